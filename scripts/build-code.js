@@ -1,0 +1,36 @@
+import { chmodSync } from "node:fs";
+import { build } from "esbuild";
+
+const shared = { bundle: true, platform: "node", target: "node20.19", packages: "external", outdir: "dist" };
+
+const modules = {
+  index: "src/index.ts",
+  cli: "src/cli/main.ts",
+  "ai-sdk": "src/agent/adapters/ai-sdk.ts",
+  "openai-agents": "src/agent/adapters/openai-agents.ts",
+  langchain: "src/agent/adapters/langchain.ts",
+};
+
+// What runs in front of every prompt is one CommonJS file each, so that Node's ES module loader never starts.
+const quickStarts = { hook: "src/hook/main.ts", route: "src/cli/route-main.ts" };
+
+const commonJs = {
+  ...shared,
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+};
+
+export async function buildCode() {
+  await Promise.all([
+    build({ ...shared, entryPoints: modules, format: "esm", splitting: true, chunkNames: "part-[hash]" }),
+    build({
+      ...commonJs,
+      entryPoints: quickStarts,
+      minifyWhitespace: true,
+      define: { "import.meta.url": "moduleUrl" },
+      banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
+    }),
+    build({ ...commonJs, bundle: false, entryPoints: { repertoire: "src/cli/launcher.cjs" } }),
+  ]);
+  chmodSync("dist/repertoire.cjs", 0o755);
+}

@@ -1,0 +1,27 @@
+import { open } from "../operations/open.js";
+import type { WorkspaceOptions } from "../workspace/open-workspace.js";
+import { type RoutingApi, routingApi } from "./routing.js";
+
+export interface LibraryOptions extends WorkspaceOptions {}
+
+export interface Library extends RoutingApi {
+  /** Keeps what is still in memory, and lets go of files and threads. */
+  close(): Promise<void>;
+}
+
+/**
+ * Opens a library of skills. It follows edits to their files for as long as it is open.
+ *
+ * @example
+ * const library = await openLibrary({ skills: ["./skills"] });
+ * const { skills } = await library.route("帮我建个模型预测销量");
+ * await library.close();
+ */
+export async function openLibrary(options: LibraryOptions = {}): Promise<Library> {
+  const workspace = open(options);
+  await workspace.catalog.current();
+  return {
+    ...routingApi(workspace),
+    close: () => workspace.close(),
+  };
+}

@@ -1,0 +1,37 @@
+import { Command, CommanderError } from "commander";
+import { codeOf, messageOf, RepertoireError } from "../support/errors.js";
+import { packageVersion } from "../support/package-files.js";
+import { warn } from "./terminal.js";
+
+/** Adds commands to the program. It imports what they need only when one runs. */
+export type CommandGroup = (program: Command) => void;
+
+/** A parser for an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** Runs the command line. Exit 0 is success, 1 a failure or findings, 2 a wrong call. */
+export async function runProgram(groups: readonly CommandGroup[]): Promise<void> {
+  const program = new Command("repertoire")
+    .description("Loads the right few skills for each request, runs them step by step, and evolves them from failures.")
+    .option("--skills <dir>", "a skills folder, in place of the hosts' folders (repeatable)", collect)
+    .option("--home <dir>", "where all state lives (default: REPERTOIRE_HOME or ~/.repertoire)")
+    .option("--json", "print the result as JSON")
+    .version(packageVersion())
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const addTo of groups) addTo(program);
+
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = report(error);
+  }
+}
+
+function report(error: unknown): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const expected = error instanceof RepertoireError || codeOf(error) !== undefined;
+  warn(`error: ${expected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+  return error instanceof RepertoireError && error.kind === "invalid" ? 2 : 1;
+}

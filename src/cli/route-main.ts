@@ -1,0 +1,4 @@
+import { routingCommands } from "./commands/routing.js";
+import { runProgram } from "./program.js";
+
+void runProgram([routingCommands]);

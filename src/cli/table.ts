@@ -1,0 +1,43 @@
+import { printable } from "./terminal.js";
+
+const GAP = "  ";
+
+/**
+ * Columns that line up in a terminal, Chinese included. A terminal's lines are cut to its width in the last column.
+ * A column of numbers is aligned to the right.
+ */
+export async function table(
+  header: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+): Promise<string> {
+  const lines = [header, ...rows].map((row) => row.map((cell) => printable(String(cell).replace(/\s+/g, " "))));
+  // Measuring wide characters costs a quarter of a one-shot command's time, so plain text goes without.
+  const plain = lines.every((line) => line.every((cell) => /^[ -~]*$/.test(cell)));
+  const widthOf = plain ? (text: string): number => text.length : (await import("string-width")).default;
+  const widths = header.map((_, column) =>
+    lines.reduce((most, line) => Math.max(most, widthOf(line[column] ?? "")), 0),
+  );
+  const numeric = header.map((_, column) => rows.every((row) => /^[-+]?[\d.,]*( ?%)?$/.test(String(row[column]))));
+  const last = header.length - 1;
+  const used = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
+  const room = process.stdout.isTTY ? Math.max(20, process.stdout.columns - used) : Number.POSITIVE_INFINITY;
+
+  const fit = (cell: string, column: number): string => {
+    if (column === last && !numeric[column]) return cut(cell, room, widthOf);
+    const padding = " ".repeat(widths[column]! - widthOf(cell));
+    return numeric[column] ? padding + cell : cell + padding;
+  };
+  return lines.map((line) => line.map(fit).join(GAP).trimEnd()).join("\n");
+}
+
+function cut(text: string, room: number, widthOf: (text: string) => number): string {
+  if (widthOf(text) <= room) return text;
+  let kept = "";
+  let width = 0;
+  for (const character of text) {
+    width += widthOf(character);
+    if (width >= room) break;
+    kept += character;
+  }
+  return `${kept}…`;
+}

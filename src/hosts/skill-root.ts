@@ -1,0 +1,19 @@
+export interface SkillRoot {
+  /** An absolute folder that holds skills, or is one. */
+  readonly path: string;
+  /** `given`: the user named it, in place of discovery. */
+  readonly scope: "given" | "project" | "user" | "plugin";
+  /** The hosts that read this folder themselves. */
+  readonly hosts: readonly string[];
+  /** The plugin that it belongs to; its skills also answer to `plugin:name`. */
+  readonly plugin?: string;
+}
+
+export interface Discovery {
+  /** Existing folders only. Where two hold a skill of one name, the earlier wins. */
+  readonly roots: readonly SkillRoot[];
+  /** Skills that the user switched off in a host: their keys, or the absolute paths of their folders. */
+  readonly switchedOff: ReadonlySet<string>;
+  /** Host settings that could not be read. */
+  readonly problems: readonly { readonly path: string; readonly message: string }[];
+}

@@ -1,0 +1,66 @@
+import type { SkillRoot } from "../hosts/skill-root.js";
+import type { Diagnostic, ParsedSkill, SkillFields } from "../skill/skill.js";
+
+/** What is known of a skill without opening its file. */
+export interface SkillProfile extends SkillFields {
+  /** Its place in the snapshot that it came from. */
+  readonly position: number;
+  /** `skillKey(name)`: unique in a library, and the name under which records are stored. */
+  readonly key: string;
+  /** The skill's folder. */
+  readonly path: string;
+  /** Its SKILL.md. */
+  readonly file: string;
+  /** Of SKILL.md alone. A version, in contrast, covers the whole folder. */
+  readonly contentHash: string;
+  /** The estimated cost of its body. */
+  readonly tokens: number;
+  readonly root: SkillRoot;
+}
+
+/** A skill read from its file just now. */
+export interface Skill extends ParsedSkill {
+  readonly profile: SkillProfile;
+  /** All of SKILL.md. */
+  readonly text: string;
+  /** Where its scripts and references lie: the profile's path, unless a stored version serves. */
+  readonly folder: string;
+  /** Set when a stored version serves, as on probation. */
+  readonly version?: string;
+}
+
+/** The library at one moment. It never changes; `Catalog.current` gives a new one when the files have. */
+export interface Snapshot {
+  readonly size: number;
+  /** Names the set of skill folders. Caches that follow this library are filed under it. */
+  readonly id: string;
+  /** Changes whenever a skill's SKILL.md or position does. */
+  readonly fingerprint: string;
+  readonly roots: readonly SkillRoot[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** Profiles are decoded on demand, so prefer these three to `all` in front of a prompt. */
+  at(position: number): SkillProfile;
+  /** By name in any spelling, `plugin:name`, or folder name. */
+  find(name: string): SkillProfile | undefined;
+  /** Like `find`, but throws an error that names the nearest skill. */
+  get(name: string): SkillProfile;
+  all(): readonly SkillProfile[];
+  /** By position. */
+  contentHashes(): readonly string[];
+  /** Positions of the skills that are manual-only or switched off. */
+  readonly manualOnly: ReadonlySet<number>;
+  /** Positions of the skills that are pinned as resident and allowed to be, in a stable order. */
+  readonly residents: readonly number[];
+  /** Positions by lower-case stage. */
+  readonly stages: ReadonlyMap<string, readonly number[]>;
+  /** The summed cost of every body, and of listing every name and description. */
+  readonly tokens: { readonly bodies: number; readonly descriptions: number };
+}
+
+export interface Catalog {
+  /** The library as the files now stand. Cheap when nothing changed. */
+  current(): Promise<Snapshot>;
+  /** Makes the next `current` look at every file. Call it after writing to a skills folder. */
+  invalidate(): void;
+  close(): void;
+}

@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseSkill } from "../skill/parse-skill.js";
+import { decodeText } from "../support/files.js";
+import type { Skill, SkillProfile } from "./catalog.js";
+
+/** Reads a skill from its own folder, or from another that holds a version of it. */
+export function readSkill(profile: SkillProfile, folder: string = profile.path): Skill {
+  const file = join(folder, basename(profile.file));
+  const text = decodeText(readFileSync(file), file);
+  return { ...parseSkill(text, basename(profile.path)), profile, text, folder };
+}

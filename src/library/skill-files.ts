@@ -1,0 +1,73 @@
+import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { Settings } from "../settings/settings.js";
+import { codeOf, RepertoireError } from "../support/errors.js";
+import { isInside } from "../support/paths.js";
+
+export interface SkillFile {
+  /** From the skill's folder, with forward slashes. */
+  readonly path: string;
+  readonly content: Buffer;
+  readonly executable: boolean;
+}
+
+export type FileLimits = Pick<Settings, "maxSkillFiles" | "maxSkillFolderBytes">;
+
+/** What tools leave in a folder, and is no part of the skill. */
+const BY_PRODUCTS = new Set([".git", "node_modules", "__pycache__", ".venv", ".DS_Store"]);
+
+export const isSkillFileName = (name: string): boolean => name.length === 8 && name.toLowerCase() === "skill.md";
+
+/** The paths of a skill's files, sorted. A link that leads out of the folder is left out, SKILL.md itself aside. */
+export function listSkillFiles(folder: string, { maxSkillFiles }: Pick<FileLimits, "maxSkillFiles">): string[] {
+  const top = realpathSync(folder);
+  const paths: string[] = [];
+  const visit = (prefix: string): void => {
+    for (const entry of readdirSync(join(top, prefix), { withFileTypes: true })) {
+      if (BY_PRODUCTS.has(entry.name)) continue;
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) visit(`${path}/`);
+      else if (entry.isFile() || (entry.isSymbolicLink() && linksToOwnFile(top, path))) paths.push(path);
+      if (paths.length > maxSkillFiles) {
+        throw new RepertoireError("failed", `${folder} has over ${maxSkillFiles} files (the maxSkillFiles setting).`);
+      }
+    }
+  };
+  visit("");
+  return paths.sort();
+}
+
+function linksToOwnFile(top: string, path: string): boolean {
+  try {
+    const target = realpathSync(join(top, path));
+    return (isSkillFileName(path) || isInside(top, target)) && statSync(target).isFile();
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ELOOP") return false;
+    throw error;
+  }
+}
+
+export function readSkillFiles(folder: string, limits: FileLimits): SkillFile[] {
+  let bytes = 0;
+  return listSkillFiles(folder, limits).map((path) => {
+    const { size, mode } = statSync(join(folder, path));
+    bytes += size;
+    if (bytes > limits.maxSkillFolderBytes) {
+      throw new RepertoireError(
+        "failed",
+        `${folder} is over ${limits.maxSkillFolderBytes} bytes (the maxSkillFolderBytes setting).`,
+      );
+    }
+    return { path, content: readFileSync(join(folder, path)), executable: (mode & 0o100) !== 0 };
+  });
+}
+
+/** Fills a new folder. It is not atomic: write beside the destination, then rename. */
+export function writeSkillFiles(folder: string, files: readonly SkillFile[]): void {
+  for (const { path, content, executable } of files) {
+    const target = resolve(folder, path);
+    if (!isInside(folder, target)) throw new RepertoireError("invalid", `"${path}" lies outside the skill's folder.`);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, content, { mode: executable ? 0o755 : 0o644 });
+  }
+}

@@ -1,0 +1,98 @@
+import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { atomically, batchesOf, type Store } from "../store/store.js";
+import { RepertoireError } from "../support/errors.js";
+import { makePrivateFolder } from "../support/files.js";
+import { contentHash, sha256 } from "../support/hash.js";
+import { type FileLimits, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
+
+interface ManifestEntry {
+  readonly path: string;
+  readonly blob: string;
+  readonly executable: boolean;
+}
+
+function manifestOf(files: readonly SkillFile[]): ManifestEntry[] {
+  return files
+    .map(({ path, content, executable }) => ({ path, blob: sha256(content), executable }))
+    .sort((one, other) => (one.path < other.path ? -1 : 1));
+}
+
+/** Permissions are left out of the name, as Windows has none to agree on. */
+const nameOf = (manifest: readonly ManifestEntry[]): string =>
+  contentHash(JSON.stringify(manifest.map(({ path, blob }) => [path, blob])));
+
+/** The version that these files are: the same files have the same version on every machine. */
+export function versionOf(files: readonly SkillFile[]): string {
+  return nameOf(manifestOf(files));
+}
+
+/** Keeps a folder as it now stands, and returns its version. */
+export function storeVersion(store: Store, skill: string, folder: string, limits: FileLimits): Promise<string> {
+  return storeFiles(store, skill, readSkillFiles(folder, limits));
+}
+
+export async function storeFiles(store: Store, skill: string, files: readonly SkillFile[]): Promise<string> {
+  const manifest = manifestOf(files);
+  const version = nameOf(manifest);
+  const known = store.selectFrom("versions").select("at").where("version", "=", version).where("skill", "=", skill);
+  if (await known.executeTakeFirst()) return version;
+
+  await atomically(store, async (transaction) => {
+    for (const { content } of files) {
+      const blob = { hash: sha256(content), content: content.toString("base64") };
+      await transaction
+        .insertInto("blobs")
+        .values(blob)
+        .onConflict((clash) => clash.doNothing())
+        .execute();
+    }
+    const row = { version, skill, at: Date.now(), files: JSON.stringify(manifest) };
+    await transaction
+      .insertInto("versions")
+      .values(row)
+      .onConflict((clash) => clash.doNothing())
+      .execute();
+  });
+  return version;
+}
+
+export async function readVersion(store: Store, version: string): Promise<SkillFile[]> {
+  const row = await store.selectFrom("versions").select("files").where("version", "=", version).executeTakeFirst();
+  if (!row) throw new RepertoireError("not-found", `No version ${version} is stored.`);
+  const manifest: ManifestEntry[] = JSON.parse(row.files);
+  const contents = new Map<string, string>();
+  for (const hashes of batchesOf(manifest.map(({ blob }) => blob))) {
+    for (const { hash, content } of await store.selectFrom("blobs").selectAll().where("hash", "in", hashes).execute()) {
+      contents.set(hash, content);
+    }
+  }
+  return manifest.map(({ path, blob, executable }) => {
+    const content = contents.get(blob);
+    if (content === undefined) throw new RepertoireError("failed", `The stored version ${version} has lost ${path}.`);
+    return { path, executable, content: Buffer.from(content, "base64") };
+  });
+}
+
+/** Where `checkoutVersion` puts a version. */
+export function versionFolder(home: string, version: string): string {
+  return join(home, "cache", "versions", version);
+}
+
+/** A folder in the home that holds the version's files. It is shared, so treat it as read-only. */
+export async function checkoutVersion(store: Store, home: string, version: string): Promise<string> {
+  const folder = versionFolder(home, version);
+  if (/^[\da-f]+$/.test(version) && existsSync(folder)) return folder;
+  const files = await readVersion(store, version);
+  makePrivateFolder(dirname(folder));
+  const draft = mkdtempSync(`${folder}.`);
+  try {
+    writeSkillFiles(draft, files);
+    renameSync(draft, folder);
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    // Another process may have got there first.
+    if (!existsSync(folder)) throw error;
+  }
+  return folder;
+}

@@ -1,0 +1,5 @@
+import type { Operation } from "./operation.js";
+import { routingOperations } from "./routing/operations.js";
+
+/** Every operation. The HTTP API and its OpenAPI document are made from this list. */
+export const operations: readonly Operation[] = [...routingOperations];

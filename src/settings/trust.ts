@@ -1,0 +1,22 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { readJsonIfPresent, writeAtomically } from "../support/files.js";
+
+const trustFile = (home: string): string => join(home, "trusted.json");
+
+function trustedFolders(home: string): string[] {
+  const stored = readJsonIfPresent(trustFile(home));
+  return Array.isArray(stored) ? stored : [];
+}
+
+/** Trust does not reach down: a repository cloned into a trusted folder is a project of its own. */
+export function isTrusted(home: string, project: string): boolean {
+  const folders = trustedFolders(home);
+  return folders.length > 0 && folders.includes(realpathSync(project));
+}
+
+export function setTrust(home: string, project: string, trusted: boolean): void {
+  const folder = realpathSync(project);
+  const others = trustedFolders(home).filter((other) => other !== folder);
+  writeAtomically(trustFile(home), `${JSON.stringify(trusted ? [...others, folder] : others, null, 2)}\n`);
+}

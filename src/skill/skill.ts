@@ -1,0 +1,74 @@
+export interface Diagnostic {
+  readonly path: string;
+  /** `error`: the skill did not load. */
+  readonly severity: "error" | "warning";
+  readonly message: string;
+}
+
+/** What a skill's frontmatter says, whichever host's dialect it is written in. */
+export interface SkillFields {
+  /** As its author wrote it; the folder's name if the file gives none. */
+  readonly name: string;
+  readonly description: string;
+  /** `when_to_use`, or an empty string. */
+  readonly whenToUse: string;
+  readonly triggers: readonly string[];
+  readonly synonyms: readonly string[];
+  /** Skills and tools that must come along. */
+  readonly dependencies: readonly string[];
+  /** From `allowed-tools` and `tools`. */
+  readonly tools: readonly string[];
+  readonly stages: readonly string[];
+  readonly resident: boolean;
+  readonly manualOnly: boolean;
+}
+
+export interface ParsedSkill {
+  readonly fields: SkillFields;
+  /** Every frontmatter key, as read. */
+  readonly frontmatter: Readonly<Record<string, unknown>>;
+  /** The Markdown after the frontmatter, unchanged: always a suffix of the file's text. */
+  readonly body: string;
+  /** What was odd about a file that could still be read. */
+  readonly warnings: readonly string[];
+}
+
+/** Offsets into the body, in UTF-16 units; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Section extends Span {
+  readonly title: string;
+  readonly depth: number;
+  readonly role: "when-to-use" | "workflow" | "error-handling" | "other";
+}
+
+export interface Step extends Span {
+  /** Counts from 1, whatever number the author wrote. */
+  readonly number: number;
+  readonly title: string;
+  /** The step's Markdown, without its number. */
+  readonly text: string;
+  readonly tools: readonly string[];
+  /** Paths from the skill's folder, with forward slashes. */
+  readonly scripts: readonly string[];
+  readonly references: readonly string[];
+}
+
+export interface Outline {
+  readonly sections: readonly Section[];
+  /** Never empty: a skill with no steps is one step. */
+  readonly steps: readonly Step[];
+  readonly form: "list" | "headings" | "whole";
+}
+
+/** The form in which names are compared: `User_Feedback` and `user-feedback` are one skill. */
+export function skillKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "-");
+}

@@ -1,0 +1,42 @@
+import { closeSync, existsSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { type Dialect, Kysely } from "kysely";
+import type { Environment } from "../settings/environment.js";
+import { messageOf, RepertoireError } from "../support/errors.js";
+import { makePrivateFolder } from "../support/files.js";
+import { migrate } from "./migrate.js";
+import type { Store, Tables } from "./store.js";
+
+/** Opens the `database` setting's PostgreSQL, or else the SQLite file in the home, and brings its tables up to date. */
+export async function openStore(environment: Pick<Environment, "home" | "settings" | "notice">): Promise<Store> {
+  const url = environment.settings.database;
+  const file = join(environment.home, "repertoire.db");
+  const store = new Kysely<Tables>({
+    dialect: url ? await postgres(url, environment.notice) : await sqlite(environment.home, file),
+  });
+  try {
+    await migrate(store as never, url ? "postgres" : "sqlite");
+    return store;
+  } catch (cause) {
+    await store.destroy().catch(() => undefined);
+    if (cause instanceof RepertoireError) throw cause;
+    const name = url ? "the PostgreSQL database" : file;
+    throw new RepertoireError("failed", `Cannot open ${name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+async function postgres(url: string, notice: (message: string) => void): Promise<Dialect> {
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new RepertoireError("invalid", 'The "database" setting must be a URL that starts with postgres://.');
+  }
+  const { postgresDialect } = await import("./postgres.js");
+  return postgresDialect(url, (error) => notice(`Lost a connection to PostgreSQL: ${error.message}`));
+}
+
+async function sqlite(home: string, file: string): Promise<Dialect> {
+  makePrivateFolder(home);
+  // SQLite would make the file readable by everyone. Closing a file that it has open would drop its locks.
+  if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+  const { sqliteDialect } = await import("./sqlite.js");
+  return sqliteDialect(file);
+}

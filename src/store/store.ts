@@ -1,0 +1,21 @@
+import type { Kysely } from "kysely";
+import type { CoreTables } from "./tables/core.js";
+
+/** Each feature's file in tables/ describes its own. */
+export interface Tables extends CoreTables {}
+
+/**
+ * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,
+ * `integer` or `double precision`: times are milliseconds, flags are 0 or 1, and structures are JSON text.
+ */
+export type Store = Kysely<Tables>;
+
+/** Runs `work` in a transaction, or in the caller's if there is one. */
+export function atomically<Result>(store: Store, work: (store: Store) => Promise<Result>): Promise<Result> {
+  return store.isTransaction ? work(store) : store.transaction().execute(work);
+}
+
+/** Splits rows so that one statement stays under both databases' limits on parameters. */
+export function* batchesOf<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

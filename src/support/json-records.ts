@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { messageOf, RepertoireError } from "./errors.js";
+import { decodeText, readTextIfPresent } from "./files.js";
+
+export interface JsonRecord {
+  readonly value: unknown;
+  /** Such as `tasks.jsonl line 3`, for messages. */
+  readonly where: string;
+}
+
+/** Reads a user's JSON value, JSON array or JSON Lines file; `-` is standard input. */
+export function readJsonRecords(path: string): JsonRecord[] {
+  if (path === "-") return parseJsonRecords(decodeText(readFileSync(0), "Standard input"), "standard input");
+  const text = readTextIfPresent(path);
+  if (text === undefined) throw new RepertoireError("invalid", `There is no file at ${path}.`);
+  return parseJsonRecords(text, path);
+}
+
+export function parseJsonRecords(text: string, source: string): JsonRecord[] {
+  let wholeError: unknown;
+  try {
+    const whole: unknown = JSON.parse(text);
+    return Array.isArray(whole)
+      ? whole.map((value, index) => ({ value, where: `${source} item ${index + 1}` }))
+      : [{ value: whole, where: source }];
+  } catch (error) {
+    wholeError = error;
+  }
+  const records: JsonRecord[] = [];
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    if (!line.trim()) continue;
+    const where = `${source} line ${index + 1}`;
+    try {
+      records.push({ value: JSON.parse(line.trim()), where });
+    } catch (error) {
+      // When not even the first line stands alone, the file was meant as one value.
+      const [place, cause] = records.length === 0 ? [source, wholeError] : [where, error];
+      throw new RepertoireError("invalid", `${place} is not valid JSON: ${messageOf(cause)}`, { cause });
+    }
+  }
+  return records;
+}

@@ -1,0 +1,53 @@
+import type { Snapshot } from "../library/catalog.js";
+import { storeVersion } from "../library/versions.js";
+import type { SkillUse, Task } from "../outcomes/task.js";
+import type { Store } from "../store/store.js";
+import { messageOf } from "../support/errors.js";
+import type { Workspace } from "./workspace.js";
+
+/** An older task may have run on a text that has been edited since, so its version stays unknown. */
+const RECENT_MS = 3_600_000;
+
+/** Names each task's skills by their keys and versions; a task that names none gets what routing would choose. */
+export async function attribute(workspace: Workspace, store: Store, tasks: readonly Task[]): Promise<Task[]> {
+  const snapshot = await workspace.catalog.current();
+  const versionOf = currentVersions(workspace, store, snapshot);
+  const routed = new Map<string, SkillUse[]>();
+  const attributed: Task[] = [];
+  for (const task of tasks) {
+    if (task.skills.length === 0 && !routed.has(task.task)) {
+      const { skills } = await workspace.router.route(task.task, { k: 1 });
+      routed.set(
+        task.task,
+        skills.map(({ name }) => ({ skill: name, inferred: true })),
+      );
+    }
+    const uses = new Map<string, SkillUse>();
+    for (const use of task.skills.length > 0 ? task.skills : (routed.get(task.task) ?? [])) {
+      const skill = snapshot.find(use.skill)?.key ?? use.skill;
+      const knowable = !use.inferred && Date.now() - task.at < RECENT_MS;
+      uses.set(skill, { ...use, skill, version: use.version ?? (knowable ? await versionOf(skill) : undefined) });
+    }
+    attributed.push({ ...task, skills: [...uses.values()] });
+  }
+  return attributed;
+}
+
+function currentVersions(
+  workspace: Workspace,
+  store: Store,
+  snapshot: Snapshot,
+): (key: string) => Promise<string | undefined> {
+  const known = new Map<string, string | undefined>();
+  return async (key) => {
+    if (known.has(key)) return known.get(key);
+    const profile = snapshot.find(key);
+    known.set(key, undefined);
+    try {
+      if (profile) known.set(key, await storeVersion(store, key, profile.path, workspace.settings));
+    } catch (error) {
+      workspace.notice(`The version of ${key} was not recorded: ${messageOf(error)}`);
+    }
+    return known.get(key);
+  };
+}

@@ -1,0 +1,20 @@
+import type { NewRequest } from "../outcomes/task.js";
+import type { Routing } from "../route/routing.js";
+import type { Workspace } from "./workspace.js";
+
+const CANDIDATES_KEPT = 3;
+
+/** Logs a request with what routing loaded for it. */
+export function noteRouting(
+  workspace: Workspace,
+  request: string,
+  routing: Routing,
+  details: Omit<NewRequest, "request" | "loaded" | "candidates">,
+): void {
+  workspace.noteRequest({
+    ...details,
+    request,
+    loaded: [...routing.skills, ...routing.dependencies].map(({ name }) => name),
+    candidates: routing.candidates.slice(0, CANDIDATES_KEPT).map(({ name }) => name),
+  });
+}
