@@ -1,0 +1,21 @@
+import { contentHash } from "../support/hash.js";
+
+/** How often each prompt has come in one session, by its digest. */
+export type PromptCounts = Record<string, number>;
+
+const COMPARED_CHARACTERS = 200;
+
+/**
+ * The id of both the task and the routed request that a prompt begins. A hook and a transcript reader reach the same
+ * id, so a turn that both saw is stored once. Call it once for each prompt, in order: it updates `counts`.
+ * A hook that missed part of a session still gives only ids that the reader gives too.
+ *
+ * @param session The host's own id of the conversation.
+ * @param prompt As the user typed it, such as `/pdf merge these`, without what the host or a hook added.
+ */
+export function nextTurnId(host: string, session: string, prompt: string, counts: PromptCounts): string {
+  // Hosts differ from their own transcripts in white space, and in what they append to a long prompt.
+  const digest = contentHash(prompt.replace(/\s+/g, "").slice(0, COMPARED_CHARACTERS));
+  counts[digest] = (counts[digest] ?? 0) + 1;
+  return `${host}:${session}:${digest}:${counts[digest]}`;
+}
