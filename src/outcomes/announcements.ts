@@ -1,0 +1,45 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { codeOf } from "../support/errors.js";
+import { readTextIfPresent, writeAtomically } from "../support/files.js";
+
+// One small file for each proposal that the user has not heard of, so that a hook need not open the database.
+
+const folderIn = (home: string): string => join(home, "announcements");
+
+export function announceProposal(home: string, id: string, skill: string): void {
+  writeAtomically(join(folderIn(home), `${id}.json`), JSON.stringify({ format: 1, id, skill }), { durable: false });
+}
+
+/** Withdraws the announcements of proposals that are no longer waiting. */
+export function keepAnnouncements(home: string, waiting: ReadonlySet<string>): void {
+  for (const name of namesIn(home)) {
+    if (!waiting.has(name.replace(/\.json$/, ""))) rmSync(join(folderIn(home), name), { force: true });
+  }
+}
+
+/** One line for the user, not the model, about new proposals. Each is told once, and no transcript is quoted. */
+export function takeProposalNotice(home: string): string | undefined {
+  const fresh = namesIn(home).flatMap((name) => {
+    const file = join(folderIn(home), name);
+    const text = readTextIfPresent(file);
+    rmSync(file, { force: true });
+    return text ? [JSON.parse(text) as { id: string; skill: string }] : [];
+  });
+  const [first] = fresh;
+  if (!first) return undefined;
+  if (fresh.length > 1) {
+    return `Repertoire: your repeated corrections became ${fresh.length} unverified proposals. \`repertoire proposals\` shows them.`;
+  }
+  const skill = first.skill.replace(/[^\p{L}\p{N}:.-]+/gu, "-");
+  return `Repertoire: a correction that you repeated became an unverified proposal for ${skill}. See it with \`repertoire proposals ${first.id}\`; take it with \`repertoire approve ${first.id}\`, or try it with --probation.`;
+}
+
+function namesIn(home: string): string[] {
+  try {
+    return readdirSync(folderIn(home)).filter((name) => name.endsWith(".json"));
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return [];
+    throw error;
+  }
+}
