@@ -1,5 +1,8 @@
 export { type Library, type LibraryOptions, openLibrary } from "./api/open-library.js";
 export type { Context } from "./context/compile-context.js";
+export type { TaskRecord } from "./evolve/observe/plain-record.js";
+export type { RecordDefaults } from "./evolve/observe/read-records.js";
+export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";
 export type { ContextOptions, RequestOptions } from "./operations/routing/route-request.js";
 export type { AgentState, Candidate, Explanation, Routing, SkillReference } from "./route/routing.js";

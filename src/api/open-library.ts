@@ -1,10 +1,11 @@
 import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
+import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type RoutingApi, routingApi } from "./routing.js";
 
 export interface LibraryOptions extends WorkspaceOptions {}
 
-export interface Library extends RoutingApi {
+export interface Library extends RoutingApi, ReflectionApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
 }
@@ -22,6 +23,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
   await workspace.catalog.current();
   return {
     ...routingApi(workspace),
+    ...reflectionApi(workspace),
     close: () => workspace.close(),
   };
 }

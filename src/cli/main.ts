@@ -1,5 +1,6 @@
 import { libraryCommands } from "./commands/library.js";
+import { reflectionCommands } from "./commands/reflection.js";
 import { routingCommands } from "./commands/routing.js";
 import { runProgram } from "./program.js";
 
-await runProgram([routingCommands, libraryCommands]);
+await runProgram([routingCommands, libraryCommands, reflectionCommands]);

@@ -1,5 +1,6 @@
 import type { Operation } from "./operation.js";
+import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
 
 /** Every operation. The HTTP API and its OpenAPI document are made from this list. */
-export const operations: readonly Operation[] = [...routingOperations];
+export const operations: readonly Operation[] = [...routingOperations, ...reflectionOperations];

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import type { NewTask, Outcome } from "../../outcomes/task.js";
+import { RepertoireError } from "../../support/errors.js";
+import { contentHash } from "../../support/hash.js";
+import type { JsonRecord } from "../../support/json-records.js";
+import { asText } from "./fields.js";
+import { recordFields } from "./plain-record.js";
+import { atif, conversation, skillsSeenIn, type Trajectory } from "./trajectories.js";
+
+/** What to assume of records that do not say. */
+export interface RecordDefaults {
+  readonly skills?: readonly string[];
+  readonly success?: boolean;
+  readonly failure?: string;
+}
+
+type Fields = Record<string, unknown>;
+
+const CONVERSATION_KEYS = ["messages", "traj", "trajectory"];
+
+const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
+
+/** Reads plain records, OpenAI-style conversations and ATIF trajectories. One bad record refuses them all. */
+export function tasksFromRecords(records: readonly JsonRecord[], defaults: RecordDefaults = {}): NewTask[] {
+  const oneConversation = records.length > 0 && records.every(({ value }) => isMessage(value));
+  const whole = oneConversation ? [{ value: records.map(({ value }) => value), where: "The conversation" }] : records;
+  return whole.map(({ value, where }) => {
+    if (!isObject(value)) throw new RepertoireError("invalid", `${where} must be an object with a "task".`);
+    return taskFrom(Array.isArray(value) ? { messages: value } : withPlainKeys(value), where, defaults);
+  });
+}
+
+const isMessage = (value: unknown): boolean => isObject(value) && "role" in value && !("task" in value);
+
+/** `rootCause` and `Root Cause` are `root_cause`. */
+function withPlainKeys(fields: Fields): Fields {
+  const plain = (key: string): string =>
+    key
+      .trim()
+      .replace(/(?<=[a-z])(?=[A-Z])|[ -]+/g, "_")
+      .toLowerCase();
+  if (Object.keys(fields).every((key) => /^[a-z_]*$/.test(key))) return fields;
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [plain(key), value]));
+}
+
+function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const { path, message } = result.error.issues[0]!;
+  const field = path.length > 0 ? `"${z.core.toDotPath(path)}" ` : "";
+  throw new RepertoireError(
+    "invalid",
+    `${where}: ${field}${message.replace(/^Invalid input: expected/, "must be a")}.`,
+  );
+}
+
+function trajectoryIn(fields: Fields, where: string): Trajectory | undefined {
+  if (/^atif/i.test(String(fields.schema_version))) return checked(atif, fields, where);
+  const key = CONVERSATION_KEYS.find((name) => fields[name]);
+  if (!key) return undefined;
+  const inner = fields[key];
+  return isObject(inner) && "steps" in inner
+    ? checked(atif, inner, `${where}, ${key}`)
+    : checked(conversation, inner, `${where}, ${key}`);
+}
+
+function taskFrom(fields: Fields, where: string, defaults: RecordDefaults): NewTask {
+  const record = checked(recordFields, fields, where);
+  const trajectory = trajectoryIn(fields, where);
+  // Beside a conversation, `task` is often a benchmark's number for it.
+  const task = /\s|\P{ASCII}/u.test(record.task ?? "") ? record.task : (trajectory?.task ?? record.task);
+  if (!task) {
+    const lack = trajectory ? 'no user message and no "task"' : 'no "task": say what the agent was asked to do';
+    throw new RepertoireError("invalid", `${where} has ${lack}.`);
+  }
+  const named = [...record.skills, ...record.skill];
+  const others = defaults.skills?.length ? defaults.skills : skillsSeenIn(trajectory?.actions ?? []);
+  const told = record.failure ? false : (record.success ?? rewarded(fields));
+  const success = told ?? (defaults.failure ? false : defaults.success);
+  const outcome: Outcome = success === undefined ? "unknown" : success ? "success" : "failure";
+  const failure = record.failure ?? asText(fields.error) ?? asText(fields.feedback) ?? defaults.failure;
+  return {
+    // Two plain records that read the same are two runs, but a trajectory that comes again is the same run.
+    id: record.id ? `record:${record.id}` : trajectory && `trajectory:${contentHash(JSON.stringify(fields))}`,
+    at: record.at ?? record.timestamp ?? trajectory?.at,
+    task,
+    skills: named.length > 0 ? named : others.map((skill) => ({ skill })),
+    actions: [record.action_sequence, record.actions].find((list) => list.length > 0) ?? trajectory?.actions,
+    outcome,
+    failure: outcome === "failure" ? failure : undefined,
+    rootCause: record.root_cause,
+    patch: record.patch,
+    correction: record.correction,
+    source: trajectory ? "trajectory" : "record",
+    session: record.session ?? trajectory?.session,
+  };
+}
+
+/** A checker's reward: only the full one is a success. */
+function rewarded(fields: Fields): boolean | undefined {
+  const reward = asText(fields.reward ?? (isObject(fields.extra) ? fields.extra.reward : undefined));
+  return Number.isFinite(Number(reward)) ? Number(reward) >= 1 : undefined;
+}

@@ -1,0 +1,3 @@
+import { record } from "./record.js";
+
+export const reflectionOperations = [record];
