@@ -1,28 +1,87 @@
-import { parse } from "yaml";
 import { RepertoireError } from "../support/errors.js";
-import type { ParsedSkill } from "./skill.js";
+import { flagOf, listOf, textOf, toolsOf } from "./field-values.js";
+import { Frontmatter, fieldKey, isRecord } from "./frontmatter.js";
+import type { ParsedSkill, SkillFields } from "./skill.js";
+import { splitFrontmatter } from "./split-frontmatter.js";
+
+const READ_FROM_METADATA = /triggers|synonyms|dependencies|tools|stages|resident|when.to.use|invo[ck]|\*/i;
+const STAND_IN_CHARACTERS = 300;
 
 /** Reads the text of a SKILL.md. It throws an error that names the cause when the file cannot be a skill. */
 export function parseSkill(text: string, folderName: string): ParsedSkill {
-  const fenced = /^---\r?\n([\s\S]*?)\r?\n---[ \t]*(?:\r?\n|$)/.exec(text);
-  if (!fenced) throw new RepertoireError("failed", "The file has no frontmatter.");
-  const frontmatter: Record<string, unknown> = parse(fenced[1]!, { schema: "failsafe", uniqueKeys: false }) ?? {};
-  const all = { ...(frontmatter.metadata as object), ...frontmatter } as Record<string, unknown>;
-  const list = (value: unknown): string[] =>
-    (Array.isArray(value) ? value.map(String) : String(value ?? "").split(/[,，]/))
-      .map((item) => item.trim())
-      .filter(Boolean);
-  const fields = {
-    name: String(all.name ?? folderName),
-    description: String(all.description ?? "").trim(),
-    whenToUse: String(all.when_to_use ?? ""),
-    triggers: list(all.triggers),
-    synonyms: list(all.synonyms),
-    dependencies: list(all.dependencies),
-    tools: [...list(all["allowed-tools"]), ...list(all.tools)],
-    stages: list(all.stages),
-    resident: all.resident === "true",
-    manualOnly: all["disable-model-invocation"] === "true",
+  refuseNonSkill(text);
+  const { header, body, warnings } = splitFrontmatter(text);
+  const frontmatter = new Frontmatter(header ?? "");
+  let fields = readFields(frontmatter, folderName, warnings);
+  if (!fields.description) {
+    const description = fields.whenToUse || firstParagraph(body);
+    if (!description) throw new RepertoireError("failed", "The file has neither a description nor any instructions.");
+    fields = { ...fields, description };
+    const lacking = header === undefined ? "frontmatter" : "description";
+    warnings.push(`The file has no ${lacking}, so its opening text stands in as the description.`);
+  }
+  let everything: Record<string, unknown> | undefined;
+  return {
+    fields,
+    body,
+    warnings: [...new Set([...warnings, ...frontmatter.warnings])],
+    // Indexing never asks for it, and reading every key takes several times as long as reading ours.
+    get frontmatter() {
+      everything ??= frontmatter.all();
+      return everything;
+    },
   };
-  return { fields, frontmatter, body: text.slice(fenced[0].length), warnings: [] };
+}
+
+function refuseNonSkill(text: string): void {
+  const refuse = (message: string): never => {
+    throw new RepertoireError("failed", message);
+  };
+  if (!/\S/.test(text)) refuse("The file is empty.");
+  if (text.slice(0, 64).includes("\0")) refuse("The file is binary or UTF-16. Save it as UTF-8.");
+  if (text.startsWith("version https://git-lfs")) refuse("The file is a Git LFS pointer. Run `git lfs pull`.");
+  if (text.startsWith("{\\rtf")) refuse("The file is rich text (RTF). Save it as plain text.");
+  if (/^\s*<(?:!doctype )?html/i.test(text)) refuse("The file is a web page. Download the raw SKILL.md instead.");
+  if (/^\.\.?\/\S+\s*$/.test(text)) refuse("The file holds only a path: a symbolic link was checked out as text.");
+}
+
+function readFields(frontmatter: Frontmatter, folderName: string, warnings: string[]): SkillFields {
+  const nested = READ_FROM_METADATA.test(frontmatter.source("metadata")) ? frontmatter.get("metadata") : undefined;
+  const metadata = new Map(
+    Object.entries(isRecord(nested) ? nested : {}).map(([key, value]) => [fieldKey(key), value]),
+  );
+  const values = (key: string): unknown[] =>
+    [frontmatter.get(key), metadata.get(key)].filter((value) => value !== undefined && value !== "");
+  const list = (key: string): string[] => [...new Set(values(key).flatMap(listOf))];
+  const flag = (key: string, ifUnclear: boolean): boolean | undefined => {
+    const [value] = values(key);
+    if (value === undefined) return undefined;
+    if (flagOf(value) === undefined) warnings.push(`"${key}" must be true or false; it is taken as ${ifUnclear}.`);
+    return flagOf(value) ?? ifUnclear;
+  };
+  return {
+    name: textOf(frontmatter.get("name")).replace(/\s+/g, " ").split(" #")[0] || folderName,
+    description: textOf(frontmatter.get("description")),
+    whenToUse: textOf(values("when-to-use")[0]),
+    triggers: list("triggers"),
+    synonyms: list("synonyms"),
+    dependencies: list("dependencies"),
+    tools: [...new Set([...values("allowed-tools"), ...values("tools")].flatMap(toolsOf))],
+    stages: list("stages"),
+    resident: flag("resident", false) ?? false,
+    manualOnly: flag("disable-model-invocation", true) === true || flag("opencode/autoinvoke", false) === false,
+  };
+}
+
+/** The first prose of a body, or else its first heading. */
+function firstParagraph(body: string): string {
+  const blocks = body
+    .slice(0, 20 * STAND_IN_CHARACTERS)
+    .replace(/\r\n?/g, "\n")
+    .replace(/<!--.*?-->/gs, "")
+    .split(/\n\s*\n|\n(?=#)|(?<=^#.*)\n/m)
+    .map((block) => block.replace(/\s+/g, " ").trim())
+    .filter((block) => /[\p{L}\p{N}]/u.test(block));
+  const first = blocks.find((block) => !/^(?:#|```|!\[)/.test(block)) ?? blocks[0] ?? "";
+  return [...first.replace(/^[#>\s]+/, "")].slice(0, STAND_IN_CHARACTERS).join("");
 }

@@ -39,16 +39,20 @@ export interface Span {
   readonly end: number;
 }
 
+/** From its heading to the next heading that is no deeper, subsections and trailing blank lines included. */
 export interface Section extends Span {
   readonly title: string;
   readonly depth: number;
   readonly role: "when-to-use" | "workflow" | "error-handling" | "other";
 }
 
+/** From its list marker or heading to its last character that is not white space. */
 export interface Step extends Span {
   /** Counts from 1, whatever number the author wrote. */
   readonly number: number;
   readonly title: string;
+  /** Where the author's number stands, such as `2` or `三`. A skill that is one step has none. */
+  readonly numeral?: Span;
   /** The step's Markdown, without its number. */
   readonly text: string;
   readonly tools: readonly string[];
