@@ -1,6 +1,7 @@
 import type { Operation } from "./operation.js";
 import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
+import { tokenOperations } from "./tokens/operations.js";
 
 /** Every operation. The HTTP API and its OpenAPI document are made from this list. */
-export const operations: readonly Operation[] = [...routingOperations, ...reflectionOperations];
+export const operations: readonly Operation[] = [...routingOperations, ...reflectionOperations, ...tokenOperations];

@@ -2,10 +2,12 @@ import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../support/errors.js";
 import type { Engine, Migration } from "./migration.js";
 import { core } from "./migrations/core.js";
+import { server } from "./migrations/server.js";
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
   core,
+  server,
 };
 
 type Ledger = Kysely<{ migrations: { name: string; at: number } }>;

@@ -1,8 +1,9 @@
 import type { Kysely } from "kysely";
 import type { CoreTables } from "./tables/core.js";
+import type { ServerTables } from "./tables/server.js";
 
 /** Each feature's file in tables/ describes its own. */
-export interface Tables extends CoreTables {}
+export interface Tables extends CoreTables, ServerTables {}
 
 /**
  * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,
