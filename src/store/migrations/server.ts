@@ -13,4 +13,12 @@ export const server: Migration = async ({ schema }) => {
     .addColumn("revoked_at", "double precision")
     .addColumn("server", "text")
     .execute();
+  await schema
+    .createTable("routing_tests")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("query", "text", (column) => column.notNull())
+    .addColumn("expected", "text", (column) => column.notNull())
+    .addColumn("at", "double precision", (column) => column.notNull())
+    .addColumn("actor", "text", (column) => column.notNull())
+    .execute();
 };

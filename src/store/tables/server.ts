@@ -12,4 +12,13 @@ export interface ServerTables {
     /** Set on the token that a server prints when it starts: no other process accepts it. */
     server: string | null;
   };
+  routing_tests: {
+    /** A hash of the query. */
+    id: string;
+    query: string;
+    /** JSON list of skill names. */
+    expected: string;
+    at: number;
+    actor: string;
+  };
 }
