@@ -40,8 +40,9 @@ export async function respond<Result>(
   command: Command,
   work: (workspace: Workspace) => Promise<Result>,
   describe: (result: Result) => string | Promise<string>,
+  options: WorkspaceOptions = {},
 ): Promise<void> {
-  await show(command, await withWorkspace(command, work), describe);
+  await show(command, await withWorkspace(command, work, options), describe);
 }
 
 /** A parser for an option that takes a whole number. */

@@ -15,6 +15,10 @@ export interface SkillProfile extends SkillFields {
   readonly contentHash: string;
   /** The estimated cost of its body. */
   readonly tokens: number;
+  /** The estimated cost of its line in a listing of names and descriptions. */
+  readonly listingTokens: number;
+  /** Where the body starts in the text of SKILL.md. */
+  readonly bodyStart: number;
   readonly root: SkillRoot;
 }
 
@@ -46,6 +50,7 @@ export interface Snapshot {
   get(name: string): SkillProfile;
   all(): readonly SkillProfile[];
   /** By position. */
+  keys(): readonly string[];
   contentHashes(): readonly string[];
   /** Positions of the skills that are manual-only or switched off. */
   readonly manualOnly: ReadonlySet<number>;

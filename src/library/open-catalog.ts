@@ -1,4 +1,123 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import { discoverRoots } from "../hosts/discover-roots.js";
+import type { Discovery } from "../hosts/skill-root.js";
 import type { Environment } from "../settings/environment.js";
-import type { Catalog } from "./catalog.js";
+import { readCacheFile, writeCacheFile } from "../support/cache-file.js";
+import { RepertoireError } from "../support/errors.js";
+import type { Catalog, Snapshot } from "./catalog.js";
+import { type Inventory, type Summary, unpackInventory } from "./scan/inventory.js";
+import { allHold } from "./scan/stamp.js";
+import { Watch } from "./scan/watch.js";
+import { snapshotOf } from "./snapshot.js";
 
-export declare function openCatalog(environment: Environment): Catalog;
+const DISCOVER_EVERY_MS = 1_000;
+/** Watching costs about as much to set up as this many looks at every file. */
+const LOOKS_BEFORE_WATCHING = 2;
+
+interface State {
+  readonly discovery: Discovery;
+  readonly inventory: Inventory;
+  readonly snapshot: Snapshot;
+}
+
+/** Where the caches that follow a library are kept. */
+export function cacheFolder(home: string, { id }: Pick<Snapshot, "id">): string {
+  return join(home, "cache", "libraries", id);
+}
+
+export function openCatalog(environment: Environment): Catalog {
+  let state: State | undefined;
+  let watch: Watch | undefined;
+  let invalid = false;
+  let closed = false;
+  let looks = 0;
+  let discoveredAt = 0;
+  let turn: Promise<unknown> = Promise.resolve();
+
+  async function refresh(): Promise<Snapshot> {
+    if (state && environment.oneShot && !invalid) return state.snapshot;
+    const stirred = (await watch?.stirred()) !== false || invalid;
+    if (state && !stirred && performance.now() - discoveredAt < DISCOVER_EVERY_MS) return state.snapshot;
+    invalid = false;
+
+    const discovery = discover(environment);
+    discoveredAt = performance.now();
+    const id = idOf(environment, discovery);
+    const kept = state?.snapshot.id === id ? state.inventory : undefined;
+    const inventory = kept && !stirred ? kept : await takeStock(environment, id, discovery, kept);
+    if (!state || inventory !== state.inventory || describe(discovery) !== describe(state.discovery)) {
+      state = { discovery, inventory, snapshot: snapshotOf(environment, id, discovery, inventory) };
+    }
+    if (++looks > LOOKS_BEFORE_WATCHING && !closed && !environment.oneShot) watch ??= new Watch();
+    watch?.cover(inventory, discovery.roots);
+    return state.snapshot;
+  }
+
+  let waiting: Promise<Snapshot> | undefined;
+  return {
+    // Callers that arrive during one look share the next, which starts after all their writes.
+    current() {
+      waiting ??= turn.then(() => {
+        waiting = undefined;
+        return refresh();
+      });
+      turn = waiting.catch(() => {
+        invalid = true;
+      });
+      return waiting;
+    },
+    invalidate() {
+      invalid = true;
+    },
+    close() {
+      closed = true;
+      watch?.close();
+      watch = undefined;
+    },
+  };
+}
+
+function discover(environment: Environment): Discovery {
+  const given = environment.settings.skills;
+  if (given.length === 0) return discoverRoots(environment);
+  for (const path of given) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new RepertoireError("invalid", `There is no skills folder at ${path}.`);
+    if (!stats.isDirectory()) throw new RepertoireError("invalid", `${path} is a file. Name the folder that holds it.`);
+  }
+  return { roots: given.map((path) => ({ path, scope: "given", hosts: [] })), switchedOff: new Set(), problems: [] };
+}
+
+const describe = ({ roots, switchedOff, problems }: Discovery): string =>
+  JSON.stringify([roots, [...switchedOff], problems]);
+
+/** Two checksums, as loading a real hash would add a twentieth to a one-shot command's time. */
+function idOf({ settings }: Environment, { roots }: Discovery): string {
+  const { maxDepth, maxSkills, maxFolders, maxSkillBytes } = settings;
+  const text = JSON.stringify([
+    roots.map(({ path, plugin }) => [path, plugin]),
+    maxDepth,
+    maxSkills,
+    maxFolders,
+    maxSkillBytes,
+  ]);
+  return [text, [...text].reverse().join("")].map((part) => crc32(part).toString(16).padStart(8, "0")).join("");
+}
+
+async function takeStock(
+  environment: Environment,
+  id: string,
+  { roots }: Discovery,
+  kept: Inventory | undefined,
+): Promise<Inventory> {
+  const file = join(cacheFolder(environment.home, { id }), "catalog");
+  const cached = kept ? undefined : readCacheFile<Summary>(file);
+  const earlier = cached ? unpackInventory(cached) : kept;
+  if (earlier && allHold(earlier.witnesses())) return earlier;
+  const { scan } = await import("./scan/scan.js");
+  const inventory = scan(environment, roots, earlier);
+  writeCacheFile(file, inventory, environment.notice);
+  return inventory;
+}

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseSkill } from "../skill/parse-skill.js";
-import { decodeText } from "../support/files.js";
+import { decodeText, readBytesIfPresent } from "../support/files.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 
 /** Reads a skill from its own folder, or from another that holds a version of it. */
@@ -9,4 +9,9 @@ export function readSkill(profile: SkillProfile, folder: string = profile.path):
   const file = join(folder, basename(profile.file));
   const text = decodeText(readFileSync(file), file);
   return { ...parseSkill(text, basename(profile.path)), profile, text, folder };
+}
+
+/** The body alone, without parsing the frontmatter again. Empty if the file has gone since it was profiled. */
+export function readBody({ file, bodyStart }: SkillProfile): string {
+  return new TextDecoder().decode(readBytesIfPresent(file)).slice(bodyStart);
 }

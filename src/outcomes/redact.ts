@@ -1,6 +1,6 @@
 const MASK = "[redacted]";
 
-const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|pwd|secret|token|(?:api|access|private|secret|account|signing|encryption)[_ -]?key|credentials?)`;
+const SECRET_NAME = `(?:pass(?:word|wd|phrase|code)|pwd|secret|token|(?:api|access|private|secret|account|signing|encryption)[_ -]?key|credentials?)`;
 
 /** Every repeat is bounded, or cannot start twice in one word, so hostile text takes linear time. */
 const whole: readonly RegExp[] = [

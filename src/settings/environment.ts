@@ -24,6 +24,8 @@ export interface EnvironmentOptions {
   readonly variables?: NodeJS.ProcessEnv;
   /** Settings that win over the files and the environment. */
   readonly settings?: Partial<Settings>;
+  /** Looks at the skills' files once, and follows no later edit: for a process that answers one request. */
+  readonly oneShot?: boolean;
   /** Hears warnings and notices. Default: nobody does. */
   readonly onNotice?: (message: string) => void;
   readonly onProgress?: (progress: Progress) => void;
@@ -40,6 +42,7 @@ export interface Environment {
   readonly trusted: boolean;
   readonly variables: NodeJS.ProcessEnv;
   readonly settings: Settings;
+  readonly oneShot: boolean;
   readonly notice: (message: string) => void;
   readonly progress: (progress: Progress) => void;
 }
@@ -72,7 +75,18 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     ...anchored(cwd, checkSettings(given, "The options", notice)),
   };
   const progress = options.onProgress ?? ((): void => undefined);
-  return { home, userHome, cwd, project, trusted, variables, settings, notice, progress };
+  return {
+    home,
+    userHome,
+    cwd,
+    project,
+    trusted,
+    variables,
+    settings,
+    oneShot: options.oneShot ?? false,
+    notice,
+    progress,
+  };
 }
 
 function projectAround(cwd: string): string {

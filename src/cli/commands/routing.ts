@@ -10,6 +10,8 @@ import { collect } from "../program.js";
 import { table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
 
+const ONE_SHOT = { oneShot: true };
+
 export function routingCommands(program: Command): void {
   program.commandsGroup("Loading:");
   withRequestOptions(program.command("route [request...]"))
@@ -21,15 +23,15 @@ export function routingCommands(program: Command): void {
         throw new RepertoireError("invalid", "Give either a request or --batch FILE.");
       }
       return batch === undefined
-        ? respond(command, (workspace) => routeRequest(workspace, words.join(" "), options), describeRouting)
-        : withWorkspace(command, (workspace) => routeBatch(workspace, batch, options));
+        ? respond(command, (workspace) => routeRequest(workspace, words.join(" "), options), describeRouting, ONE_SHOT)
+        : withWorkspace(command, (workspace) => routeBatch(workspace, batch, options), ONE_SHOT);
     });
 
   withRequestOptions(program.command("context <request...>"))
     .description("print the chosen skills as text for a model")
     .option("--budget <tokens>", "the most tokens", wholeNumber(0))
     .action((words: string[], options: RequestOptions, command: Command) =>
-      respond(command, (workspace) => contextFor(workspace, words.join(" "), options), describeContext),
+      respond(command, (workspace) => contextFor(workspace, words.join(" "), options), describeContext, ONE_SHOT),
     );
 }
 

@@ -1,0 +1,53 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { forbidsImplicitUse, POLICY_FILE } from "../../hosts/skill-policy.js";
+import { parseSkill } from "../../skill/parse-skill.js";
+import { messageOf } from "../../support/errors.js";
+import { decodeText } from "../../support/files.js";
+import { contentHash } from "../../support/hash.js";
+import { estimateTokens } from "../../support/tokens.js";
+import type { Entry } from "./entry.js";
+import { ABSENT, takeStamp } from "./stamp.js";
+
+export const policyFileOf = (skillFile: string): string => join(dirname(skillFile), POLICY_FILE);
+
+/** Reads a SKILL.md and its policy. Whatever goes wrong is one of the entry's problems. */
+export function readEntry(place: Pick<Entry, "file" | "target" | "root">, maxBytes: number): Entry {
+  const policyFile = policyFileOf(place.file);
+  const stamped = { ...place, stamp: takeStamp(place.file), policyStamp: takeStamp(policyFile) };
+  try {
+    const bytes = readBounded(place.file, maxBytes);
+    const text = decodeText(bytes, "The file");
+    const { fields, body, warnings } = parseSkill(text, basename(dirname(place.file)));
+    const problems = [...warnings];
+    const forbidden = stamped.policyStamp !== ABSENT && policyForbids(policyFile, maxBytes, problems);
+    const reading = {
+      ...fields,
+      manualOnly: fields.manualOnly || forbidden,
+      contentHash: contentHash(bytes),
+      tokens: estimateTokens(body),
+      listingTokens: estimateTokens(`- ${fields.name}: ${fields.description}\n`),
+      bodyStart: text.length - body.length,
+    };
+    return { ...stamped, reading, problems };
+  } catch (error) {
+    return { ...stamped, problems: [messageOf(error)] };
+  }
+}
+
+function readBounded(file: string, maxBytes: number): Buffer {
+  const stats = statSync(file);
+  // Reading a pipe or a device might never end.
+  if (!stats.isFile()) throw new Error("It is not a regular file.");
+  if (stats.size > maxBytes) throw new Error(`It is over ${maxBytes} bytes (the maxSkillBytes setting).`);
+  return readFileSync(file);
+}
+
+function policyForbids(file: string, maxBytes: number, problems: string[]): boolean {
+  try {
+    return forbidsImplicitUse(decodeText(readBounded(file, maxBytes), "The file"));
+  } catch (error) {
+    problems.push(`${POLICY_FILE} cannot be read, so the skill loads only when named: ${messageOf(error)}`);
+    return true;
+  }
+}

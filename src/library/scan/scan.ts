@@ -1,0 +1,77 @@
+import { basename, dirname } from "node:path";
+import type { SkillRoot } from "../../hosts/skill-root.js";
+import type { Environment } from "../../settings/environment.js";
+import { type Diagnostic, skillKey } from "../../skill/skill.js";
+import { contentHash } from "../../support/hash.js";
+import type { Entry } from "./entry.js";
+import { type Inventory, packInventory, type Summary } from "./inventory.js";
+import { policyFileOf, readEntry } from "./read-entry.js";
+import { type Loaded, resolveNames } from "./resolve-names.js";
+import { stillHolds } from "./stamp.js";
+import { walk } from "./walk.js";
+
+/** Takes stock of the roots, reading only the files that changed since `earlier`. */
+export function scan(environment: Environment, roots: readonly SkillRoot[], earlier: Inventory | undefined): Inventory {
+  const unchanged = new Map<string, Entry>();
+  for (let index = 0; earlier && index < earlier.entryCount; index++) {
+    const entry = earlier.entryAt(index);
+    if (stampsOf(entry).every(([path, stamp]) => stillHolds(path, stamp))) unchanged.set(dirname(entry.file), entry);
+  }
+  const rootPaths = new Set(roots.map(({ path }) => path));
+  const found = walk(roots, environment.settings, (folder) =>
+    rootPaths.has(folder) ? undefined : unchanged.get(folder),
+  );
+  const entries = found.places.map((place, done) => {
+    environment.progress({ activity: "Reading skills", done: done + 1, total: found.places.length });
+    const entry = unchanged.get(dirname(place.file));
+    return entry?.file === place.file ? { ...entry, ...place } : readEntry(place, environment.settings.maxSkillBytes);
+  });
+
+  const { keys, diagnostics: clashes } = resolveNames(entries, roots);
+  const skills = entries.filter((entry): entry is Loaded => keys.has(entry));
+  const names = skills.map((skill) => keys.get(skill)!);
+  const hashes = skills.map(({ reading }) => reading.contentHash);
+  const witnesses = [...found.folders, ...entries.flatMap(stampsOf)];
+  return packInventory({
+    summary: summarize(skills, contentHash(JSON.stringify([names, hashes])), found.links, found.folders.size),
+    entries: [...skills, ...entries.filter((entry) => !keys.has(entry))],
+    keys: names,
+    aliases: skills.map((skill, position) => aliasOf(skill, names[position]!)),
+    contentHashes: hashes,
+    witnesses: { paths: witnesses.map(([path]) => path), stamps: Float64Array.from(witnesses, ([, stamp]) => stamp) },
+    diagnostics: [...found.diagnostics, ...entries.flatMap(diagnosticsOf), ...clashes],
+  });
+}
+
+function stampsOf({ file, stamp, policyStamp }: Entry): [string, number][] {
+  return [
+    [file, stamp ?? Number.NaN],
+    [policyFileOf(file), policyStamp ?? Number.NaN],
+  ];
+}
+
+function aliasOf({ file }: Entry, key: string): string {
+  const folder = skillKey(basename(dirname(file)));
+  return folder === key ? "" : folder;
+}
+
+function diagnosticsOf({ file, reading, problems }: Entry): Diagnostic[] {
+  return problems.map((message) => ({ path: file, severity: reading ? "warning" : "error", message }));
+}
+
+function summarize(skills: readonly Loaded[], fingerprint: string, links: string[], folderCount: number): Summary {
+  const stages = new Map<string, number[]>();
+  const manualOnly: number[] = [];
+  const residents: number[] = [];
+  const tokens = { bodies: 0, descriptions: 0 };
+  for (const [position, { reading }] of skills.entries()) {
+    if (reading.manualOnly) manualOnly.push(position);
+    if (reading.resident) residents.push(position);
+    for (const stage of new Set(reading.stages.map((name) => name.toLowerCase()))) {
+      if (!stages.get(stage)?.push(position)) stages.set(stage, [position]);
+    }
+    tokens.bodies += reading.tokens;
+    tokens.descriptions += reading.listingTokens;
+  }
+  return { size: skills.length, fingerprint, manualOnly, residents, stages: [...stages], tokens, links, folderCount };
+}

@@ -1,0 +1,42 @@
+import { existsSync, type Stats, statSync } from "node:fs";
+
+/** A stamp stands for the state of a path: while it is the same, the path need not be read again. */
+export const ABSENT = -1;
+const UNREADABLE = -2;
+
+/** Equal to no stamp, itself included. */
+const UNSETTLED = Number.NaN;
+
+const fold = ({ ctimeMs, mtimeMs, size, ino }: Stats): number => ctimeMs + mtimeMs + (size + (ino % 1021)) / 1021;
+
+function stampWith(path: string, describe: (stats: Stats) => number): number {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? describe(stats) : ABSENT;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOTDIR" ? ABSENT : UNREADABLE;
+  }
+}
+
+/** Take it before reading the path. A second change within one tick of the disk's clock would leave no trace. */
+export function takeStamp(path: string): number {
+  return stampWith(path, (stats) => {
+    const tick = stats.ctimeMs % 1000 === 0 ? 2_000 : 20;
+    return Math.abs(Date.now() - stats.ctimeMs) <= tick ? UNSETTLED : fold(stats);
+  });
+}
+
+export function stillHolds(path: string, stamp: number): boolean {
+  return stamp === ABSENT ? !existsSync(path) : stampWith(path, fold) === stamp;
+}
+
+/** Every path that a scan rests on. While all their stamps hold, a new scan would find the same. */
+export interface Witnesses {
+  readonly paths: readonly string[];
+  readonly stamps: Float64Array;
+}
+
+export function allHold({ paths, stamps }: Witnesses, start = 0, end = paths.length): boolean {
+  for (let index = start; index < end; index++) if (!stillHolds(paths[index]!, stamps[index]!)) return false;
+  return true;
+}

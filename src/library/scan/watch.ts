@@ -1,0 +1,92 @@
+import { type FSWatcher, watch } from "node:fs";
+import { dirname } from "node:path";
+import type { SkillRoot } from "../../hosts/skill-root.js";
+import { codeOf } from "../../support/errors.js";
+import type { Inventory } from "./inventory.js";
+import { ABSENT, allHold } from "./stamp.js";
+
+const PATROL_EVERY_MS = 250;
+const PATROL_STEP = 250;
+const UNWATCHED_TRUST_MS = 1_000;
+
+/** Linux watches one folder at a time; the other systems watch a whole tree, and are slow with many watches. */
+const recursive = process.platform !== "linux";
+
+/** Tells a long-lived process when the files may have changed, so that it need not look at each for every request. */
+export class Watch {
+  readonly #watchers = new Map<string, { readonly watcher: FSWatcher; readonly stamp: number }>();
+  #inventory: Inventory | undefined;
+  #stirred = true;
+  #complete = true;
+  #lookedAt = 0;
+  #patrolled = 0;
+  // Network and container mounts send no events, so the stamps are also checked, a few at a time.
+  readonly #patrol = setInterval(() => this.#patrolStep(), PATROL_EVERY_MS).unref();
+
+  /** Whether anything may have changed since the last call. */
+  async stirred(): Promise<boolean> {
+    // The second turn of the event loop is sure to have polled for the events of a write made just before.
+    await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+    const stirred = this.#stirred || (!this.#complete && performance.now() - this.#lookedAt > UNWATCHED_TRUST_MS);
+    this.#stirred = false;
+    if (stirred) this.#lookedAt = performance.now();
+    return stirred;
+  }
+
+  cover(inventory: Inventory, roots: readonly SkillRoot[]): void {
+    if (inventory === this.#inventory) return;
+    this.#inventory = inventory;
+    const wanted = targetsOf(inventory, roots);
+    for (const [path, { watcher, stamp }] of this.#watchers) {
+      // A changed stamp may mean a new folder under the old name.
+      if (wanted.get(path) === stamp) continue;
+      watcher.close();
+      this.#watchers.delete(path);
+    }
+    for (const [path, stamp] of wanted) if (this.#complete && !this.#watchers.has(path)) this.#add(path, stamp);
+  }
+
+  close(): void {
+    clearInterval(this.#patrol);
+    for (const { watcher } of this.#watchers.values()) watcher.close();
+    this.#watchers.clear();
+  }
+
+  readonly #stir = (): void => {
+    this.#stirred = true;
+  };
+
+  #add(path: string, stamp: number): void {
+    // The path may have changed between the scan and now.
+    this.#stir();
+    try {
+      const watcher = watch(path, { persistent: false, recursive }, this.#stir).on("error", this.#stir);
+      this.#watchers.set(path, { watcher, stamp });
+    } catch (error) {
+      if (codeOf(error) !== "ENOSPC" && codeOf(error) !== "EMFILE") return;
+      // The system's watches have run out, and the user's editor needs them more.
+      this.#complete = false;
+      this.close();
+    }
+  }
+
+  #patrolStep(): void {
+    const witnesses = this.#inventory?.witnesses();
+    if (!witnesses || this.#stirred) return;
+    const start = this.#patrolled < witnesses.paths.length ? this.#patrolled : 0;
+    this.#patrolled = Math.min(start + PATROL_STEP, witnesses.paths.length);
+    if (!allHold(witnesses, start, this.#patrolled)) this.#stir();
+  }
+}
+
+function targetsOf(inventory: Inventory, roots: readonly SkillRoot[]): Map<string, number> {
+  const { links, folderCount } = inventory.header;
+  // Links and roots are few, and are watched afresh after every change.
+  const targets = new Map([...roots.map(({ path }) => path), ...links].map((path) => [path, Number.NaN]));
+  if (recursive) return targets;
+  const { paths, stamps } = inventory.witnesses();
+  for (const [index, path] of paths.entries()) {
+    if (stamps[index] !== ABSENT) targets.set(index < folderCount ? path : dirname(path), stamps[index]!);
+  }
+  return targets;
+}

@@ -1,0 +1,109 @@
+import { dirname, isAbsolute } from "node:path";
+import type { Discovery } from "../hosts/skill-root.js";
+import type { Environment } from "../settings/environment.js";
+import { type Diagnostic, skillKey } from "../skill/skill.js";
+import { RepertoireError } from "../support/errors.js";
+import { lazy } from "../support/lazy.js";
+import type { SkillProfile, Snapshot } from "./catalog.js";
+import type { Inventory } from "./scan/inventory.js";
+
+/** What the files say, with what the user's settings in the hosts and here say on top. */
+export function snapshotOf(environment: Environment, id: string, discovery: Discovery, inventory: Inventory): Snapshot {
+  const { size, fingerprint, tokens, stages } = inventory.header;
+  const { roots } = discovery;
+  const positions = lazy(() => {
+    const byKey = new Map<string, number>();
+    for (const keys of [inventory.aliases(), inventory.keys()]) {
+      for (let position = size - 1; position >= 0; position--) if (keys[position]) byKey.set(keys[position]!, position);
+    }
+    return byKey;
+  });
+  const rootAt = (position: number): SkillProfile["root"] => roots[inventory.entryAt(position).root]!;
+
+  function positionOf(name: string): number | undefined {
+    const key = skillKey(name);
+    const own = positions().get(key);
+    const colon = key.indexOf(":");
+    if (own !== undefined || colon < 0) return own;
+    const bare = positions().get(key.slice(colon + 1));
+    return bare !== undefined && skillKey(rootAt(bare).plugin ?? "") === key.slice(0, colon) ? bare : undefined;
+  }
+
+  const byFolder = lazy(
+    () => new Map(Array.from({ length: size }, (_, position) => [dirname(inventory.entryAt(position).file), position])),
+  );
+  const switchedOff = [...discovery.switchedOff].flatMap(
+    (name) => (isAbsolute(name) ? byFolder().get(name) : positionOf(name)) ?? [],
+  );
+  const manualOnly = new Set([...inventory.header.manualOnly, ...switchedOff]);
+  const residents = new Set(
+    [
+      ...inventory.header.residents.filter((position) => environment.trusted || rootAt(position).scope !== "project"),
+      ...environment.settings.residents.flatMap((name) => positionOf(name) ?? []),
+    ].filter((position) => !manualOnly.has(position)),
+  );
+
+  const profiles = new Map<number, SkillProfile>();
+  function at(position: number): SkillProfile {
+    let profile = profiles.get(position);
+    if (profile) return profile;
+    const { file, root, reading } = inventory.entryAt(position);
+    const { plugin } = roots[root]!;
+    const qualified = plugin !== undefined && inventory.keys()[position] !== skillKey(reading!.name);
+    const name = qualified ? `${plugin}:${reading!.name}` : reading!.name;
+    profile = {
+      ...reading!,
+      name,
+      key: skillKey(name),
+      position,
+      file,
+      path: dirname(file),
+      root: roots[root]!,
+      manualOnly: manualOnly.has(position),
+      resident: residents.has(position),
+    };
+    profiles.set(position, profile);
+    return profile;
+  }
+
+  function find(name: string): SkillProfile | undefined {
+    const position = positionOf(name);
+    return position === undefined ? undefined : at(position);
+  }
+
+  const diagnostics = lazy((): Diagnostic[] => [
+    ...discovery.problems.map((problem): Diagnostic => ({ ...problem, severity: "warning" })),
+    ...inventory.diagnostics(),
+  ]);
+  return {
+    id,
+    size,
+    fingerprint,
+    roots,
+    tokens,
+    manualOnly,
+    residents: [...residents],
+    stages: new Map(stages),
+    get diagnostics() {
+      return diagnostics();
+    },
+    at,
+    find,
+    get: (name) => find(name) ?? unknownSkill(name, inventory.keys()),
+    all: lazy(() => Array.from({ length: size }, (_, position) => at(position))),
+    keys: inventory.keys,
+    contentHashes: inventory.contentHashes,
+  };
+}
+
+function unknownSkill(name: string, keys: readonly string[]): never {
+  const pairsOf = (key: string): string[] => Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2));
+  const wanted = new Set(pairsOf(skillKey(name)));
+  let nearest = { key: "", likeness: 0.2 };
+  for (const key of keys) {
+    const likeness = pairsOf(key).filter((pair) => wanted.has(pair)).length / (key.length + wanted.size);
+    if (likeness > nearest.likeness) nearest = { key, likeness };
+  }
+  const hint = nearest.key ? `The nearest is "${nearest.key}".` : "`repertoire list` shows the skills.";
+  throw new RepertoireError("not-found", `No skill is named "${name}". ${hint}`);
+}

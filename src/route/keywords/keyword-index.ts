@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import type { Snapshot } from "../../library/catalog.js";
+import { cacheFolder } from "../../library/open-catalog.js";
+import type { Environment } from "../../settings/environment.js";
+import { readCacheFile, viewOf, writeCacheFile } from "../../support/cache-file.js";
+import type { Postings } from "./postings.js";
+
+/** Term statistics of a snapshot's skills. A skill's head is its frontmatter; the arrays go by position. */
+export interface KeywordIndex extends Postings {
+  readonly fingerprint: string;
+  readonly headLengths: Uint32Array;
+  readonly bodyLengths: Uint32Array;
+  /** 1 for a skill with words in an unspaced script. */
+  readonly unspaced: Uint8Array;
+  /** What each position was indexed from, as packed strings. */
+  readonly sources: ArrayBufferView;
+}
+
+/** The index for a snapshot: `held` if it is current, else the cached one, updated for the skills that changed. */
+export async function keywordIndexFor(
+  environment: Environment,
+  snapshot: Snapshot,
+  held: KeywordIndex | undefined,
+): Promise<KeywordIndex> {
+  if (held?.fingerprint === snapshot.fingerprint) return held;
+  const file = join(cacheFolder(environment.home, snapshot), "keywords");
+  const earlier = held ?? read(file);
+  if (earlier?.fingerprint === snapshot.fingerprint) return earlier;
+
+  const { updateIndex } = await import("./update-index.js");
+  const index = updateIndex(snapshot, earlier, environment.progress);
+  const { fingerprint, terms, starts, postings, headLengths, bodyLengths, unspaced, sources } = index;
+  const sections = [terms, starts, postings, headLengths, bodyLengths, unspaced, sources];
+  writeCacheFile(file, { header: fingerprint, sections }, environment.notice);
+  return index;
+}
+
+function read(file: string): KeywordIndex | undefined {
+  const cached = readCacheFile<string>(file);
+  if (!cached) return undefined;
+  const numbers = (section: number): Uint32Array => viewOf(Uint32Array, cached.sections[section]!);
+  return {
+    fingerprint: cached.header,
+    terms: numbers(0),
+    starts: numbers(1),
+    postings: numbers(2),
+    headLengths: numbers(3),
+    bodyLengths: numbers(4),
+    unspaced: viewOf(Uint8Array, cached.sections[5]!),
+    sources: cached.sections[6]!,
+  };
+}
