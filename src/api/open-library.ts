@@ -2,11 +2,12 @@ import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type RoutingApi, routingApi } from "./routing.js";
+import { type RunsApi, runsApi } from "./runs.js";
 import { type ServerApi, serverApi } from "./server.js";
 
 export interface LibraryOptions extends WorkspaceOptions {}
 
-export interface Library extends RoutingApi, ReflectionApi, ServerApi {
+export interface Library extends RoutingApi, RunsApi, ReflectionApi, ServerApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
 }
@@ -24,6 +25,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
   await workspace.catalog.current();
   return {
     ...routingApi(workspace),
+    ...runsApi(workspace),
     ...reflectionApi(workspace),
     ...serverApi(workspace),
     close: () => workspace.close(),

@@ -1,7 +1,8 @@
 import { libraryCommands } from "./commands/library.js";
 import { reflectionCommands } from "./commands/reflection.js";
 import { routingCommands } from "./commands/routing.js";
+import { runCommands } from "./commands/runs.js";
 import { serverCommands } from "./commands/server.js";
 import { runProgram } from "./program.js";
 
-await runProgram([routingCommands, libraryCommands, reflectionCommands, serverCommands]);
+await runProgram([routingCommands, libraryCommands, runCommands, reflectionCommands, serverCommands]);

@@ -1,7 +1,13 @@
 import type { Operation } from "./operation.js";
 import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
+import { runOperations } from "./runs/operations.js";
 import { tokenOperations } from "./tokens/operations.js";
 
 /** Every operation. The HTTP API and its OpenAPI document are made from this list. */
-export const operations: readonly Operation[] = [...routingOperations, ...reflectionOperations, ...tokenOperations];
+export const operations: readonly Operation[] = [
+  ...routingOperations,
+  ...runOperations,
+  ...reflectionOperations,
+  ...tokenOperations,
+];

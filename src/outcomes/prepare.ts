@@ -42,7 +42,7 @@ function blamesEnvironment({ rootCause, failure, actions }: NewTask): boolean {
   return looksEnvironmental(failure ?? "") || (last?.failed === true && looksEnvironmental(last.result ?? ""));
 }
 
-function prepareAction({ name, input, result, failed }: Action): Action {
+export function prepareAction({ name, input, result, failed }: Action): Action {
   return {
     name: redactWithin(name, ACTION_TEXT_LIMIT),
     input: clean(input, ACTION_TEXT_LIMIT),

@@ -2,11 +2,13 @@ import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../support/errors.js";
 import type { Engine, Migration } from "./migration.js";
 import { core } from "./migrations/core.js";
+import { runs } from "./migrations/runs.js";
 import { server } from "./migrations/server.js";
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
   core,
+  runs,
   server,
 };
 

@@ -1,9 +1,10 @@
 import type { Kysely } from "kysely";
 import type { CoreTables } from "./tables/core.js";
+import type { RunTables } from "./tables/runs.js";
 import type { ServerTables } from "./tables/server.js";
 
 /** Each feature's file in tables/ describes its own. */
-export interface Tables extends CoreTables, ServerTables {}
+export interface Tables extends CoreTables, RunTables, ServerTables {}
 
 /**
  * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,

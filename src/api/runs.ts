@@ -1,0 +1,43 @@
+import { perform } from "../operations/operation.js";
+import * as runs from "../operations/runs/operations.js";
+import type { RunOptions } from "../run/pinned-skill.js";
+import type { Reference, ReferenceRequest } from "../run/references.js";
+import type { RunStatus, Verdict } from "../run/run.js";
+import type { RunView } from "../run/run-view.js";
+import type { ChangedRun, StepOptions } from "../run/runs.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+export interface RunsApi {
+  readonly runs: {
+    /** Starts a run of the version that serves now. Later edits to the skill do not reach it. */
+    start(skill: string, options?: RunOptions): Promise<RunView>;
+    show(id: string): Promise<RunView>;
+    /** Records the current step as done. With `step`, only if the run is at that step, so a retry skips nothing. */
+    advance(id: string, options?: StepOptions): Promise<ChangedRun>;
+    /** Reopens `step`, by default the one before the current. */
+    back(id: string, options?: StepOptions): Promise<ChangedRun>;
+    /** Remembers an approach that does not work. */
+    ruleOut(id: string, note: string): Promise<ChangedRun>;
+    /** Ends a run, and records its outcome. */
+    finish(id: string, verdict?: Verdict): Promise<ChangedRun>;
+    /** The most recently changed first. */
+    list(filter?: { status?: RunStatus; skill?: string; session?: string; limit?: number }): Promise<RunView[]>;
+  };
+  /** Reads one text file of a skill, a page at a time. */
+  readReference(request: ReferenceRequest): Promise<Reference>;
+}
+
+export function runsApi(workspace: Workspace): RunsApi {
+  return {
+    runs: {
+      start: (skill, options) => perform(workspace, runs.start, { ...options, skill }),
+      show: (id) => perform(workspace, runs.show, { id }),
+      advance: (id, options) => perform(workspace, runs.advance, { ...options, id }),
+      back: (id, options) => perform(workspace, runs.back, { ...options, id }),
+      ruleOut: (id, note) => perform(workspace, runs.ruleOut, { id, note }),
+      finish: (id, verdict) => perform(workspace, runs.finish, { ...verdict, id }),
+      list: async (filter = {}) => (await perform(workspace, runs.list, filter)).runs,
+    },
+    readReference: (request) => perform(workspace, runs.reference, request),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Skill, Snapshot } from "../library/catalog.js";
+import { readSkillFiles, type SkillFile } from "../library/skill-files.js";
+import { storeFiles, versionOf } from "../library/versions.js";
+import { redactWithin } from "../outcomes/redact.js";
+import type { Settings } from "../settings/settings.js";
+import { outlineSkill } from "../skill/outline.js";
+import { atomically, type Store } from "../store/store.js";
+import { newId } from "../support/hash.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Plan, Run } from "./run.js";
+import { insertRun } from "./stored-runs.js";
+
+/** One version of a skill, wholly in memory: later edits to its folder do not reach it. */
+export interface PinnedSkill {
+  readonly skill: Skill;
+  readonly files: readonly SkillFile[];
+  readonly version: string;
+  readonly plan: Plan;
+}
+
+export interface RunOptions {
+  /** What the user asked for. The recorded outcome is about this. */
+  readonly task?: string;
+  /** The conversation that the run belongs to. */
+  readonly session?: string;
+  /** The agent's tools. A step that names one of them opens it. */
+  readonly tools?: readonly string[];
+}
+
+export function pinSkill(
+  skill: Skill,
+  snapshot: Snapshot,
+  settings: Settings,
+  agentTools: readonly string[] = [],
+): PinnedSkill {
+  const files = readSkillFiles(skill.folder, settings);
+  const needed = skill.fields.dependencies.filter((name) => !snapshot.find(name));
+  // A right such as `Bash(git:*)` is for the tool Bash.
+  const tools = [...new Set([...skill.fields.tools, ...needed].map((tool) => tool.replace(/\(.*/s, "").trim()))];
+  const paths = files.map(({ path }) => path);
+  const { steps } = outlineSkill(skill.body, [...new Set([...agentTools, ...tools])], paths);
+  const plan = { steps: steps.map(({ start, end, numeral, ...step }) => step), tools };
+  return { skill, files, version: versionOf(files), plan };
+}
+
+/** A run at its first step. It is not stored yet. */
+export function newRun(workspace: Workspace, { skill, version, plan }: PinnedSkill, options: RunOptions): Run {
+  const now = Date.now();
+  return {
+    id: newId(),
+    skill: skill.profile.key,
+    name: skill.profile.name,
+    version,
+    task: redactWithin(options.task?.trim() ?? "", workspace.settings.maxNoteCharacters),
+    session: options.session,
+    project: workspace.project,
+    actor: workspace.actor,
+    status: "active",
+    plan,
+    step: 1,
+    notes: [],
+    revision: 0,
+    startedAt: now,
+    updatedAt: now,
+  };
+}
+
+/** Stores a new run together with the files that it is pinned to. */
+export function keepRun(store: Store, run: Run, files: readonly SkillFile[]): Promise<void> {
+  return atomically(store, async (transaction) => {
+    await storeFiles(transaction, run.skill, files);
+    await insertRun(transaction, run);
+  });
+}

@@ -1,0 +1,100 @@
+import { redact, redactWithin } from "../outcomes/redact.js";
+import type { Action } from "../outcomes/task.js";
+import type { Settings } from "../settings/settings.js";
+import { RepertoireError } from "../support/errors.js";
+import { currentStep, type Note, noteOn, type Run, type Verdict } from "./run.js";
+
+export interface Change {
+  readonly fields: Partial<Pick<Run, "step" | "notes" | "status" | "failure">>;
+  /** How the change shows among the actions of the run's task. */
+  readonly action?: Action;
+}
+
+/** Says how a run changes. Undefined means that it has changed so already, which makes a retry harmless. */
+export type Move = (run: Run, limits: NoteLimits) => Change | undefined;
+
+type NoteLimits = Pick<Settings, "maxNoteCharacters" | "maxRunNotes">;
+
+/** Records a step as done. With `step`, only if the run is at that step. */
+export function advance({ step, note = "" }: { readonly step?: number; readonly note?: string }): Move {
+  return (run, limits) => {
+    const text = cleanNote(note, limits);
+    if (step !== undefined && noteOn(run, step)?.text === text) return undefined;
+    requireActive(run);
+    if (step !== undefined && step !== run.step) {
+      const why = step < run.step ? "is already done" : "cannot be recorded yet";
+      throw new RepertoireError("conflict", `Step ${step} ${why}. ${position(run)}`);
+    }
+    const done = currentStep(run);
+    if (!done) throw new RepertoireError("conflict", position(run));
+    return {
+      fields: { step: run.step + 1, notes: withNote(run, { kind: "done", step: run.step, text }, limits) },
+      action: { name: done.title, input: `step ${done.number}`, result: text },
+    };
+  };
+}
+
+/** Reopens an earlier step, by default the one before, and every step after it. */
+export function goBack({ step, note = "" }: { readonly step?: number; readonly note?: string }): Move {
+  return (run, limits) => {
+    const text = cleanNote(note, limits);
+    requireActive(run);
+    const target = step ?? run.step - 1;
+    if (target === run.step) return undefined;
+    if (target < 1 || target > run.step) {
+      throw new RepertoireError("conflict", `A run can go back only to a step that is done. ${position(run)}`);
+    }
+    return {
+      fields: { step: target, notes: withNote(run, { kind: "back", step: target, text }, limits) },
+      action: { name: "go back", input: `from step ${run.step} to step ${target}`, result: text },
+    };
+  };
+}
+
+/** Remembers an approach that does not work, so that nobody tries it again after an interruption. */
+export function ruleOut(branch: string): Move {
+  return (run, limits) => {
+    const text = cleanNote(branch, limits);
+    if (!text) throw new RepertoireError("invalid", "Say what is ruled out, and why.");
+    if (run.notes.some((note) => note.kind === "ruled-out" && note.text === text)) return undefined;
+    requireActive(run);
+    return {
+      fields: { notes: withNote(run, { kind: "ruled-out", step: run.step, text }, limits) },
+      action: { name: "rule out", input: text },
+    };
+  };
+}
+
+export function finish({ success, failure }: Verdict): Move {
+  return (run, limits) => {
+    if (success && failure) throw new RepertoireError("invalid", "A run cannot both succeed and fail.");
+    const status = success ? "succeeded" : success === false || failure !== undefined ? "failed" : "closed";
+    if (run.status === status) return undefined;
+    requireActive(run);
+    return { fields: { status, failure: failure ? redactWithin(failure, limits.maxNoteCharacters) : undefined } };
+  };
+}
+
+function position(run: Run): string {
+  const step = currentStep(run);
+  return step
+    ? `The run is at step ${step.number} of ${run.plan.steps.length}: ${step.title}`
+    : "Every step is done: finish the run, or go back.";
+}
+
+function requireActive({ id, status }: Run): void {
+  if (status !== "active") throw new RepertoireError("conflict", `Run ${id} has ended (${status}). Start a new one.`);
+}
+
+function cleanNote(text: string, { maxNoteCharacters }: NoteLimits): string {
+  if (text.length <= maxNoteCharacters) return redact(text.trim());
+  throw new RepertoireError(
+    "invalid",
+    `A note may have ${maxNoteCharacters} characters (the maxNoteCharacters setting). Put long results in a file, and name the file.`,
+  );
+}
+
+function withNote(run: Run, note: Omit<Note, "at">, { maxRunNotes }: NoteLimits): Note[] {
+  if (run.notes.length < maxRunNotes) return [...run.notes, { ...note, at: Date.now() }];
+  throw new RepertoireError("conflict", `The run has ${maxRunNotes} notes (the maxRunNotes setting). Finish it.`);
+}

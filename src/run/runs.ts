@@ -1,0 +1,87 @@
+import { serveSkill } from "../library/serving.js";
+import type { Action } from "../outcomes/task.js";
+import { skillKey } from "../skill/skill.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { RunOptions } from "./pinned-skill.js";
+import { advance, finish, goBack, type Move, ruleOut } from "./progress.js";
+import type { Verdict } from "./run.js";
+import { type RunView, viewRun } from "./run-view.js";
+import { findRuns, getRun, moveRun, type RunFilter } from "./stored-runs.js";
+
+export interface StepOptions {
+  readonly step?: number;
+  /** What was found or decided, for whoever takes the run up later. */
+  readonly note?: string;
+  /** The tool calls made since the last change to the run. They become part of its outcome. */
+  readonly actions?: readonly Action[];
+}
+
+export interface ChangedRun extends RunView {
+  /** False for a retry, which changes nothing. */
+  readonly changed: boolean;
+}
+
+const UNCLAIMED_RUN_MS = 86_400_000;
+
+/** Starts a run of the version that serves now. Later edits to the skill do not reach it. */
+export async function startRun(workspace: Workspace, skill: string, options: RunOptions = {}): Promise<RunView> {
+  // Only starting needs the Markdown parser.
+  const { keepRun, newRun, pinSkill } = await import("./pinned-skill.js");
+  const snapshot = await workspace.catalog.current();
+  const served = serveSkill(workspace, snapshot.get(skill), options.session);
+  const pinned = pinSkill(served, snapshot, workspace.settings, options.tools);
+  const run = newRun(workspace, pinned, options);
+  await keepRun(await workspace.store(), run, pinned.files);
+  workspace.noteRequest({ request: run.task, loaded: [run.name], candidates: [], source: "run", session: run.session });
+  return viewRun(run, workspace.settings);
+}
+
+export async function showRun(workspace: Workspace, id: string): Promise<RunView> {
+  return viewRun(await getRun(await workspace.store(), id), workspace.settings);
+}
+
+/** Records the current step as done. With `step`, only if the run is at that step, so a retry skips nothing. */
+export function advanceRun(workspace: Workspace, id: string, options: StepOptions = {}): Promise<ChangedRun> {
+  return change(workspace, id, advance(options), options.actions);
+}
+
+/** Reopens `step`, by default the one before the current. */
+export function goBackInRun(workspace: Workspace, id: string, options: StepOptions = {}): Promise<ChangedRun> {
+  return change(workspace, id, goBack(options), options.actions);
+}
+
+export function ruleOutInRun(workspace: Workspace, id: string, branch: string): Promise<ChangedRun> {
+  return change(workspace, id, ruleOut(branch));
+}
+
+/** Ends a run, and records it as a task. */
+export function finishRun(
+  workspace: Workspace,
+  id: string,
+  options: Verdict & Pick<StepOptions, "actions"> = {},
+): Promise<ChangedRun> {
+  return change(workspace, id, finish(options), options.actions);
+}
+
+/** The most recently changed first. `skill` is a name in any spelling. */
+export async function listRuns(workspace: Workspace, filter: RunFilter = {}): Promise<RunView[]> {
+  const skill = filter.skill && ((await workspace.catalog.current()).find(filter.skill)?.key ?? skillKey(filter.skill));
+  const runs = await findRuns(await workspace.store(), { ...filter, skill });
+  return runs.map((run) => viewRun(run, workspace.settings));
+}
+
+/**
+ * A session's unfinished runs. A host's session is unknown to the commands and tools that its agent calls,
+ * so this project's runs of the last day that have no session count too.
+ */
+export async function activeRuns(workspace: Workspace, session?: string): Promise<RunView[]> {
+  const own = session ? await listRuns(workspace, { status: "active", session }) : [];
+  const unclaimed = { session: null, project: workspace.project, since: Date.now() - UNCLAIMED_RUN_MS };
+  return [...own, ...(await listRuns(workspace, { status: "active", ...unclaimed }))];
+}
+
+async function change(workspace: Workspace, id: string, move: Move, actions?: readonly Action[]): Promise<ChangedRun> {
+  const { run, changed, task } = await moveRun(await workspace.store(), workspace.settings, id, move, actions);
+  if (task) await workspace.record([task]);
+  return { ...viewRun(run, workspace.settings), changed };
+}

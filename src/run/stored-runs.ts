@@ -1,0 +1,149 @@
+import type { Selectable } from "kysely";
+import { prepareAction, prepareTask } from "../outcomes/prepare.js";
+import type { Action, Task } from "../outcomes/task.js";
+import { saveTasks } from "../outcomes/tasks.js";
+import type { Settings } from "../settings/settings.js";
+import { atomically, batchesOf, type Store, type Tables } from "../store/store.js";
+import { RepertoireError } from "../support/errors.js";
+import type { Move } from "./progress.js";
+import type { Run, RunStatus } from "./run.js";
+
+export interface RunFilter {
+  readonly status?: RunStatus;
+  /** A skill's key. */
+  readonly skill?: string;
+  /** Null selects the runs that belong to no session. */
+  readonly session?: string | null;
+  readonly project?: string;
+  /** Only runs that changed at or after this time. */
+  readonly since?: number;
+  /** Default: 50. */
+  readonly limit?: number;
+}
+
+export interface Moved {
+  readonly run: Run;
+  /** False for a retry. */
+  readonly changed: boolean;
+  /** The outcome of a run that has just ended. It is stored, but nothing has learnt from it yet. */
+  readonly task?: Task;
+}
+
+/** A run whose id is already stored is left as it is. */
+export async function insertRun(store: Store, run: Run): Promise<void> {
+  const { plan, notes, session, failure, startedAt, updatedAt, ...same } = run;
+  await store
+    .insertInto("runs")
+    .values({
+      ...same,
+      plan: JSON.stringify(plan),
+      notes: JSON.stringify(notes),
+      session: session ?? null,
+      failure: failure ?? null,
+      started_at: startedAt,
+      updated_at: updatedAt,
+    })
+    .onConflict((clash) => clash.doNothing())
+    .execute();
+}
+
+export async function findRun(store: Store, id: string): Promise<Run | undefined> {
+  const row = await store.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+  return row && runFromRow(row);
+}
+
+export async function getRun(store: Store, id: string): Promise<Run> {
+  const run = await findRun(store, id);
+  if (!run) throw new RepertoireError("not-found", `There is no run "${id}". \`repertoire run list\` shows them.`);
+  return run;
+}
+
+/** The most recently changed first. */
+export async function findRuns(store: Store, filter: RunFilter = {}): Promise<Run[]> {
+  const { status, skill, session, project, since, limit = 50 } = filter;
+  let query = store.selectFrom("runs").selectAll();
+  if (status) query = query.where("status", "=", status);
+  if (skill) query = query.where("skill", "=", skill);
+  if (session !== undefined) query = query.where("session", session === null ? "is" : "=", session);
+  if (project) query = query.where("project", "=", project);
+  if (since !== undefined) query = query.where("updated_at", ">=", since);
+  return (await query.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).execute()).map(runFromRow);
+}
+
+/** Applies a move exactly once, however many processes try. `actions` are what the agent did since the last one. */
+export async function moveRun(
+  store: Store,
+  settings: Settings,
+  id: string,
+  move: Move,
+  actions: readonly Action[] = [],
+): Promise<Moved> {
+  for (;;) {
+    const moved = await atomically(store, async (transaction): Promise<Moved | undefined> => {
+      const before = await getRun(transaction, id);
+      const change = move(before, settings);
+      if (!change) return { run: before, changed: false };
+      const run = { ...before, ...change.fields, revision: before.revision + 1, updatedAt: Date.now() };
+      if (!(await replaceProgress(transaction, run))) return undefined;
+      await addActions(transaction, id, change.action ? [...actions, change.action] : actions);
+      return { run, changed: true, task: run.status === "active" ? undefined : await keepOutcome(transaction, run) };
+    });
+    if (moved) return moved;
+  }
+}
+
+/** False if another writer came first. */
+async function replaceProgress(store: Store, run: Run): Promise<boolean> {
+  const { id, step, status, failure, notes, revision, updatedAt } = run;
+  const { numUpdatedRows } = await store
+    .updateTable("runs")
+    .set({ step, status, failure: failure ?? null, notes: JSON.stringify(notes), revision, updated_at: updatedAt })
+    .where("id", "=", id)
+    .where("revision", "=", revision - 1)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0n;
+}
+
+async function addActions(store: Store, id: string, actions: readonly Action[]): Promise<void> {
+  for (const batch of batchesOf(actions)) {
+    const rows = batch.map((action) => ({ run_id: id, action: JSON.stringify(prepareAction(action)) }));
+    await store.insertInto("run_actions").values(rows).execute();
+  }
+}
+
+/** It shares the transaction that ends the run, so no crash leaves an ended run without its outcome. */
+async function keepOutcome(store: Store, run: Run): Promise<Task> {
+  const rows = await store
+    .selectFrom("run_actions")
+    .select("action")
+    .where("run_id", "=", run.id)
+    .orderBy("seq")
+    .execute();
+  const task = prepareTask({
+    id: `run-${run.id}`,
+    task: run.task || run.name,
+    skills: [{ skill: run.skill, version: run.version }],
+    actions: rows.map(({ action }) => JSON.parse(action)),
+    outcome: run.status === "succeeded" ? "success" : run.status === "failed" ? "failure" : "unknown",
+    failure: run.failure,
+    completion: (run.step - 1) / run.plan.steps.length,
+    source: "run",
+    session: run.session,
+  });
+  await saveTasks(store, [task]);
+  await store.deleteFrom("run_actions").where("run_id", "=", run.id).execute();
+  return task;
+}
+
+function runFromRow(row: Selectable<Tables["runs"]>): Run {
+  const { plan, notes, session, failure, started_at, updated_at, ...same } = row;
+  return {
+    ...same,
+    plan: JSON.parse(plan),
+    notes: JSON.parse(notes),
+    session: session ?? undefined,
+    failure: failure ?? undefined,
+    startedAt: started_at,
+    updatedAt: updated_at,
+  };
+}
