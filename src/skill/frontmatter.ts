@@ -70,7 +70,7 @@ export class Frontmatter {
 
   private split(): void {
     const margin = /^[ \t]*(?=[^\s#])/m.exec(this.header)?.[0] ?? "";
-    const lines = this.header.split("\n").map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
+    const lines = this.header.split("\n").map((line) => line.slice(line.startsWith(margin) ? margin.length : 0).trimEnd());
     let entry: Entry | undefined;
     let strays = false;
     for (const line of lines) {
@@ -81,7 +81,7 @@ export class Frontmatter {
         if (FAMILIAR.test(key) && this.entries.has(fieldKey(key))) {
           this.warnings.push(`"${key}" is given twice; the last one counts.`);
         }
-        entry = { key, lines: [line.slice(match[0].length).trimEnd()] };
+        entry = { key, lines: [line.slice(match[0].length)] };
         this.entries.set(fieldKey(key), entry);
       } else if (/^(?:[\s\]}-]|$)/.test(line)) {
         entry?.lines.push(line.replace(/^\s+/, (indent) => indent.replace(/[\t\u3000]/g, "  ").replace(/\s/g, " ")));
