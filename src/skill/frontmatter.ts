@@ -70,7 +70,9 @@ export class Frontmatter {
 
   private split(): void {
     const margin = /^[ \t]*(?=[^\s#])/m.exec(this.header)?.[0] ?? "";
-    const lines = this.header.split("\n").map((line) => line.slice(line.startsWith(margin) ? margin.length : 0).trimEnd());
+    const lines = this.header
+      .split("\n")
+      .map((line) => line.slice(line.startsWith(margin) ? margin.length : 0).trimEnd());
     let entry: Entry | undefined;
     let strays = false;
     for (const line of lines) {
