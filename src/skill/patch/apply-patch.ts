@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from "node:util";
+import { outlineSkill } from "../outline.js";
+import { parseSkill } from "../parse-skill.js";
+import { type Outline, skillKey } from "../skill.js";
+import { isChinese, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
+import { addErrorRule } from "./error-rules.js";
+import type { Patch } from "./patch.js";
+import { extendStep, insertStep, reorderSteps } from "./steps.js";
+import { addSynonyms } from "./synonyms.js";
+
+export interface Patched {
+  /** All of SKILL.md. */
+  readonly text: string;
+  /** A file to write beside it. */
+  readonly reference?: { readonly path: string; readonly content: string };
+}
+
+/**
+ * Changes the lines that a patch is about, with the numbers of steps and mentions of them, and no other byte.
+ * It throws a `PatchError` if the patch does not fit, or would leave other steps than it meant to.
+ */
+export function applyPatch(text: string, patch: Patch): Patched {
+  if (patch.kind === "add-synonyms") return { text: withSynonyms(text, patch.synonyms) };
+  const { body } = parseSkill(text, "skill");
+  const outline = outlineSkill(body);
+  const patched = patchBody(body, outline, patch);
+  const steps = outline.steps.length + Number(patch.kind === "insert-step");
+  if (outlineSkill(patched.text).steps.length !== steps) {
+    throw new PatchError("The patch would split or merge steps. Leave headings and numbered lists out of its text.");
+  }
+  return { ...patched, text: text.slice(0, text.length - body.length) + patched.text };
+}
+
+function patchBody(body: string, outline: Outline, patch: Exclude<Patch, { kind: "add-synonyms" }>): Patched {
+  if ("text" in patch && patch.kind !== "replace-text" && !patch.text.trim()) {
+    throw new PatchError("The patch has no text.");
+  }
+  switch (patch.kind) {
+    case "insert-step":
+      return { text: insertStep(body, outline, patch.at, patch.text) };
+    case "reorder-steps":
+      return { text: reorderSteps(body, outline, patch.order) };
+    case "extend-step": {
+      const said = outline.steps[patch.step - 1]?.text.includes(oneLine(patch.text));
+      return { text: said ? body : extendStep(body, outline, patch.step, patch.text) };
+    }
+    case "add-error-rule":
+      return { text: body.includes(oneLine(patch.text)) ? body : addErrorRule(body, outline, patch.text) };
+    case "replace-text":
+      return { text: replaceText(body, patch.old, patch.text) };
+    case "add-reference": {
+      const name = skillKey(patch.name.replace(/^references\/|\.md$/g, ""));
+      if (!/^[\p{L}\p{N}-]{1,64}$/u.test(name))
+        throw new PatchError("A reference's name is letters, digits and hyphens.");
+      const path = `references/${name}.md`;
+      const pointer = isChinese(body) ? `先阅读 \`${path}\`。` : `Read \`${path}\` first.`;
+      const text = body.includes(path) ? body : extendStep(body, outline, patch.step, pointer);
+      return { text, reference: { path, content: `${patch.content.trim()}\n` } };
+    }
+  }
+}
+
+function replaceText(body: string, old: string, text: string): string {
+  const native = (given: string): string => linesOf(given).join(newlineAt(body, 0));
+  const parts = body.split(native(old));
+  if (!old.trim() || parts.length !== 2) {
+    throw new PatchError(`The text to replace must stand in the skill exactly once: ${JSON.stringify(old)}.`);
+  }
+  return parts.join(native(text));
+}
+
+function withSynonyms(text: string, given: readonly string[]): string {
+  const { synonyms: before, ...others } = parseSkill(text, "skill").fields;
+  const known = new Set(before.map(skillKey));
+  const cleaned = given.map((synonym) => oneLine(synonym.replace(/[,，、;；]|-{3,}/g, " ")));
+  const fresh = cleaned.filter((synonym) => synonym && !known.has(skillKey(synonym)) && known.add(skillKey(synonym)));
+  if (fresh.length === 0) return text;
+  const patched = addSynonyms(text, fresh);
+  const { synonyms: after, ...rest } = parseSkill(patched, "skill").fields;
+  if (isDeepStrictEqual(rest, others) && after.length === before.length + fresh.length) return patched;
+  throw new PatchError("The skill's frontmatter cannot take synonyms without being rewritten.");
+}
