@@ -37,3 +37,11 @@ export function looksLikeCorrection(prompt: string): boolean {
   pattern ??= new RegExp(SIGNS.join("|"), "iu");
   return pattern.test(prompt.replace(/```[\s\S]*?```|^>.*$/gm, "").trim());
 }
+
+const APPROVAL =
+  /^[\s\p{P}]*(?:(?:ok(?:ay)?|yes|好的?)[\s,，]+)?(?:(?:thanks|thank you|perfect|great|excellent|awesome|lgtm|looks good|(?:that|it) work(?:s|ed))\s*(?:[.,!]|$)|谢谢|多谢|完美|很好|太好了|可以了|搞定了?|没问题了)/iu;
+
+/** Whether a prompt opens by accepting the agent's last turn, with no reservation. */
+export function looksLikeApproval(prompt: string): boolean {
+  return APPROVAL.test(prompt) && !/\b(?:but|however|except|though)\b|但|不过|可是/i.test(prompt);
+}

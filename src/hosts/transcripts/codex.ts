@@ -1,0 +1,139 @@
+import {
+  callEvent,
+  type Fields,
+  fieldsOf,
+  resultEvent,
+  stringOf,
+  type TranscriptEvent,
+  type TranscriptFormat,
+  textsOf,
+  timeOf,
+} from "./events.js";
+
+const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|thread\.started)$/;
+const NOT_TYPED = /^\s*(?:<\/?[a-z_]+(?:>| name=)|# AGENTS\.md instructions)/;
+const SKILL = /^\s*<skill>\s*<name>([^<]+)<\/name>/;
+const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
+const STATUS_LENGTH = 300;
+
+/** Codex's rollout files, and the output of `codex exec --json`. */
+export const codex: TranscriptFormat = {
+  host: "codex",
+  recognises: (record) => RECORD.test(stringOf(record.type)),
+  open() {
+    // A prompt is written twice: as what the model saw, and as an event.
+    let promptCameAs: unknown;
+    let named = false;
+    return {
+      read(record) {
+        // A fork repeats its parent's header after its own.
+        if (record.type === "session_meta" && named) return [];
+        named ||= record.type === "session_meta";
+        return eventsOf(record).filter(({ kind }) => {
+          const repeated = kind === "prompt" && promptCameAs !== undefined && promptCameAs !== record.type;
+          if (kind !== "skill") promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;
+          return !repeated;
+        });
+      },
+    };
+  },
+};
+
+function eventsOf(record: Fields): TranscriptEvent[] {
+  const payload = fieldsOf(record.payload);
+  switch (record.type) {
+    case "session_meta": {
+      const { subagent } = fieldsOf(payload.source);
+      const parent = stringOf(payload.parent_thread_id ?? fieldsOf(fieldsOf(subagent).thread_spawn).parent_thread_id);
+      return [{ kind: "session", id: parent || stringOf(payload.id), delegated: Boolean(parent || subagent) }];
+    }
+    case "response_item":
+      return fromResponse(payload, timeOf(record.timestamp));
+    case "event_msg":
+      return fromEvent(payload, timeOf(record.timestamp));
+    case "thread.started":
+      return [{ kind: "session", id: stringOf(record.thread_id), delegated: false }];
+    case "turn.started":
+      return [{ kind: "prompt", text: "" }];
+    case "item.completed":
+      return fromItem(fieldsOf(record.item));
+    case "turn.failed":
+      return [{ kind: "error", text: stringOf(fieldsOf(record.error).message) }];
+    default:
+      return [];
+  }
+}
+
+function fromResponse(item: Fields, at: number | undefined): TranscriptEvent[] {
+  switch (item.type) {
+    case "message": {
+      if (item.role === "assistant") return [{ kind: "reply" }];
+      if (item.role !== "user") return [];
+      const texts = textsOf(item.content);
+      const typed = texts.filter((text) => !NOT_TYPED.test(text)).join("\n");
+      const skills = texts.flatMap((text) => SKILL.exec(text)?.[1] ?? []);
+      return [
+        ...(typed ? [{ kind: "prompt" as const, text: typed, at }] : []),
+        ...skills.map((name) => ({ kind: "skill" as const, name })),
+      ];
+    }
+    case "function_call":
+      return [callEvent(item.call_id, item.name, parsed(item.arguments))];
+    case "custom_tool_call":
+      return [callEvent(item.call_id, item.name, item.input)];
+    case "function_call_output":
+    case "custom_tool_call_output":
+      return [fromOutput(item.call_id, textsOf(item.output).join("\n"))];
+    default:
+      return [];
+  }
+}
+
+function fromOutput(id: unknown, text: string): TranscriptEvent {
+  const wrapped = fieldsOf(text.startsWith('{"output"') ? parsed(text) : undefined);
+  const code = fieldsOf(wrapped.metadata).exit_code ?? EXIT_CODE.exec(text.slice(0, STATUS_LENGTH))?.[1] ?? 0;
+  return resultEvent(id, stringOf(wrapped.output) || text, Number(code) !== 0);
+}
+
+function fromEvent(event: Fields, at: number | undefined): TranscriptEvent[] {
+  switch (event.type) {
+    case "user_message":
+      return [{ kind: "prompt", text: stringOf(event.message), at }];
+    case "agent_message":
+      return [{ kind: "reply" }];
+    case "turn_aborted":
+      return event.reason === "interrupted" ? [{ kind: "interrupted" }] : [];
+    case "error":
+      return [{ kind: "error", text: stringOf(event.message) }];
+    default:
+      return [];
+  }
+}
+
+function fromItem(item: Fields): TranscriptEvent[] {
+  const called = (name: unknown, input: unknown, output: string): TranscriptEvent[] => [
+    callEvent(item.id, name, input),
+    resultEvent(item.id, output, item.status === "failed"),
+  ];
+  switch (item.type) {
+    case "agent_message":
+      return [{ kind: "reply" }];
+    case "command_execution":
+      return called("shell", item.command, stringOf(item.aggregated_output) || `Exit code: ${item.exit_code}`);
+    case "mcp_tool_call":
+      return called(`mcp__${item.server}__${item.tool}`, item.arguments, stringOf(fieldsOf(item.error).message));
+    case "file_change":
+      return called("apply_patch", item.changes, "");
+    default:
+      return [];
+  }
+}
+
+/** A model's arguments need not be JSON, and then stay text. */
+function parsed(text: unknown): unknown {
+  try {
+    return JSON.parse(stringOf(text));
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,90 @@
+import {
+  callEvent,
+  type Fields,
+  fieldsOf,
+  listOf,
+  resultEvent,
+  stringOf,
+  type TranscriptEvent,
+  type TranscriptFormat,
+  textsOf,
+  timeOf,
+} from "./events.js";
+
+const NOT_TYPED = /^\s*<(?:session_context|state_snapshot)>/;
+const ADDED = /<hook_context>.*?<\/hook_context>|--- Content from referenced files ---.*/gs;
+
+interface Message {
+  readonly type: unknown;
+  readonly timestamp: unknown;
+  readonly said: readonly TranscriptEvent[];
+  readonly calls: readonly TranscriptEvent[];
+  rewound?: boolean;
+}
+
+/** Gemini CLI's session logs, and the single object that older releases wrote. */
+export const gemini: TranscriptFormat = {
+  host: "gemini",
+  recognises: (record) => typeof record.sessionId === "string" && ("projectHash" in record || "messages" in record),
+  open() {
+    let session: TranscriptEvent | undefined;
+    const messages = new Map<unknown, Message>();
+
+    const put = (fields: Fields): void => {
+      const before = messages.get(fields.id);
+      const { type = before?.type, timestamp = before?.timestamp } = fields;
+      const said = "content" in fields ? saidIn(type, fields, timeOf(timestamp)) : (before?.said ?? []);
+      const calls = "toolCalls" in fields ? listOf(fields.toolCalls).flatMap(fromCall) : (before?.calls ?? []);
+      messages.set(fields.id, { type, timestamp, said, calls });
+    };
+    const rewindTo = (id: unknown): void => {
+      let reached = false;
+      for (const [key, message] of messages) {
+        reached ||= key === id;
+        message.rewound ||= reached;
+      }
+    };
+
+    return {
+      read(record) {
+        if (typeof record.sessionId === "string") {
+          session ??= { kind: "session", id: record.sessionId, delegated: record.kind === "subagent" };
+        }
+        if (typeof record.id === "string") put(record);
+        if ("$rewindTo" in record) rewindTo(record.$rewindTo);
+        // Compression drops messages from the list, but what they tell of did happen.
+        for (const message of listOf(record.messages ?? fieldsOf(record.$set).messages)) put(message);
+        const patch = fieldsOf(record.$patch);
+        for (const change of [{ ...patch, ...fieldsOf(patch.updates) }, ...listOf(patch.updates)]) {
+          if (messages.has(change.id) && "content" in change) put({ id: change.id, content: change.content });
+        }
+        return [];
+      },
+      replay: () => [...(session ? [session] : []), ...[...messages.values()].flatMap(eventsOf)],
+    };
+  },
+};
+
+/** A rewound prompt stays, marked, because a hook has counted it. */
+function eventsOf({ said, calls, rewound }: Message): TranscriptEvent[] {
+  if (!rewound) return [...said, ...calls];
+  return said.flatMap((event) => (event.kind === "prompt" ? [{ ...event, rewound }] : []));
+}
+
+function saidIn(type: unknown, message: Fields, at: number | undefined): TranscriptEvent[] {
+  if (type === "gemini") return [{ kind: "reply" }];
+  const text = textsOf(message.displayContent ?? message.content).join("");
+  if (type === "error") return [{ kind: "error", text }];
+  if (type === "info") return /^(?:User cancelled|Request cancelled)/.test(text) ? [{ kind: "interrupted" }] : [];
+  const typed = type === "user" && !NOT_TYPED.test(text) ? text.replace(ADDED, "").trim() : "";
+  return typed ? [{ kind: "prompt", text: typed, at }] : [];
+}
+
+function fromCall({ id, name, args, result, status }: Fields): TranscriptEvent[] {
+  const response = fieldsOf(fieldsOf(listOf(result)[0]?.functionResponse).response);
+  const text = stringOf(response.error) || stringOf(response.output) || textsOf(result).join("\n");
+  const exited = name === "run_shell_command" && /^Exit Code: [1-9]/m.test(text);
+  const failed = status === "error" || status === "cancelled" || exited;
+  const events = [callEvent(id, name, args), resultEvent(id, text, failed)];
+  return status === "cancelled" ? [...events, { kind: "interrupted", denied: true }] : events;
+}
