@@ -7,6 +7,8 @@ export type { RunningServer, ServerOptions } from "./http/start-server.js";
 export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";
 export type { ContextOptions, RequestOptions } from "./operations/routing/route-request.js";
+export type { Imported, ImportOptions } from "./operations/transcripts/import-transcripts.js";
+export type { SkillStats, Stats, StatsOptions } from "./operations/transcripts/stats.js";
 export type { AgentState, Candidate, Explanation, Routing, SkillReference } from "./route/routing.js";
 export type { RunOptions } from "./run/pinned-skill.js";
 export type { Reference, ReferenceRequest } from "./run/references.js";

@@ -4,10 +4,11 @@ import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type RoutingApi, routingApi } from "./routing.js";
 import { type RunsApi, runsApi } from "./runs.js";
 import { type ServerApi, serverApi } from "./server.js";
+import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
 export interface LibraryOptions extends WorkspaceOptions {}
 
-export interface Library extends RoutingApi, RunsApi, ReflectionApi, ServerApi {
+export interface Library extends RoutingApi, RunsApi, ReflectionApi, ServerApi, TranscriptsApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
 }
@@ -28,6 +29,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
     ...runsApi(workspace),
     ...reflectionApi(workspace),
     ...serverApi(workspace),
+    ...transcriptsApi(workspace),
     close: () => workspace.close(),
   };
 }

@@ -3,6 +3,14 @@ import { reflectionCommands } from "./commands/reflection.js";
 import { routingCommands } from "./commands/routing.js";
 import { runCommands } from "./commands/runs.js";
 import { serverCommands } from "./commands/server.js";
+import { transcriptCommands } from "./commands/transcripts.js";
 import { runProgram } from "./program.js";
 
-await runProgram([routingCommands, libraryCommands, runCommands, reflectionCommands, serverCommands]);
+await runProgram([
+  routingCommands,
+  libraryCommands,
+  runCommands,
+  reflectionCommands,
+  serverCommands,
+  transcriptCommands,
+]);

@@ -3,6 +3,7 @@ import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
 import { runOperations } from "./runs/operations.js";
 import { tokenOperations } from "./tokens/operations.js";
+import { transcriptOperations } from "./transcripts/operations.js";
 
 /** Every operation. The HTTP API and its OpenAPI document are made from this list. */
 export const operations: readonly Operation[] = [
@@ -10,4 +11,5 @@ export const operations: readonly Operation[] = [
   ...runOperations,
   ...reflectionOperations,
   ...tokenOperations,
+  ...transcriptOperations,
 ];

@@ -4,12 +4,14 @@ import type { Engine, Migration } from "./migration.js";
 import { core } from "./migrations/core.js";
 import { runs } from "./migrations/runs.js";
 import { server } from "./migrations/server.js";
+import { transcripts } from "./migrations/transcripts.js";
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
   core,
   runs,
   server,
+  transcripts,
 };
 
 type Ledger = Kysely<{ migrations: { name: string; at: number } }>;

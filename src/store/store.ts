@@ -2,9 +2,10 @@ import type { Kysely } from "kysely";
 import type { CoreTables } from "./tables/core.js";
 import type { RunTables } from "./tables/runs.js";
 import type { ServerTables } from "./tables/server.js";
+import type { TranscriptTables } from "./tables/transcripts.js";
 
 /** Each feature's file in tables/ describes its own. */
-export interface Tables extends CoreTables, RunTables, ServerTables {}
+export interface Tables extends CoreTables, RunTables, ServerTables, TranscriptTables {}
 
 /**
  * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,

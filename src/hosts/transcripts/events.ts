@@ -2,14 +2,14 @@ import { type SkillCall, skillsInCall } from "../skill-calls.js";
 
 /** What happened in a conversation, in the same terms for every host. */
 export type TranscriptEvent = Readonly<
-  | { kind: "session"; id: string; /** A subagent works for this session. */ delegated: boolean }
-  | { kind: "prompt"; text: string; at?: number; /** The user took it back. */ rewound?: boolean }
+  | { kind: "session"; id: string /** A subagent works for this session. */; delegated: boolean }
+  | { kind: "prompt"; text: string; at?: number /** The user took it back. */; rewound?: boolean }
   | { kind: "reply" }
   | { kind: "skill"; name: string }
   | { kind: "call"; id: string; name: string; input: string; skills: readonly SkillCall[] }
   | { kind: "result"; id: string; text: string; failed: boolean }
   | { kind: "correction"; text: string }
-  | { kind: "interrupted"; /** By refusing a tool call. */ denied?: boolean }
+  | { kind: "interrupted" /** By refusing a tool call. */; denied?: boolean }
   | { kind: "error"; text: string }
 >;
 

@@ -1,0 +1,84 @@
+import type { Command } from "commander";
+import type { Imported } from "../../operations/transcripts/import-transcripts.js";
+import type { Stats } from "../../operations/transcripts/stats.js";
+import { respond, show, wholeNumber, withWorkspace } from "../action.js";
+import { table } from "../table.js";
+import { warn } from "../terminal.js";
+
+const PROBLEMS_SHOWN = 10;
+
+const figure = (count: number): string => count.toLocaleString("en");
+const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function transcriptCommands(program: Command): void {
+  program.commandsGroup("Records:");
+  program
+    .command("import [path...]")
+    .description("learn from transcripts of Claude Code, Codex and Gemini CLI (default: the hosts' own folders)")
+    .action(async (paths: string[], _options, command: Command) => {
+      const { importTranscripts } = await import("../../operations/transcripts/import-transcripts.js");
+      const imported = await withWorkspace(command, (workspace) => importTranscripts(workspace, { paths }));
+      await show(command, imported, describeImported);
+      if (imported.problems.some(({ severity }) => severity === "error")) process.exitCode = 1;
+    });
+
+  program
+    .command("stats [skill]")
+    .description("count loads, outcomes and tokens saved, by skill")
+    .option("--days <count>", "only the last so many days", wholeNumber(1))
+    .action(async (skill: string | undefined, { days }: { days?: number }, command: Command) => {
+      const { collectStats } = await import("../../operations/transcripts/stats.js");
+      await respond(command, (workspace) => collectStats(workspace, { skill, days }), describeStats);
+    });
+}
+
+function describeImported(imported: Imported): string {
+  const { files, unchanged, tasks, updated, known, skippedLines, problems } = imported;
+  for (const { path, message } of problems.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
+  if (problems.length > PROBLEMS_SHOWN) warn(`--json lists ${counted(problems.length - PROBLEMS_SHOWN, "more file")}.`);
+  if (skippedLines > 0) warn(`Skipped ${counted(skippedLines, "damaged or oversized line")}.`);
+  if (files + unchanged === 0) return "No transcripts found. Name a file or a folder: repertoire import PATH";
+  if (files === 0) return `Nothing new in ${counted(unchanged, "transcript")}.`;
+  const found = [
+    counted(imported.skillUses, "skill use"),
+    counted(imported.errors, "error"),
+    counted(imported.interruptions, "interruption"),
+    counted(imported.corrections, "correction"),
+  ];
+  return [
+    `Read ${counted(files, "transcript")}: ${counted(tasks, "new task")}, ${figure(updated)} updated, ${figure(known)} already known.`,
+    `Found ${found.join(", ")}.`,
+    "`repertoire doctor` shows which skills go unused or were passed over.",
+  ].join("\n");
+}
+
+async function describeStats({
+  requests,
+  tasks,
+  measuredRequests,
+  tokensSent,
+  tokensSaved,
+  skills,
+}: Stats): Promise<string> {
+  if (requests + tasks === 0) return "Nothing is recorded yet. `repertoire import` reads your agents' transcripts.";
+  const used = skills.filter((row) => skills.length === 1 || row.loads + row.tasks + row.attributed > 0);
+  const rows = used.map((row) => [
+    row.name,
+    ...[row.loads, row.tasks, row.successes, row.failures, row.unknown].map(figure),
+    row.successRate === null ? "" : `${Math.round(100 * row.successRate)} %`,
+    ...[row.corrections, row.tokensSaved].map(figure),
+  ]);
+  const header = ["skill", "loads", "tasks", "succeeded", "failed", "unknown", "rate", "corrected", "tokens saved"];
+  const inferred = used.reduce((sum, row) => sum + row.inferredOutcomes, 0);
+  const unused = skills.length - used.length;
+  return [
+    used.length > 0 && `${await table(header, rows)}\n`,
+    `In all: ${counted(requests, "request")}, ${counted(tasks, "task")}.`,
+    unused > 0 && `Not used: ${counted(unused, "skill")}.`,
+    inferred > 0 && `Inferred from transcripts, not reported: ${counted(inferred, "outcome")}.`,
+    measuredRequests > 0 &&
+      `Sent about ${figure(tokensSent)} tokens in ${counted(measuredRequests, "request")}, and saved about ${figure(tokensSaved)} against sending every skill each time.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}

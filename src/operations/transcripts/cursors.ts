@@ -1,0 +1,56 @@
+import { closeSync, openSync, readSync, type Stats } from "node:fs";
+import type { ReadingStart } from "../../hosts/transcripts/read-transcript.js";
+import type { Bookmark } from "../../outcomes/turns.js";
+import { batchesOf, type Store, type Tables } from "../../store/store.js";
+import { contentHash } from "../../support/hash.js";
+
+export type Cursor = Tables["transcript_cursors"];
+export type Resumption = Bookmark & ReadingStart;
+
+const HEAD_BYTES = 4_096;
+
+export function findCursor(store: Store, path: string): Promise<Cursor | undefined> {
+  return store.selectFrom("transcript_cursors").selectAll().where("file", "=", contentHash(path)).executeTakeFirst();
+}
+
+export const isUnchanged = (cursor: Cursor | undefined, { size, mtimeMs }: Stats): boolean =>
+  cursor?.size === size && cursor.modified === mtimeMs;
+
+/** Where to go on reading, if the file has only grown since. */
+export function resumptionOf(cursor: Cursor | undefined, path: string, { size }: Stats): Resumption | undefined {
+  if (!cursor?.resume || size <= cursor.size || headOf(path, cursor.size) !== cursor.head) return undefined;
+  return JSON.parse(cursor.resume);
+}
+
+export function cursorAt(path: string, { size, mtimeMs }: Stats, resumption: Resumption | undefined): Cursor {
+  const resume = resumption ? JSON.stringify(resumption) : null;
+  return { file: contentHash(path), size, modified: mtimeMs, head: headOf(path, size), resume };
+}
+
+export async function saveCursors(store: Store, cursors: readonly Cursor[]): Promise<void> {
+  for (const batch of batchesOf(cursors)) {
+    await store
+      .insertInto("transcript_cursors")
+      .values(batch)
+      .onConflict((clash) =>
+        clash.column("file").doUpdateSet(({ ref }) => ({
+          size: ref("excluded.size"),
+          modified: ref("excluded.modified"),
+          head: ref("excluded.head"),
+          resume: ref("excluded.resume"),
+        })),
+      )
+      .execute();
+  }
+}
+
+function headOf(path: string, size: number): string {
+  const head = Buffer.alloc(Math.min(size, HEAD_BYTES));
+  const file = openSync(path, "r");
+  try {
+    readSync(file, head);
+  } finally {
+    closeSync(file);
+  }
+  return contentHash(head);
+}
