@@ -18,7 +18,11 @@ export interface Query {
   readonly mentioned: readonly number[];
 }
 
-export const R = { base: -4, keywords: 5, power: 0.5, floor: 4, trigger: 4, stage: 1 };
+// In log-odds: a trigger is enough by itself, and a stage needs some keywords beside it.
+const PRIOR = -4;
+const KEYWORDS = 15.5;
+const TRIGGER = 4.5;
+const STAGE = 3;
 
 const RECALLED = 30;
 const WORDS_SHOWN = 8;
@@ -33,21 +37,16 @@ export function rank(snapshot: Snapshot, bm25: Bm25, { text, stage, mentioned }:
     triggers.set(position, [snapshot.at(position).name, ...(triggers.get(position) ?? [])]);
   const staged = new Set(snapshot.stages.get(stage?.toLowerCase() ?? ""));
 
-  // A score means the same for any library and request once it is measured against what the request could score.
-  const rarest = Math.log(scores.length + 20);
-  const mass = keywords.terms.reduce((sum, { weight }) => sum + weight, 0) / rarest;
-  const scale = R.keywords / rarest / (mass + R.floor) ** R.power;
-
   const recalled = new Set([...bestOf(scores, RECALLED), ...triggers.keys(), ...staged]);
   return [...recalled]
     .filter((position) => !snapshot.manualOnly.has(position))
     .map((position) => {
       const channels = {
-        keywords: scores[position]! * scale,
-        trigger: triggers.has(position) ? R.trigger : 0,
-        stage: staged.has(position) ? R.stage : 0,
+        keywords: (KEYWORDS * scores[position]!) / keywords.scale,
+        trigger: triggers.has(position) ? TRIGGER : 0,
+        stage: staged.has(position) ? STAGE : 0,
       };
-      const odds = R.base + channels.keywords + channels.trigger + channels.stage;
+      const odds = PRIOR + channels.keywords + channels.trigger + channels.stage;
       const matched = (): string[] => [
         ...new Set([...(triggers.get(position) ?? []), ...wordsMatched(keywords, position).slice(0, WORDS_SHOWN)]),
       ];

@@ -3,7 +3,14 @@ import type { KeywordIndex } from "./keyword-index.js";
 import { BODY_MASK, HEAD_MASK, HEAD_SHIFT, POSITION_SHIFT, postingsOf } from "./postings.js";
 import { isUnspaced, runsOf, termOf, wordsOf } from "./terms.js";
 
-export const P = { k1: 2, head: 4, headB: 0.5, bodyB: 0.9, everyday: 0.5, q: 0.5, prior: 20 };
+// BM25's k1 and b. A word that a skill keeps repeating is its subject, so counts saturate late.
+const SATURATION = 5;
+const HEAD_LENGTH_SHARE = 0.7;
+const BODY_LENGTH_SHARE = 0.9;
+const HEAD_WEIGHT = 3;
+const EVERYDAY_WEIGHT = 0.5;
+/** Skills imagined beside the real ones, so that in a library of three no word is common yet. */
+const UNSEEN_SKILLS = 20;
 
 export interface QueryTerm {
   readonly word: string;
@@ -16,6 +23,8 @@ export interface KeywordScores {
   /** By position. */
   readonly scores: Float32Array;
   readonly terms: readonly QueryTerm[];
+  /** Divided by this, a score means much the same in any library and for a request of any length. */
+  readonly scale: number;
 }
 
 /** BM25 over a skill's head and body, each measured against its own usual length. */
@@ -27,8 +36,8 @@ export class Bm25 {
 
   constructor(index: KeywordIndex) {
     this.index = index;
-    this.#headWeights = weightsOf(index.headLengths, P.head, P.headB);
-    this.#bodyWeights = weightsOf(index.bodyLengths, 1, P.bodyB);
+    this.#headWeights = weightsOf(index.headLengths, HEAD_WEIGHT, HEAD_LENGTH_SHARE);
+    this.#bodyWeights = weightsOf(index.bodyLengths, 1, BODY_LENGTH_SHARE);
     this.#unspacedSkills = sumOf(index.unspaced);
   }
 
@@ -37,7 +46,6 @@ export class Bm25 {
     const bodyWeights = this.#bodyWeights;
     const scores = new Float32Array(headWeights.length);
     const terms = this.#termsOf(request);
-    const k1 = P.k1;
     for (const { postings, weight } of terms) {
       for (let place = 0; place < postings.length; place++) {
         const posting = postings[place]!;
@@ -45,10 +53,12 @@ export class Bm25 {
         const count =
           ((posting >>> HEAD_SHIFT) & HEAD_MASK) * headWeights[position]! +
           (posting & BODY_MASK) * bodyWeights[position]!;
-        scores[position]! += (weight * count) / (count + k1);
+        scores[position]! += (weight * count) / (count + SATURATION);
       }
     }
-    return { scores, terms };
+    const rarest = Math.log(scores.length + UNSEEN_SKILLS);
+    const attainable = terms.reduce((sum, { postings, weight }) => sum + (postings.length > 0 ? weight : 0), 0);
+    return { scores, terms, scale: rarest * (1 + attainable / rarest) ** 0.8 };
   }
 
   #termsOf(request: string): QueryTerm[] {
@@ -62,9 +72,9 @@ export class Bm25 {
     return [...byTerm].map(([term, { word, count }]) => {
       const postings = postingsOf(this.index, term);
       // A Chinese word is rare or common among the skills that have any Chinese, however many others there are.
-      const skills = (isUnspaced(word) ? this.#unspacedSkills : this.#headWeights.length) + P.prior;
+      const skills = (isUnspaced(word) ? this.#unspacedSkills : this.#headWeights.length) + UNSEEN_SKILLS;
       const rarity = Math.log(1 + (skills - postings.length + 0.5) / (postings.length + 0.5));
-      return { word, postings, weight: rarity * count ** P.q * (EVERYDAY_WORDS.has(word) ? P.everyday : 1) };
+      return { word, postings, weight: rarity * Math.sqrt(count) * (EVERYDAY_WORDS.has(word) ? EVERYDAY_WEIGHT : 1) };
     });
   }
 }
