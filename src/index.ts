@@ -4,6 +4,7 @@ export type { TaskRecord } from "./evolve/observe/plain-record.js";
 export type { RecordDefaults } from "./evolve/observe/read-records.js";
 export type { LogEntry } from "./http/log.js";
 export type { RunningServer, ServerOptions } from "./http/start-server.js";
+export type { ModelStatus } from "./operations/models/embedding-model.js";
 export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";
 export type { ContextOptions, RequestOptions } from "./operations/routing/route-request.js";

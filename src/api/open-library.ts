@@ -1,5 +1,6 @@
 import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
+import { type ModelsApi, modelsApi } from "./models.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type RoutingApi, routingApi } from "./routing.js";
 import { type RunsApi, runsApi } from "./runs.js";
@@ -8,7 +9,7 @@ import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
 export interface LibraryOptions extends WorkspaceOptions {}
 
-export interface Library extends RoutingApi, RunsApi, ReflectionApi, ServerApi, TranscriptsApi {
+export interface Library extends RoutingApi, ModelsApi, RunsApi, ReflectionApi, ServerApi, TranscriptsApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
 }
@@ -26,6 +27,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
   await workspace.catalog.current();
   return {
     ...routingApi(workspace),
+    ...modelsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),
     ...serverApi(workspace),

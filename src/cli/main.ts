@@ -1,4 +1,5 @@
 import { libraryCommands } from "./commands/library.js";
+import { modelCommands } from "./commands/models.js";
 import { reflectionCommands } from "./commands/reflection.js";
 import { routingCommands } from "./commands/routing.js";
 import { runCommands } from "./commands/runs.js";
@@ -9,6 +10,7 @@ import { runProgram } from "./program.js";
 await runProgram([
   routingCommands,
   libraryCommands,
+  modelCommands,
   runCommands,
   reflectionCommands,
   serverCommands,

@@ -1,3 +1,4 @@
+import { modelOperations } from "./models/operations.js";
 import type { Operation } from "./operation.js";
 import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
@@ -8,6 +9,7 @@ import { transcriptOperations } from "./transcripts/operations.js";
 /** Every operation. The HTTP API and its OpenAPI document are made from this list. */
 export const operations: readonly Operation[] = [
   ...routingOperations,
+  ...modelOperations,
   ...runOperations,
   ...reflectionOperations,
   ...tokenOperations,

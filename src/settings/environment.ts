@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import type { EmbeddingModel } from "ai";
 import { messageOf } from "../support/errors.js";
 import { readJsonIfPresent } from "../support/files.js";
 import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
@@ -26,6 +27,8 @@ export interface EnvironmentOptions {
   readonly settings?: Partial<Settings>;
   /** Looks at the skills' files once, and follows no later edit: for a process that answers one request. */
   readonly oneShot?: boolean;
+  /** An AI SDK embedding model, to use in place of the one that the settings name. */
+  readonly embeddingModel?: EmbeddingModel;
   /** Hears warnings and notices. Default: nobody does. */
   readonly onNotice?: (message: string) => void;
   readonly onProgress?: (progress: Progress) => void;
@@ -42,6 +45,7 @@ export interface Environment {
   readonly trusted: boolean;
   readonly variables: NodeJS.ProcessEnv;
   readonly settings: Settings;
+  readonly embeddingModel?: EmbeddingModel;
   readonly oneShot: boolean;
   readonly notice: (message: string) => void;
   readonly progress: (progress: Progress) => void;

@@ -1,0 +1,102 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Environment } from "../settings/environment.js";
+import { RepertoireError } from "../support/errors.js";
+import { readJsonIfPresent } from "../support/files.js";
+import { contentHash } from "../support/hash.js";
+import type { EmbedderSource } from "./embedder.js";
+import { filesToUse } from "./model-layout.js";
+
+export const DEFAULT_EMBEDDER = { name: "ibm-granite/granite-embedding-97m-multilingual-r2", megabytes: 220 };
+
+/** Raise it when a change to tokenizing, the encoders or pooling alters what is prepared or the vectors. */
+const REVISION = 1;
+const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
+
+/** The file that marks a pull as complete. */
+export const PULLED = "pulled.json";
+
+export type EmbedderChoice = Readonly<
+  | { kind: "none" }
+  | { kind: "service"; name: string }
+  | { kind: "folder"; name: string; folder: string }
+  | { kind: "hub"; name: string; folder: string }
+>;
+
+/** What the settings ask for, whether or not it is there. */
+export function chooseEmbedder(environment: Environment): EmbedderChoice {
+  const { settings, embeddingModel } = environment;
+  const name = settings.embedder.trim();
+  if (name.toLowerCase() === "none") return { kind: "none" };
+  if (embeddingModel) {
+    const isNamed = typeof embeddingModel === "string";
+    return { kind: "service", name: isNamed ? embeddingModel : `${embeddingModel.provider}/${embeddingModel.modelId}` };
+  }
+  if (settings.embedderUrl) {
+    if (name) return { kind: "service", name };
+    throw new RepertoireError("invalid", "With embedderUrl set, the embedder setting must name the service's model.");
+  }
+  const folder = pathOf(environment, name);
+  if (name && existsSync(folder)) return { kind: "folder", name, folder };
+  return hubModel(environment, name || DEFAULT_EMBEDDER.name);
+}
+
+export function hubModel(environment: Environment, name: string): EmbedderChoice & { kind: "hub" } {
+  if (!HUB_NAME.test(name)) {
+    throw new RepertoireError("invalid", `The embedder "${name}" is neither a folder nor a hub name like owner/model.`);
+  }
+  const models = pathOf(environment, environment.settings.models || join(environment.home, "models"));
+  return { kind: "hub", name, folder: join(models, name.replace("/", "--")) };
+}
+
+/** The embedding model to use, or undefined if it is switched off or not yet pulled. This loads nothing. */
+export function findEmbedder(environment: Environment): EmbedderSource | undefined {
+  const choice = chooseEmbedder(environment);
+  if (choice.kind === "none") return undefined;
+  if (choice.kind !== "service") return localSource(environment, choice);
+  return {
+    name: choice.name,
+    id: contentHash(`${environment.settings.embedderUrl} ${choice.name}`),
+    isLocal: false,
+    open: async () => (await import("./service-embedder.js")).openServiceEmbedder(environment, choice.name),
+  };
+}
+
+/** `pulledId` stands in for the mark of a pull that is still being checked. */
+export function localSource(
+  environment: Environment,
+  { kind, name, folder }: EmbedderChoice & { kind: "folder" | "hub" },
+  pulledId = kind === "hub" ? (readJsonIfPresent(join(folder, PULLED)) as { id: string } | undefined)?.id : undefined,
+): EmbedderSource | undefined {
+  if (kind === "hub" && !pulledId) return undefined;
+  const id = `${pulledId ?? folderId(folder)}-${REVISION}`;
+  // A user's own folder is only ever read.
+  const prepared = join(kind === "hub" ? folder : join(environment.home, "cache"), "prepared", id);
+  const threads = environment.settings.embedderThreads;
+  return {
+    name,
+    id,
+    isLocal: true,
+    open: async () => (await import("./local-embedder.js")).openLocalEmbedder({ folder, prepared, threads }),
+  };
+}
+
+function folderId(folder: string): string {
+  const files = filesToUse(
+    folder,
+    (path) => existsSync(join(folder, path)),
+    readJsonIfPresent(join(folder, "config.json")),
+  );
+  const stamps = files.all.map((path) => {
+    const { size, mtimeMs } = statSync(join(folder, path));
+    return [path, size, mtimeMs];
+  });
+  return contentHash(JSON.stringify([folder, stamps]));
+}
+
+function pathOf({ cwd, userHome }: Environment, typed: string): string {
+  return resolve(
+    cwd,
+    typed.replace(/^~(?=$|[\\/])/, () => userHome),
+  );
+}

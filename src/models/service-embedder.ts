@@ -1,0 +1,44 @@
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { embedMany } from "ai";
+import type { Environment } from "../settings/environment.js";
+import { messageOf, RepertoireError } from "../support/errors.js";
+import type { Embedder } from "./embedder.js";
+import { baseUrl } from "./endpoint.js";
+
+/** The smallest limit among the common services. */
+const TEXTS_PER_CALL = 10;
+const CALL_TIMEOUT_MS = 120_000;
+
+/** The AI SDK model that the library was given, or else the OpenAI-compatible service that the settings name. */
+export function openServiceEmbedder({ settings, variables, embeddingModel }: Environment, name: string): Embedder {
+  const model =
+    embeddingModel ??
+    createOpenAICompatible({
+      name: "repertoire",
+      baseURL: baseUrl("The embedderUrl setting", settings.embedderUrl),
+      apiKey: variables[settings.embedderKeyVariable],
+    }).embeddingModel(name);
+
+  async function call(values: string[], signal: AbortSignal | undefined): Promise<Float32Array[]> {
+    // Under a caller's deadline there is no time to try again.
+    const limits = { abortSignal: signal ?? AbortSignal.timeout(CALL_TIMEOUT_MS), maxRetries: signal ? 0 : 2 };
+    const { embeddings } = await embedMany({ model, values, ...limits });
+    if (embeddings.length !== values.length) throw new Error("It answered with the wrong number of vectors.");
+    return embeddings.map((embedding) => Float32Array.from(embedding));
+  }
+
+  return {
+    async embed(texts, _role, signal) {
+      const vectors: Float32Array[] = [];
+      try {
+        for (let start = 0; start < texts.length; start += TEXTS_PER_CALL) {
+          vectors.push(...(await call(texts.slice(start, start + TEXTS_PER_CALL), signal)));
+        }
+      } catch (cause) {
+        throw new RepertoireError("failed", `The embedding service failed: ${messageOf(cause)}`, { cause });
+      }
+      return vectors;
+    },
+    close: async () => undefined,
+  };
+}
