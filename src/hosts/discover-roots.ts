@@ -1,13 +1,66 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Environment } from "../settings/environment.js";
+import { messageOf } from "../support/errors.js";
+import { CLAUDE_MANAGED_FOLDER, pluginRoots } from "./claude-plugins.js";
+import { hostFolders } from "./host-folders.js";
+import { HostSettings, statIfPresent } from "./host-settings.js";
 import type { Discovery, SkillRoot } from "./skill-root.js";
+import { switchedOffSkills } from "./switched-off.js";
+
+/** The hosts that read `<folder>/skills` in a project. The shared folder leads: installers keep the real files there. */
+const READERS = {
+  ".agents": ["codex", "gemini", "cursor", "opencode", "copilot"],
+  ".claude": ["claude", "cursor", "opencode", "copilot"],
+  ".codex": ["codex", "cursor"],
+  ".gemini": ["gemini"],
+  ".cursor": ["cursor"],
+  ".opencode": ["opencode"],
+  ".github": ["copilot"],
+} as const;
 
 /** The folders in which hosts keep skills. It runs in front of every prompt, so it reads little and imports less. */
-export function discoverRoots({ project, userHome }: Environment): Discovery {
-  const roots: SkillRoot[] = [
-    { path: join(project, ".claude", "skills"), scope: "project", hosts: ["claude"] },
-    { path: join(userHome, ".claude", "skills"), scope: "user", hosts: ["claude"] },
+export function discoverRoots(environment: Environment): Discovery {
+  const settings = new HostSettings();
+  const personal = userRoots(environment);
+  // Where the project is the user's home, its folders are still the user's own.
+  const local = projectRoots(environment).filter((root) => personal.every(({ path }) => path !== root.path));
+  const seen = new Set<string>();
+  const roots = [...local, ...personal, ...pluginRoots(environment, settings)].filter(({ path }) => {
+    if (seen.has(path)) return false;
+    seen.add(path);
+    try {
+      return statIfPresent(path)?.isDirectory();
+    } catch (error) {
+      settings.problems.push({ path, message: `The folder cannot be read: ${messageOf(error)}` });
+      return false;
+    }
+  });
+  return { roots, switchedOff: switchedOffSkills(environment, settings, roots), problems: settings.problems };
+}
+
+/** From the working folder up to the top of its repository, nearest first. */
+function projectRoots({ cwd, project }: Environment): SkillRoot[] {
+  const roots: SkillRoot[] = [];
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    for (const [name, hosts] of Object.entries(READERS)) {
+      roots.push({ path: join(folder, name, "skills"), scope: "project", hosts });
+    }
+    if (folder === project || dirname(folder) === folder) return roots;
+  }
+}
+
+function userRoots(environment: Environment): SkillRoot[] {
+  const folders = hostFolders(environment);
+  const places: [string, readonly string[]][] = [
+    [join(environment.userHome, ".agents"), READERS[".agents"]],
+    [folders.claude, ["claude", "cursor", "opencode"]],
+    [folders.codex, READERS[".codex"]],
+    [folders.gemini, ["gemini"]],
+    [folders.cursor, ["cursor"]],
+    [folders.opencode, ["opencode"]],
+    [folders.copilot, ["copilot"]],
+    [join(CLAUDE_MANAGED_FOLDER, ".claude"), ["claude"]],
   ];
-  return { roots: roots.filter(({ path }) => existsSync(path)), switchedOff: new Set(), problems: [] };
+  if (process.platform !== "win32") places.push(["/etc/codex", ["codex"]]);
+  return places.map(([folder, hosts]) => ({ path: join(folder, "skills"), scope: "user", hosts }));
 }

@@ -1,9 +1,18 @@
-import { parse } from "yaml";
+import { flagOf } from "../skill/field-values.js";
+import { yamlLibrary } from "../skill/frontmatter.js";
+import { tableOf } from "./host-settings.js";
 
 /** Where Codex keeps a skill's policy, from the skill's folder. */
 export const POLICY_FILE = "agents/openai.yaml";
 
-/** Whether the text of a policy file makes its skill manual-only. It throws if the text cannot be read. */
+/** Whether the text of a policy file makes its skill manual-only. It throws if the setting is there but unreadable. */
 export function forbidsImplicitUse(text: string): boolean {
-  return parse(text)?.policy?.allow_implicit_invocation === false;
+  if (!text.includes("allow_implicit_invocation")) return false;
+  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+  const file = tableOf(yamlLibrary().parse(text.replaceAll("\t", "  "), options));
+  const value = tableOf(file.policy).allow_implicit_invocation ?? file.allow_implicit_invocation;
+  if (value === undefined && !/^[^#\n]*allow_implicit_invocation/m.test(text)) return false;
+  const allowed = flagOf(value);
+  if (allowed === undefined) throw new Error("policy.allow_implicit_invocation must be true or false.");
+  return !allowed;
 }

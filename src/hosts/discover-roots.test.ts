@@ -1,0 +1,104 @@
+import { symlinkSync } from "node:fs";
+import { join, relative } from "node:path";
+import { expect, it } from "vitest";
+import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
+import { resolveEnvironment } from "../settings/environment.js";
+import { discoverRoots } from "./discover-roots.js";
+import { forbidsImplicitUse } from "./skill-policy.js";
+
+const folders = (...paths) => Object.fromEntries(paths.map((path) => [`${path}/.keep`, ""]));
+
+function discover(top, { cwd = "repo", ...variables } = {}) {
+  const found = discoverRoots(
+    resolveEnvironment({ cwd: join(top, cwd), variables: { HOME: top, USERPROFILE: top, ...variables } }),
+  );
+  const roots = found.roots.filter(({ path }) => path.startsWith(top));
+  return { ...found, roots, paths: roots.map(({ path }) => relative(top, path).replaceAll("\\", "/")) };
+}
+
+it("finds every host's folders, nearest first, and stops at the top of the repository", () => {
+  const expected = [
+    "work/repo/app/.claude",
+    ...[".agents", ".claude", ".codex", ".gemini", ".cursor", ".opencode", ".github"].map(
+      (name) => `work/repo/${name}`,
+    ),
+    ...[".agents", "elsewhere", ".codex", ".gemini", ".cursor", ".config/opencode", ".copilot"],
+  ].map((folder) => `${folder}/skills`);
+  const top = scratch(folders(...expected, "work/repo/.git", "work/.claude/skills"));
+  expect(discover(top, { cwd: "work/repo/app", CLAUDE_CONFIG_DIR: join(top, "elsewhere") }).paths).toEqual(expected);
+});
+
+it("counts the home's folders as the user's when working there", () => {
+  expect(discover(scratch(folders(".claude/skills")), { cwd: "." }).roots).toMatchObject([{ scope: "user" }]);
+});
+
+it("finds the skills of enabled plugins only, as their manifests and entries declare them", () => {
+  const top = scratch(
+    folders("repo/.git", "a/skills/x", "a/skills/y", "b/skills", "b/extra", "off/skills", "far/skills"),
+  );
+  const install = (name, more) => [{ installPath: join(top, name), ...more }];
+  const plugins = {
+    "a@m": install("a", { entryDeclarations: { skills: ["./skills/x"], relativeSource: "./" } }),
+    "b@m": install("b", { projectPath: join(top, "repo") }),
+    "one@m": install("one")[0],
+    "off@m": install("off"),
+    "far@m": install("far", { projectPath: join(top, "other") }),
+  };
+  writeFiles(top, {
+    ".claude/plugins/installed_plugins.json": JSON.stringify({ plugins }),
+    ".claude/settings.json": JSON.stringify({
+      enabledPlugins: Object.fromEntries(Object.keys(plugins).map((id) => [id, true])),
+    }),
+    "repo/.claude/settings.local.json": '{"enabledPlugins": {"off@m": false}}',
+    "b/.claude-plugin/plugin.json": '{"skills": ["./extra", "../off/skills"]}',
+    "one/SKILL.md": "",
+  });
+  const { paths, roots } = discover(top);
+  expect(paths).toEqual(["a/skills/x", "b/skills", "b/extra", "one"]);
+  expect(roots[0]).toMatchObject({ scope: "plugin", plugin: "a" });
+});
+
+it("collects what each host switched off, but not what only shortens a listing", () => {
+  const top = scratch({
+    ...folders("repo/.git", ".agents/skills/beta-one", ".agents/skills/beta-kept", ".agents/skills/plain"),
+    ".claude/settings.json":
+      '\uFEFF{"skillOverrides": {"A_1": "off", "a2": "user-invocable-only", "n": "name-only", "back": "off"}}',
+    "repo/.claude/settings.json": '{"skillOverrides": {"back": "on"}}',
+    ".codex/config.toml":
+      '[[skills.config]]\r\nname = "c"\r\nenabled = false\r\n[[skills.config]]\r\nname = "on"\r\nenabled = true',
+    ".gemini/settings.json": '{ // mine\n"skills": {"enabled": false, "disabled": ["g",]}}',
+    ".copilot/settings.json": '{"disabledSkills": ["p"]}',
+    "repo/opencode.jsonc": '{"permission": {"skill": {"*": "deny", "beta-*": "deny", "beta-kept": "allow"}}}',
+  });
+  expect([...discover(top).switchedOff]).toEqual(["a-1", "a2", "c", "g", "p", "beta-one"]);
+});
+
+it("switches off a linked skill by whichever path the host knows it", async () => {
+  const top = scratch({ ...folders(".agents/skills", ".codex/skills"), ...skill("store", "Deploys the site.") });
+  for (const host of [".agents", ".codex"]) symlinkSync(join(top, "store"), join(top, host, "skills/store"));
+  writeFiles(top, {
+    ".codex/config.toml": '[[skills.config]]\npath = "~/.codex/skills/store/SKILL.md"\nenabled = false',
+  });
+  const workspace = workspaceOn(top, { skills: [], cwd: top, variables: { HOME: top, USERPROFILE: top } });
+  expect((await workspace.catalog.current()).get("store").manualOnly).toBe(true);
+});
+
+it("reports a broken settings file without quoting it, and carries on", () => {
+  const top = scratch({
+    ...folders(".claude/skills"),
+    ".claude/settings.json": '{\n"key": hunter2',
+    "repo/.codex": "",
+  });
+  const { paths, problems } = discover(top);
+  expect(paths).toEqual([".claude/skills"]);
+  expect(problems).toEqual([
+    { path: join(top, ".claude/settings.json"), message: expect.stringMatching(/: Line 2 is not valid JSON.$/) },
+  ]);
+});
+
+it("reads Codex's policy as people write it", () => {
+  expect(forbidsImplicitUse('policy:\r\n\tallow_implicit_invocation: "False"\r\n')).toBe(true);
+  expect(forbidsImplicitUse("policy: { allow_implicit_invocation: true }")).toBe(false);
+  expect(forbidsImplicitUse("# allow_implicit_invocation: false")).toBe(false);
+  expect(() => forbidsImplicitUse("policy:\n  allow_implicit_invocation:false")).toThrow(/true or false/);
+});
