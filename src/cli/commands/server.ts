@@ -24,7 +24,7 @@ export function serverCommands(program: Command): void {
     .description("serve the HTTP API, MCP and the dashboard; prints {url, token} when ready")
     .option("--port <port>", "the port; 0 takes any free one (default: 7457)", wholeNumber(0, 65_535))
     .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")
-    .option("--name <host name>", "a name under which the server is reached (repeatable)", collect)
+    .option("--name <host>", "a name under which the server is reached (repeatable)", collect)
     .action(serve);
 
   const token = program.command("token").description("make, list and revoke the server's tokens");
@@ -49,7 +49,7 @@ export function serverCommands(program: Command): void {
       await respond(command, (workspace) => perform(workspace, listTokens, {}), describeTokens);
     });
   token
-    .command("revoke <id or name>")
+    .command("revoke <id-or-name>")
     .description("revoke one token, or all of one holder's")
     .action(async (id: string, _options, command: Command) => {
       const { perform, revokeToken } = await load();
