@@ -1,8 +1,53 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Environment } from "../settings/environment.js";
+import { readJsonIfPresent, writeAtomically } from "../support/files.js";
+import { contentHash } from "../support/hash.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 import { readSkill } from "./read-skill.js";
+import { finishWrites } from "./write-folder.js";
+
+/** A candidate on probation. The database holds the truth; this copy spares a prompt from opening it. */
+export interface Split {
+  readonly skill: string;
+  readonly parent: string;
+  /** Of the parent's SKILL.md: once that is edited, the candidate no longer serves. */
+  readonly parentHash: string;
+  readonly candidate: string;
+  /** Holds the candidate's files. */
+  readonly folder: string;
+  readonly share: number;
+}
+
+const splitsFile = (home: string): string => join(home, "cache", "probation.json");
+
+export function readSplits(home: string): readonly Split[] {
+  if (!existsSync(splitsFile(home))) return [];
+  return (readJsonIfPresent(splitsFile(home)) as { splits?: Split[] } | undefined)?.splits ?? [];
+}
+
+export function writeSplits(home: string, splits: readonly Split[]): void {
+  if (JSON.stringify(splits) === JSON.stringify(readSplits(home))) return;
+  writeAtomically(splitsFile(home), JSON.stringify({ format: 1, splits }));
+}
+
+export function splitOf(home: string, profile: SkillProfile): Split | undefined {
+  return readSplits(home).find(({ skill, parentHash }) => skill === profile.key && parentHash === profile.contentHash);
+}
+
+/** The version that a session gets: a fair draw, and always the same one. Without a session, a fresh draw. */
+export function drawVersion(split: Pick<Split, "parent" | "candidate" | "share">, session?: string): string {
+  const draw = session
+    ? Number.parseInt(contentHash(`${split.candidate} ${session}`).slice(0, 8), 16) / 2 ** 32
+    : Math.random();
+  return draw < split.share ? split.candidate : split.parent;
+}
 
 /** The text that an agent gets for a skill. Calls with one `session` agree on which version serves. */
-export function serveSkill(_environment: Environment, profile: SkillProfile, _session?: string): Skill {
-  return readSkill(profile);
+export function serveSkill({ home }: Environment, profile: SkillProfile, session?: string): Skill {
+  finishWrites(home);
+  const split = splitOf(home, profile);
+  if (!split || !existsSync(split.folder)) return readSkill(profile);
+  const version = drawVersion(split, session);
+  return { ...readSkill(profile, version === split.candidate ? split.folder : profile.path), version };
 }

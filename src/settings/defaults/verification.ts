@@ -1,1 +1,32 @@
-export const verification = {};
+import { choice, count, number, text } from "../setting.js";
+
+export const verification = {
+  evaluator: text("", "The evaluator command that `evolve`, `propose` and `compare` use when given none.", {
+    variable: "REPERTOIRE_EVALUATOR",
+  }),
+  approval: choice(
+    ["machine-made", "all", "none"],
+    "Which skills take a verified text change without review: `machine-made`, `all` or `none`.",
+  ),
+  gateAlpha: number(0.05, "The chance that a change which does not help is ever accepted.", { min: 1e-6, max: 0.5 }),
+  minLift: number(0.1, "The relative gain in success that a new skill must show.", { max: 10 }),
+  maxRollouts: count(1_000, "The most evaluator runs that the gate spends on one candidate.", { min: 2 }),
+  evolveBudget: count(3_000, "The most evaluator runs in one `evolve`.", { min: 1 }),
+  dailyBudget: count(3_000, "The most evaluator runs in 24 hours while evolution runs by itself.", { min: 1 }),
+  watchSeconds: number(60, "The pause between rounds while evolution runs by itself.", { min: 0.01, max: 86_400 }),
+  trialConcurrency: count(4, "How many evaluator runs go on at once.", { min: 1, max: 256 }),
+  trialTimeoutSeconds: number(600, "How long one evaluator run may take.", { min: 0.01, max: 86_400 }),
+  historyHours: number(24, "How long an evaluator's scores of a version are used to plan further trials."),
+  gateTasks: count(200, "The most tasks that a candidate is tried on.", { min: 1 }),
+  minHeldOutTasks: count(5, "With this many other tasks, the gate leaves out those a patch was written from.", {
+    min: 1,
+  }),
+  screenTasks: count(5, "How many past tasks the regression screen replays."),
+  screenRepeats: count(3, "How often in a row a candidate must fail where its parent passes.", { min: 1 }),
+  maxRewrites: count(2, "How often a candidate that fails a screen is rewritten."),
+  screenRequests: count(200, "How many past requests the routing screen replays."),
+  minRecall: number(0.5, "The share of the requests that a new skill was made for which must load it.", { max: 1 }),
+  maxLearnedTokens: count(2_000, "How much machine-made patches may add to one SKILL.md, all together."),
+  probationShare: number(0.5, "The share of live runs that a candidate on probation serves.", { min: 0.05, max: 0.95 }),
+  probationRuns: count(2_000, "After this many live runs, probation ends undecided.", { min: 2 }),
+};

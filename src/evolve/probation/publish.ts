@@ -1,0 +1,25 @@
+import { readSplits, type Split, writeSplits } from "../../library/serving.js";
+import { checkoutVersion } from "../../library/versions.js";
+import { versionIn } from "../../library/changes.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { findProposals } from "../register/proposals.js";
+
+/** Copies the running probations from the database to where `serveSkill` reads them. */
+export async function publishProbation(workspace: Workspace): Promise<void> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const published = readSplits(workspace.home);
+  const splits: Split[] = [];
+  for (const { key, parent, candidate, probation } of await findProposals(store, { status: "probation" })) {
+    const profile = snapshot.find(key);
+    // A skill of another project is not in this library, and keeps the entry that it has.
+    const parentHash =
+      profile && versionIn(profile.path, workspace.settings) === parent
+        ? profile.contentHash
+        : published.find((split) => split.candidate === candidate)?.parentHash;
+    if (!parent || !probation || !parentHash) continue;
+    const folder = await checkoutVersion(store, workspace.home, candidate);
+    splits.push({ skill: key, parent, parentHash, candidate, folder, share: probation.share });
+  }
+  writeSplits(workspace.home, splits);
+}

@@ -1,0 +1,68 @@
+import { isUtf8 } from "node:buffer";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { isSkillFileName, type SkillFile } from "../../library/skill-files.js";
+import { readVersion } from "../../library/versions.js";
+import { parseSkill } from "../../skill/parse-skill.js";
+import type { ParsedSkill } from "../../skill/skill.js";
+import type { Store } from "../../store/store.js";
+import { RepertoireError } from "../../support/errors.js";
+import { decodeText } from "../../support/files.js";
+import type { Proposal } from "./proposal.js";
+
+/** A skill's files before and after a change. A new skill has none before. */
+export interface Difference {
+  readonly before: readonly SkillFile[];
+  readonly after: readonly SkillFile[];
+}
+
+export interface ChangedFile {
+  readonly path: string;
+  readonly before?: SkillFile;
+  readonly after?: SkillFile;
+}
+
+const MAX_EDITS = 5_000;
+
+export async function differenceOf(store: Store, proposal: Proposal): Promise<Difference> {
+  const before = proposal.parent ? await readVersion(store, proposal.parent) : [];
+  return { before, after: await readVersion(store, proposal.candidate) };
+}
+
+export function changedFiles(difference: Difference): ChangedFile[] {
+  const before = new Map(difference.before.map((file) => [file.path, file]));
+  const after = new Map(difference.after.map((file) => [file.path, file]));
+  return [...new Set([...after.keys(), ...before.keys()])]
+    .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
+    .filter((file) => !(file.before && file.after?.content.equals(file.before.content)));
+}
+
+/** Empty for a missing or binary file. */
+export const textOf = (file?: SkillFile): string => (file && isUtf8(file.content) ? file.content.toString() : "");
+
+/** The lines of `after` that `before` has nowhere. A step that only got a new number is not new. */
+export function addedLines(before: string, after: string): string[] {
+  const bare = (line: string): string => line.replace(/^\W*\d+[.)、]/, "").trim();
+  const known = new Set(before.split("\n").map(bare));
+  return after.split("\n").filter((line) => !known.has(bare(line)));
+}
+
+export function unifiedDiff(difference: Difference): string {
+  const patches = changedFiles(difference).map(({ path, before, after }) => {
+    const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
+    const options = { context: 3, maxEditLength: MAX_EDITS, headerOptions: FILE_HEADERS_ONLY };
+    const isText = [before, after].every((file) => !file || isUtf8(file.content));
+    const patch = isText && createTwoFilesPatch(from, to, textOf(before), textOf(after), undefined, undefined, options);
+    return patch || `Files ${from} and ${to} differ\n`;
+  });
+  return patches.join("");
+}
+
+export const skillFileOf = (files: readonly SkillFile[]): SkillFile | undefined =>
+  files.find(({ path }) => isSkillFileName(path));
+
+/** It throws an error that names the cause when the files are no skill. */
+export function parseFiles(files: readonly SkillFile[], folderName: string): ParsedSkill {
+  const file = skillFileOf(files);
+  if (!file) throw new RepertoireError("invalid", "There is no SKILL.md.");
+  return parseSkill(decodeText(file.content, file.path), folderName);
+}

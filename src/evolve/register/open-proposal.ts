@@ -1,0 +1,89 @@
+import { join } from "node:path";
+import { findChanges, finishChanges } from "../../library/changes.js";
+import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
+import { redactWithin } from "../../outcomes/redact.js";
+import { skillKey } from "../../skill/skill.js";
+import { RepertoireError } from "../../support/errors.js";
+import { contentHash } from "../../support/hash.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { freeObjection } from "../verify/free-checks.js";
+import { fileWithSecret, withoutSecrets } from "../verify/secrets.js";
+import type { Draft, Proposal } from "./proposal.js";
+import { findProposals, getProposal, updateProposal } from "./proposals.js";
+
+export interface OpenedProposal {
+  readonly proposal: Proposal;
+  /** False if these files or this idea had been proposed before. */
+  readonly fresh: boolean;
+}
+
+const SUMMARY_LIMIT = 2_000;
+const ID_LENGTH = 10;
+const WAITING = "It has not been verified, and waits for trials or for review.";
+
+/** Stores a draft as a proposal, which the free checks may refuse at once. It changes no skill. */
+export async function openProposal(workspace: Workspace, draft: Draft): Promise<OpenedProposal> {
+  await finishChanges(workspace);
+  const store = await workspace.store();
+  const found = (await workspace.catalog.current()).find(draft.skill);
+  const profile = draft.parent === null ? undefined : found;
+  const key = profile?.key ?? skillKey(draft.skill);
+  const folder = profile?.path ?? (await folderForNewSkill(workspace, key));
+  const standing = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
+  const parent = draft.parent ?? standing;
+
+  const byPerson = draft.origin === "propose";
+  const difference = { before: parent ? await readVersion(store, parent) : [], after: draft.files };
+  const leak = fileWithSecret(difference, byPerson);
+  const candidate = await storeFiles(store, key, leak ? withoutSecrets(difference) : draft.files);
+  // Two processes that draft the same change arrive at one proposal.
+  const id = contentHash(JSON.stringify([key, parent, candidate, Boolean(leak)])).slice(0, ID_LENGTH);
+  const afterChange = (await findChanges(store, { skill: key, limit: 1 }))[0]?.seq ?? 0;
+
+  const siblings = await findProposals(store, { skill: key });
+  const earlier = siblings.find((other) => other.id === id) ?? siblings.find((other) => blocks(other, draft, parent));
+  if (earlier) {
+    const returned = earlier.id === id && parent === standing && ["outdated", "registered"].includes(earlier.status);
+    if (!returned) return { proposal: earlier, fresh: false };
+    // The skill is back at the text that this proposal was made for.
+    const reopened = await updateProposal(store, earlier, { status: "open", reason: WAITING, afterChange });
+    return { proposal: reopened, fresh: true };
+  }
+
+  const objection = leak
+    ? `It puts a secret or a personal detail into ${leak}. Name the variable, never its value.`
+    : await freeObjection(workspace, { ...difference, key, byPerson });
+  const { numInsertedOrUpdatedRows } = await store
+    .insertInto("proposals")
+    .values({
+      ...{ id, at: Date.now(), updated_at: Date.now(), skill: key, name: profile?.name ?? draft.skill, folder },
+      ...{ parent, candidate, after_change: afterChange, origin: draft.origin, idea: draft.idea ?? null },
+      summary: redactWithin(draft.summary, SUMMARY_LIMIT),
+      root_cause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
+      evidence: JSON.stringify(draft.evidence ?? []),
+      related: JSON.stringify(draft.related ?? []),
+      status: objection ? "rejected" : "open",
+      verdict: objection ? "reject" : "undecided",
+      reason: objection ?? WAITING,
+      actor: workspace.actor,
+    })
+    .onConflict((clash) => clash.doNothing())
+    .executeTakeFirstOrThrow();
+  return { proposal: await getProposal(store, id), fresh: numInsertedOrUpdatedRows === 1n };
+}
+
+/** A refusal outlasts edits to the skill; an idea that only waited may be drafted again for the new text. */
+function blocks(other: Proposal, draft: Draft, parent: string | null): boolean {
+  if (!draft.idea || other.idea !== draft.idea) return false;
+  return other.status === "rejected" || other.status === "rolled-back" || other.parent === parent;
+}
+
+/** New skills go into the first skills folder that is the user's own. */
+export async function folderForNewSkill(workspace: Workspace, key: string): Promise<string> {
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}.-]{0,63}$/u.test(key)) {
+    throw new RepertoireError("invalid", `"${key}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
+  }
+  const snapshot = await workspace.catalog.current();
+  const root = workspace.settings.skills[0] ?? snapshot.roots.find(({ scope }) => scope !== "plugin")?.path;
+  return join(root ?? join(workspace.userHome, ".agents", "skills"), key);
+}

@@ -1,0 +1,69 @@
+import { changeSkill, findChanges, finishChanges, versionIn } from "../../library/changes.js";
+import { installerOf } from "../../library/installer.js";
+import { isMachineMade } from "../../library/provenance.js";
+import type { Store } from "../../store/store.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { publishProbation } from "../probation/publish.js";
+import { folderForNewSkill } from "./open-proposal.js";
+import type { Proposal } from "./proposal.js";
+import { getProposal, updateProposal } from "./proposals.js";
+
+/** Whether the skill in this library is the one that the proposal was made from. */
+export async function fitsLibrary(workspace: Workspace, { key, parent }: Proposal): Promise<boolean> {
+  const profile = (await workspace.catalog.current()).find(key);
+  return (profile ? versionIn(profile.path, workspace.settings) : null) === parent;
+}
+
+export function changedSince({ id, skill }: Proposal): RepertoireError {
+  const message = `${skill} has changed since proposal ${id} was made, so it was left as it is. \`repertoire evolve\` drafts against the new text.`;
+  return new RepertoireError("conflict", message);
+}
+
+/** Makes the candidate the library's version. Of several processes that try at once, one does it. */
+export async function registerProposal(workspace: Workspace, proposal: Proposal, reason: string): Promise<Proposal> {
+  await finishChanges(workspace);
+  const store = await workspace.store();
+  const { id, key, parent, candidate } = proposal;
+  try {
+    if (!(await fitsLibrary(workspace, proposal))) throw changedSince(proposal);
+    const profile = (await workspace.catalog.current()).find(key);
+    const folder = profile?.path ?? (await folderForNewSkill(workspace, key));
+    const machineMade = !profile || (await isMachineMade(workspace, profile));
+    await changeSkill(
+      workspace,
+      { kind: "register", skill: key, folder, from: parent, to: candidate, machineMade, reason: proposal.summary, proposal: id },
+      (transaction) => claim(transaction, proposal, reason, workspace.actor),
+    );
+    const installer = profile && installerOf(workspace, profile);
+    if (installer) {
+      workspace.notice(
+        `${proposal.skill} is installed by ${installer}. If an update undoes this change, \`repertoire evolve\` offers it again.`,
+      );
+    }
+  } catch (error) {
+    const now = await getProposal(store, id);
+    if (!(error instanceof RepertoireError && now.registered && !proposal.registered)) throw error;
+    await finishChanges(workspace);
+  }
+  await publishProbation(workspace);
+  return getProposal(store, id);
+}
+
+async function claim(transaction: Store, proposal: Proposal, reason: string, actor: string): Promise<void> {
+  const { id, key, parent, status } = proposal;
+  const now = await getProposal(transaction, id);
+  if (now.status !== status) throw new RepertoireError("conflict", `Proposal ${id} is now ${now.status}.`);
+  // Another server may have registered a version that has not reached this disk yet.
+  const [latest] = await findChanges(transaction, { skill: key, afterSeq: proposal.afterChange, limit: 1 });
+  if (latest && latest.to !== parent) throw changedSince(proposal);
+
+  await updateProposal(transaction, proposal, { status: "registered", reason, actor });
+  await transaction
+    .updateTable("proposals")
+    .set({ status: "outdated", reason: `Proposal ${id} changed the skill first.`, updated_at: Date.now() })
+    .where("skill", "=", key)
+    .where("parent", parent === null ? "is" : "=", parent)
+    .where("status", "in", ["open", "probation"])
+    .execute();
+}

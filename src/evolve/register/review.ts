@@ -1,0 +1,38 @@
+import { finishChanges } from "../../library/changes.js";
+import { redact } from "../../outcomes/redact.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { publishProbation } from "../probation/publish.js";
+import { differenceOf, parseFiles } from "./difference.js";
+import type { Proposal } from "./proposal.js";
+import { getProposal, updateProposal } from "./proposals.js";
+import { fitsLibrary, registerProposal } from "./register.js";
+
+/** Registers a proposal on a person's word. One that was refused takes `force`. */
+export async function approveProposal(workspace: Workspace, id: string, force = false): Promise<Proposal> {
+  await finishChanges(workspace);
+  const store = await workspace.store();
+  const proposal = await getProposal(store, id);
+  if (proposal.registered && !(await fitsLibrary(workspace, proposal))) return proposal;
+  if (proposal.status === "rejected" && !force) {
+    throw new RepertoireError("conflict", `Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`);
+  }
+  parseFiles((await differenceOf(store, proposal)).after, proposal.key);
+  const how = proposal.verified ? "Verified, and approved" : "Not verified, but approved";
+  return registerProposal(workspace, proposal, `${how} by ${workspace.actor}.`);
+}
+
+/** Refuses a proposal for good: its idea is not drafted again. */
+export async function rejectProposal(workspace: Workspace, id: string, why?: string): Promise<Proposal> {
+  const store = await workspace.store();
+  const reason = `Rejected by ${workspace.actor}${why ? `: ${redact(why)}` : "."}`;
+  let proposal = await getProposal(store, id);
+  if (!proposal.registered) {
+    proposal = await updateProposal(store, proposal, { status: "rejected", reason, actor: workspace.actor });
+  }
+  if (proposal.registered) {
+    throw new RepertoireError("conflict", `Proposal ${id} is registered. \`repertoire rollback ${proposal.key}\` undoes it.`);
+  }
+  await publishProbation(workspace);
+  return proposal;
+}

@@ -1,0 +1,192 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import type { Selectable } from "kysely";
+import type { Environment } from "../settings/environment.js";
+import { atomically, type Store, type Tables } from "../store/store.js";
+import { messageOf, RepertoireError } from "../support/errors.js";
+import type { Catalog } from "./catalog.js";
+import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile } from "./skill-files.js";
+import { readVersion, storeFiles, versionOf } from "./versions.js";
+import { finishWrites, writeFolder } from "./write-folder.js";
+
+/** The part of a workspace that changing a library takes. */
+export interface LibraryAccess extends Environment {
+  readonly catalog: Catalog;
+  readonly actor: string;
+  store(): Promise<Store>;
+}
+
+export interface NewChange {
+  readonly kind: Tables["changes"]["kind"];
+  /** The skill's key. */
+  readonly skill: string;
+  readonly folder: string;
+  /** The version that the folder must hold now; null if it must hold no skill. */
+  readonly from: string | null;
+  /** A stored version; null takes the skill out of the library. */
+  readonly to: string | null;
+  /** Whether no person wrote or edited the skill. */
+  readonly machineMade: boolean;
+  readonly reason: string;
+  readonly proposal?: string;
+}
+
+export interface Change extends NewChange {
+  readonly seq: number;
+  readonly at: number;
+  readonly actor: string;
+}
+
+/**
+ * The only writer of skill folders. The change is decided in one transaction, in which `alongside` may refuse it or
+ * write rows of its own; the files follow. If the process dies in between, `finishChanges` writes them.
+ */
+export async function changeSkill(
+  library: LibraryAccess,
+  change: NewChange,
+  alongside?: (transaction: Store) => Promise<void>,
+): Promise<Change> {
+  await finishChanges(library);
+  const store = await library.store();
+  const { skill, from, to } = change;
+  const folder = realFolder(change.folder);
+  const row = await withSkillLock(store, skill, async (transaction) => {
+    await alongside?.(transaction);
+    const files = skillFilesIn(folder, library.settings);
+    const [latest] = await rowsOf(transaction, { skill, limit: 1 });
+    const overtaken = latest?.unwritten_by && latest.to_version !== from;
+    if (overtaken || versionOrNull(files) !== from) {
+      throw new RepertoireError("conflict", `${folder} has changed in the meantime, so it was left as it is.`);
+    }
+    if (from) await storeFiles(transaction, skill, files);
+    const { kind, reason, proposal = null } = change;
+    return transaction
+      .insertInto("changes")
+      .values({
+        ...{ at: Date.now(), kind, skill, folder, reason, proposal, actor: library.actor },
+        ...{ from_version: from, to_version: to, machine_made: Number(change.machineMade), unwritten_by: library.home },
+      })
+      .returningAll()
+      .executeTakeFirstOrThrow();
+  });
+  await writeOut(library, store, row);
+  return changeFromRow(row);
+}
+
+/** Writes the files of changes that were decided here and then interrupted. */
+export async function finishChanges(library: LibraryAccess): Promise<void> {
+  const store = await library.store();
+  const unwritten = store.selectFrom("changes").selectAll().where("unwritten_by", "=", library.home).orderBy("seq");
+  for (const row of await unwritten.execute()) {
+    await writeOut(library, store, row).catch((error: unknown) =>
+      library.notice(`An interrupted change to ${row.skill} was not made: ${messageOf(error)}`),
+    );
+  }
+}
+
+async function writeOut(library: LibraryAccess, store: Store, row: Selectable<Tables["changes"]>): Promise<void> {
+  const failure = await withSkillLock(store, row.skill, async (transaction) => {
+    const now = await transaction.selectFrom("changes").selectAll().where("seq", "=", row.seq).executeTakeFirst();
+    if (!now) return new RepertoireError("conflict", `${row.folder} could not be written.`);
+    if (!now.unwritten_by) return undefined;
+    const wanted = row.to_version ? await readVersion(transaction, row.to_version) : [];
+    finishWrites(library.home);
+    try {
+      replaceVersion(library, row.folder, row.from_version, wanted);
+    } catch (error) {
+      // A write that got as far as moving files is carried through, not undone.
+      if (!finishWrites(library.home)) {
+        await withdraw(transaction, row);
+        return error;
+      }
+    }
+    await transaction.updateTable("changes").set({ unwritten_by: null }).where("seq", "=", row.seq).execute();
+    return undefined;
+  });
+  library.catalog.invalidate();
+  if (failure) throw failure;
+}
+
+/** Brings a folder from the version `from` to `files`, unless it is there already. It keeps no record. */
+export function replaceVersion(
+  { home, settings }: Environment,
+  folder: string,
+  from: string | null,
+  files: readonly SkillFile[],
+): void {
+  const present = skillFilesIn(folder, settings);
+  const version = versionOrNull(present);
+  if (version === versionOrNull(files)) return;
+  if (version !== from) throw new RepertoireError("conflict", `${folder} was edited, so it was left as it is.`);
+  writeFolder(home, realFolder(folder), present, files);
+}
+
+async function withdraw(transaction: Store, { seq, kind, proposal }: Selectable<Tables["changes"]>): Promise<void> {
+  await transaction.deleteFrom("changes").where("seq", "=", seq).execute();
+  if (!proposal) return;
+  const status = kind === "register" ? "open" : "registered";
+  await transaction.updateTable("proposals").set({ status }).where("id", "=", proposal).execute();
+}
+
+/** Runs `work` in a transaction, while every other process that wants this skill waits. */
+export function withSkillLock<Result>(
+  store: Store,
+  skill: string,
+  work: (transaction: Store) => Promise<Result>,
+): Promise<Result> {
+  return atomically(store, async (transaction) => {
+    await transaction
+      .insertInto("skill_marks")
+      .values({ skill, pinned: 0, locked_at: Date.now() })
+      .onConflict((clash) => clash.column("skill").doUpdateSet({ locked_at: Date.now() }))
+      .execute();
+    return work(transaction);
+  });
+}
+
+/** The version that a folder holds, or null if it holds no skill. */
+export function versionIn(folder: string, limits: FileLimits): string | null {
+  return versionOrNull(skillFilesIn(folder, limits));
+}
+
+function skillFilesIn(folder: string, limits: FileLimits): SkillFile[] {
+  const files = existsSync(folder) ? readSkillFiles(folder, limits) : [];
+  return files.some(({ path }) => isSkillFileName(path)) ? files : [];
+}
+
+const versionOrNull = (files: readonly SkillFile[]): string | null => (files.length > 0 ? versionOf(files) : null);
+
+/** The path without links, whether or not it exists yet. */
+export function realFolder(folder: string): string {
+  return existsSync(folder) ? realpathSync(folder) : join(realFolder(dirname(folder)), basename(folder));
+}
+
+export interface ChangeFilter {
+  readonly skill?: string;
+  readonly afterSeq?: number;
+  readonly limit?: number;
+}
+
+/** Newest first. */
+export async function findChanges(store: Store, filter: ChangeFilter = {}): Promise<Change[]> {
+  return (await rowsOf(store, filter)).map(changeFromRow);
+}
+
+function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): Promise<Selectable<Tables["changes"]>[]> {
+  let query = store.selectFrom("changes").selectAll().orderBy("seq", "desc");
+  if (skill !== undefined) query = query.where("skill", "=", skill);
+  if (afterSeq !== undefined) query = query.where("seq", ">", afterSeq);
+  if (limit !== undefined) query = query.limit(limit);
+  return query.execute();
+}
+
+function changeFromRow(row: Selectable<Tables["changes"]>): Change {
+  const { seq, at, kind, skill, folder, reason, actor } = row;
+  return {
+    ...{ seq, at, kind, skill, folder, reason, actor },
+    from: row.from_version,
+    to: row.to_version,
+    machineMade: row.machine_made === 1,
+    proposal: row.proposal ?? undefined,
+  };
+}

@@ -1,0 +1,45 @@
+import type { Store } from "../store/store.js";
+import type { SkillProfile } from "./catalog.js";
+import { type Change, findChanges, type LibraryAccess, versionIn } from "./changes.js";
+
+/** Keys of the skills that Repertoire wrote. One that a person has edited since is theirs. */
+export async function machineMadeSkills(library: LibraryAccess): Promise<Set<string>> {
+  const snapshot = await library.catalog.current();
+  const changes = await findChanges(await library.store());
+  const keys = new Set(changes.filter(({ machineMade }) => machineMade).map(({ skill }) => skill));
+  for (const key of keys) {
+    const profile = snapshot.find(key);
+    if (profile?.key !== key || !wroteWhatIsThere(library, profile, changes)) keys.delete(key);
+  }
+  return keys;
+}
+
+export async function isMachineMade(library: LibraryAccess, profile: SkillProfile): Promise<boolean> {
+  return wroteWhatIsThere(library, profile, await findChanges(await library.store(), { skill: profile.key }));
+}
+
+function wroteWhatIsThere({ settings }: LibraryAccess, profile: SkillProfile, changes: readonly Change[]): boolean {
+  const version = versionIn(profile.path, settings);
+  return changes.find(({ skill, to }) => skill === profile.key && to === version)?.machineMade ?? false;
+}
+
+/** Keys of the skills that are never changed or archived without a person's word. */
+export async function pinnedSkills(store: Store): Promise<Set<string>> {
+  const rows = await store.selectFrom("skill_marks").select("skill").where("pinned", "=", 1).execute();
+  return new Set(rows.map(({ skill }) => skill));
+}
+
+export async function setPinned(store: Store, skill: string, pinned: boolean): Promise<void> {
+  await store
+    .insertInto("skill_marks")
+    .values({ skill, pinned: Number(pinned), locked_at: 0 })
+    .onConflict((clash) => clash.column("skill").doUpdateSet({ pinned: Number(pinned) }))
+    .execute();
+}
+
+/** For each skill that is out of the library, the change that took it out; newest first. */
+export async function archivedSkills(store: Store): Promise<(Change & { readonly from: string })[]> {
+  const latest = new Map<string, Change>();
+  for (const change of await findChanges(store)) if (!latest.has(change.skill)) latest.set(change.skill, change);
+  return [...latest.values()].flatMap(({ from, ...change }) => (from && !change.to ? [{ ...change, from }] : []));
+}
