@@ -1,9 +1,14 @@
 export { type Library, type LibraryOptions, openLibrary } from "./api/open-library.js";
+export type { ApproveOptions } from "./api/review.js";
 export type { Context } from "./context/compile-context.js";
+export type { Comparison, TracePoint, Verdict } from "./evolve/gate/comparison.js";
 export type { TaskRecord } from "./evolve/observe/plain-record.js";
 export type { RecordDefaults } from "./evolve/observe/read-records.js";
+export type { Proposal, ProposalStatus } from "./evolve/register/proposal.js";
+export type { Rollback, RollbackOptions } from "./evolve/register/rollback.js";
 export type { LogEntry } from "./http/log.js";
 export type { RunningServer, ServerOptions } from "./http/start-server.js";
+export type { ProposalDetails } from "./operations/evolution/review.js";
 export type { ModelStatus } from "./operations/models/embedding-model.js";
 export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";

@@ -2,6 +2,7 @@ import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
 import { type ModelsApi, modelsApi } from "./models.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
+import { type ReviewApi, reviewApi } from "./review.js";
 import { type RoutingApi, routingApi } from "./routing.js";
 import { type RunsApi, runsApi } from "./runs.js";
 import { type ServerApi, serverApi } from "./server.js";
@@ -9,7 +10,7 @@ import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
 export interface LibraryOptions extends WorkspaceOptions {}
 
-export interface Library extends RoutingApi, ModelsApi, RunsApi, ReflectionApi, ServerApi, TranscriptsApi {
+export interface Library extends RoutingApi, ModelsApi, RunsApi, ReflectionApi, ReviewApi, ServerApi, TranscriptsApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
 }
@@ -30,6 +31,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
     ...modelsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),
+    ...reviewApi(workspace),
     ...serverApi(workspace),
     ...transcriptsApi(workspace),
     close: () => workspace.close(),

@@ -1,6 +1,7 @@
 import { libraryCommands } from "./commands/library.js";
 import { modelCommands } from "./commands/models.js";
 import { reflectionCommands } from "./commands/reflection.js";
+import { reviewCommands } from "./commands/review.js";
 import { routingCommands } from "./commands/routing.js";
 import { runCommands } from "./commands/runs.js";
 import { serverCommands } from "./commands/server.js";
@@ -13,6 +14,7 @@ await runProgram([
   modelCommands,
   runCommands,
   reflectionCommands,
+  reviewCommands,
   serverCommands,
   transcriptCommands,
 ]);

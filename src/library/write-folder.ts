@@ -107,7 +107,10 @@ function checkWritable(target: string, staging: string): void {
   const parent = nearestExisting(dirname(target));
   accessSync(parent, constants.W_OK);
   if (statSync(parent).dev !== statSync(staging).dev) {
-    throw new RepertoireError("failed", `Cannot replace ${target} safely: it is not on the disk of ${dirname(staging)}.`);
+    throw new RepertoireError(
+      "failed",
+      `Cannot replace ${target} safely: it is not on the disk of ${dirname(staging)}.`,
+    );
   }
 }
 

@@ -1,3 +1,4 @@
+import { reviewOperations } from "./evolution/review.js";
 import { modelOperations } from "./models/operations.js";
 import type { Operation } from "./operation.js";
 import { reflectionOperations } from "./reflection/operations.js";
@@ -12,6 +13,7 @@ export const operations: readonly Operation[] = [
   ...modelOperations,
   ...runOperations,
   ...reflectionOperations,
+  ...reviewOperations,
   ...tokenOperations,
   ...transcriptOperations,
 ];

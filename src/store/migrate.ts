@@ -5,10 +5,12 @@ import { core } from "./migrations/core.js";
 import { runs } from "./migrations/runs.js";
 import { server } from "./migrations/server.js";
 import { transcripts } from "./migrations/transcripts.js";
+import { verification } from "./migrations/verification.js";
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
   core,
+  verification,
   runs,
   server,
   transcripts,

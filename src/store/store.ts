@@ -3,9 +3,10 @@ import type { CoreTables } from "./tables/core.js";
 import type { RunTables } from "./tables/runs.js";
 import type { ServerTables } from "./tables/server.js";
 import type { TranscriptTables } from "./tables/transcripts.js";
+import type { VerificationTables } from "./tables/verification.js";
 
 /** Each feature's file in tables/ describes its own. */
-export interface Tables extends CoreTables, RunTables, ServerTables, TranscriptTables {}
+export interface Tables extends CoreTables, VerificationTables, RunTables, ServerTables, TranscriptTables {}
 
 /**
  * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,

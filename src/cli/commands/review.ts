@@ -110,7 +110,8 @@ function describeDetails(details: ProposalDetails): string {
     holds.length > 0 && `Needs approval because ${holds.join("; ")}.`,
     cases.length > 0 && `Written from:\n${cases.join("\n")}`,
     `\n${details.diff.trimEnd()}`,
-    status === "open" && `\n\`repertoire approve ${id}\`, with --probation to try it live, or \`repertoire reject ${id}\`.`,
+    status === "open" &&
+      `\n\`repertoire approve ${id}\`, with --probation to try it live, or \`repertoire reject ${id}\`.`,
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -1,6 +1,6 @@
+import { versionIn } from "../../library/changes.js";
 import { readSplits, type Split, writeSplits } from "../../library/serving.js";
 import { checkoutVersion } from "../../library/versions.js";
-import { versionIn } from "../../library/changes.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findProposals } from "../register/proposals.js";
 

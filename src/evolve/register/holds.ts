@@ -38,7 +38,8 @@ function widenedPowers(difference: Difference, key: string): string[] {
   const after = parseFiles(difference.after, key);
   const tools = after.fields.tools.filter((tool) => !before?.fields.tools.includes(tool));
   const fields = POWERFUL_FIELDS.filter(
-    (name) => after.frontmatter[name] && JSON.stringify(after.frontmatter[name]) !== JSON.stringify(before?.frontmatter[name]),
+    (name) =>
+      after.frontmatter[name] && JSON.stringify(after.frontmatter[name]) !== JSON.stringify(before?.frontmatter[name]),
   );
   // Claude Code runs !`command`, and a block fenced with ```!, as it loads a skill.
   const added = addedLines(before?.body ?? "", after.body);

@@ -21,7 +21,8 @@ export async function findProposals(store: Store, { skill, status, limit }: Prop
 
 export async function getProposal(store: Store, id: string): Promise<Proposal> {
   const row = await store.selectFrom("proposals").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row) throw new RepertoireError("not-found", `There is no proposal "${id}". \`repertoire proposals\` lists them.`);
+  if (!row)
+    throw new RepertoireError("not-found", `There is no proposal "${id}". \`repertoire proposals\` lists them.`);
   return proposalFromRow(row);
 }
 

@@ -32,7 +32,16 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
     const machineMade = !profile || (await isMachineMade(workspace, profile));
     await changeSkill(
       workspace,
-      { kind: "register", skill: key, folder, from: parent, to: candidate, machineMade, reason: proposal.summary, proposal: id },
+      {
+        kind: "register",
+        skill: key,
+        folder,
+        from: parent,
+        to: candidate,
+        machineMade,
+        reason: proposal.summary,
+        proposal: id,
+      },
       (transaction) => claim(transaction, proposal, reason, workspace.actor),
     );
     const installer = profile && installerOf(workspace, profile);

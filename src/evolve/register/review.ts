@@ -15,7 +15,10 @@ export async function approveProposal(workspace: Workspace, id: string, force = 
   const proposal = await getProposal(store, id);
   if (proposal.registered && !(await fitsLibrary(workspace, proposal))) return proposal;
   if (proposal.status === "rejected" && !force) {
-    throw new RepertoireError("conflict", `Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`);
+    throw new RepertoireError(
+      "conflict",
+      `Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`,
+    );
   }
   parseFiles((await differenceOf(store, proposal)).after, proposal.key);
   const how = proposal.verified ? "Verified, and approved" : "Not verified, but approved";
@@ -31,7 +34,10 @@ export async function rejectProposal(workspace: Workspace, id: string, why?: str
     proposal = await updateProposal(store, proposal, { status: "rejected", reason, actor: workspace.actor });
   }
   if (proposal.registered) {
-    throw new RepertoireError("conflict", `Proposal ${id} is registered. \`repertoire rollback ${proposal.key}\` undoes it.`);
+    throw new RepertoireError(
+      "conflict",
+      `Proposal ${id} is registered. \`repertoire rollback ${proposal.key}\` undoes it.`,
+    );
   }
   await publishProbation(workspace);
   return proposal;

@@ -42,14 +42,22 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
   if (options.to) {
     const stored = store.selectFrom("versions").select("at").where("skill", "=", key).where("version", "=", options.to);
     if (!(await stored.executeTakeFirst())) {
-      throw new RepertoireError("not-found", `No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`);
+      throw new RepertoireError(
+        "not-found",
+        `No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`,
+      );
     }
   }
   const machineMade = changes.find((change) => change.to === (to ?? from))?.machineMade ?? false;
   const proposal = undone?.proposal;
   const change = { kind: "rollback", skill: key, folder: path, from, to, machineMade, reason, proposal } as const;
   await changeSkill(workspace, change, async (transaction) => {
-    if (proposal) await updateProposal(transaction, { id: proposal, status: "registered" }, { status: "rolled-back", reason, actor });
+    if (proposal)
+      await updateProposal(
+        transaction,
+        { id: proposal, status: "registered" },
+        { status: "rolled-back", reason, actor },
+      );
   });
   await publishProbation(workspace);
   return { skill, from, to, proposal: proposal ?? null };

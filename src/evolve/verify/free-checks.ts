@@ -39,7 +39,11 @@ function unreadable({ key, before, after }: Candidate, { settings }: Workspace):
 }
 
 function unchanged(candidate: Candidate): string | undefined {
-  const lines = (text: string): string => text.replace(/^\uFEFF/, "").replace(/[ \t\r]+$/gm, "").trim();
+  const lines = (text: string): string =>
+    text
+      .replace(/^\uFEFF/, "")
+      .replace(/[ \t\r]+$/gm, "")
+      .trim();
   const differs = changedFiles(candidate).some(
     ({ before, after }) => !textOf(before) || !textOf(after) || lines(textOf(before)) !== lines(textOf(after)),
   );

@@ -34,7 +34,10 @@ export const proposals = defineOperation({
   role: "agent",
   input: z.object({
     skill: skill.optional(),
-    status: z.union([status, z.array(status).min(1)]).optional().describe("Default: all."),
+    status: z
+      .union([status, z.array(status).min(1)])
+      .optional()
+      .describe("Default: all."),
     limit: z.int().min(1).max(10_000).default(200),
   }),
   async run(workspace, { skill, ...filter }) {
