@@ -1,4 +1,5 @@
 import { libraryCommands } from "./commands/library.js";
+import { mcpCommand } from "./commands/mcp.js";
 import { modelCommands } from "./commands/models.js";
 import { reflectionCommands } from "./commands/reflection.js";
 import { reviewCommands } from "./commands/review.js";
@@ -17,4 +18,5 @@ await runProgram([
   reviewCommands,
   serverCommands,
   transcriptCommands,
+  mcpCommand,
 ]);
