@@ -20,7 +20,7 @@ export interface Query {
 
 // In log-odds: a trigger is enough by itself, and a stage needs some keywords beside it.
 const PRIOR = -4;
-const KEYWORDS = 15.5;
+const KEYWORDS = 10.5;
 const TRIGGER = 4.5;
 const STAGE = 3;
 
@@ -37,12 +37,14 @@ export function rank(snapshot: Snapshot, bm25: Bm25, { text, stage, mentioned }:
     triggers.set(position, [snapshot.at(position).name, ...(triggers.get(position) ?? [])]);
   const staged = new Set(snapshot.stages.get(stage?.toLowerCase() ?? ""));
 
-  const recalled = new Set([...bestOf(scores, RECALLED), ...triggers.keys(), ...staged]);
+  const best = bestOf(scores, RECALLED);
+  const evidencePerPoint = best[0] === undefined ? 0 : (KEYWORDS * keywords.fitOf(best[0])) / scores[best[0]]!;
+  const recalled = new Set([...best, ...triggers.keys(), ...staged]);
   return [...recalled]
     .filter((position) => !snapshot.manualOnly.has(position))
     .map((position) => {
       const channels = {
-        keywords: (KEYWORDS * scores[position]!) / keywords.scale,
+        keywords: scores[position]! * evidencePerPoint,
         trigger: triggers.has(position) ? TRIGGER : 0,
         stage: staged.has(position) ? STAGE : 0,
       };

@@ -23,8 +23,8 @@ export interface KeywordScores {
   /** By position. */
   readonly scores: Float32Array;
   readonly terms: readonly QueryTerm[];
-  /** Divided by this, a score means much the same in any library and for a request of any length. */
-  readonly scale: number;
+  /** How well a skill fits. It ranks worse than the score, but means much the same in any library and for any request. */
+  readonly fitOf: (position: number) => number;
 }
 
 /** BM25 over a skill's head and body, each measured against its own usual length. */
@@ -45,20 +45,23 @@ export class Bm25 {
     const headWeights = this.#headWeights;
     const bodyWeights = this.#bodyWeights;
     const scores = new Float32Array(headWeights.length);
+    const inHeads = new Float32Array(headWeights.length);
     const terms = this.#termsOf(request);
     for (const { postings, weight } of terms) {
       for (let place = 0; place < postings.length; place++) {
         const posting = postings[place]!;
         const position = posting >>> POSITION_SHIFT;
-        const count =
-          ((posting >>> HEAD_SHIFT) & HEAD_MASK) * headWeights[position]! +
-          (posting & BODY_MASK) * bodyWeights[position]!;
+        const inHead = (posting >>> HEAD_SHIFT) & HEAD_MASK;
+        const count = inHead * headWeights[position]! + (posting & BODY_MASK) * bodyWeights[position]!;
         scores[position]! += (weight * count) / (count + SATURATION);
+        if (inHead > 0) inHeads[position]! += weight;
       }
     }
     const rarest = Math.log(scores.length + UNSEEN_SKILLS);
     const attainable = terms.reduce((sum, { postings, weight }) => sum + (postings.length > 0 ? weight : 0), 0);
-    return { scores, terms, scale: rarest * (1 + attainable / rarest) ** 0.8 };
+    const scale = rarest * (2 + attainable / rarest) ** 0.8;
+    // A short skill cannot repeat a word, so its description's holding the word at all counts too.
+    return { scores, terms, fitOf: (position) => (scores[position]! + 0.6 * inHeads[position]!) / scale };
   }
 
   #termsOf(request: string): QueryTerm[] {
