@@ -12,6 +12,7 @@ const layers = [
   "outcomes",
   "library",
   "route",
+  "quality",
   "context",
   "workspace",
   "run",
