@@ -1,5 +1,6 @@
 import { chmodSync } from "node:fs";
 import { build } from "esbuild";
+import { inlineSmallLibraries } from "./inline-small-libraries.js";
 
 const shared = { bundle: true, platform: "node", target: "node20.19", packages: "external", outdir: "dist" };
 
@@ -27,6 +28,7 @@ export async function buildCode() {
       ...commonJs,
       entryPoints: quickStarts,
       minifyWhitespace: true,
+      plugins: [inlineSmallLibraries],
       define: { "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
     }),

@@ -1,11 +1,9 @@
-import type { SkillProfile, Snapshot } from "../../library/catalog.js";
-import { readBody } from "../../library/read-skill.js";
+import type { Snapshot } from "../../library/catalog.js";
 import type { Environment } from "../../settings/environment.js";
 import { packStrings, unpackStrings } from "../../support/cache-file.js";
 import type { KeywordIndex } from "./keyword-index.js";
-import { mergePostings, NO_POSTINGS, PostingsBuilder } from "./postings.js";
-import { isUnspaced, phraseTermsAt, runsOf, termOf, unitsOf, wordsOf } from "./terms.js";
-import { phrasesOf } from "./triggers.js";
+import { mergePostings, NO_POSTINGS } from "./postings.js";
+import { TermCounter } from "./term-counter.js";
 
 /** Reads only the skills that `earlier` does not hold as they now are. */
 export function updateIndex(
@@ -40,45 +38,4 @@ export function updateIndex(
     unspaced,
     sources: packStrings(sources),
   };
-}
-
-const NAME_WEIGHT = 2;
-const RUNS_REMEMBERED = 200_000;
-
-class TermCounter {
-  readonly builder = new PostingsBuilder();
-  readonly #idsByRun = new Map<string, number[]>();
-  #sawUnspaced = false;
-
-  count(profile: SkillProfile): [headLength: number, bodyLength: number, unspaced: number] {
-    const { builder } = this;
-    builder.startSkill(profile.position);
-    this.#sawUnspaced = false;
-    for (const phrase of phrasesOf(profile)) {
-      const term = phraseTermsAt(unitsOf(phrase), 0).at(-1);
-      if (term !== undefined) builder.add(builder.idOf(term), 1, 0);
-    }
-    const head = [profile.description, profile.whenToUse, ...profile.triggers, ...profile.synonyms].join("\n");
-    const headLength = this.#add(profile.name, NAME_WEIGHT, 0) + this.#add(head, 1, 0);
-    return [headLength, this.#add(readBody(profile), 0, 1), Number(this.#sawUnspaced)];
-  }
-
-  #add(text: string, head: number, body: number): number {
-    let length = 0;
-    for (const run of runsOf(text)) {
-      for (const id of this.#idsByRun.get(run) ?? this.#idsOf(run)) {
-        this.builder.add(id, head, body);
-        length++;
-      }
-    }
-    return length;
-  }
-
-  #idsOf(run: string): number[] {
-    const ids = wordsOf(run).map((word) => this.builder.idOf(termOf(word)));
-    if (isUnspaced(run)) this.#sawUnspaced = true;
-    // A long match is a view into its whole text, which remembering it would keep in memory.
-    else if (this.#idsByRun.size < RUNS_REMEMBERED) this.#idsByRun.set([...run].join(""), ids);
-    return ids;
-  }
 }

@@ -1,0 +1,83 @@
+import type { SkillProfile } from "../../library/catalog.js";
+import { readBody } from "../../library/read-skill.js";
+import { PostingsBuilder } from "./postings.js";
+import { isUnspaced, phraseTermsAt, runsOf, termOf, unitsOf, wordsOf } from "./terms.js";
+import { phrasesOf } from "./triggers.js";
+
+const NAME_WEIGHT = 2;
+const MEMORY_SLOTS = 1 << 17;
+const NO_TERM = -1;
+
+/** By byte: 1 for the ASCII characters that part words. */
+const PARTS_WORDS = new Uint8Array(256).map((_, code) =>
+  code < 128 ? 1 - runsOf(String.fromCharCode(code)).length : 0,
+);
+
+/** Counts the terms of skills into postings. */
+export class TermCounter {
+  readonly builder = new PostingsBuilder();
+  /** Two hashes of a word, then its term's id. Making a string of each word would take four times as long. */
+  readonly #memory = new Int32Array(MEMORY_SLOTS * 3);
+  readonly #idsByWord = new Map<string, number>();
+  #sawUnspaced = false;
+
+  count(profile: SkillProfile): [headLength: number, bodyLength: number, unspaced: number] {
+    const { builder } = this;
+    builder.startSkill(profile.position);
+    this.#sawUnspaced = false;
+    for (const phrase of phrasesOf(profile)) {
+      const term = phraseTermsAt(unitsOf(phrase), 0).at(-1);
+      if (term !== undefined) builder.add(builder.idOf(term), 1, 0);
+    }
+    const head = [profile.description, profile.whenToUse, ...profile.triggers, ...profile.synonyms].join("\n");
+    const headLength = this.#add(profile.name, NAME_WEIGHT, 0) + this.#add(head, 1, 0);
+    return [headLength, this.#add(readBody(profile), 0, 1), Number(this.#sawUnspaced)];
+  }
+
+  /** Adds a text's terms, and gives their number. */
+  #add(text: string, head: number, body: number): number {
+    const memory = this.#memory;
+    const bytes = Buffer.from(text);
+    const size = bytes.length;
+    let length = 0;
+    for (let end = 0; end < size; end++) {
+      const start = end;
+      let first = 1;
+      let second = 1;
+      let allBits = 0;
+      for (; end < size; end++) {
+        const code = bytes[end]!;
+        if (PARTS_WORDS[code] === 1) break;
+        first = Math.imul(first ^ code, 0x9e3779b1);
+        second = (Math.imul(second, 131) + code) | 0;
+        allBits |= code;
+      }
+      if (end === start) continue;
+      const slot = (first >>> 15) * 3;
+      if (memory[slot] === first && memory[slot + 1] === second) {
+        if (memory[slot + 2] === NO_TERM) continue;
+        this.builder.add(memory[slot + 2]!, head, body);
+        length++;
+        continue;
+      }
+      const ids = this.#idsOf(bytes.toString("utf8", start, end));
+      if (ids.length <= 1 && allBits < 128) memory.set([first, second, ids[0] ?? NO_TERM], slot);
+      for (const id of ids) this.builder.add(id, head, body);
+      length += ids.length;
+    }
+    return length;
+  }
+
+  #idsOf(stretch: string): number[] {
+    const ids: number[] = [];
+    for (const run of runsOf(stretch)) {
+      this.#sawUnspaced ||= isUnspaced(run);
+      for (const word of wordsOf(run)) {
+        const id = this.#idsByWord.get(word) ?? this.builder.idOf(termOf(word));
+        if (this.#idsByWord.size < MEMORY_SLOTS) this.#idsByWord.set(word, id);
+        ids.push(id);
+      }
+    }
+    return ids;
+  }
+}
