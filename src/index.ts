@@ -1,7 +1,9 @@
 export { type Library, type LibraryOptions, openLibrary } from "./api/open-library.js";
 export type { ApproveOptions } from "./api/review.js";
 export type { Context } from "./context/compile-context.js";
+export { compareVersions } from "./evolve/gate/compare-versions.js";
 export type { Comparison, TracePoint, Verdict } from "./evolve/gate/comparison.js";
+export type { CompareOptions, History as ScoreHistory } from "./evolve/gate/options.js";
 export type { TaskRecord } from "./evolve/observe/plain-record.js";
 export type { RecordDefaults } from "./evolve/observe/read-records.js";
 export type { Proposal, ProposalStatus } from "./evolve/register/proposal.js";

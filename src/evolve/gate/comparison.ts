@@ -13,6 +13,8 @@ export interface Comparison {
   readonly rollouts: number;
   /** Runs that crashed or timed out, and so told nothing. */
   readonly errors: number;
+  /** Earlier scores of the current version that stood in for runs. */
+  readonly reused?: number;
   /** Each version's estimated mean score; null before its first run. */
   readonly current: number | null;
   readonly candidate: number | null;

@@ -1,0 +1,171 @@
+// Replays recorded trials through the gate: each rollout is drawn from the task's recorded scores.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { compareVersions } from "../src/evolve/gate/compare-versions.js";
+import type { Comparison } from "../src/evolve/gate/comparison.js";
+import type { CompareOptions } from "../src/evolve/gate/options.js";
+import { seededRandom } from "../src/support/random.js";
+import { dataFolder, readRows } from "./support/data.js";
+import { mean, percent, quantile } from "./support/measure.js";
+
+/** Recorded scores by task. */
+type Scores = ReadonlyMap<string, readonly number[]>;
+type Pair = readonly [current: Scores, candidate: Scores];
+
+const folder = join(dataFolder("npx tsx bench/gate.ts <data folder> [replicates]"), "evolution");
+const REPLICATES = Number(process.argv[3] ?? 4_000);
+const random = seededRandom(20_270_104);
+const drawFrom = (scores: readonly number[]): number => scores[Math.floor(random() * scores.length)]!;
+
+function grouped<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
+  return groups;
+}
+
+const scoresOf = <Row>(rows: Row[], task: (row: Row) => string, score: (row: Row) => number): Scores =>
+  new Map([...grouped(rows, task)].map(([name, some]) => [name, some.map(score)]));
+
+function trialsOf(set: string): Map<string, Scores> {
+  const rows = readRows<{ run: string; version: string; task: string; reward: number }>(
+    join(folder, "trials", `${set}.jsonl`),
+  );
+  const versions = [...grouped(rows, ({ run, version }) => `${run}/${version}`)];
+  return new Map(
+    versions.map(([name, some]) => [
+      name,
+      scoresOf(
+        some,
+        (row) => row.task,
+        (row) => row.reward,
+      ),
+    ]),
+  );
+}
+
+const sharedTasks = ([current, candidate]: Pair): string[] => [...current.keys()].filter((task) => candidate.has(task));
+const gainOf = (pair: Pair): number =>
+  mean(sharedTasks(pair).map((task) => mean(pair[1].get(task)!) - mean(pair[0].get(task)!)));
+
+async function replay(pair: Pair, times: number, more = (): Partial<CompareOptions> => ({})): Promise<Comparison[]> {
+  const results: Comparison[] = [];
+  const run: CompareOptions["run"] = (version, task) => drawFrom(pair[Number(version === "candidate")]!.get(task)!);
+  for (let done = 0; done < times; done++) {
+    results.push(await compareVersions({ tasks: sharedTasks(pair), run, seed: random() * 2 ** 32, ...more() }));
+  }
+  return results;
+}
+
+function report(name: string, results: readonly Comparison[]): void {
+  const share = (verdict: string): string => percent(results.map((one) => one.verdict === verdict)).toFixed(1);
+  const rollouts = results.map((one) => one.rollouts);
+  console.log(
+    `| ${name} | ${share("accept")} | ${share("undecided")} | ${mean(rollouts).toFixed(0)} | ${quantile(rollouts, 0.9)} |`,
+  );
+}
+
+function heading(title: string): void {
+  console.log(
+    `\n| ${title} | accepted, % | undecided, % | mean rollouts | 90th percentile |\n| --- | --- | --- | --- | --- |`,
+  );
+}
+
+const tau2 = trialsOf("tau2-airline");
+const pairOf = (current: string, candidate: string): Pair => [
+  tau2.get(`run_full/${current}`)!,
+  tau2.get(`run_full/${candidate}`)!,
+];
+const pairs = {
+  same: pairOf("cand_0001", "cand_0001"),
+  worse: pairOf("cand_0001", "cand_0002"),
+  better: pairOf("seed", "cand_0003"),
+  flat: pairOf("cand_0007", "cand_0010"),
+};
+
+heading("tau2, no history");
+for (const [name, pair] of Object.entries(pairs)) report(name, await replay(pair, REPLICATES));
+report("better, 4 at once", await replay(pairs.better, REPLICATES, () => ({ concurrency: 4 })));
+report("better, first candidate of `evolve`", await replay(pairs.better, REPLICATES, () => ({ alpha: 0.025 })));
+
+/** Ten fresh scores a task, in the mean `tooLow` under the truth. */
+function historyOf([current]: Pair, conditions: string, tooLow = 0): () => Partial<CompareOptions> {
+  const lost = tooLow / mean([...current.values()].map(mean));
+  const scores = () =>
+    [...current].flatMap(([task, recorded]) =>
+      Array.from({ length: 10 }, () => ({ task, score: random() < lost ? 0 : drawFrom(recorded) })),
+    );
+  return () => ({ conditions: "now", history: { conditions, scores: scores() } });
+}
+
+heading("tau2, with history");
+for (const [name, pair] of Object.entries(pairs)) report(name, await replay(pair, REPLICATES, historyOf(pair, "now")));
+report("same, stale history", await replay(pairs.same, REPLICATES, historyOf(pairs.same, "earlier", 0.03)));
+report("same, stale but labelled current", await replay(pairs.same, REPLICATES, historyOf(pairs.same, "now", 0.03)));
+
+/** 20 tasks, whose pass rates before and after repeat these. */
+function madeUp(...rates: [number, number][]): Pair {
+  const side = (which: 0 | 1): Scores =>
+    new Map(
+      Array.from({ length: 20 }, (_, task) => {
+        const passes = Math.round(100 * rates[task % rates.length]![which]);
+        return [String(task), Array.from({ length: 100 }, (_, trial) => Number(trial < passes))];
+      }),
+    );
+  return [side(0), side(1)];
+}
+
+heading("made-up tasks");
+const madeUpPairs: Record<string, Pair> = {
+  "repair, 0 to 100 %": madeUp([0, 1]),
+  "repair, 10 to 90 %": madeUp([0.1, 0.9]),
+  "repair of half the tasks": madeUp([0, 1], [1, 1]),
+  "half gain 100 points, half lose 100": madeUp([0, 1], [1, 0]),
+  "half gain 30 points, half lose 30": madeUp([0.4, 0.7], [1, 0.7]),
+  "four in five gain 20 points, one loses 80": madeUp([0.5, 0.7], [0.5, 0.7], [0.5, 0.7], [0.5, 0.7], [1, 0.2]),
+  "both always pass": madeUp([1, 1]),
+};
+for (const [name, pair] of Object.entries(madeUpPairs)) report(name, await replay(pair, REPLICATES));
+
+function recordedPairs(set: string): Pair[] {
+  const trials = trialsOf(set);
+  const versions: { run: string; version: string; parent: string | null }[] = JSON.parse(
+    readFileSync(join(folder, "trials", `${set}.versions.json`), "utf8"),
+  );
+  return versions.flatMap(({ run, version, parent }) => {
+    const [current, candidate] = [trials.get(`${run}/${parent}`), trials.get(`${run}/${version}`)];
+    return current && candidate ? [[current, candidate] as const] : [];
+  });
+}
+
+function gradedPairs(): Pair[] {
+  type Row = { skill: string; scenario: string; withSkill: number; withoutSkill: number };
+  const rows = readRows<Row>(join(folder, "paired", "dotnet-skills.jsonl"));
+  return [...grouped(rows, ({ skill }) => skill).values()].map((some) => [
+    scoresOf(
+      some,
+      (row) => row.scenario,
+      (row) => row.withoutSkill / 10,
+    ),
+    scoresOf(
+      some,
+      (row) => row.scenario,
+      (row) => row.withSkill / 10,
+    ),
+  ]);
+}
+
+heading("not tuned on: set, true gain (pairs)");
+const sets = ["tau2-airline-controls", "tau2-airline-small", "skillsbench", "spreadsheetbench", "swebench"];
+const others: [string, Pair[]][] = [
+  ...sets.map((set): [string, Pair[]] => [set, recordedPairs(set)]),
+  ["dotnet-skills, graded", gradedPairs()],
+];
+const bands = { "none or a loss": [-2, 1e-9], "up to 8 points": [1e-9, 0.08], "over 8 points": [0.08, 2] };
+for (const [set, all] of others) {
+  for (const [band, [low, high]] of Object.entries(bands)) {
+    const some = all.filter((pair) => gainOf(pair) > low! && gainOf(pair) <= high!);
+    const results: Comparison[] = [];
+    for (const pair of some) results.push(...(await replay(pair, Math.ceil(REPLICATES / 2 / some.length))));
+    if (some.length > 0) report(`${set}, ${band} (${some.length})`, results);
+  }
+}

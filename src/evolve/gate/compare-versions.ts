@@ -1,0 +1,83 @@
+import { seededRandom } from "../../support/random.js";
+import { type Comparison, percent, type TracePoint, thinned, type Verdict } from "./comparison.js";
+import { type CompareOptions, checkOptions } from "./options.js";
+import { type Pair, Rollouts } from "./rollouts.js";
+import { type Draw, TaskSampler } from "./sampler.js";
+import { Wager } from "./wager.js";
+
+/** Pairs in a row without a result, after which the evaluator is taken to be down. */
+const PATIENCE = 15;
+
+type Ending = "won" | "lost" | "level" | "crashing" | "unfinished";
+
+/**
+ * Runs two versions on the same randomly drawn tasks until the evidence settles whether the candidate is better.
+ * A candidate whose mean score over `tasks` is no higher is accepted with a chance of at most `alpha`, whatever it
+ * gains or loses on single tasks and however long the test runs.
+ *
+ * @example
+ * const { verdict } = await compareVersions({ tasks, run: (version, task) => agent(prompts[version], task) });
+ */
+export async function compareVersions(given: CompareOptions): Promise<Comparison> {
+  const options = checkOptions(given);
+  const { tasks, maxRollouts, alpha, minLift, signal } = options;
+  const random = seededRandom(options.seed);
+  const sampler = new TaskSampler(tasks.length, 1 + minLift, random);
+  const wager = new Wager(alpha);
+  const rollouts = new Rollouts(options);
+  const trace: TracePoint[] = [{ rollouts: 0, evidence: 1 }];
+
+  // Pairs are settled in the order drawn: taking the quickest first would favour whatever finishes quickly.
+  const running: { draw: Draw; pair: Promise<Pair>; spent: number }[] = [];
+  const width = Math.max(1, Math.floor(options.concurrency / 2));
+  let crashed = 0;
+  let ending: Ending | undefined;
+  while (!ending && !signal?.aborted) {
+    while (tasks.length > 0 && running.length < width && rollouts.spent + 2 <= maxRollouts) {
+      const draw = sampler.draw();
+      running.push({ draw, pair: rollouts.pair(tasks[draw.index]!, random() < 0.5), spent: rollouts.spent });
+    }
+    const next = running.shift();
+    if (!next) break;
+    const { current, candidate } = await next.pair;
+    const complete = current !== undefined && candidate !== undefined;
+    const difference = complete ? candidate - (1 + minLift) * current : 0;
+    if (complete) sampler.observe(next.draw.index, current, candidate);
+    wager.settle(next.draw.estimate(difference), next.draw.worst);
+    crashed = complete ? 0 : crashed + 1;
+    trace.push({ rollouts: next.spent, evidence: wager.wealth });
+    options.onProgress?.(trace.at(-1)!);
+
+    if (crashed >= PATIENCE) ending = "crashing";
+    else if (wager.won) ending = "won";
+    else if (complete && wager.lost) ending = "lost";
+    else if (complete && wager.isLevel(options.minGain)) ending = "level";
+  }
+  await Promise.all(running.map(({ pair }) => pair));
+  signal?.throwIfAborted();
+
+  const scores = { current: sampler.meanScore("current"), candidate: sampler.meanScore("candidate") };
+  const seen = `${percent(scores.candidate)} against ${percent(scores.current)} over ${rollouts.spent} runs`;
+  const runsNeeded = 2 * wager.betsNeeded;
+  const goal = minLift > 0 ? `a lift of over ${percent(minLift)}` : "a gain";
+  const judge = (): [Verdict, string] => {
+    if (tasks.length === 0) return ["undecided", "There are no tasks to try it on."];
+    if (ending === "crashing" || (rollouts.errors > 0 && scores.current === null)) {
+      return ["undecided", `The evaluator keeps failing, which is no evidence either way: ${rollouts.lastError}`];
+    }
+    if (ending === "won" && rollouts.candidateCrashesMore) {
+      return ["undecided", `It scored ${seen}, but its runs crash more often: ${rollouts.lastError}`];
+    }
+    if (ending === "won") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];
+    if (ending) return ["reject", `It scored ${seen}, which does not show ${goal}.`];
+    const state = scores.current === null ? "Nothing has been run" : `It scored ${seen}, which may be noise`;
+    return ["undecided", `${state}. About ${runsNeeded} more runs would settle it.`];
+  };
+  const [verdict, reason] = judge();
+  return {
+    ...{ verdict, reason, rollouts: rollouts.spent, errors: rollouts.errors, reused: rollouts.reused, ...scores },
+    ...{ evidence: wager.wealth, threshold: wager.threshold, alpha },
+    ...(verdict === "undecided" ? { runsNeeded } : {}),
+    trace: thinned(trace),
+  };
+}
