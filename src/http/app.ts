@@ -9,6 +9,7 @@ import type { Workspace } from "../workspace/workspace.js";
 import type { Caller, Callers } from "./callers.js";
 import { dashboard } from "./dashboard.js";
 import { type Log, requestLog } from "./log.js";
+import type { McpDoor } from "./mcp-door.js";
 import { createMetrics } from "./metrics.js";
 import { openApiDocument } from "./openapi.js";
 import { readJson } from "./read-body.js";
@@ -21,6 +22,7 @@ export interface AppParts {
   readonly operations: readonly Operation[];
   readonly callers: Callers;
   readonly checkSite: (headers: HttpBindings["incoming"]["headers"]) => void;
+  readonly mcp: McpDoor;
   readonly log: Log;
 }
 
@@ -38,7 +40,7 @@ const JSON_HEADERS = {
 const json = (value: unknown, status = 200, headers?: Refusal["headers"]): Response =>
   new Response(JSON.stringify(value ?? {}), { status, headers: { ...JSON_HEADERS, ...headers } });
 
-export function createApp({ workspace, store, operations, callers, checkSite, log }: AppParts): Hono<Scope> {
+export function createApp({ workspace, store, operations, callers, checkSite, mcp, log }: AppParts): Hono<Scope> {
   const served = operations.filter(({ role }) => role !== "local");
   const byPath = new Map(served.map((operation) => [`/api/${operation.name}`, operation]));
   const metrics = createMetrics(workspace);
@@ -88,7 +90,7 @@ export function createApp({ workspace, store, operations, callers, checkSite, lo
     await identify(c);
     return json(openApiDocument(served));
   });
-  app.get("/api/whoami", async (c) => {
+  app.on(["GET", "POST"], "/api/whoami", async (c) => {
     const { name, role } = (await identify(c)).token;
     return json({ name, role });
   });
@@ -104,6 +106,17 @@ export function createApp({ workspace, store, operations, callers, checkSite, lo
     const result = await perform(caller.workspace, operation, await readJson(c.env.incoming, workspace.settings));
     if (operation === revokeToken) callers.recheck();
     return json(result);
+  });
+  app.all("/mcp", async (c) => {
+    const caller = await identify(c);
+    const body = c.req.method === "POST" ? await readJson(c.env.incoming, workspace.settings) : undefined;
+    // The body has been read, so the protocol's handler gets a request without one.
+    const request = new Request(c.req.url, {
+      method: c.req.method,
+      headers: c.req.raw.headers,
+      signal: c.req.raw.signal,
+    });
+    return mcp.answer(caller, request, c.env.outgoing, body);
   });
   app.route("/", dashboard());
   app.all("*", () => {

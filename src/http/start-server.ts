@@ -11,6 +11,7 @@ import { createApp } from "./app.js";
 import { Callers } from "./callers.js";
 import { isLoopback, siteCheck } from "./check-site.js";
 import { type LogEntry, logTo } from "./log.js";
+import { McpDoor } from "./mcp-door.js";
 
 export interface ServerOptions {
   /** 0 takes any free port. Default: the `serverPort` setting. */
@@ -46,7 +47,8 @@ export async function startServer(workspace: Workspace, options: ServerOptions =
 
   const callers = new Callers(workspace, store);
   const checkSite = siteCheck(host, [...settings.serverNames, ...(options.names ?? [])]);
-  const app = createApp({ workspace, store, operations, callers, checkSite, log });
+  const mcp = new McpDoor();
+  const app = createApp({ workspace, store, operations, callers, checkSite, mcp, log });
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(app.fetch));
   const { address, port } = await listen(server, host, options.port ?? settings.serverPort);
   const reachedAt = address === "0.0.0.0" || address === "::" ? "127.0.0.1" : address;
@@ -54,7 +56,9 @@ export async function startServer(workspace: Workspace, options: ServerOptions =
   const place = `${hostname()} ${address}:${port}`;
 
   async function stop(): Promise<void> {
+    mcp.hangUp();
     await drain(server, settings.shutdownSeconds);
+    await mcp.close();
     // The token is useless without this process, so a database that is away does no harm here.
     await dropServerTokens(store, place).catch(() => undefined);
     log("info", "stopped");

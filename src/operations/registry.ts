@@ -1,3 +1,4 @@
+import { dashboardOperations } from "./dashboard/operations.js";
 import { reviewOperations } from "./evolution/review.js";
 import { modelOperations } from "./models/operations.js";
 import type { Operation } from "./operation.js";
@@ -15,5 +16,6 @@ export const operations: readonly Operation[] = [
   ...reflectionOperations,
   ...reviewOperations,
   ...tokenOperations,
+  ...dashboardOperations,
   ...transcriptOperations,
 ];

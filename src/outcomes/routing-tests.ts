@@ -1,5 +1,6 @@
 import type { Store } from "../store/store.js";
 import { contentHash } from "../support/hash.js";
+import { redact } from "./redact.js";
 
 /** A request for which a person said which skill is right. `eval` runs them all. */
 export interface RoutingTest {
@@ -11,9 +12,10 @@ export interface RoutingTest {
   readonly actor: string;
 }
 
-/** A later word on the same request replaces the earlier one. `query` must be free of secrets. */
+/** A later word on the same request replaces the earlier one. Secrets are removed. */
 export async function saveRoutingTest(store: Store, test: Omit<RoutingTest, "id" | "at">): Promise<RoutingTest> {
-  const saved = { ...test, id: contentHash(test.query), at: Date.now() };
+  const query = redact(test.query);
+  const saved = { ...test, query, id: contentHash(query), at: Date.now() };
   const row = { ...saved, expected: JSON.stringify(saved.expected) };
   await store
     .insertInto("routing_tests")
@@ -21,6 +23,12 @@ export async function saveRoutingTest(store: Store, test: Omit<RoutingTest, "id"
     .onConflict((clash) => clash.column("id").doUpdateSet(row))
     .execute();
   return saved;
+}
+
+export async function findRoutingTest(store: Store, query: string): Promise<RoutingTest | undefined> {
+  const id = contentHash(redact(query));
+  const row = await store.selectFrom("routing_tests").selectAll().where("id", "=", id).executeTakeFirst();
+  return row && { ...row, expected: JSON.parse(row.expected) };
 }
 
 /** Oldest first. */

@@ -14,4 +14,6 @@ export const server = {
   ratePerSecond: number(500, "How many requests a second one token may keep up.", { min: 0.001 }),
   tokenCacheSeconds: number(0.5, "How long a server may go on accepting a token that was revoked elsewhere."),
   shutdownSeconds: number(10, "How long a stopping server waits for the requests that it has begun."),
+  healthOutcomes: count(5, "How many outcomes a skill needs before the dashboard judges its health.", { min: 1 }),
+  healthySuccessRate: number(0.7, "The success rate under which the dashboard calls a skill failing.", { max: 1 }),
 };

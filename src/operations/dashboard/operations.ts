@@ -1,0 +1,6 @@
+import { overview, waiting } from "./overview.js";
+import { searchSkills } from "./search-skills.js";
+import { skillDetail } from "./skill-detail.js";
+import { addRoutingTest, tryRequest } from "./try-request.js";
+
+export const dashboardOperations = [searchSkills, skillDetail, overview, waiting, tryRequest, addRoutingTest];
