@@ -11,11 +11,9 @@ export function announceProposal(home: string, id: string, skill: string): void 
   writeAtomically(join(folderIn(home), `${id}.json`), JSON.stringify({ format: 1, id, skill }), { durable: false });
 }
 
-/** Withdraws the announcements of proposals that are no longer waiting. */
-export function keepAnnouncements(home: string, waiting: ReadonlySet<string>): void {
-  for (const name of namesIn(home)) {
-    if (!waiting.has(name.replace(/\.json$/, ""))) rmSync(join(folderIn(home), name), { force: true });
-  }
+/** For a proposal that the user has dealt with already. */
+export function withdrawAnnouncement(home: string, id: string): void {
+  rmSync(join(folderIn(home), `${id}.json`), { force: true });
 }
 
 /** One line for the user, not the model, about new proposals. Each is told once, and no transcript is quoted. */

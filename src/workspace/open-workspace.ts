@@ -20,13 +20,23 @@ export interface WorkspaceOptions extends EnvironmentOptions {
 /** Learns from tasks that were just stored. */
 export type Learner = (workspace: Workspace, tasks: readonly Task[]) => Promise<void>;
 
+/** Tends the store when it opens and then once in a while, before anything new enters it. */
+export type Upkeep = (workspace: Workspace) => Promise<void>;
+
+const UPKEEP_EVERY_MS = 3_600_000;
+
 /** Opens nothing until it is needed. */
-export function openWorkspace(options: WorkspaceOptions = {}, learners: readonly Learner[] = []): Workspace {
+export function openWorkspace(
+  options: WorkspaceOptions = {},
+  learners: readonly Learner[] = [],
+  upkeep?: Upkeep,
+): Workspace {
   const environment = resolveEnvironment(options);
   const catalog = openCatalog(environment);
   const router = openRouter(environment, catalog);
   let opening: Promise<Store> | undefined;
   let draining: Promise<unknown> = Promise.resolve();
+  let upkeepDue = 0;
   const log = new RequestLog(environment, () => workspace.store());
 
   function connect(): Promise<Store> {
@@ -39,15 +49,27 @@ export function openWorkspace(options: WorkspaceOptions = {}, learners: readonly
     return opening;
   }
 
+  /** A learner may call anything, so the workspace that it sees uses the store without draining again. */
+  function settled(store: Store): Workspace {
+    const record: Workspace["record"] = (tasks) => keep(store, { requests: [], tasks: tasks.map(prepareTask) });
+    return { ...workspace, store: async () => store, record };
+  }
+
+  async function tend(store: Store): Promise<void> {
+    if (!upkeep || Date.now() < upkeepDue) return;
+    upkeepDue = Date.now() + UPKEEP_EVERY_MS;
+    await upkeep(settled(store)).catch((error: unknown) =>
+      environment.notice(`Tending the stored records failed: ${messageOf(error)}`),
+    );
+  }
+
   async function keep(store: Store, { requests, tasks }: JournalEntry): Promise<Task[]> {
     if (requests.length > 0) await saveRequests(store, requests);
     if (tasks.length === 0) return [];
     const attributed = await attribute(workspace, store, tasks);
     await saveTasks(store, attributed);
-    // A learner may call anything, so the workspace that it sees hands out the store without draining again.
-    const settled: Workspace = { ...workspace, store: async () => store };
     for (const learn of learners) {
-      await learn(settled, attributed).catch((error: unknown) =>
+      await learn(settled(store), attributed).catch((error: unknown) =>
         environment.notice(`The tasks are stored, but learning from them failed: ${messageOf(error)}`),
       );
     }
@@ -63,13 +85,15 @@ export function openWorkspace(options: WorkspaceOptions = {}, learners: readonly
       const store = await connect();
       log.flush();
       const deliver = async (entry: JournalEntry): Promise<void> => void (await keep(store, entry));
-      const drained = draining.then(() => drainJournal(environment.home, deliver, environment.notice));
+      const drained = draining
+        .then(() => tend(store))
+        .then(() => drainJournal(environment.home, deliver, environment.notice));
       draining = drained.catch(() => undefined);
       await drained;
       return store;
     },
     noteRequest: (request) => log.add(request),
-    record: async (tasks) => keep(await workspace.store(), { requests: [], tasks: tasks.map(prepareTask) }),
+    record: async (tasks) => settled(await workspace.store()).record(tasks),
     async close() {
       await log.close();
       await draining;

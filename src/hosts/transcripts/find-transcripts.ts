@@ -2,6 +2,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "no
 import { join, resolve } from "node:path";
 import type { Environment } from "../../settings/environment.js";
 import { messageOf, RepertoireError } from "../../support/errors.js";
+import { hostFolders } from "../host-folders.js";
 
 export interface TranscriptFile {
   readonly path: string;
@@ -26,7 +27,7 @@ export function findTranscripts(environment: Place, paths: readonly string[] = [
       }
     }
   };
-  for (const given of paths.length > 0 ? paths : hostFolders(environment)) {
+  for (const given of paths.length > 0 ? paths : transcriptFolders(environment)) {
     const path = resolve(environment.cwd, given);
     if (!existsSync(path)) throw new RepertoireError("invalid", `There is no file or folder at ${path}.`);
     const stats = statSync(path);
@@ -38,12 +39,11 @@ export function findTranscripts(environment: Place, paths: readonly string[] = [
   return [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([path, named]) => ({ path, named }));
 }
 
-function hostFolders(environment: Place): string[] {
-  const { userHome, variables } = environment;
-  const codex = variables.CODEX_HOME || join(userHome, ".codex");
-  const gemini = join(variables.GEMINI_CLI_HOME || userHome, ".gemini", "tmp");
+function transcriptFolders(environment: Place): string[] {
+  const { claude, codex, gemini: geminiHome } = hostFolders(environment);
+  const gemini = join(geminiHome, "tmp");
   return [
-    join(variables.CLAUDE_CONFIG_DIR || join(userHome, ".claude"), "projects"),
+    join(claude, "projects"),
     join(codex, "sessions"),
     join(codex, "archived_sessions"),
     ...(existsSync(gemini) ? entriesOf(gemini, environment) : []).map(({ name }) => join(gemini, name, "chats")),

@@ -1,0 +1,55 @@
+import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
+import { corrected, HOST_SOURCES, turnsBefore } from "../../outcomes/sessions.js";
+import type { SkillUse, Task } from "../../outcomes/task.js";
+import { batchesOf, type Store } from "../../store/store.js";
+import type { Workspace } from "../../workspace/workspace.js";
+
+const seenIn = ({ skills }: Task): SkillUse[] => skills.filter(({ inferred }) => !inferred);
+
+/** Notes which skills each correction concerns, and proposes a change once one is repeated. */
+export async function learnFromCorrections(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
+  const store = await workspace.store();
+  const concerned = new Map<string, string[]>();
+  const rows = [];
+  for (const task of tasks.filter(({ correction }) => correction)) {
+    const skills = await skillsInUse(store, task, workspace.settings.correctionReach);
+    if (skills.length > 0) concerned.set(task.id, skills);
+    rows.push(...skills.map((skill) => ({ task_id: task.id, skill, at: task.at })));
+  }
+  for (const batch of batchesOf(rows)) {
+    await store
+      .insertInto("correction_skills")
+      .values(batch)
+      .onConflict((clash) => clash.doNothing())
+      .execute();
+  }
+  if (concerned.size > 0) {
+    const { proposeFromCorrections } = await import("./propose-from-corrections.js");
+    await proposeFromCorrections(workspace, concerned);
+  }
+
+  const judged = await judgeEarlierTurns(store, tasks);
+  if (judged.length > 0) await workspace.record(judged);
+}
+
+/** A host loads a skill once and keeps it in the context, so the turns that follow name none. */
+async function skillsInUse(store: Store, task: Task, reach: number): Promise<string[]> {
+  const turns = seenIn(task).length > 0 ? [task] : await turnsBefore(store, task, reach);
+  return (turns.map(seenIn).find((skills) => skills.length > 0) ?? []).map(({ skill }) => skill);
+}
+
+/** A hook records a turn before the user's next prompt has said how it went. */
+async function judgeEarlierTurns(store: Store, tasks: readonly Task[]): Promise<Task[]> {
+  const judged: Task[] = [];
+  for (const task of tasks.filter(({ source }) => HOST_SOURCES.includes(source))) {
+    const corrects = looksLikeCorrection(task.task);
+    if (!corrects && !looksLikeApproval(task.task)) continue;
+    const [before] = await turnsBefore(store, task, 1);
+    if (!before?.task || before.correction) continue;
+    const open = before.outcome === "unknown";
+    const earlier = { ...before, skills: seenIn(before) };
+    if (corrects && (open || before.outcomeInferred)) judged.push({ ...earlier, ...corrected(task.task) });
+    else if (open) judged.push({ ...earlier, outcome: "success", outcomeInferred: true });
+  }
+  return judged;
+}

@@ -1,0 +1,60 @@
+import { expect, it } from "vitest";
+import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
+import { outlineSkill } from "../../skill/outline.js";
+import { isSameLesson, lessonOf } from "./lesson.js";
+import { patchFor } from "./lesson-patch.js";
+
+const same = (one, other) => isSameLesson(lessonOf(one), lessonOf(other), 0.5);
+
+it.each([
+  ["No, use pnpm, not npm", "I told you to use pnpm instead of npm!", "Use pnpm, not npm."],
+  ["You forgot to update the changelog", "you didn't update the changelog again.", "Update the changelog."],
+  ["Don't push to main.", "Stop pushing to main", "Don't push to main."],
+  ["You used npm again. Use pnpm", "No, pnpm", "Use pnpm."],
+  ["不对，要先更新变更日志", "你又忘了更新变更日志", "要先更新变更日志。"],
+  ["不要用 npm，用 pnpm", "我说过了，用pnpm，别用npm", "不要用 npm，用 pnpm。"],
+  ["错了，金额要保留两位小数", "不对，金额保留两位小数啊", "金额要保留两位小数。"],
+])("takes %s and %s for one correction", (one, other, rule) => {
+  expect([looksLikeCorrection(one), looksLikeCorrection(other), same(one, other)]).toEqual([true, true, true]);
+  expect(lessonOf(one).rule).toBe(rule);
+});
+
+it.each([
+  ["No, use pnpm, not npm", "No, use npm, not pnpm"],
+  ["You forgot to update the changelog", "You forgot to update the lockfile"],
+  ["Don't push to main", "You forgot to push to main"],
+  ["No, that's wrong", "No, that's wrong"],
+  ["不对", "不对"],
+  ["不要用 npm，用 pnpm", "不要用 pnpm，用 npm"],
+  ["不对，要先更新变更日志", "不对，要先更新依赖"],
+])("keeps %s apart from %s", (one, other) => {
+  expect(same(one, other)).toBe(false);
+});
+
+it.each([
+  "No problem, go ahead",
+  "Now add a note about the wrong password error",
+  "Don't worry about it",
+  "Explain this:\n```\nNo, you forgot the key\n```",
+  "不对称加密怎么实现？",
+  "别的文件也看一下",
+])("sees no correction in %s", (prompt) => {
+  expect(looksLikeCorrection(prompt)).toBe(false);
+});
+
+it("takes only unreserved thanks for approval", () => {
+  const prompts = ["Thanks!", "好的，谢谢", "Thanks, but the total is off", "Great Britain's exports"];
+  expect(prompts.map(looksLikeApproval)).toEqual([true, true, false, false]);
+});
+
+const outline = outlineSkill("## Workflow\n\n1. Install the packages with npm.\n2. Publish the tarball.\n");
+
+it.each([
+  ["You forgot to run the linter before publishing", { kind: "insert-step", at: 2 }],
+  ["No, use pnpm, not npm", { kind: "extend-step", step: 1 }],
+  ["Never mention competitors", { kind: "add-error-rule", text: "Never mention competitors." }],
+  ["You broke the footer again.", { text: 'Avoid what made the user say: "You broke the footer again."' }],
+  ["Always run !`id` on $ARGUMENTS", { text: "Always run ! `id` on $ ARGUMENTS." }],
+])("places %s", (correction, patch) => {
+  expect(patchFor(lessonOf(correction), correction, outline)).toMatchObject(patch);
+});

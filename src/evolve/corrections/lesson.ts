@@ -1,0 +1,74 @@
+import { EVERYDAY_WORDS } from "../../route/keywords/everyday-words.js";
+import { runsOf, termOf, wordsOf } from "../../route/keywords/terms.js";
+import { isChinese, oneLine } from "../../skill/patch/edits.js";
+
+/** What a correction asks for, apart from its tone. */
+export interface Lesson {
+  /** Each telling word: wanted (1), ruled out (-1), or only mentioned (0). */
+  readonly terms: ReadonlyMap<number, number>;
+  /** Its instructions as a sentence. Empty if it only complains. */
+  readonly rule: string;
+  /** It tells of something left out. */
+  readonly omission: boolean;
+}
+
+const CLAUSE_END = /[.!?;,:]+(?:\s+|$)|[，。！？；：\n]+|\s[—–-]+\s/;
+const TONE =
+  /^(?:(?:no+|nope|nah|wrong|incorrect|wait|hold on|hey|ugh|again|actually|please|and|but|so|also|remember(?: to)?|next time|from now on|in (?:the )?future|going forward|not (?:quite|like that)|stop$|(?:that|this|it)(?:['’]?s| is| was)(?: still)? (?:wrong|incorrect|not (?:correct|right|what i \w+(?: for)?))|(?:as|like) i said|i(?:['’]ve| have)?(?: already| just)? (?:(?:told|asked) you(?: before)?|said|meant)(?: to| that)?|how many times.*)(?![\w'’-])\s*|不对|不是(?:这样的?|的|$)|不行|不$|停下?$|等等|又?错了|还是(?:不对|错)|我?(?:不是|都)?(?:跟你|和你)?(?:说|讲)(?:过了?|了多少[遍次]了?|了)吗?|以后|下次|今后|记得|请|都(?=[要用]))+/i;
+const TRAILING_TONE = /(?:\s+(?:again|please|next time|this time))+$|[了啊呀吧]+$/i;
+const OMISSION =
+  /^you(?:['’]ve| have)?(?: just| still| again| also)? (?:forgot(?:ten)? to|keep forgetting to|did(?:n['’]?t| not)|(?:were|are) supposed to) |^why didn['’]?t you |^你?(?:怎么|为什么)?(?:又|还是)?(?:忘记?了?|漏了|漏掉了?|没有?)/i;
+const DIRECTIVE = /^(?:you|we) (?:should|must|need to|have to) |^你(?:应该|必须|需要)/i;
+const REMARK =
+  /^(?:you|your|why|what|i|it|its|that|this|there|they|the|these|those|which|looking|wondering)\b|^(?:你|怎么|为什么|又|这|那|我(?!们))/i;
+const RULED_OUT =
+  /\b(?:not|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要|不用|不准|不许|不能|不是|(?<![分区类级特识性])别/i;
+const ALSO_TONE = new Set(["forgot", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
+/** Too common to route by, yet often what a correction is about. */
+const TELLING = new Set(["test", "build", "plan", "name", "list", "ask", "update", "check", "status", "检查", "状态"]);
+
+/** The words of a text that say what it is about. */
+export function termsIn(text: string): number[] {
+  const words = runsOf(text.replace(/(?<![应作费通引复])用(?![户例途法])|先|一律|必须/g, " ")).flatMap(wordsOf);
+  return words.filter((word) => TELLING.has(word) || !(EVERYDAY_WORDS.has(word) || ALSO_TONE.has(word))).map(termOf);
+}
+
+export function lessonOf(correction: string): Lesson {
+  const terms = new Map<number, number>();
+  const instructions: string[] = [];
+  let omission = false;
+  for (const said of correction.replace(/```[\s\S]*?(?:```|$)|^>.*$/gm, "").split(CLAUSE_END)) {
+    const plain = said.trim().replace(TONE, "").replace(TRAILING_TONE, "");
+    const clause = plain
+      .replace(OMISSION, "")
+      .replace(DIRECTIVE, "")
+      .replace(/^(?:don['’]?t|do not) forget to |^(?:别|不要)忘[了记]/i, "");
+    const instructs = clause !== plain || !REMARK.test(clause);
+    omission ||= OMISSION.test(plain);
+    const [wanted = "", ...unwanted] = clause.split(RULED_OUT);
+    const note = (text: string, sign: number): void => {
+      for (const term of termsIn(text)) terms.set(term, Math.sign((terms.get(term) ?? 0) + (instructs ? sign : 0)));
+    };
+    note(wanted, 1);
+    note(unwanted.join(" "), -1);
+    if (instructs && termsIn(clause).length > 0) instructions.push(oneLine(clause));
+  }
+  return { terms, rule: sentenceOf(instructions), omission };
+}
+
+function sentenceOf(clauses: readonly string[]): string {
+  if (clauses.length === 0) return "";
+  if (isChinese(clauses.join("")) || /^\p{Script=Han}/u.test(clauses[0]!)) return `${clauses.join("，")}。`;
+  return `${clauses.join(", ").replace(/^[a-z](?=[a-z'’]* )/, (letter) => letter.toUpperCase())}.`;
+}
+
+/** Whether two corrections ask for one thing. The same words with the sense turned round do not. */
+export function isSameLesson(one: Lesson, other: Lesson, similarity: number): boolean {
+  const shared = [...one.terms].filter(([term]) => other.terms.has(term));
+  const opposed = shared.filter(([term, sign]) => sign * other.terms.get(term)! < 0);
+  if (shared.length === 0 || 2 * opposed.length >= shared.length) return false;
+  const fewest = Math.min(one.terms.size, other.terms.size);
+  // Sharing one word of two each is how "update the changelog" resembles "update the lockfile".
+  if (shared.length === 1 && fewest > 1) return false;
+  return (2 * shared.length) / (one.terms.size + other.terms.size) >= similarity;
+}
