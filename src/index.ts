@@ -15,6 +15,7 @@ export type { ModelStatus } from "./operations/models/embedding-model.js";
 export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";
 export type { ContextOptions, RequestOptions } from "./operations/routing/route-request.js";
+export type { ForgetOptions, Forgotten } from "./operations/transcripts/forget.js";
 export type { Imported, ImportOptions } from "./operations/transcripts/import-transcripts.js";
 export type { SkillStats, Stats, StatsOptions } from "./operations/transcripts/stats.js";
 export type { AgentState, Candidate, Explanation, Routing, SkillReference } from "./route/routing.js";

@@ -1,3 +1,4 @@
+import type { ForgetOptions, Forgotten } from "../operations/transcripts/forget.js";
 import type { Imported, ImportOptions } from "../operations/transcripts/import-transcripts.js";
 import type { Stats, StatsOptions } from "../operations/transcripts/stats.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -7,6 +8,8 @@ export interface TranscriptsApi {
   importTranscripts(options?: ImportOptions): Promise<Imported>;
   /** Loads, outcomes and tokens saved, by skill. */
   stats(options?: StatsOptions): Promise<Stats>;
+  /** Removes stored text for good, and keeps its counts. */
+  forget(options: ForgetOptions): Promise<Forgotten>;
 }
 
 export function transcriptsApi(workspace: Workspace): TranscriptsApi {
@@ -15,6 +18,7 @@ export function transcriptsApi(workspace: Workspace): TranscriptsApi {
   return {
     importTranscripts: (options = {}) =>
       load().then(([{ perform }, { importing }]) => perform(workspace, importing, options)),
+    forget: (options) => load().then(([{ perform }, { forget }]) => perform(workspace, forget, options)),
     stats: (options = {}) => load().then(([{ perform }, { stats }]) => perform(workspace, stats, options)),
   };
 }

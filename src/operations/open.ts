@@ -2,9 +2,14 @@ import { type Learner, openWorkspace, type WorkspaceOptions } from "../workspace
 import type { Workspace } from "../workspace/workspace.js";
 
 /** What follows every recorded task. Each loads its code when first called, so that routing never does. */
-const learners: readonly Learner[] = [];
+const learners: readonly Learner[] = [
+  async (workspace, tasks) =>
+    (await import("../evolve/corrections/learn-from-corrections.js")).learnFromCorrections(workspace, tasks),
+];
 
 /** The workspace as every door opens it. */
 export function open(options: WorkspaceOptions = {}): Workspace {
-  return openWorkspace(options, learners);
+  return openWorkspace(options, learners, async (workspace) =>
+    (await import("./transcripts/retention.js")).applyRetention(workspace),
+  );
 }

@@ -54,7 +54,8 @@ export async function findTasks(store: Store, filter: TaskFilter = {}): Promise<
   const { ids, skill, outcome, since, afterSeq, limit } = filter;
   if (ids?.length === 0) return [];
   let query = store.selectFrom("tasks").selectAll("tasks");
-  if (ids) query = query.where("tasks.id", "in", ids);
+  // A forgotten task is only a count: there is nothing in it to learn from or to replay.
+  query = ids ? query.where("tasks.id", "in", ids) : query.where("tasks.task", "!=", "");
   if (outcome) query = query.where("tasks.outcome", "=", outcome);
   if (since !== undefined) query = query.where("tasks.at", ">=", since);
   if (afterSeq !== undefined) query = query.where("tasks.seq", ">", afterSeq).orderBy("tasks.seq");

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { ForgetOptions, Forgotten } from "../../operations/transcripts/forget.js";
 import type { Imported } from "../../operations/transcripts/import-transcripts.js";
 import type { Stats } from "../../operations/transcripts/stats.js";
 import { respond, show, wholeNumber, withWorkspace } from "../action.js";
@@ -30,6 +31,21 @@ export function transcriptCommands(program: Command): void {
       const { collectStats } = await import("../../operations/transcripts/stats.js");
       await respond(command, (workspace) => collectStats(workspace, { skill, days }), describeStats);
     });
+
+  program
+    .command("forget")
+    .description("remove stored text for good, and keep its counts; conditions combine")
+    .option("--all", "all of it")
+    .option("--older-than <days>", "what happened more than so many days ago", wholeNumber(0))
+    .option("--session <id>", "one conversation")
+    .option("--skill <name>", "what used this skill")
+    .option("--matching <text>", "what contains this text")
+    .option("--dry-run", "count, and remove nothing")
+    .action(async (options: ForgetOptions, command: Command) => {
+      const { perform } = await import("../../operations/operation.js");
+      const { forget } = await import("../../operations/transcripts/operations.js");
+      await respond(command, (workspace) => perform(workspace, forget, options), describeForgotten);
+    });
 }
 
 function describeImported(imported: Imported): string {
@@ -48,8 +64,19 @@ function describeImported(imported: Imported): string {
   return [
     `Read ${counted(files, "transcript")}: ${counted(tasks, "new task")}, ${figure(updated)} updated, ${figure(known)} already known.`,
     `Found ${found.join(", ")}.`,
+    ...imported.proposals.map(
+      ({ id, skill }) => `A repeated correction became an unverified proposal for ${skill}: repertoire proposals ${id}`,
+    ),
     "`repertoire doctor` shows which skills go unused or were passed over.",
   ].join("\n");
+}
+
+function describeForgotten({ dryRun, tasks, requests, runs, proposals, keptInSkills }: Forgotten): string {
+  const what = `${counted(tasks, "task")}, ${counted(requests, "request")}, ${counted(runs, "run")} and ${counted(proposals, "proposal")}`;
+  if (keptInSkills.length > 0) {
+    warn(`What was learned from this text stays in ${keptInSkills.join(", ")}, and in the history of versions.`);
+  }
+  return `${dryRun ? "Would remove" : "Removed"} the text of ${what}. The hosts' own transcripts are not touched.`;
 }
 
 async function describeStats({

@@ -1,4 +1,5 @@
 import { type Stats, statSync } from "node:fs";
+import { findProposals } from "../../evolve/register/proposals.js";
 import { findTranscripts } from "../../hosts/transcripts/find-transcripts.js";
 import { readTranscript } from "../../hosts/transcripts/read-transcript.js";
 import { TurnCollector } from "../../outcomes/turns.js";
@@ -28,6 +29,8 @@ export interface Imported extends Readonly<TurnCounts> {
   readonly unchanged: number;
   /** Lines that were damaged or over the size limit. */
   readonly skippedLines: number;
+  /** Unverified proposals that repeated corrections led to. */
+  readonly proposals: readonly { readonly id: string; readonly skill: string }[];
   /** Files that gave nothing. In a folder, a file that is no transcript is only a warning. */
   readonly problems: readonly {
     readonly path: string;
@@ -44,6 +47,7 @@ const TURN_WEIGHT = 10;
 
 /** Reads what is new in the hosts' transcripts. It can be stopped at any point and run again. */
 export async function importTranscripts(workspace: Workspace, { paths }: ImportOptions = {}): Promise<Imported> {
+  const startedAt = Date.now();
   const found = findTranscripts(workspace, paths);
   const store = await workspace.store();
   const counts = { tasks: 0, updated: 0, known: 0, skillUses: 0, errors: 0, interruptions: 0, corrections: 0 };
@@ -83,7 +87,10 @@ export async function importTranscripts(workspace: Workspace, { paths }: ImportO
     workspace.progress({ activity: "Importing transcripts", done: index + 1, total: found.length });
   }
   await flush();
-  return { ...totals, ...counts, problems };
+  const proposals = (await findProposals(store, { status: "open" }))
+    .filter(({ origin, at }) => origin === "correction" && at >= startedAt)
+    .map(({ id, skill }) => ({ id, skill }));
+  return { ...totals, ...counts, proposals, problems };
 }
 
 /** A fault in the file goes to `onProblem`, so that it is not taken for one in storing what was read. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "../operation.js";
+import { forgetText } from "./forget.js";
 import { importTranscripts } from "./import-transcripts.js";
 import { collectStats } from "./stats.js";
 
@@ -22,4 +23,19 @@ export const stats = defineOperation({
   run: collectStats,
 });
 
-export const transcriptOperations = [importing, stats];
+export const forget = defineOperation({
+  name: "forget",
+  summary: "Remove stored text, and keep its counts.",
+  role: "admin",
+  input: z.object({
+    all: z.boolean().optional().describe("Everything. Otherwise, only what meets every condition given."),
+    olderThan: z.int().min(0).optional().describe("What happened more than so many days ago."),
+    session: z.string().min(1).optional().describe("One conversation."),
+    skill: z.string().min(1).optional().describe("What used this skill."),
+    matching: z.string().trim().min(1).max(1_000).optional().describe("What contains this text."),
+    dryRun: z.boolean().optional().describe("Count, and remove nothing."),
+  }),
+  run: forgetText,
+});
+
+export const transcriptOperations = [importing, stats, forget];
