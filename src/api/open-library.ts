@@ -1,5 +1,6 @@
 import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
+import { type AuthoringApi, authoringApi } from "./authoring.js";
 import { type ModelsApi, modelsApi } from "./models.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type ReviewApi, reviewApi } from "./review.js";
@@ -10,7 +11,15 @@ import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
 export interface LibraryOptions extends WorkspaceOptions {}
 
-export interface Library extends RoutingApi, ModelsApi, RunsApi, ReflectionApi, ReviewApi, ServerApi, TranscriptsApi {
+export interface Library
+  extends RoutingApi,
+    AuthoringApi,
+    ModelsApi,
+    RunsApi,
+    ReflectionApi,
+    ReviewApi,
+    ServerApi,
+    TranscriptsApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
 }
@@ -28,6 +37,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
   await workspace.catalog.current();
   return {
     ...routingApi(workspace),
+    ...authoringApi(workspace),
     ...modelsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),

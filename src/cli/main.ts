@@ -1,3 +1,4 @@
+import { authoringCommands } from "./commands/authoring.js";
 import { libraryCommands } from "./commands/library.js";
 import { mcpCommand } from "./commands/mcp.js";
 import { modelCommands } from "./commands/models.js";
@@ -12,6 +13,7 @@ import { runProgram } from "./program.js";
 await runProgram([
   routingCommands,
   libraryCommands,
+  authoringCommands,
   modelCommands,
   runCommands,
   reflectionCommands,

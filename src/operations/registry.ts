@@ -1,3 +1,4 @@
+import { authoringOperations } from "./authoring/operations.js";
 import { dashboardOperations } from "./dashboard/operations.js";
 import { reviewOperations } from "./evolution/review.js";
 import { modelOperations } from "./models/operations.js";
@@ -11,6 +12,7 @@ import { transcriptOperations } from "./transcripts/operations.js";
 /** Every operation. The HTTP API and its OpenAPI document are made from this list. */
 export const operations: readonly Operation[] = [
   ...routingOperations,
+  ...authoringOperations,
   ...modelOperations,
   ...runOperations,
   ...reflectionOperations,

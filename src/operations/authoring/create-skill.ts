@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
+import { writeFolder } from "../../library/write-folder.js";
+import { isChinese, type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
+import { skillKey } from "../../skill/skill.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+
+/** What is left out is written as a prompt for the author to replace. */
+export type SkillDraft = Pick<NewSkill, "name"> & Partial<NewSkill>;
+
+export interface CreatedSkill {
+  readonly name: string;
+  /** The skill's folder. */
+  readonly path: string;
+}
+
+const PROMPTS = {
+  en: {
+    description: "TODO - describe the task and when to use this skill.",
+    steps: ["TODO - the first step.", "TODO - the next step."],
+  },
+  zh: { description: "TODO - 此技能处理的任务和使用场景。", steps: ["TODO - 第一步。", "TODO - 下一步。"] },
+};
+
+/** Starts a skill of the user's own in the first skills folder. It never writes over anything. */
+export async function createSkill(workspace: Workspace, draft: SkillDraft): Promise<CreatedSkill> {
+  const name = skillKey(draft.name);
+  const prompts = PROMPTS[isChinese(draft.description || name) ? "zh" : "en"];
+  const description = draft.description || prompts.description;
+  const text = renderNewSkill({ ...draft, description, steps: draft.steps?.length ? draft.steps : prompts.steps });
+
+  const [given] = workspace.settings.skills;
+  if (given) mkdirSync(given, { recursive: true });
+  workspace.catalog.invalidate();
+  const path = await folderForNewSkill(workspace, name);
+  const taken = (await workspace.catalog.current()).find(name)?.path ?? (existsSync(path) ? path : undefined);
+  if (taken)
+    throw new RepertoireError("conflict", `"${name}" already exists at ${taken}. Edit it, or choose another name.`);
+  writeFolder(workspace.home, path, [], [{ path: "SKILL.md", content: Buffer.from(text), executable: false }]);
+  workspace.catalog.invalidate();
+  return { name, path };
+}

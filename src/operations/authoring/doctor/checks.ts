@@ -1,0 +1,19 @@
+import type { LibraryCheck, SkillCheck } from "./check.js";
+import { loadingWarnings, residentBudget, unreadable } from "./library-checks.js";
+import * as skill from "./skill-checks.js";
+
+// Among findings of one severity, those of earlier checks come first.
+
+export const libraryChecks: readonly LibraryCheck[] = [unreadable, loadingWarnings, residentBudget];
+
+export const skillChecks: readonly SkillCheck[] = [
+  skill.missingFiles,
+  skill.missingDependencies,
+  skill.nearDuplicates,
+  skill.vagueDescription,
+  skill.tooManyTools,
+  skill.specViolations,
+  skill.longBody,
+  skill.missingSections,
+  skill.fewSynonyms,
+];
