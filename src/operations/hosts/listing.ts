@@ -1,0 +1,30 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { HostSetup } from "../../hosts/install/host-setups.js";
+import type { Snapshot } from "../../library/catalog.js";
+import type { Settings } from "../../settings/settings.js";
+import { estimateTokens } from "../../support/tokens.js";
+
+export interface Listed {
+  /** The folder names of the user's skills that the host lists and that routing can load in its place. */
+  readonly skills: readonly string[];
+  /** About what shrinking the listing saves on every model call. */
+  readonly tokensSaved: number;
+}
+
+export function listedBy({ host, listing }: HostSetup, snapshot: Snapshot, settings: Settings): Listed {
+  const entries = new Map<string, string>();
+  for (const { path, scope, hosts } of snapshot.roots) {
+    if (scope !== "user" || !hosts.includes(host)) continue;
+    for (const name of readdirSync(path).sort()) {
+      const skill = snapshot.find(name);
+      if (!skill || skill.manualOnly) continue;
+      // Claude Code keeps the names. The others list each skill's file too, and drop whole entries.
+      entries.set(name, host === "claude" ? skill.description : `${name} ${skill.description} ${join(path, name)}`);
+    }
+  }
+  const skills = [...entries.keys()];
+  const room = (listing?.limit ?? 0) - (host === "claude" ? skills.join("\n- ").length : 0);
+  const tokens = estimateTokens([...entries.values()].join("\n").slice(0, Math.max(0, room)));
+  return { skills, tokensSaved: Math.max(0, tokens - (host === "codex" ? settings.codexListingTokens : 0)) };
+}
