@@ -1,5 +1,9 @@
 #!/usr/bin/env node
-const command = process.argv[2];
-if (command === "hook") require("./hook.cjs");
-else if (command === "route" || command === "context") require("./route.cjs");
+const words = process.argv.slice(2);
+const takesValue = (word) => word === "--home" || word === "--skills";
+const command = words.find((word, index) => !word.startsWith("-") && !takesValue(words[index - 1]));
+const wantsHelp = words.includes("--help") || words.includes("-h");
+
+if (command === "hook" && !wantsHelp) require("./hook.cjs");
+else if ((command === "route" || command === "context") && !wantsHelp) require("./route.cjs");
 else import("./cli.js");

@@ -75,3 +75,6 @@ export const hookProtocols: Readonly<Record<HookHost, HookProtocol>> = {
     invocation: leadingSlash,
   },
 };
+
+/** The session in which `install` tries a hook. Nothing of it is kept. */
+export const CHECK_SESSION = "repertoire-check";

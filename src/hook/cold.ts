@@ -1,0 +1,32 @@
+import { open } from "../operations/open.js";
+import { answerHook, eventOf } from "./answer.js";
+import { logFailure } from "./log-failure.js";
+import type { HookCall } from "./place.js";
+import { startWarmProcess } from "./warm/start.js";
+
+export { logFailure };
+
+/** Answers in this process, by keywords: loading an embedding model would hold up the prompt. */
+export async function answerCold(
+  dist: string,
+  call: HookCall,
+  warmIsRunning: boolean,
+  reply: (json: string) => void,
+): Promise<void> {
+  const { event, place } = eventOf(call);
+  const workspace = open({
+    ...place,
+    variables: process.env,
+    oneShot: true,
+    settings: { embedder: "none" },
+    onNotice: (message) => logFailure(call.home, call.host, message),
+  });
+  const { json, keep } = await answerHook(workspace, event);
+  reply(json);
+  keep();
+  if (!event.kind) return;
+  if (workspace.settings.warmProcess) startWarmProcess(dist, place, warmIsRunning);
+  // Nothing else would learn from the turn before the next session starts.
+  else if (event.kind === "stop") await workspace.store();
+  await workspace.close();
+}

@@ -1,0 +1,118 @@
+import { looksLikeCorrection } from "../../hosts/correction.js";
+import { hookProtocols } from "../../hosts/hook-protocols.js";
+import { nextTurnId } from "../../hosts/turn-ids.js";
+import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import { writeJournal } from "../../outcomes/journal.js";
+import { prepareRequest, prepareTask } from "../../outcomes/prepare.js";
+import type { NewRequest, SkillUse } from "../../outcomes/task.js";
+import { newId } from "../../support/hash.js";
+import { estimateTokens } from "../../support/tokens.js";
+import { progressOfRuns } from "./compaction.js";
+import { excerpt } from "./excerpt.js";
+import { type Moment, sendSkills } from "./send-skills.js";
+import type { Turn } from "./session.js";
+
+const RECENT_KEPT = 3;
+const RECENT_CHARACTERS = 500;
+const PROMPT_CHARACTERS = 20_000;
+const CANDIDATES_KEPT = 3;
+
+/** Routes a prompt, and gives the context to add to it. */
+export async function beginTurn(moment: Moment): Promise<string> {
+  const { workspace, event, session } = moment;
+  const { state } = session;
+  const { settings } = workspace;
+  endTurn(moment);
+  const routing = await workspace.router.route(event.prompt.slice(0, settings.maxRequestCharacters), {
+    recent: state.recent,
+    active: state.active,
+  });
+  const snapshot = await workspace.catalog.current();
+  const invoked = invokedSkills(moment, snapshot);
+  for (const { key, contentHash } of invoked) state.sent[key] = contentHash;
+
+  const names = (skills: readonly { name: string }[]): string[] => skills.map(({ name }) => name);
+  const skills = [...new Set(names([...invoked, ...routing.skills]))];
+  const prompt = settings.logRequests ? excerpt(event.prompt, PROMPT_CHARACTERS) : "";
+  const id = event.session ? nextTurnId(event.host, event.session, event.prompt, state.prompts) : newId();
+  const request: NewRequest = {
+    id,
+    at: Date.now(),
+    request: prompt,
+    loaded: [...skills, ...names(routing.dependencies)],
+    candidates: names(routing.candidates.slice(0, CANDIDATES_KEPT)),
+    listingTokens: snapshot.tokens.descriptions,
+    source: event.host,
+    session: event.session,
+  };
+  // A correction is about the skills in use, whatever it is routed to.
+  const kept = state.active.length > 0 && looksLikeCorrection(event.prompt) ? state.active : [];
+  state.active = [...new Set([...skills, ...kept])].slice(0, Math.max(skills.length, settings.k));
+  state.recent = [...state.recent, prompt.slice(0, RECENT_CHARACTERS)].slice(-RECENT_KEPT);
+  state.turn = {
+    id,
+    at: Date.now(),
+    prompt,
+    skills: invoked.map(({ key }) => ({ skill: key })),
+    open: true,
+    waiting: { request, skills, residents: names(routing.residents) },
+  };
+  return hookProtocols[event.host].addsContextOn.includes("prompt") ? sendWaiting(moment, state.turn) : "";
+}
+
+/** The skills that the host itself loads for the prompt, such as for `/pdf`. */
+function invokedSkills({ event }: Moment, snapshot: Snapshot): SkillProfile[] {
+  const typed = [...event.prompt.matchAll(hookProtocols[event.host].invocation)].slice(0, 20);
+  return typed.flatMap(([, name]) => snapshot.find(name!) ?? []).filter(({ root }) => root.hosts.includes(event.host));
+}
+
+/** Sends what the turn's prompt was routed to. */
+export async function sendWaiting(moment: Moment, turn: Turn): Promise<string> {
+  const { state } = moment.session;
+  const { request, skills, residents } = turn.waiting!;
+  const runs = state.compacted ? await progressOfRuns(moment) : { text: "", skills: [] };
+  const text = await sendSkills(moment, { skills: [...skills, ...runs.skills], residents }, runs.text);
+  const snapshot = await moment.workspace.catalog.current();
+  const held = skills.flatMap((name) => snapshot.find(name) ?? []).filter(({ key }) => Object.hasOwn(state.sent, key));
+  // That the model was given a skill does not show that it followed it.
+  turn.skills = [...held.map(({ key }) => ({ skill: key, inferred: true })), ...turn.skills];
+  turn.waiting = undefined;
+  state.compacted = undefined;
+  logRequest(moment, { ...request, tokens: estimateTokens(text) });
+  return text;
+}
+
+/** Records the turn so far. Its outcome stays unknown: that an agent stopped says nothing of how it did. */
+export function recordTurn(moment: Moment): void {
+  const { workspace, event, session } = moment;
+  const { turn, versions } = session.state;
+  if (!turn) return;
+  if (turn.waiting) logRequest(moment, { ...turn.waiting.request, loaded: turn.skills.map(({ skill }) => skill), tokens: 0 });
+  turn.waiting = undefined;
+  turn.open = false;
+  if (!turn.prompt.trim()) return;
+  const deeds = session.deeds();
+  const uses: SkillUse[] = [...turn.skills, ...deeds.flatMap(({ used }) => used.map((skill) => ({ skill })))];
+  const task = {
+    id: turn.id,
+    at: turn.at,
+    task: turn.prompt,
+    skills: uses.map((use) => (Object.hasOwn(versions, use.skill) ? { ...use, version: versions[use.skill] } : use)),
+    actions: deeds.map(({ action }) => action),
+    source: event.host,
+    session: event.session,
+  };
+  session.later(() => writeJournal(workspace.home, { tasks: [prepareTask(task)] }));
+}
+
+/** Hosts send no stop event for a turn that the user interrupts. */
+export function endTurn(moment: Moment): void {
+  const { session } = moment;
+  if (session.state.turn?.open) recordTurn(moment);
+  session.state.turn = undefined;
+  session.clearDeeds();
+}
+
+function logRequest({ workspace, session }: Moment, request: NewRequest): void {
+  session.later(() => writeJournal(workspace.home, { requests: [prepareRequest(request)] }));
+}

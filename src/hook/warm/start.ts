@@ -1,0 +1,39 @@
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
+import { makePrivateFolder } from "../../support/files.js";
+import { logFailure } from "../log-failure.js";
+import type { Place } from "../place.js";
+import { replaceFile } from "../replace-file.js";
+import { addressFile, readAddress, warmFolder, warmScript } from "./address.js";
+
+/** A live process touches its file far more often. One that cannot start is thus tried once in this time. */
+const GIVEN_UP_AFTER_MS = 60_000;
+
+/** Returns at once. Of several that start together, the one named last in the file stays. */
+export function startWarmProcess(dist: string, place: Place, seemsRunning: boolean): void {
+  const file = addressFile(dist, place.home);
+  const touched = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const earlier = readAddress(file);
+  const underWay = earlier !== undefined && (seemsRunning || !earlier.listening);
+  if (underWay && Math.abs(Date.now() - touched) < GIVEN_UP_AFTER_MS) return;
+
+  makePrivateFolder(warmFolder(place.home));
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const { home, skills, cwd } = place;
+  const child = spawn(process.execPath, [warmScript(dist), JSON.stringify({ home, skills, cwd })], {
+    // It must hold neither the host's pipes nor a folder that someone may want to remove.
+    cwd: parse(dist).root,
+    stdio: "ignore",
+    detached: true,
+    windowsHide: true,
+  });
+  child.on("error", (error) => logFailure(home, "warm", error)).unref();
+  replaceFile(file, JSON.stringify({ pid: child.pid }));
+}
+
+/** Every warm process of this home ends within a second or two. */
+export function stopWarmProcesses(home: string): void {
+  const folder = warmFolder(home);
+  if (!statSync(folder, { throwIfNoEntry: false })) return;
+  for (const name of readdirSync(folder)) rmSync(join(folder, name), { force: true });
+}

@@ -1,0 +1,53 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { open } from "../../operations/open.js";
+import { resolveEnvironment } from "../../settings/environment.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { logFailure } from "../log-failure.js";
+import { bearsOnLibrary, type Place } from "../place.js";
+
+export interface Opened {
+  readonly workspace: Workspace;
+  /** Settles, and never fails, once the indexes and the model are loaded. */
+  readonly heated: Promise<void>;
+  hot: boolean;
+}
+
+const CLOSE_AFTER_MS = 60_000;
+
+/** The workspaces of the places that were asked about last. */
+export class Workspaces {
+  readonly #opened = new Map<string, Opened>();
+  readonly #ownVariables = Object.fromEntries(Object.entries(process.env).filter(([name]) => !bearsOnLibrary(name)));
+
+  /** Settings and trust are read each time, so a change to them counts from the next prompt. */
+  at({ home, skills, cwd, variables }: Place): Opened {
+    const options = { home, skills, cwd, variables: { ...this.#ownVariables, ...variables } };
+    const { settings, trusted, project } = resolveEnvironment(options);
+    const key = JSON.stringify([cwd, project, trusted, variables, settings]);
+    const onNotice = (message: string): void => logFailure(home, "warm", message);
+    const opened = this.#opened.get(key) ?? heat(open({ ...options, onNotice }));
+    this.#opened.delete(key);
+    this.#opened.set(key, opened);
+    for (const [oldKey, { workspace }] of [...this.#opened].slice(0, -settings.warmProjects)) {
+      this.#opened.delete(oldKey);
+      // A request may still be using it.
+      void sleep(CLOSE_AFTER_MS).then(() => workspace.close());
+    }
+    return opened;
+  }
+}
+
+function heat(workspace: Workspace): Opened {
+  const load = async (): Promise<void> => {
+    try {
+      await workspace.router.index();
+      // The first requests also load the model, compile the code and start watching the files.
+      for (const request of ["warm up the index", "预热索引", "and the model"]) await workspace.router.route(request, { wait: true });
+    } catch (error) {
+      logFailure(workspace.home, "warm", error);
+    }
+    opened.hot = true;
+  };
+  const opened: Opened = { workspace, hot: false, heated: Promise.resolve().then(load) };
+  return opened;
+}
