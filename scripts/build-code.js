@@ -7,13 +7,14 @@ const shared = { bundle: true, platform: "node", target: "node20.19", packages: 
 const modules = {
   index: "src/index.ts",
   cli: "src/cli/main.ts",
+  warm: "src/hook/warm/main.ts",
   "ai-sdk": "src/agent/adapters/ai-sdk.ts",
   "openai-agents": "src/agent/adapters/openai-agents.ts",
   langchain: "src/agent/adapters/langchain.ts",
 };
 
 // What runs in front of every prompt is one CommonJS file each, so that Node's ES module loader never starts.
-const quickStarts = { hook: "src/hook/main.ts", route: "src/cli/route-main.ts" };
+const quickStarts = { hook: "src/hook/main.ts", "hook-cold": "src/hook/cold.ts", route: "src/cli/route-main.ts" };
 
 const commonJs = {
   ...shared,

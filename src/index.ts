@@ -8,6 +8,7 @@ export type { TaskRecord } from "./evolve/observe/plain-record.js";
 export type { RecordDefaults } from "./evolve/observe/read-records.js";
 export type { Proposal, ProposalStatus } from "./evolve/register/proposal.js";
 export type { Rollback, RollbackOptions } from "./evolve/register/rollback.js";
+export type { HostName } from "./hosts/install/host-names.js";
 export type { LogEntry } from "./http/log.js";
 export type { RunningServer, ServerOptions } from "./http/start-server.js";
 export type { CreatedSkill, SkillDraft } from "./operations/authoring/create-skill.js";
@@ -17,6 +18,8 @@ export type { EvalOptions, Evaluation } from "./operations/authoring/eval/evalua
 export type { LabelledRequest } from "./operations/authoring/eval/labelled-requests.js";
 export type { SkillDetails } from "./operations/authoring/show-skill.js";
 export type { ProposalDetails } from "./operations/evolution/review.js";
+export type { HostCheck } from "./operations/hosts/check-hosts.js";
+export type { InstallOptions, InstallReport, UninstallOptions } from "./operations/hosts/install.js";
 export type { ModelStatus } from "./operations/models/embedding-model.js";
 export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";

@@ -1,6 +1,7 @@
 import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
 import { type AuthoringApi, authoringApi } from "./authoring.js";
+import { type HostsApi, hostsApi } from "./hosts.js";
 import { type ModelsApi, modelsApi } from "./models.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type ReviewApi, reviewApi } from "./review.js";
@@ -14,7 +15,7 @@ export interface LibraryOptions extends WorkspaceOptions {}
 export interface Library
   extends RoutingApi,
     AuthoringApi,
-    ModelsApi,
+    ModelsApi, HostsApi,
     RunsApi,
     ReflectionApi,
     ReviewApi,
@@ -39,6 +40,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
     ...routingApi(workspace),
     ...authoringApi(workspace),
     ...modelsApi(workspace),
+    ...hostsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),
     ...reviewApi(workspace),

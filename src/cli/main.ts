@@ -1,4 +1,10 @@
+
 import { authoringCommands } from "./commands/authoring.js";
+
+
+import { hostCommands } from "./commands/hosts.js";
+
+
 import { libraryCommands } from "./commands/library.js";
 import { mcpCommand } from "./commands/mcp.js";
 import { modelCommands } from "./commands/models.js";
@@ -19,6 +25,7 @@ await runProgram([
   reflectionCommands,
   reviewCommands,
   serverCommands,
+  hostCommands,
   transcriptCommands,
   mcpCommand,
 ]);

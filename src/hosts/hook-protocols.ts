@@ -7,7 +7,8 @@ export function isHookHost(name: string | undefined): name is HookHost {
 }
 
 /** What happened, whatever the host calls it. */
-export type EventKind = "start" | "prompt" | "before-tool" | "after-tool" | "tool-failed" | "compacting" | "stop" | "end";
+export type EventKind =
+  "start" | "prompt" | "before-tool" | "after-tool" | "tool-failed" | "compacting" | "stop" | "end";
 
 export interface HookProtocol {
   /** The events that `install` subscribes to, by the host's names. */

@@ -1,6 +1,7 @@
 import { authoringOperations } from "./authoring/operations.js";
 import { dashboardOperations } from "./dashboard/operations.js";
 import { reviewOperations } from "./evolution/review.js";
+import { hostOperations } from "./hosts/operations.js";
 import { modelOperations } from "./models/operations.js";
 import type { Operation } from "./operation.js";
 import { reflectionOperations } from "./reflection/operations.js";
@@ -19,5 +20,6 @@ export const operations: readonly Operation[] = [
   ...reviewOperations,
   ...tokenOperations,
   ...dashboardOperations,
+  ...hostOperations,
   ...transcriptOperations,
 ];

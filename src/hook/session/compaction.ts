@@ -37,7 +37,8 @@ export async function progressOfRuns(moment: Moment): Promise<{ text: string; sk
   const opening = "# Unfinished runs\nThe resume_run tool, or `repertoire run show ID`, gives more on each.";
   const texts = runs.map(({ resume }) => resume.split("\n", 1)[0]!);
   const joined = (parts: readonly string[]): string => [opening, ...parts].join(SEPARATOR);
-  const fits = (parts: readonly string[]): boolean => measure(joined(parts)) <= Math.min(limit, 10_000) * SHARE_FOR_RUNS;
+  const fits = (parts: readonly string[]): boolean =>
+    measure(joined(parts)) <= Math.min(limit, 10_000) * SHARE_FOR_RUNS;
   while (!fits(texts)) texts.pop();
   for (const index of texts.keys()) {
     const lines = runs[index]!.resume.split("\n");

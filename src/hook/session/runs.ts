@@ -37,7 +37,10 @@ export async function unfinishedRuns(moment: Moment): Promise<RunView[]> {
   const { workspace, event } = moment;
   if (!workspace.settings.database && !existsSync(join(workspace.home, "repertoire.db"))) return [];
   try {
-    const [{ activeRuns }, { viewRun }] = await Promise.all([import("../../run/runs.js"), import("../../run/run-view.js")]);
+    const [{ activeRuns }, { viewRun }] = await Promise.all([
+      import("../../run/runs.js"),
+      import("../../run/run-view.js"),
+    ]);
     const own = (await ownRuns(moment)).map((run) => viewRun(run, workspace.settings));
     const others = await activeRuns(workspace, event.session);
     return [...own, ...others.filter(({ id }) => !own.some((run) => run.id === id))];

@@ -63,7 +63,16 @@ export class Session {
     const context = agent && (kind === "prompt" || kind === "start") ? `${session}.${agent}` : session;
     this.#path = session && join(folderIn(home), `${host}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
     const stored = this.#path ? parseLine<SessionState & { format: number }>(this.#read(".json")) : undefined;
-    const fresh = { format: FORMAT, sent: {}, pointed: {}, versions: {}, prompts: {}, recent: [], active: [], runs: [] };
+    const fresh = {
+      format: FORMAT,
+      sent: {},
+      pointed: {},
+      versions: {},
+      prompts: {},
+      recent: [],
+      active: [],
+      runs: [],
+    };
     this.state = stored?.format === FORMAT ? { ...fresh, ...stored } : fresh;
     this.#asRead = JSON.stringify(this.state);
     this.later(() => makePrivateFolder(folderIn(home)));

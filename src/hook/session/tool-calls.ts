@@ -33,5 +33,8 @@ export async function noteToolCall(moment: Moment): Promise<void> {
     state.active = [...new Set([...state.active, ...used.map(({ name }) => name)])];
   }
   if (!state.turn?.prompt) return;
-  session.addDeed({ action: { name: tool.name, input, result, failed: tool.failed }, used: used.map(({ key }) => key) });
+  session.addDeed({
+    action: { name: tool.name, input, result, failed: tool.failed },
+    used: used.map(({ key }) => key),
+  });
 }

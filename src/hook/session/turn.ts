@@ -74,8 +74,9 @@ export async function sendWaiting(moment: Moment, turn: Turn): Promise<string> {
   const text = await sendSkills(moment, { skills: [...skills, ...runs.skills], residents }, runs.text);
   const snapshot = await moment.workspace.catalog.current();
   const held = skills.flatMap((name) => snapshot.find(name) ?? []).filter(({ key }) => Object.hasOwn(state.sent, key));
-  // That the model was given a skill does not show that it followed it.
-  turn.skills = [...held.map(({ key }) => ({ skill: key, inferred: true })), ...turn.skills];
+  // Sending the best skill whole is what activating it does. A runner-up counts once a tool call shows it in use.
+  const given = held.map(({ key, name }) => (name === skills[0] ? { skill: key } : { skill: key, inferred: true }));
+  turn.skills = [...given, ...turn.skills];
   turn.waiting = undefined;
   state.compacted = undefined;
   logRequest(moment, { ...request, tokens: estimateTokens(text) });
@@ -87,7 +88,8 @@ export function recordTurn(moment: Moment): void {
   const { workspace, event, session } = moment;
   const { turn, versions } = session.state;
   if (!turn) return;
-  if (turn.waiting) logRequest(moment, { ...turn.waiting.request, loaded: turn.skills.map(({ skill }) => skill), tokens: 0 });
+  if (turn.waiting)
+    logRequest(moment, { ...turn.waiting.request, loaded: turn.skills.map(({ skill }) => skill), tokens: 0 });
   turn.waiting = undefined;
   turn.open = false;
   if (!turn.prompt.trim()) return;

@@ -16,6 +16,8 @@ export interface Address {
 
 export const warmFolder = (home: string): string => join(home, "warm");
 
+export const socketFile = (home: string, pid: number): string => join(warmFolder(home), `${pid}.sock`);
+
 export const warmScript = (dist: string): string => join(dist, "warm.js");
 
 /** Each build has its own, so a hook never talks to the code from before an upgrade. */

@@ -29,8 +29,8 @@ export function questionAnswerer(workspaces: Workspaces): (envelope: Envelope) =
   return async (envelope) => {
     if ("route" in envelope) {
       const { place, request, options } = envelope.route;
-      const opened = workspaces.at(place);
-      return (await isHot(opened)) ? JSON.stringify(await opened.workspace.router.route(request, options)) : "";
+      const opened = workspaces.find(place);
+      return opened?.hot ? JSON.stringify(await opened.workspace.router.route(request, options)) : "";
     }
     const { event, place } = eventOf(envelope.hook);
     const opened = workspaces.at(place);
@@ -53,7 +53,8 @@ function keptInTime({ json, keep }: Answer, deadline: number): string {
 
 /** Moves the journal into the database, where routing and evolution learn from it. */
 export function storeRecords(workspace: Workspace): void {
-  if (hasJournal(workspace.home)) workspace.store().catch((error: unknown) => logFailure(workspace.home, "warm", error));
+  if (hasJournal(workspace.home))
+    workspace.store().catch((error: unknown) => logFailure(workspace.home, "warm", error));
 }
 
 /** A home that was removed meanwhile must not be made again. */

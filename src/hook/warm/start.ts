@@ -4,7 +4,7 @@ import { makePrivateFolder } from "../../support/files.js";
 import { logFailure } from "../log-failure.js";
 import type { Place } from "../place.js";
 import { replaceFile } from "../replace-file.js";
-import { addressFile, readAddress, warmFolder, warmScript } from "./address.js";
+import { addressFile, readAddress, socketFile, warmFolder, warmScript } from "./address.js";
 
 /** A live process touches its file far more often. One that cannot start is thus tried once in this time. */
 const GIVEN_UP_AFTER_MS = 60_000;
@@ -17,6 +17,7 @@ export function startWarmProcess(dist: string, place: Place, seemsRunning: boole
   const underWay = earlier !== undefined && (seemsRunning || !earlier.listening);
   if (underWay && Math.abs(Date.now() - touched) < GIVEN_UP_AFTER_MS) return;
 
+  if (earlier && !seemsRunning) rmSync(socketFile(place.home, earlier.pid), { force: true });
   makePrivateFolder(warmFolder(place.home));
   const { spawn } = process.getBuiltinModule("node:child_process");
   const { home, skills, cwd } = place;

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { open } from "../../operations/open.js";
 import { resolveEnvironment } from "../../settings/environment.js";
+import type { Settings } from "../../settings/settings.js";
+import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { logFailure } from "../log-failure.js";
 import { bearsOnLibrary, type Place } from "../place.js";
@@ -20,11 +22,21 @@ export class Workspaces {
   readonly #ownVariables = Object.fromEntries(Object.entries(process.env).filter(([name]) => !bearsOnLibrary(name)));
 
   /** Settings and trust are read each time, so a change to them counts from the next prompt. */
-  at({ home, skills, cwd, variables }: Place): Opened {
+  #resolve({ home, skills, cwd, variables }: Place): { key: string; options: WorkspaceOptions; settings: Settings } {
     const options = { home, skills, cwd, variables: { ...this.#ownVariables, ...variables } };
     const { settings, trusted, project } = resolveEnvironment(options);
-    const key = JSON.stringify([cwd, project, trusted, variables, settings]);
-    const onNotice = (message: string): void => logFailure(home, "warm", message);
+    const discoveredFrom = settings.skills.length > 0 ? project : cwd;
+    return { key: JSON.stringify([discoveredFrom, project, trusted, variables, settings]), options, settings };
+  }
+
+  find(place: Place): Opened | undefined {
+    return this.#opened.get(this.#resolve(place).key);
+  }
+
+  /** Opens the place if need be, and closes the one that has gone unused longest. */
+  at(place: Place): Opened {
+    const { key, options, settings } = this.#resolve(place);
+    const onNotice = (message: string): void => logFailure(place.home, "warm", message);
     const opened = this.#opened.get(key) ?? heat(open({ ...options, onNotice }));
     this.#opened.delete(key);
     this.#opened.set(key, opened);
@@ -42,7 +54,8 @@ function heat(workspace: Workspace): Opened {
     try {
       await workspace.router.index();
       // The first requests also load the model, compile the code and start watching the files.
-      for (const request of ["warm up the index", "预热索引", "and the model"]) await workspace.router.route(request, { wait: true });
+      for (const request of ["warm up the index", "预热索引", "and the model"])
+        await workspace.router.route(request, { wait: true });
     } catch (error) {
       logFailure(workspace.home, "warm", error);
     }

@@ -1,13 +1,10 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Environment } from "../../settings/environment.js";
-import { hookHosts } from "../hook-protocols.js";
+import { hostFolders } from "../host-folders.js";
 import { type ConfigFile, codexConfig, jsonFile } from "./config-files.js";
+import type { HostName } from "./host-names.js";
 import { onPath } from "./launch.js";
-
-export const hostNames = [...hookHosts, "opencode"] as const;
-
-export type HostName = (typeof hostNames)[number];
 
 export interface HostSetup {
   readonly host: HostName;
@@ -30,13 +27,13 @@ const stdioServer = {
   entry: (command: string, args: string[]): Record<string, unknown> => ({ command, args }),
 };
 
-export function hostSetups({ userHome, variables }: Environment): HostSetup[] {
-  const claude = resolve(variables.CLAUDE_CONFIG_DIR || join(userHome, ".claude"));
-  const codex = resolve(variables.CODEX_HOME || join(userHome, ".codex"));
-  const gemini = resolve(variables.GEMINI_CLI_HOME || userHome, ".gemini");
-  const cursor = join(userHome, ".cursor");
-  const opencode = resolve(variables.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode");
-  const opencodeFile = join(opencode, existsSync(join(opencode, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json");
+export function hostSetups(environment: Environment): HostSetup[] {
+  const { userHome, variables } = environment;
+  const { claude, codex, gemini, cursor, opencode } = hostFolders(environment);
+  const opencodeFile = join(
+    opencode,
+    existsSync(join(opencode, "opencode.jsonc")) ? "opencode.jsonc" : "opencode.json",
+  );
   return [
     {
       host: "claude",

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readJsonIfPresent, writeAtomically } from "../../support/files.js";
 import type { FileNotes } from "./config-files.js";
-import type { HostName } from "./host-setups.js";
+import type { HostName } from "./host-names.js";
 import type { Launch } from "./launch.js";
 
 export interface Installation {

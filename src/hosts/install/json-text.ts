@@ -113,10 +113,13 @@ export class JsonText {
   #insert(container: Node, members: readonly (readonly [string | undefined, unknown])[]): void {
     const text = this.#text;
     const close = endOf(container) - 1;
-    const at = text.slice(0, close).trimEnd().length;
+    const contentEnd = text.slice(0, close).trimEnd().length;
+    const toLineEnd = text.slice(contentEnd, close).search(/\r?\n/);
+    const closesOnOwnLine = toLineEnd >= 0;
+    const at = contentEnd + Math.max(0, toLineEnd);
     const last = container.children?.at(-1);
-    const closesOnOwnLine = text.slice(at, close).includes("\n");
-    const inline = !closesOnOwnLine && (last !== undefined || (container !== this.#root && !text.trim().includes("\n")));
+    const inline =
+      !closesOnOwnLine && (last !== undefined || (container !== this.#root && !text.trim().includes("\n")));
     const outer = this.#indentAt(container.offset);
     const indent = last && this.#indentAt(last.offset) !== outer ? this.#indentAt(last.offset) : outer + this.#indent;
 
@@ -156,10 +159,11 @@ function withoutMember(original: string, member: Node, previous: Node | undefine
   const after = nextToken(original, endOf(member));
   const ownComma = original[after] === ",";
   let text = ownComma ? splice(original, after, after + 1, "") : original;
-  const spaceStart = text.slice(0, member.offset).trimEnd().length;
-  // The line break before it may end a comment, so it stays unless another follows at once.
-  const keepsBreak = text.slice(spaceStart, member.offset).includes("\n") && !/[\r\n]/.test(text[endOf(member)]!);
-  text = splice(text, keepsBreak ? member.offset : spaceStart, endOf(member), "");
+  const before = text.slice(0, member.offset);
+  const lineStart = before.slice(before.trimEnd().length).match(/\r?\n[ \t]*$/)?.[0].length ?? 0;
+  // The line break before it may end a comment, so that goes only if another follows at once.
+  const hasOwnLines = /[\r\n]/.test(text[endOf(member)]!);
+  text = splice(text, member.offset - (hasOwnLines ? lineStart : 0), endOf(member), "");
   if (ownComma || !previous) return text;
   const comma = nextToken(text, endOf(previous));
   return splice(text, comma, comma + 1, "");

@@ -27,12 +27,15 @@ export function hookCommand(launch: Launch, host: HookHost, platform: NodeJS.Pla
 
 function quoteForPosix(word: string): string {
   // `$` stands apart, because Gemini CLI replaces names such as $GEMINI_CWD even inside quotes.
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("$", "$''")}'`;
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
 }
 
 function quoteForWindows(word: string): string {
   if (/["$`%“”„]/.test(word)) {
-    throw new RepertoireError("failed", `${word} cannot be quoted for every Windows shell. Use a path without $ % \` or ".`);
+    throw new RepertoireError(
+      "failed",
+      `${word} cannot be quoted for every Windows shell. Use a path without $ % \` or ".`,
+    );
   }
   return /^[\w-]+$/.test(word) ? word : `"${word.replaceAll("\\", "/")}"`;
 }

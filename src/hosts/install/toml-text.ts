@@ -60,7 +60,9 @@ export class TomlText {
   /** Sets a number that is not set yet, on a line that `removeMarked` knows again. */
   setMarked(table: string, key: string, value: number): void {
     const line = `${key} = ${value} ${MARK}`;
-    const header = this.#lines.findIndex((text) => isDeepStrictEqual(comparable(headerIn(text), true), { [table]: {} }));
+    const header = this.#lines.findIndex((text) =>
+      isDeepStrictEqual(comparable(headerIn(text), true), { [table]: {} }),
+    );
     const lines =
       header < 0
         ? this.#appended([`[${table}] ${MARK}`, line])

@@ -1,26 +1,34 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { FileNotes, Wish } from "../../hosts/install/config-files.js";
-import { type HostName, type HostSetup, hostNames, hostSetups, isPresent } from "../../hosts/install/host-setups.js";
+import { type HostName, hostNames } from "../../hosts/install/host-names.js";
+import { type HostSetup, hostSetups, isPresent } from "../../hosts/install/host-setups.js";
 import { noteInstallation, readInstallations } from "../../hosts/install/install-record.js";
 import { type Launch, lastingNodePath } from "../../hosts/install/launch.js";
 import { resolveEnvironment } from "../../settings/environment.js";
 import { messageOf, RepertoireError } from "../../support/errors.js";
 import { packagePath } from "../../support/package-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { applyRewrite, changesFile, describeRewrite, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
+import {
+  applyRewrite,
+  changesFile,
+  describeRewrite,
+  type FileChange,
+  type Rewrite,
+  readOriginal,
+} from "./file-changes.js";
 import { listedBy } from "./listing.js";
 
 export interface UninstallOptions {
   /** Default: every host that is on this machine. */
-  readonly hosts?: readonly HostName[];
+  readonly hosts?: HostName[];
   /** Only say what would change. */
   readonly dryRun?: boolean;
 }
 
 export interface InstallOptions extends UninstallOptions {
   /** Also shrink the own skill listing of every host that allows it, or of these. */
-  readonly shrink?: boolean | readonly HostName[];
+  readonly shrink?: boolean | HostName[];
 }
 
 export interface HostChanges {
@@ -63,7 +71,8 @@ export async function install(workspace: Workspace, options: InstallOptions = {}
     const { skills, tokensSaved } = listedBy(setup, snapshot, settings);
     const without = edit(plain);
     const chosen = options.shrink === true || (options.shrink || []).includes(setup.host);
-    const shrunk = tokensSaved > 0 ? edit({ ...plain, shrink: { skills, tokens: settings.codexListingTokens } }) : without;
+    const shrunk =
+      tokensSaved > 0 ? edit({ ...plain, shrink: { skills, tokens: settings.codexListingTokens } }) : without;
     const shrinks = shrunk.some(({ text }, index) => text !== without[index]!.text);
     const rewrites = chosen ? shrunk : without;
 
@@ -87,7 +96,10 @@ export async function uninstall(workspace: Workspace, options: UninstallOptions 
       const original = readOriginal(file.path);
       const notes = earlier?.files[file.path] ?? {};
       // A file that never named us is not ours to judge, however broken it is.
-      const text = notes.shrunk?.length || original.text.includes("repertoire") ? file.remove(original.text, notes) : original.text;
+      const text =
+        notes.shrunk?.length || original.text.includes("repertoire")
+          ? file.remove(original.text, notes)
+          : original.text;
       return { original, text: text === "" && notes.created ? undefined : text };
     });
     const changes = carryOut(rewrites, options);

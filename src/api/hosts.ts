@@ -1,0 +1,21 @@
+import type { HostCheck } from "../operations/hosts/check-hosts.js";
+import type { InstallOptions, InstallReport, UninstallOptions } from "../operations/hosts/install.js";
+import { checkHosts, install, uninstall } from "../operations/hosts/operations.js";
+import { perform } from "../operations/operation.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+export interface HostsApi {
+  /** Adds the hooks and the MCP server to the coding agents' settings. It does not ask: show a `dryRun` first. */
+  install(options?: InstallOptions): Promise<InstallReport>;
+  uninstall(options?: UninstallOptions): Promise<InstallReport>;
+  /** Runs the installed hooks and the MCP server once. */
+  checkHosts(): Promise<{ checks: HostCheck[] }>;
+}
+
+export function hostsApi(workspace: Workspace): HostsApi {
+  return {
+    install: (options = {}) => perform(workspace, install, options),
+    uninstall: (options = {}) => perform(workspace, uninstall, options),
+    checkHosts: () => perform(workspace, checkHosts, {}),
+  };
+}
