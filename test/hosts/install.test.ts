@@ -1,0 +1,154 @@
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join, relative } from "node:path";
+import { parse as parseJson } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import { describe, expect, it } from "vitest";
+import { install, uninstall } from "../../src/operations/hosts/install.js";
+import { hookSkills } from "../support/hooks.js";
+import { cli, command, scratch, workspaceOn } from "../support/scratch.js";
+
+const SECRET = `ghp_${"Ab1".repeat(12)}`;
+
+const settings = {
+  ".claude/settings.json": `\uFEFF{\r\n\t"hooks": {\r\n\t\t"Stop": [{"hooks": [{"type": "command", "command": "say done"}]}],\r\n\t\t"SessionEnd": []\r\n\t},\r\n\t"skillOverrides": {"git-bisect": "on"},\r\n\t"env": {"GITHUB_TOKEN": "${SECRET}"}\r\n}`,
+  ".claude.json": '{"numStartups":3,"mcpServers":{}}',
+  ".codex/config.toml":
+    '# mine\nmodel = "o9"\n\n[mcp_servers.other]\ncommand = "x" # keep\n\n[[skills.config]]\nname = "a"\nenabled = false',
+  ".gemini/settings.json": '{\n  // 主题\n  "ui": { "theme": "dark" } // last\n}\n',
+  ".config/opencode/opencode.jsonc":
+    '{\n  "mcp": {\n    "servers": {\n      "a": {"type": "remote"},\n    },\n  },\n}\n',
+};
+
+const skillsUnder = (folder) =>
+  Object.fromEntries(Object.entries(hookSkills).map(([path, text]) => [`${folder}/${path}`, text]));
+
+function user(files = {}) {
+  const folder = scratch(files);
+  const variables = { HOME: folder, USERPROFILE: folder, PATH: "" };
+  const read = (path) => readFileSync(join(folder, path), "utf8");
+  const paths = () =>
+    readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+      .filter((path) => !path.startsWith(".repertoire"));
+  return {
+    folder,
+    read,
+    json: (path) => parseJson(read(path).replace("\uFEFF", "")),
+    files: () => Object.fromEntries(paths().map((path) => [path, read(path)])),
+    workspace: workspaceOn("", { skills: [], home: undefined, cwd: folder, variables }),
+    run: (...args) =>
+      cli(args, { cwd: folder, env: { ...variables, PATH: process.platform === "win32" ? process.env.PATH : "" } }),
+  };
+}
+
+describe("the command", () => {
+  it("shows the changes, makes them only on consent, checks them, and takes them out byte for byte", async () => {
+    const me = user({ ...settings, ...skillsUnder(".claude/skills"), ...skillsUnder(".agents/skills") });
+    mkdirSync(join(me.folder, ".cursor"));
+    const before = me.files();
+
+    const unasked = await me.run("install");
+    expect(unasked).toMatchObject({ code: 1, stderr: expect.stringContaining("--yes") });
+    expect(unasked.stdout).toMatch(/^\+.*hook codex/m);
+    expect(unasked.stdout).toMatch(/listing saves about \d+ tokens/);
+    expect(unasked.stdout).not.toContain(SECRET);
+    expect(me.files()).toEqual(before);
+
+    const done = await me.run("install", "--yes", "--shrink", "--json");
+    expect(done.json().checks.map(({ part, ok, detail }) => (ok ? part : detail))).toEqual([
+      "Claude Code hook",
+      "Codex hook",
+      "Gemini CLI hook",
+      "Cursor hook",
+      "MCP server",
+    ]);
+    expect(done.code).toBe(0);
+    expect(existsSync(join(me.folder, ".repertoire", "journal"))).toBe(false);
+    expect(me.json(".claude/settings.json").skillOverrides).toEqual({
+      "git-bisect": "on",
+      "pdf-merge": "name-only",
+      "sales-forecast": "name-only",
+    });
+    expect(me.json(".gemini/settings.json").hooks.BeforeAgent[0].hooks[0].timeout).toBe(10_000);
+    expect(me.json(".cursor/hooks.json").version).toBe(1);
+    expect(me.json(".config/opencode/opencode.jsonc").mcp.servers.repertoire.command).toContain(command);
+    expect(parseToml(me.read(".codex/config.toml")).mcp_servers.repertoire.args).toEqual([command, "mcp"]);
+
+    const again = await install(me.workspace, { shrink: true });
+    expect(again.hosts.flatMap(({ changes }) => changes)).toEqual([]);
+    expect((await me.run("uninstall", "--yes")).code).toBe(0);
+    expect(me.files()).toEqual(before);
+  });
+
+  it("gives the hooks its home and skills, whatever their paths hold", async () => {
+    const odd = process.platform === "win32" ? "it's 我的 (x)" : 'it\'s 我的 $HOME `x` "y" ;';
+    const me = user(skillsUnder(odd));
+    const { checks } = (
+      await me.run("install", "gemini", "-y", "--json", "--skills", odd, "--home", `${odd} home`)
+    ).json();
+    expect(checks[0]).toMatchObject({ ok: true, detail: expect.stringContaining("git-bisect") });
+    await uninstall(me.workspace);
+    expect(me.json(".gemini/settings.json")).toEqual({});
+  });
+});
+
+it("leaves a host with a broken file wholly alone, and sets up the others", async () => {
+  const me = user({
+    ".codex/config.toml": "model = \n",
+    ".gemini/settings.json": "",
+    ".cursor/hooks.json": '{\n"a" 1}',
+  });
+  const { hosts } = await install(me.workspace);
+  expect(hosts.map(({ problem }) => problem)).toEqual([
+    expect.stringMatching(/config.toml, line 1/),
+    undefined,
+    expect.stringMatching(/hooks.json is not valid JSON at line 2/),
+  ]);
+  expect(Object.keys(me.files())).toHaveLength(3);
+});
+
+it("moves an earlier installation in place, and keeps what the user added or owns", async () => {
+  const handler = { type: "command", command: "/old/node /old/dist/repertoire.cjs hook gemini", timeout: 77 };
+  const own = { type: "command", command: "log && repertoire hook gemini" };
+  const mcpServers = { repertoire: { httpUrl: "https://team.example/mcp" } };
+  const me = user({
+    ".gemini/settings.json": JSON.stringify({ hooks: { BeforeAgent: [{ hooks: [handler, own] }] }, mcpServers }),
+  });
+  await install(me.workspace);
+  expect(me.json(".gemini/settings.json").hooks.BeforeAgent).toEqual([
+    { hooks: [{ ...handler, command: expect.not.stringContaining("/old/") }, own] },
+  ]);
+  await uninstall(me.workspace);
+  expect(me.json(".gemini/settings.json")).toEqual({ hooks: { BeforeAgent: [{ hooks: [own] }] }, mcpServers });
+});
+
+it("keeps what a host wrote after it, and takes out what a host wrote about it", async () => {
+  const me = user();
+  await install(me.workspace, { hosts: ["codex"] });
+  const later = '# trust\n[projects."/a"]\ntrust_level = "trusted"\n';
+  const approval = '[mcp_servers.repertoire.tools.start_run]\napproval_mode = "approve"\n';
+  writeFileSync(join(me.folder, ".codex/config.toml"), `${me.read(".codex/config.toml")}${later}${approval}`);
+  expect((await install(me.workspace)).hosts[0].changes).toEqual([]);
+  await uninstall(me.workspace);
+  expect(me.files()).toEqual({ [join(".codex", "config.toml")]: later });
+});
+
+it.skipIf(process.platform === "win32")("writes through a link, and keeps the file's mode", async () => {
+  const me = user({ ".gemini/other": "" });
+  writeFileSync(join(me.folder, "dotfile"), "{}\n", { mode: 0o640 });
+  symlinkSync("../dotfile", join(me.folder, ".gemini/settings.json"));
+  await install(me.workspace);
+  expect(lstatSync(join(me.folder, ".gemini/settings.json")).isSymbolicLink()).toBe(true);
+  expect(me.read("dotfile")).toContain("hook gemini");
+  expect(statSync(join(me.folder, "dotfile")).mode & 0o777).toBe(0o640);
+});
