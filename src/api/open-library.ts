@@ -15,7 +15,8 @@ export interface LibraryOptions extends WorkspaceOptions {}
 export interface Library
   extends RoutingApi,
     AuthoringApi,
-    ModelsApi, HostsApi,
+    ModelsApi,
+    HostsApi,
     RunsApi,
     ReflectionApi,
     ReviewApi,

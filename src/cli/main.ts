@@ -1,9 +1,6 @@
-
 import { authoringCommands } from "./commands/authoring.js";
 
-
 import { hostCommands } from "./commands/hosts.js";
-
 
 import { libraryCommands } from "./commands/library.js";
 import { mcpCommand } from "./commands/mcp.js";

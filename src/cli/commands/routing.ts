@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Context } from "../../context/compile-context.js";
+import { routedWarm } from "../../hook/warm/warm-router.js";
 import { contextFor, type RequestOptions, routeRequest } from "../../operations/routing/route-request.js";
 import type { Routing } from "../../route/routing.js";
 import { RepertoireError } from "../../support/errors.js";
@@ -23,7 +24,12 @@ export function routingCommands(program: Command): void {
         throw new RepertoireError("invalid", "Give either a request or --batch FILE.");
       }
       return batch === undefined
-        ? respond(command, (workspace) => routeRequest(workspace, words.join(" "), options), describeRouting, ONE_SHOT)
+        ? respond(
+            command,
+            (workspace) => routeRequest(routedWarm(workspace), words.join(" "), options),
+            describeRouting,
+            ONE_SHOT,
+          )
         : withWorkspace(command, (workspace) => routeBatch(workspace, batch, options), ONE_SHOT);
     });
 
@@ -31,7 +37,12 @@ export function routingCommands(program: Command): void {
     .description("print the chosen skills as text for a model")
     .option("--budget <tokens>", "the most tokens", wholeNumber(0))
     .action((words: string[], options: RequestOptions, command: Command) =>
-      respond(command, (workspace) => contextFor(workspace, words.join(" "), options), describeContext, ONE_SHOT),
+      respond(
+        command,
+        (workspace) => contextFor(routedWarm(workspace), words.join(" "), options),
+        describeContext,
+        ONE_SHOT,
+      ),
     );
 }
 
