@@ -10,6 +10,7 @@ import { reviewCommands } from "./commands/review.js";
 import { routingCommands } from "./commands/routing.js";
 import { runCommands } from "./commands/runs.js";
 import { serverCommands } from "./commands/server.js";
+import { settingsCommands } from "./commands/settings.js";
 import { transcriptCommands } from "./commands/transcripts.js";
 import { runProgram } from "./program.js";
 
@@ -25,4 +26,5 @@ await runProgram([
   hostCommands,
   transcriptCommands,
   mcpCommand,
+  settingsCommands,
 ]);

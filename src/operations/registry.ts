@@ -7,6 +7,7 @@ import type { Operation } from "./operation.js";
 import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
 import { runOperations } from "./runs/operations.js";
+import { settingsOperations } from "./settings/operations.js";
 import { tokenOperations } from "./tokens/operations.js";
 import { transcriptOperations } from "./transcripts/operations.js";
 
@@ -18,6 +19,7 @@ export const operations: readonly Operation[] = [
   ...runOperations,
   ...reflectionOperations,
   ...reviewOperations,
+  ...settingsOperations,
   ...tokenOperations,
   ...dashboardOperations,
   ...hostOperations,

@@ -55,18 +55,13 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
   const variables = options.variables ?? process.env;
   const notice = options.onNotice ?? ((): void => undefined);
   const cwd = resolve(options.cwd ?? ".");
-  const userHome = (process.platform === "win32" ? variables.USERPROFILE : variables.HOME) || homedir();
-  const pathFrom = (base: string, path: string): string =>
-    resolve(
-      base,
-      path.replace(/^~(?=$|[\\/])/, () => userHome),
-    );
-  const home = pathFrom(cwd, options.home || variables.REPERTOIRE_HOME || "~/.repertoire");
+  const userHome = userHomeOf(variables);
+  const home = homeOf(options);
   const project = projectAround(cwd);
   const trusted = isTrusted(home, project);
 
   const anchored = (base: string, layer: Partial<Settings>): Partial<Settings> =>
-    layer.skills ? { ...layer, skills: layer.skills.map((folder) => pathFrom(base, folder)) } : layer;
+    layer.skills ? { ...layer, skills: layer.skills.map((folder) => pathFrom(base, folder, variables)) } : layer;
   const userFile = join(home, "settings.json");
   const projectFile = join(project, ".repertoire", "settings.json");
   const hasProjectFile = project !== userHome && projectFile !== userFile && existsSync(projectFile);
@@ -91,6 +86,20 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     notice,
     progress,
   };
+}
+
+const userHomeOf = (variables: NodeJS.ProcessEnv): string =>
+  (process.platform === "win32" ? variables.USERPROFILE : variables.HOME) || homedir();
+
+/** A path as a user types it, `~` included, made absolute. */
+export function pathFrom(base: string, path: string, variables: NodeJS.ProcessEnv = process.env): string {
+  const expanded = path.replace(/^~(?=$|[\\/])/, () => userHomeOf(variables));
+  return resolve(base, expanded);
+}
+
+/** Where all state lives. */
+export function homeOf({ home, cwd = ".", variables = process.env }: EnvironmentOptions): string {
+  return pathFrom(cwd, home || variables.REPERTOIRE_HOME || "~/.repertoire", variables);
 }
 
 function projectAround(cwd: string): string {

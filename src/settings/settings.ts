@@ -61,9 +61,15 @@ export function checkSettings(given: unknown, source: string, warn: (message: st
   return Object.fromEntries(known);
 }
 
-/** Reads a setting as typed on a command line or in a variable: text as it is, anything else as JSON. */
+/** Reads a setting as typed on a command line or in a variable: text as it is, a list with commas, or JSON. */
 export function settingFromText(name: string, typed: string): unknown {
-  if (typeof byName.get(name)?.fallback === "string") return typed;
+  const fallback = byName.get(name)?.fallback;
+  if (typeof fallback === "string") return typed;
+  if (Array.isArray(fallback) && !typed.trim().startsWith("["))
+    return typed
+      .trim()
+      .split(/\s*[,，]\s*/)
+      .filter(Boolean);
   try {
     return JSON.parse(typed);
   } catch {
