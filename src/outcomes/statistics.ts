@@ -53,7 +53,11 @@ const TALLY = [
 ] as const;
 
 function uses(store: Store, { skill, since, seenOnly }: StatisticsFilter) {
-  let query = store.selectFrom("task_skills").innerJoin("tasks", "tasks.id", "task_skills.task_id");
+  // A label says that a skill was the right one; nothing ran.
+  let query = store
+    .selectFrom("task_skills")
+    .innerJoin("tasks", "tasks.id", "task_skills.task_id")
+    .where("tasks.source", "!=", "label");
   if (skill !== undefined) query = query.where("task_skills.skill", "=", skill);
   if (since !== undefined) query = query.where("task_skills.at", ">=", since);
   return seenOnly ? query.where("task_skills.inferred", "=", 0) : query;

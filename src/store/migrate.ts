@@ -2,6 +2,7 @@ import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../support/errors.js";
 import type { Engine, Migration } from "./migration.js";
 import { core } from "./migrations/core.js";
+import { reflection } from "./migrations/reflection.js";
 import { runs } from "./migrations/runs.js";
 import { server } from "./migrations/server.js";
 import { transcripts } from "./migrations/transcripts.js";
@@ -10,6 +11,7 @@ import { verification } from "./migrations/verification.js";
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
   core,
+  reflection,
   verification,
   runs,
   server,

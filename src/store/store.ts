@@ -1,12 +1,19 @@
 import type { Kysely } from "kysely";
 import type { CoreTables } from "./tables/core.js";
+import type { ReflectionTables } from "./tables/reflection.js";
 import type { RunTables } from "./tables/runs.js";
 import type { ServerTables } from "./tables/server.js";
 import type { TranscriptTables } from "./tables/transcripts.js";
 import type { VerificationTables } from "./tables/verification.js";
 
 /** Each feature's file in tables/ describes its own. */
-export interface Tables extends CoreTables, VerificationTables, RunTables, ServerTables, TranscriptTables {}
+export interface Tables
+  extends CoreTables,
+    ReflectionTables,
+    VerificationTables,
+    RunTables,
+    ServerTables,
+    TranscriptTables {}
 
 /**
  * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,

@@ -1,4 +1,4 @@
-import { isChinese, oneLine } from "../../skill/patch/edits.js";
+import { isChineseProse, oneLine } from "../../skill/patch/edits.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Outline, Step } from "../../skill/skill.js";
 import { type Lesson, termsIn } from "./lesson.js";
@@ -9,7 +9,9 @@ const BEFORE = /\bbefore (.+)|^在?(.+?)之?前/i;
 export function patchFor(lesson: Lesson, correction: string, { steps, form }: Outline): Patch {
   if (!lesson.rule) {
     const quoted = asText(correction);
-    const text = isChinese(quoted) ? `避免用户指出过的问题：“${quoted}”` : `Avoid what made the user say: "${quoted}"`;
+    const text = isChineseProse(quoted)
+      ? `避免用户指出过的问题：“${quoted}”`
+      : `Avoid what made the user say: "${quoted}"`;
     return { kind: "add-error-rule", text };
   }
   const text = asText(lesson.rule);

@@ -1,6 +1,6 @@
 import { EVERYDAY_WORDS } from "../../route/keywords/everyday-words.js";
 import { runsOf, termOf, wordsOf } from "../../route/keywords/terms.js";
-import { isChinese, oneLine } from "../../skill/patch/edits.js";
+import { isChineseProse, oneLine } from "../../skill/patch/edits.js";
 
 /** What a correction asks for, apart from its tone. */
 export interface Lesson {
@@ -58,7 +58,7 @@ export function lessonOf(correction: string): Lesson {
 
 function sentenceOf(clauses: readonly string[]): string {
   if (clauses.length === 0) return "";
-  if (isChinese(clauses.join("")) || /^\p{Script=Han}/u.test(clauses[0]!)) return `${clauses.join("，")}。`;
+  if (isChineseProse(clauses.join("")) || /^\p{Script=Han}/u.test(clauses[0]!)) return `${clauses.join("，")}。`;
   return `${clauses.join(", ").replace(/^[a-z](?=[a-z'’]* )/, (letter) => letter.toUpperCase())}.`;
 }
 

@@ -1,26 +1,12 @@
-import type { SkillFile } from "../../library/skill-files.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { RootCause } from "../reflect/cause.js";
+import type { Draft as AnyDraft } from "../register/proposal.js";
 
-/** A change that nothing has judged yet. */
-export interface Draft {
-  /** The skill's key. */
-  readonly skill: string;
-  /** The version that was patched; a new skill has none. */
-  readonly parent?: string;
-  /** The whole folder as it would be. */
-  readonly files: readonly SkillFile[];
+/** A change that reflection suggests. Its `skill` is a key, and the first of its `evidence` is a failure. */
+export interface Draft extends Required<AnyDraft> {
   /** Empty for a new skill. */
   readonly patches: readonly Patch[];
   readonly rootCause: RootCause;
-  /** What was seen and what is changed, for a person. */
-  readonly summary: string;
-  /** Names the idea apart from its wording, so that a refused one can be remembered. */
-  readonly idea: string;
-  /** Ids of the few tasks that it was written from, a failure first. */
-  readonly evidence: readonly string[];
-  /** Ids of further failures with the same cause, which it was not written from. */
-  readonly related: readonly string[];
   readonly origin: "contrast" | "hint" | "model";
 }
 

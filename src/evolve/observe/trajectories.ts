@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { skillsInCall } from "../../hosts/skill-calls.js";
 import type { Action } from "../../outcomes/task.js";
 import { asText, identifier, moment } from "./fields.js";
 
@@ -90,12 +91,18 @@ export const atif = z.object({ session_id: identifier, steps: z.array(atifStep, 
   }),
 );
 
-/** The skills that a trajectory activated, or whose SKILL.md it opened. */
+/** The skills that a trajectory activated, or whose SKILL.md it read. */
 export function skillsSeenIn(actions: readonly Action[]): string[] {
-  return actions.flatMap(({ name, input = "", failed }) => {
-    const pattern = /^(?:activate_|load_|use_)?skill$/i.test(name)
-      ? /"(?:skill|name)": ?"([^"]{1,200})"/
-      : /([^\s"'/\\]{1,100})[/\\]{1,2}SKILL\.md/;
-    return (!failed && pattern.exec(input)?.[1]) || [];
-  });
+  return actions
+    .filter(({ name, input, failed }) => !failed && /skill/i.test(name + input))
+    .flatMap(({ name, input = "" }) => skillsInCall(name, argumentsIn(input)))
+    .flatMap(({ skill, how }) => (how === "edited" ? [] : skill));
+}
+
+function argumentsIn(input: string): unknown {
+  try {
+    return JSON.parse(input);
+  } catch {
+    return input;
+  }
 }

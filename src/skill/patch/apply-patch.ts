@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { outlineSkill } from "../outline.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";
-import { isChinese, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
+import { isChineseProse, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
 import { addErrorRule } from "./error-rules.js";
 import type { Patch } from "./patch.js";
 import { extendStep, insertStep, reorderSteps } from "./steps.js";
@@ -53,7 +53,7 @@ function patchBody(body: string, outline: Outline, patch: Exclude<Patch, { kind:
       if (!/^[\p{L}\p{N}-]{1,64}$/u.test(name))
         throw new PatchError("A reference's name is letters, digits and hyphens.");
       const path = `references/${name}.md`;
-      const pointer = isChinese(body) ? `先阅读 \`${path}\`。` : `Read \`${path}\` first.`;
+      const pointer = isChineseProse(body) ? `先阅读 \`${path}\`。` : `Read \`${path}\` first.`;
       const text = body.includes(path) ? body : extendStep(body, outline, patch.step, pointer);
       return { text, reference: { path, content: `${patch.content.trim()}\n` } };
     }

@@ -1,4 +1,5 @@
 import { RepertoireError } from "../../support/errors.js";
+import { isChinese } from "../render-new-skill.js";
 import type { Span } from "../skill.js";
 
 /** A patch that does not fit the skill. The message is also what a model is told. */
@@ -46,8 +47,5 @@ export const linesOf = (text: string): string[] => text.trim().split(/\r\n?|\n/)
 
 export const oneLine = (text: string): string => text.trim().replace(/\s+/g, " ");
 
-/** Whether prose is mostly Chinese, counting a character as three letters and leaving code out. */
-export function isChinese(text: string): boolean {
-  const prose = text.replace(/`[^`]*`/g, "");
-  return 3 * (prose.match(/\p{Script=Han}/gu)?.length ?? 0) > (prose.match(/[a-z]/gi)?.length ?? 0);
-}
+/** Whether a text is mostly Chinese, its code aside. */
+export const isChineseProse = (text: string): boolean => isChinese(text.replace(/`[^`]*`/g, ""));

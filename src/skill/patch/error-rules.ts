@@ -1,5 +1,5 @@
 import type { Outline } from "../skill.js";
-import { isChinese, lastLineEnd, lineStart, newlineAt, oneLine } from "./edits.js";
+import { isChineseProse, lastLineEnd, lineStart, newlineAt, oneLine } from "./edits.js";
 
 /** Adds an item to the section on error handling, which is made if there is none. */
 export function addErrorRule(body: string, { sections }: Outline, text: string): string {
@@ -12,7 +12,7 @@ export function addErrorRule(body: string, { sections }: Outline, text: string):
   const insert = (added: string): string => body.slice(0, end) + added + body.slice(end);
   if (!section) {
     const depth = Math.min(2, sections.find(({ role }) => role === "workflow")?.depth ?? 2);
-    const heading = `${"#".repeat(depth)} ${isChinese(body) ? "错误处理" : "Error handling"}`;
+    const heading = `${"#".repeat(depth)} ${isChineseProse(body) ? "错误处理" : "Error handling"}`;
     return insert(["", "", heading, "", `- ${rule}`].join(newline));
   }
   const marker = /^(?:[-*+]|\d+[.)]) +/.exec(body.slice(lineStart(body, end), end))?.[0];

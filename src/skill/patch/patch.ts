@@ -13,3 +13,23 @@ export type Patch = Readonly<
   | { kind: "add-error-rule"; text: string }
   | { kind: "add-synonyms"; synonyms: readonly string[] }
 >;
+
+/** The patch in a few words, for a person. */
+export function describePatch(patch: Patch): string {
+  switch (patch.kind) {
+    case "insert-step":
+      return `Insert step ${patch.at}: ${patch.text}`;
+    case "reorder-steps":
+      return `Put the steps in the order ${patch.order.join(", ")}.`;
+    case "extend-step":
+      return `Add to step ${patch.step}: ${patch.text}`;
+    case "replace-text":
+      return `Replace "${patch.old}" with "${patch.text}".`;
+    case "add-reference":
+      return `Add the reference ${patch.name} to step ${patch.step}.`;
+    case "add-error-rule":
+      return `Add an error rule: ${patch.text}`;
+    case "add-synonyms":
+      return `Add the synonyms ${patch.synonyms.join(", ")}.`;
+  }
+}

@@ -1,6 +1,6 @@
 import { MARKER } from "../find-steps.js";
 import type { Outline, Step } from "../skill.js";
-import { isChinese, lastLineEnd, lineStart, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
+import { isChineseProse, lastLineEnd, lineStart, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
 import { numberIn, numeralLike, renumberMentions } from "./numerals.js";
 
 /** A step's whole lines, cut around its number. */
@@ -150,7 +150,7 @@ export function extendStep(body: string, { steps, sections, form }: Outline, num
     const indent = " ".repeat(/^\s*\d+.[^\S\r\n]*/.exec(source)![0].length);
     if (/[\r\n]/.test(source)) return newline + newline + indent + sentence;
     if (/[.!?:\s。！？：]\**$/.test(source)) return /[\s。！？：]$/.test(source) ? sentence : ` ${sentence}`;
-    return (isChinese(sentence) ? "。" : ". ") + sentence;
+    return (isChineseProse(sentence) ? "。" : ". ") + sentence;
   };
   return body.slice(0, end) + added() + body.slice(end);
 }

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { openLanguageModel } from "../../../models/language-model.js";
+import { redact } from "../../../outcomes/redact.js";
+import type { Environment } from "../../../settings/environment.js";
+import { messageOf, RepertoireError } from "../../../support/errors.js";
+
+/** Puts one question to a model that has no tools. */
+export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;
+
+const TRIES = 2;
+const LONGEST_ANSWER_TOKENS = 4_000;
+
+/** The model that the settings name for reflection, if they name one. */
+export async function openReflector(environment: Environment): Promise<Ask | undefined> {
+  const { reflectWith: host, reflectionSeconds: seconds } = environment.settings;
+  if (host === "none") return undefined;
+  const model = await openLanguageModel(environment);
+  if (!model) return undefined;
+  const { generateText } = await import("ai");
+  const limits = { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS };
+  return async (prompt, abortSignal) => (await generateText({ model, prompt, abortSignal, ...limits })).text;
+}
+
+export type Answer<Value> = { readonly value: Value; readonly fault?: undefined } | { readonly fault: string };
+
+/**
+ * Asks for JSON of a schema, which `check` may still refuse by throwing. The model is told its mistake once.
+ * The schema goes into the prompt, as hosts and many local servers have no other place for it.
+ */
+export async function askFor<Value>(
+  ask: Ask,
+  question: { prompt: string; schema: z.ZodType<Value>; check(value: Value): void; signal?: AbortSignal },
+): Promise<Answer<Value>> {
+  const schema = JSON.stringify(z.toJSONSchema(question.schema, { io: "input" }));
+  const prompt = `${redact(question.prompt)}\n\nAnswer with one JSON object of this schema, and nothing else:\n${schema}`;
+  let fault = "";
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    const text = await ask(fault ? `${prompt}\n\nYour last answer was refused: ${fault}` : prompt, question.signal);
+    try {
+      const value = question.schema.parse(jsonIn(text));
+      question.check(value);
+      return { value };
+    } catch (error) {
+      const refused = error instanceof z.ZodError || error instanceof SyntaxError || error instanceof RepertoireError;
+      if (!refused) throw error;
+      fault = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    }
+  }
+  return { fault };
+}
+
+/** Models wrap JSON in a code block, and some think aloud first. */
+function jsonIn(text: string): unknown {
+  const answer = text.split("</think>").at(-1)!;
+  return JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1), (_, value) =>
+    typeof value === "string" ? redact(value) : value,
+  );
+}

@@ -1,0 +1,169 @@
+import { z } from "zod";
+import type { Task } from "../../../outcomes/task.js";
+import { findTasks } from "../../../outcomes/tasks.js";
+import { renderNewSkill } from "../../../skill/render-new-skill.js";
+import { skillKey } from "../../../skill/skill.js";
+import { RepertoireError } from "../../../support/errors.js";
+import { contentHash } from "../../../support/hash.js";
+import type { Workspace } from "../../../workspace/workspace.js";
+import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
+import { failureOf } from "../../reflect/experience.js";
+import { kindsOfTask } from "../../reflect/uncovered.js";
+import { excerpt } from "../../reflect/words.js";
+import { draftOf } from "../draft.js";
+import type { Draft, Objection } from "../proposer.js";
+import { openSubject } from "../subject.js";
+import { askFor } from "./ask.js";
+import type { Consultation } from "./diagnose.js";
+import { newSkillPrompt, objectionPart } from "./prompts.js";
+
+const SHOWN = { tasks: 6, skills: 5 };
+const MOST_RELATED = 200;
+const HAN = /\p{Script=Han}/u;
+
+const line = (length: number): z.ZodString => z.string().trim().min(1).max(length);
+
+const answer = z.object({
+  covers: z.string().nullish().describe("The name of an existing skill that does the job."),
+  synonyms: z.array(line(80)).max(20).nullish(),
+  skill: z
+    .object({
+      name: line(64).describe("Lower-case words and hyphens."),
+      description: line(1_024),
+      whenToUse: line(500),
+      steps: z.array(line(1_000)).min(1).max(12),
+      errorRules: z.array(line(500)).min(1).max(8),
+      synonyms: z
+        .array(line(80))
+        .max(20)
+        .refine((all) => new Set(all).size >= 5, "Give at least five synonyms.")
+        .refine(
+          (all) => all.some((one) => HAN.test(one)) && !all.every((one) => HAN.test(one)),
+          "Give synonyms in both English and Chinese.",
+        ),
+    })
+    .nullish(),
+});
+
+type Remedy = z.output<typeof answer>;
+
+/** Drafts for the kinds of task that recur and fail with no skill: a new one, or synonyms for one that was passed over. */
+export async function draftsForUncovered(consultation: Consultation, uncovered: readonly Task[]): Promise<Draft[]> {
+  const { workspace } = consultation;
+  const store = await workspace.store();
+  const diagnoses = await findDiagnoses<Remedy>(store, NO_SKILL);
+  const drafts: Draft[] = [];
+  for (const kind of kindsOfTask(uncovered.filter(({ environmental }) => !environmental))) {
+    if (!needsSkill(workspace, kind) || (await isCoveredNow(workspace, kind))) continue;
+    const ids = new Set(kind.map(({ id }) => id));
+    let diagnosis = diagnoses.findLast(({ tasks }) => tasks.some((id) => ids.has(id)));
+    if (!diagnosis && consultation.mayAsk()) {
+      const shown = await findTasks(store, { ids: samplesOf(kind).map(({ id }) => id) });
+      diagnosis = {
+        rootCause: "uncovered-task",
+        explanation: "",
+        tasks: shown.map(({ id }) => id),
+        remedy: await write(consultation, shown),
+      };
+      await saveDiagnosis(store, NO_SKILL, diagnosis);
+    }
+    const draft = diagnosis && (await draftFrom(workspace, diagnosis, kind));
+    if (draft) drafts.push(draft);
+  }
+  return drafts;
+}
+
+function needsSkill({ settings }: Workspace, kind: readonly Task[]): boolean {
+  const ended = (how: string): number => kind.filter(({ outcome }) => outcome === how).length;
+  const [failures, successes] = [ended("failure"), ended("success")];
+  const hasRoomToGain = successes * (1 + settings.minLift) <= successes + failures;
+  return kind.length >= settings.newSkillTasks && failures >= settings.minFailures && hasRoomToGain;
+}
+
+/** A skill may have come since the tasks were recorded. */
+async function isCoveredNow({ router }: Workspace, kind: readonly Task[]): Promise<boolean> {
+  const sample = kind.slice(0, SHOWN.tasks);
+  let routed = 0;
+  for (const { task } of sample) routed += Math.min(1, (await router.route(task)).skills.length);
+  return 2 * routed >= sample.length;
+}
+
+/** Failures first, and a success or two to learn the method from. The rest stay unseen, for the gate. */
+function samplesOf(kind: readonly Task[]): Task[] {
+  const successes = kind.filter(({ outcome }) => outcome === "success").slice(0, 2);
+  return [
+    ...kind.filter(({ outcome }) => outcome === "failure").slice(0, SHOWN.tasks - successes.length),
+    ...successes,
+  ];
+}
+
+async function write(
+  { workspace, ask, signal }: Consultation,
+  tasks: readonly Task[],
+  objection = "",
+): Promise<Remedy | undefined> {
+  const snapshot = await workspace.catalog.current();
+  const { candidates } = await workspace.router.route(tasks.map(({ task }) => excerpt(task, 300)).join(" "));
+  const neighbours = candidates
+    .slice(0, SHOWN.skills)
+    .map(({ name }) => ({ name, description: snapshot.get(name).description }));
+  const check = ({ covers, skill }: Remedy): void => {
+    if (covers) snapshot.get(covers);
+    else if (skill && snapshot.find(skill.name))
+      throw new RepertoireError("conflict", `A skill named ${skill.name} exists.`);
+    else if (skill) renderNewSkill(skill);
+  };
+  const given = await askFor(ask, {
+    prompt: `${newSkillPrompt(tasks, neighbours)}\n\n${objection}`.trim(),
+    schema: answer,
+    check,
+    signal,
+  });
+  if (given.fault === undefined) return given.value;
+  workspace.notice(`The model's new skill could not be used: ${given.fault}`);
+  return undefined;
+}
+
+async function draftFrom(
+  workspace: Workspace,
+  { remedy, tasks }: Pick<Diagnosis<Remedy>, "remedy" | "tasks">,
+  kind: readonly Task[],
+): Promise<Draft | undefined> {
+  const snapshot = await workspace.catalog.current();
+  const { covers, synonyms, skill } = remedy ?? {};
+  const summary = `${kind.length} tasks like "${excerpt(kind[0]!.task, 100)}" found no skill.`;
+  const profile = covers && snapshot.find(covers);
+  if (profile && synonyms) {
+    const repair = {
+      summary,
+      rootCause: "uncovered-task",
+      idea: `synonyms ${contentHash(synonyms.join())}`,
+      patches: [{ kind: "add-synonyms", synonyms }],
+      failures: kind.filter(({ id }) => tasks.includes(id)).map((task) => failureOf(task)),
+    } as const;
+    return draftOf(await openSubject(workspace, profile), repair, "model", workspace.notice);
+  }
+  if (covers || !skill || snapshot.find(skill.name)) return undefined;
+  const key = skillKey(skill.name);
+  return {
+    ...{ skill: key, parent: null, patches: [], rootCause: "uncovered-task", origin: "model", idea: `${key} new` },
+    files: [{ path: "SKILL.md", content: Buffer.from(renderNewSkill(skill)), executable: false }],
+    summary: `A new skill: ${summary}`,
+    evidence: tasks,
+    related: kind.flatMap(({ id }) => (tasks.includes(id) ? [] : id)).slice(0, MOST_RELATED),
+  };
+}
+
+/** Another try at a new skill that was turned back. One that was a duplicate comes back as a revision. */
+export async function rewriteNewSkill(
+  consultation: Consultation,
+  draft: Draft,
+  objection: Objection,
+): Promise<Draft | undefined> {
+  const { workspace } = consultation;
+  const tasks = await findTasks(await workspace.store(), { ids: draft.evidence });
+  if (tasks.length === 0) return undefined;
+  const remedy = await write(consultation, tasks, objectionPart(draft.files[0]!.content.toString(), objection));
+  const rewritten = await draftFrom(workspace, { remedy, tasks: draft.evidence }, tasks);
+  return rewritten && { ...rewritten, related: draft.related };
+}

@@ -1,0 +1,61 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import type { SkillProfile } from "../../library/catalog.js";
+import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
+import { versionOf } from "../../library/versions.js";
+import { outlineSkill } from "../../skill/outline.js";
+import { parseSkill } from "../../skill/parse-skill.js";
+import { applyPatch } from "../../skill/patch/apply-patch.js";
+import { isChineseProse } from "../../skill/patch/edits.js";
+import type { Patch } from "../../skill/patch/patch.js";
+import type { Outline } from "../../skill/skill.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { Failure } from "../reflect/experience.js";
+
+/** The skill that is to be patched, as it now stands. */
+export interface Subject {
+  readonly key: string;
+  readonly version: string;
+  readonly files: readonly SkillFile[];
+  /** All of SKILL.md. */
+  readonly text: string;
+  readonly body: string;
+  readonly outline: Outline;
+  readonly chinese: boolean;
+  /** Whether a failure happened with this very text, as far as is known. */
+  isCurrent(failure: Failure): boolean;
+}
+
+const mainFile = (files: readonly SkillFile[]): SkillFile => files.find(({ path }) => isSkillFileName(path))!;
+
+export async function openSubject(workspace: Workspace, profile: SkillProfile): Promise<Subject> {
+  const files = readSkillFiles(profile.path, workspace.settings);
+  const version = versionOf(files);
+  const text = mainFile(files).content.toString();
+  const { body } = parseSkill(text, basename(profile.path));
+  const versions = (await workspace.store()).selectFrom("versions").select("version").where("skill", "=", profile.key);
+  const first = await versions.orderBy("at").executeTakeFirst();
+  const changedAt = first && first.version !== version ? statSync(profile.file).mtimeMs : 0;
+  return {
+    ...{ key: profile.key, version, files, text, body },
+    outline: outlineSkill(body),
+    chinese: isChineseProse(body),
+    // A record may give a version of its own, such as 1.2.0, which says nothing here.
+    isCurrent: (failure) =>
+      failure.version?.length === version.length ? failure.version === version : failure.at >= changedAt,
+  };
+}
+
+/** The folder after the patches, each applied to what the one before it left. */
+export function patchFiles(files: readonly SkillFile[], patches: readonly Patch[]): SkillFile[] {
+  const main = mainFile(files);
+  const patched = new Map(files.map((file) => [file.path, file]));
+  let text = main.content.toString();
+  for (const patch of patches) {
+    const { text: next, reference } = applyPatch(text, patch);
+    text = next;
+    if (reference)
+      patched.set(reference.path, { ...reference, content: Buffer.from(reference.content), executable: false });
+  }
+  return [...patched.set(main.path, { ...main, content: Buffer.from(text) }).values()];
+}

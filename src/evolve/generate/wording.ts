@@ -1,0 +1,40 @@
+import { posix } from "node:path";
+import { isChineseProse } from "../../skill/patch/edits.js";
+import { coverage, termsIn } from "../reflect/words.js";
+import { isFileName } from "./locate.js";
+import type { Subject } from "./subject.js";
+
+const isIdentifier = (name: string): boolean => /^[\w./:-]+$/.test(name) && !/^[A-Z][a-z]+$/.test(name);
+
+/** With a capital and a full stop. */
+export function sentence(text: string): string {
+  const capital = text.replace(/^[a-z](?=[a-z]*(?:[ ,]|$))/, (letter) => letter.toUpperCase());
+  return /[.!?。！？]$/.test(capital) ? capital : capital + (isChineseProse(capital) ? "。" : ".");
+}
+
+/** The sentence that tells an agent to do an action, with the script that is for it if no step names that yet. */
+export function instruction(subject: Subject, action: string): string {
+  const path = subject.files.map(({ path }) => path).find((path) => `/${path}`.endsWith(`/${action}`));
+  const script = path || /\.[a-z]{1,4}\b/.test(action) ? undefined : idleScriptFor(subject, action);
+  const beside = script ? (subject.chinese ? `（\`${script}\`）` : ` (\`${script}\`)`) : "";
+  if (!isIdentifier(action)) return sentence(action.replace(/[.。]$/, "") + beside);
+  const reads = isFileName(action) && /\.(?:md|txt|json|ya?ml|csv)$/.test(action);
+  const named = `\`${path ?? action}\`${beside}`;
+  return subject.chinese ? `${reads ? "阅读" : "执行"} ${named}。` : `${reads ? "Read" : "Run"} ${named}.`;
+}
+
+function idleScriptFor({ files, text }: Subject, action: string): string | undefined {
+  const words = termsIn(action);
+  const fitting = files.filter(({ path }) => {
+    const { base, name } = posix.parse(path);
+    return path.startsWith("scripts/") && !text.includes(base) && coverage(termsIn(name), words) === 1;
+  });
+  return fitting.length === 1 ? fitting[0]!.path : undefined;
+}
+
+/** For a skill without numbered steps: what to do, and next to what. */
+export function placed(subject: Subject, text: string, relation: "before" | "after", anchor: string): string {
+  const named = isIdentifier(anchor) ? `\`${anchor}\`` : anchor;
+  if (subject.chinese) return `在 ${named} ${relation === "before" ? "之前" : "之后"}：${text}`;
+  return `${relation === "before" ? "Before" : "After"} ${named}: ${text}`;
+}

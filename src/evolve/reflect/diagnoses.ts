@@ -1,0 +1,34 @@
+import type { Store } from "../../store/store.js";
+import type { RootCause } from "./cause.js";
+
+/** What a model made of some tasks. It is kept so that no question is paid for twice, and goes when they do. */
+export interface Diagnosis<Remedy = unknown> {
+  readonly rootCause: RootCause;
+  readonly explanation: string;
+  /** The ids of the tasks that it explains. */
+  readonly tasks: readonly string[];
+  /** The version that `remedy` was written for. */
+  readonly version?: string;
+  readonly remedy?: Remedy;
+}
+
+/** Stands for the skill of tasks that have none. */
+export const NO_SKILL = "";
+
+export async function saveDiagnosis(store: Store, skill: string, diagnosis: Diagnosis): Promise<void> {
+  const row = { skill, at: Date.now(), diagnosis: JSON.stringify(diagnosis) };
+  // A task may have been forgotten while the model thought.
+  const tasks = await store.selectFrom("tasks").select("id").where("id", "in", diagnosis.tasks).execute();
+  if (tasks.length === 0) return;
+  await store
+    .insertInto("diagnoses")
+    .values(tasks.map(({ id }) => ({ ...row, task_id: id })))
+    .onConflict((clash) => clash.doNothing())
+    .execute();
+}
+
+/** Oldest first. */
+export async function findDiagnoses<Remedy>(store: Store, skill: string): Promise<Diagnosis<Remedy>[]> {
+  const rows = store.selectFrom("diagnoses").select(["diagnosis", "at"]).distinct().where("skill", "=", skill);
+  return (await rows.orderBy("at").execute()).map(({ diagnosis }) => JSON.parse(diagnosis));
+}

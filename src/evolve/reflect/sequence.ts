@@ -1,0 +1,41 @@
+import type { Action } from "../../outcomes/task.js";
+import { excerpt } from "./words.js";
+
+const LONGEST_SEQUENCE = 200;
+const LONGEST_NAME = 120;
+const COUNTED_REPEATS = 3;
+
+const SKILL_FILE = /(?<![\w.-])(?:scripts|references)\/[\p{L}\p{N}_./-]{1,80}?\.[a-z]{1,4}\b/u;
+const SHELL = /^(?:bash|shell|sh|exec(?:ute)?(?:_command)?|run_(?:shell_|terminal_)?(?:command|cmd)|terminal)$/i;
+const OPENS_FILES = /read|view|run|exec|bash|shell|script|terminal|python|node/i;
+const COMMAND =
+  /^(?:\{.*?"(?:command|cmd)": ?")?(?:cd \S+ && )?([a-z][\w.-]*(?: (?:run |-m )?[a-z][a-z:_-]*(?=[ "]|$))?)/;
+
+/**
+ * What an action did, apart from the task's own values: a skill's script or reference if it used one, a shell
+ * command's first words, or else its name.
+ */
+export function actionName({ name, input }: Action): string {
+  if (input === undefined && /^[\w./-]{1,80}$/.test(name)) return name;
+  const label = name.replace(/^(?:step \d+[.:)]|\d+[.)、](?!\d)|第.{1,3}步[：:]|步骤 ?\d+[：:])\s*(?=\S)/i, "");
+  const tool = /^([\w.-]+)\(.*\)$/s.exec(label)?.[1];
+  const invoked = tool !== undefined || /^(?:\S+ )?\S*scripts\//.test(label) ? label : undefined;
+  const used = invoked ?? (OPENS_FILES.test(label) ? input?.slice(0, 400) : undefined);
+  const command = SHELL.test(label) ? COMMAND.exec(input?.slice(0, 400) ?? "")?.[1] : undefined;
+  return SKILL_FILE.exec(used ?? "")?.[0] ?? command ?? tool ?? excerpt(label.replace(/[`<>]/g, ""), LONGEST_NAME);
+}
+
+/** A run's actions as names. A repeat in a row counts once; a later one is `name`, a line break and its count. */
+export function sequenceOf(actions: readonly Action[]): string[] {
+  const names = actions.slice(0, LONGEST_SEQUENCE).map(actionName);
+  const seen = new Map<string, number>();
+  return names.flatMap((name, index) => {
+    if (!name || name === names[index - 1]) return [];
+    const count = (seen.get(name) ?? 0) + 1;
+    seen.set(name, count);
+    return count === 1 ? name : count <= COUNTED_REPEATS ? `${name}\n${count}` : [];
+  });
+}
+
+/** The name of an entry of a sequence, without its count. */
+export const nameOf = (entry: string): string => entry.split("\n")[0]!;
