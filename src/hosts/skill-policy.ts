@@ -1,5 +1,5 @@
 import { flagOf } from "../skill/field-values.js";
-import { yamlLibrary } from "../skill/frontmatter.js";
+import { readYaml } from "../skill/yaml.js";
 import { tableOf } from "./host-settings.js";
 
 /** Where Codex keeps a skill's policy, from the skill's folder. */
@@ -8,8 +8,7 @@ export const POLICY_FILE = "agents/openai.yaml";
 /** Whether the text of a policy file makes its skill manual-only. It throws if the setting is there but unreadable. */
 export function forbidsImplicitUse(text: string): boolean {
   if (!text.includes("allow_implicit_invocation")) return false;
-  const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-  const file = tableOf(yamlLibrary().parse(text.replaceAll("\t", "  "), options));
+  const file = tableOf(readYaml(text.replaceAll("\t", "  ")));
   const value = tableOf(file.policy).allow_implicit_invocation ?? file.allow_implicit_invocation;
   if (value === undefined && !/^[^#\n]*allow_implicit_invocation/m.test(text)) return false;
   const allowed = flagOf(value);

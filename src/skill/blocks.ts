@@ -1,4 +1,4 @@
-import { fromMarkdown } from "mdast-util-from-markdown";
+import MarkdownIt from "markdown-it";
 import type { Span } from "./skill.js";
 
 /** A top-level piece of a Markdown body. */
@@ -10,26 +10,32 @@ export type Block = Span &
   );
 
 // Only the block structure matters here, and inline syntax is where a Markdown parser spends most of its time.
-const INLINE = ["attention", "autolink", "characterEscape", "characterReference", "codeText", "hardBreakEscape"];
-const LINKS = ["htmlText", "labelEnd", "labelStartImage", "labelStartLink", "definition"];
-const blocksOnly = { disable: { null: [...INLINE, ...LINKS, "blockQuote"] } };
+const markdown = new MarkdownIt("commonmark", { maxNesting: 100 }).disable(["inline", "reference", "blockquote"]);
 
 export function blocksOf(body: string): Block[] {
-  return fromMarkdown(regularised(body), { extensions: [blocksOnly] }).children.map((node): Block => {
-    const span = spanOf(node, body);
-    if (node.type === "heading") {
-      const title = body.slice(span.start, span.end).replace(/^#+|(?<=\s)#+$|[\r\n][ \t]*[=-]+$/g, "");
-      return { ...span, kind: "heading", depth: node.depth, title: plainTitle(title) };
-    }
-    if (node.type === "list" && node.ordered) {
-      return { ...span, kind: "numbered", items: node.children.map((item) => spanOf(item, body)) };
-    }
-    return { ...span, kind: node.type === "code" ? "code" : "other" };
-  });
+  const lineStarts = [0, ...Array.from(body.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  const spanOf = ([first, after]: readonly [number, number]): Span => {
+    const { start, end } = trimmed(body, lineStarts[first]!, lineStarts[after] ?? body.length);
+    return { start: end - body.slice(start, end).trimStart().length, end };
+  };
+  const blocks: Block[] = [];
+  let items: Span[] = [];
+  const tokens = markdown.parse(regularised(body), {});
+  for (const [index, { type, level, map, tag }] of tokens.entries()) {
+    if (map && level === 1 && type === "list_item_open") items.push(spanOf(map));
+    if (!map || level > 0) continue;
+    items = [];
+    if (type === "heading_open") {
+      const title = plainTitle(tokens[index + 1]!.content);
+      blocks.push({ ...spanOf(map), kind: "heading", depth: Number(tag[1]), title });
+    } else if (type === "ordered_list_open") blocks.push({ ...spanOf(map), kind: "numbered", items });
+    else blocks.push({ ...spanOf(map), kind: tag === "code" ? "code" : "other" });
+  }
+  return blocks;
 }
 
-export function plainTitle(markdown: string): string {
-  return markdown
+export function plainTitle(text: string): string {
+  return text
     .replace(/\*\*|`/g, "")
     .replace(/\s+/g, " ")
     .trim();
@@ -40,24 +46,17 @@ export function trimmed(body: string, start: number, end: number): Span {
   return { start, end: start + body.slice(start, end).trimEnd().length };
 }
 
-function spanOf({ position }: Pick<import("mdast").Node, "position">, body: string): Span {
-  return trimmed(body, position!.start.offset!, position!.end.offset!);
-}
-
-/** What the author meant, in strict Markdown of the same length, so that offsets hold for the original. */
+/** What the author meant, in strict Markdown with the same lines. */
 function regularised(body: string): string {
   return (
     body
-      .replace(/^\uFEFF/, " ")
-      .replaceAll("\u00a0", " ")
+      .replace(/^\uFEFF/, "")
+      .replace(/[\u00a0\u3000]/g, " ")
       // `1、读取` and `1.Read` are list items to their authors, and `##步骤` is a heading.
-      .replace(/^( {0,3}\d{1,3})[、．）.][^\s\d]/gm, "$1. ")
-      .replace(/^( {0,3}\d{1,3})[、．）]/gm, "$1.")
-      .replace(/^(#{2,6})[^\s#]/gm, "$1 ")
+      .replace(/^( {0,3}\d{1,3})(?:[、．）] ?|\.(?=[^\s\d]))/gm, "$1. ")
+      .replace(/^(#{2,6})(?=[^\s#])/gm, "$1 ")
       // A tag such as <workflow> would hide the Markdown below it; a comment should.
-      .replace(/^( {0,3})<(?!!--)/gm, "$1x")
-      // Parsing takes time in the square of the nesting depth.
-      .replace(/^((?:[ \t]{0,8}(?:[-+*]|\d{1,9}[.)])[ \t]){6}[ \t]*)\S/gm, "$1x")
-      .replace(/^([ \t]{40})[ \t]/gm, "$1x")
+      .replace(/^<\/?[\w-]+>[ \t]*$/gm, "***")
+      .replace(/^( {0,3})<(?!!--)/gm, "$1\\<")
   );
 }

@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { RepertoireError } from "../support/errors.js";
+import { readYaml } from "./yaml.js";
 
 /** One top-level key with its text: the rest of its line, then the lines below it. */
 interface Entry {
@@ -17,14 +17,6 @@ const SIMPLE_ITEM = /^\s*- +([^\s"'[{|>&*#!-][^:]*)$/;
 
 /** `When_To_Use` and `when-to-use` are one key. */
 export const fieldKey = (key: string): string => key.toLowerCase().replaceAll("_", "-");
-
-let yaml: typeof import("yaml") | undefined;
-
-/** The YAML library, loaded on first use: most frontmatter never needs it. */
-export function yamlLibrary(): typeof import("yaml") {
-  yaml ??= createRequire(import.meta.url)("yaml") as typeof import("yaml");
-  return yaml;
-}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -157,8 +149,7 @@ export class Frontmatter {
 
 function strictly(text: string): Record<string, unknown> | undefined {
   try {
-    const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-    const value: unknown = yamlLibrary().parse(text, options);
+    const value = readYaml(text);
     // An anchor that contains its own alias makes a cycle, which this refuses.
     if (text.includes("&")) JSON.stringify(value);
     return isRecord(value) ? value : undefined;

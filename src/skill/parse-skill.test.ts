@@ -86,7 +86,12 @@ describe("values", () => {
   it("neither expands nor follows hostile YAML", () => {
     const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}, *l${n}]`);
     expect(withHeader(`l0: &l0 [x]\n${levels.join("\n")}\ntriggers: *l30`).fields.triggers).toEqual([]);
-    for (const value of ["&a [*a]", "[".repeat(20_000), `"${"[".repeat(9_000)}${"]".repeat(9_000)}"`]) {
+    for (const value of [
+      "&a [*a]",
+      "[".repeat(60_000),
+      "- ".repeat(30_000),
+      `"${"[".repeat(9_000)}${"]".repeat(9_000)}"`,
+    ]) {
       expect(() => JSON.stringify(withHeader(`name: a\ntriggers: ${value}`))).not.toThrow();
     }
   });

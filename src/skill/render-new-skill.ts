@@ -1,8 +1,8 @@
 import { RepertoireError } from "../support/errors.js";
 import { listText } from "./field-values.js";
-import { yamlLibrary } from "./frontmatter.js";
 import { skillKey } from "./skill.js";
 import { checkSpec } from "./spec.js";
+import { yamlLibrary } from "./yaml.js";
 
 export interface NewSkill {
   /** Any spelling; it is written as `skillKey(name)`, which the folder must be called too. */

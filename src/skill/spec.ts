@@ -1,6 +1,7 @@
 import { messageOf } from "../support/errors.js";
-import { isRecord, yamlLibrary } from "./frontmatter.js";
+import { isRecord } from "./frontmatter.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
+import { readYaml } from "./yaml.js";
 
 export interface Violation {
   /** `extension`: a field beyond the spec. Hosts load such a skill; the spec's validator and uploads refuse it. */
@@ -27,7 +28,7 @@ export function checkSpec(text: string, folderName: string): Violation[] {
   }
   let fields: unknown;
   try {
-    fields = yamlLibrary().parse(`\n${header}`, { schema: "failsafe", logLevel: "error" });
+    fields = readYaml(`\n${header}`, { strict: true });
   } catch (error) {
     const cause = messageOf(error).split("\n")[0]!.replace(/:$/, "");
     return [

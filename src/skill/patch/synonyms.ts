@@ -1,5 +1,6 @@
 import { isMap, isScalar, isSeq, type Node, type Pair, parseDocument, type YAMLMap } from "yaml";
 import { listOf, listText } from "../field-values.js";
+import { refuseDeepYaml } from "../yaml.js";
 import { type Edit, edited, insertion, lastLineEnd, lineStart, newlineAt, PatchError } from "./edits.js";
 
 const FENCES = /^(\s*---[^\S\r\n]*\r?\n)([\s\S]*?)^---/m;
@@ -7,6 +8,7 @@ const FENCES = /^(\s*---[^\S\r\n]*\r?\n)([\s\S]*?)^---/m;
 /** Adds to `synonyms` where the frontmatter has it, and otherwise under `metadata`, where the specification allows it. */
 export function addSynonyms(text: string, synonyms: readonly string[]): string {
   const fences = FENCES.exec(text);
+  if (fences) refuseDeepYaml(fences[2]!);
   const top = fences && parseDocument(fences[2]!, { schema: "failsafe", uniqueKeys: false }).contents;
   if (!isMap(top)) throw new PatchError("The skill's frontmatter cannot take synonyms.");
   const header = fences![2]!;

@@ -1,0 +1,28 @@
+import { createRequire } from "node:module";
+import { RepertoireError } from "../support/errors.js";
+import { lazy } from "../support/lazy.js";
+
+const MAX_DEPTH = 64;
+/** No shorter text nests deeply enough to matter. */
+const HARMLESS_CHARACTERS = 200;
+
+/** Loaded on first use: most frontmatter never needs it. */
+export const yamlLibrary = lazy(() => createRequire(import.meta.url)("yaml") as typeof import("yaml"));
+
+/** A stranger's YAML, with every scalar as a string. `strict` refuses repeated keys, and names the line of a fault. */
+export function readYaml(text: string, { strict = false } = {}): unknown {
+  refuseDeepYaml(text);
+  return yamlLibrary().parse(text, { schema: "failsafe", uniqueKeys: strict, prettyErrors: strict, logLevel: "error" });
+}
+
+/** The library builds values by recursion, and running out of stack inside it can abort the whole process. */
+export function refuseDeepYaml(text: string): void {
+  if (text.length <= HARMLESS_CHARACTERS) return;
+  const { Lexer, Parser } = yamlLibrary();
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH)
+      throw new RepertoireError("failed", `It is nested over ${MAX_DEPTH} levels deep`);
+  }
+}
