@@ -1,4 +1,5 @@
-import { createReadStream } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { setImmediate as pause } from "node:timers/promises";
 
 export interface Line {
   /** Where it starts, in bytes. */
@@ -32,8 +33,8 @@ export async function* linesOf(path: string, start: number, maxBytes: number): A
     return line;
   };
 
-  const chunks = isCompressed(path) ? decompressed(path) : createReadStream(path, { start, highWaterMark: 1 << 18 });
-  for await (const chunk of chunks as AsyncIterable<Buffer>) {
+  const chunks = isCompressed(path) ? decompressed(path) : chunksOf(path, start, 1 << 18);
+  for await (const chunk of chunks) {
     const lines: Line[] = [];
     let from = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, from)) {
@@ -47,11 +48,29 @@ export async function* linesOf(path: string, start: number, maxBytes: number): A
   if (length > 0) yield [take(false)];
 }
 
+/** A stream's trips through the thread pool would take as long as all the rest, for thousands of small files. */
+async function* chunksOf(path: string, start: number, length: number): AsyncGenerator<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    const { size } = fstatSync(file);
+    for (let position = start; position < size; ) {
+      const chunk = Buffer.allocUnsafe(Math.min(length, size - position));
+      const read = readSync(file, chunk, { position });
+      if (read === 0) return;
+      position += read;
+      yield chunk.subarray(0, read);
+      await pause();
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
 async function* decompressed(path: string): AsyncGenerator<Buffer> {
   const { Decompress } = await import("fzstd");
   const ready: Buffer[] = [];
   const decoder = new Decompress((bytes) => ready.push(Buffer.from(bytes)));
-  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 14 })) {
+  for await (const chunk of chunksOf(path, 0, 1 << 14)) {
     decoder.push(chunk);
     yield* ready.splice(0);
   }

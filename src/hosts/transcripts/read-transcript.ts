@@ -9,6 +9,7 @@ import { gemini } from "./gemini.js";
 import { isCompressed, type Line, linesOf } from "./lines.js";
 
 const FORMATS: readonly TranscriptFormat[] = [gemini, codex, claude];
+const OPENING = 200;
 
 export interface Passage {
   readonly host: TranscriptFormat["host"];
@@ -68,9 +69,9 @@ export async function* readTranscript(path: string, limits: Limits, start?: Read
 async function* recordLines(path: string, start: number, limits: Limits): AsyncGenerator<Line[]> {
   let opening = start === 0;
   for await (const lines of linesOf(path, start, limits.maxTranscriptRecordBytes)) {
-    const first = opening ? lines.find(({ bytes }) => bytes?.toString().trim() !== "") : undefined;
+    const first = opening ? lines.find(({ bytes }) => bytes?.toString("utf8", 0, OPENING).trim() !== "") : undefined;
     if (first) opening = false;
-    if (first?.bytes && /^\s*[{[]\s*$/.test(first.bytes.toString())) {
+    if (first?.bytes && /^\s*[{[]\s*$/.test(first.bytes.toString("utf8", 0, OPENING))) {
       const fits = statSync(path).size <= limits.maxTranscriptRecordBytes;
       yield [{ offset: 0, bytes: fits ? readFileSync(path) : undefined, ended: true }];
       return;

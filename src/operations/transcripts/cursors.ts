@@ -9,8 +9,17 @@ export type Resumption = Bookmark & ReadingStart;
 
 const HEAD_BYTES = 4_096;
 
-export function findCursor(store: Store, path: string): Promise<Cursor | undefined> {
-  return store.selectFrom("transcript_cursors").selectAll().where("file", "=", contentHash(path)).executeTakeFirst();
+/** Each file with its cursor, if it was read before. */
+export async function* withCursors<File extends { readonly path: string }>(
+  store: Store,
+  files: readonly File[],
+): AsyncGenerator<File & { readonly cursor: Cursor | undefined }> {
+  for (const batch of batchesOf(files)) {
+    const keys = batch.map(({ path }) => contentHash(path));
+    const rows = await store.selectFrom("transcript_cursors").selectAll().where("file", "in", keys).execute();
+    const cursors = new Map(rows.map((row) => [row.file, row]));
+    yield* batch.map((file, index) => ({ ...file, cursor: cursors.get(keys[index]!) }));
+  }
 }
 
 export const isUnchanged = (cursor: Cursor | undefined, { size, mtimeMs }: Stats): boolean =>

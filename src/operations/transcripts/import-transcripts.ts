@@ -9,11 +9,11 @@ import type { Workspace } from "../../workspace/workspace.js";
 import {
   type Cursor,
   cursorAt,
-  findCursor,
   isUnchanged,
   type Resumption,
   resumptionOf,
   saveCursors,
+  withCursors,
 } from "./cursors.js";
 import { type HostTurn, storeTurns, type TurnCounts } from "./store-turns.js";
 
@@ -56,6 +56,7 @@ export async function importTranscripts(workspace: Workspace, { paths }: ImportO
   const turns: HostTurn[] = [];
   const cursors: Cursor[] = [];
   let weight = 0;
+  let done = 0;
 
   const flush = async (): Promise<void> => {
     weight = 0;
@@ -64,8 +65,7 @@ export async function importTranscripts(workspace: Workspace, { paths }: ImportO
     await saveCursors(await workspace.store(), cursors.splice(0));
   };
 
-  for (const [index, { path, named }] of found.entries()) {
-    const cursor = await findCursor(store, path);
+  for await (const { path, named, cursor } of withCursors(store, found)) {
     const onProblem = (error: unknown): void => {
       const foreign = error instanceof RepertoireError && !named;
       problems.push({ path, severity: foreign ? "warning" : "error", message: messageOf(error) });
@@ -84,7 +84,7 @@ export async function importTranscripts(workspace: Workspace, { paths }: ImportO
         if (weight >= BATCH_WEIGHT) await flush();
       }
     }
-    workspace.progress({ activity: "Importing transcripts", done: index + 1, total: found.length });
+    workspace.progress({ activity: "Importing transcripts", done: ++done, total: found.length });
   }
   await flush();
   const proposals = (await findProposals(store, { status: "open" }))
