@@ -6,6 +6,7 @@ import { rejectProposal } from "../src/evolve/register/review.js";
 import { takeProposalNotice } from "../src/outcomes/announcements.js";
 import { writeJournal } from "../src/outcomes/journal.js";
 import { prepareTask } from "../src/outcomes/prepare.js";
+import { hostSession } from "./support/hooks.js";
 import { cli, scratch, skill, workspaceOn } from "./support/scratch.js";
 import { claudeSession, jsonLines } from "./support/transcripts.js";
 
@@ -57,6 +58,18 @@ it("learns from hook records, in Chinese, for a skill loaded in an earlier turn"
   const proposals = await hookSession(workspace, "b", ["发版", "你又忘了更新变更日志"]);
   expect(proposals).toMatchObject([{ key: "release", status: "open", verified: false, rootCause: "missing-step" }]);
   expect(proposals[0].evidence).toHaveLength(2);
+});
+
+it("is announced at the host's next start, and goes on probation with one command", async () => {
+  const host = hostSession("claude");
+  for (const prompt of ["merge pdf files", "No, keep the bookmarks", "You forgot to keep the bookmarks again"]) {
+    await host.prompt(prompt);
+  }
+  await host.send("Stop");
+  const [{ id }] = await findProposals(await host.store());
+  expect((await host.send("SessionStart", { source: "startup" })).systemMessage).toContain(`approve ${id}`);
+  await host.run(["approve", id, "--probation"]);
+  expect(await findProposals(await host.store())).toMatchObject([{ key: "pdf-merge", status: "probation" }]);
 });
 
 it("proposes once, for the skill concerned, and not again after a refusal", async () => {

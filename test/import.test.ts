@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { nextTurnId } from "../src/hosts/turn-ids.js";
+import { checkUp } from "../src/operations/authoring/doctor/doctor.js";
 import { importTranscripts } from "../src/operations/transcripts/import-transcripts.js";
 import { collectStats } from "../src/operations/transcripts/stats.js";
 import { findTasks } from "../src/outcomes/tasks.js";
@@ -249,6 +250,31 @@ describe("bad input", () => {
       Object.fromEntries(heads.map((head, n) => [`${n}.jsonl`, jsonLines(head, records)])),
     );
     expect(result).toMatchObject({ files: 3, problems: [] });
+  });
+});
+
+describe("doctor", () => {
+  const usage = async (workspace) =>
+    (await checkUp(workspace)).findings.filter(({ check }) => /passed-over|never-used|not-imported/.test(check));
+
+  it("names the skills that were passed over or never used", async () => {
+    const [one, other] = [claudeSession("a"), claudeSession("b")];
+    const { workspace } = await imported({
+      "a.jsonl": jsonLines(one.user("go"), one.skill("pdf"), one.user("merge and split the PDF files"), one.reply()),
+      "b.jsonl": jsonLines(other.user("publish a release of the package"), other.reply()),
+    });
+    expect(await usage(workspace)).toMatchObject([
+      { check: "passed-over", skill: "release", message: expect.stringMatching(/1 request.*"publish a release/) },
+      { check: "never-used", skill: "release", message: expect.stringContaining("3 requests") },
+    ]);
+  });
+
+  it("calls no skill unused before an import, and suggests one", async () => {
+    const HOME = scratch({ ".claude/projects/p/s.jsonl": "", ...skill(".claude/skills/pdf", "Merge PDF files.") });
+    const workspace = workspaceOn("", { skills: [], cwd: HOME, variables: { HOME, USERPROFILE: HOME } });
+    expect(await usage(workspace)).toMatchObject([{ check: "not-imported" }]);
+    await importTranscripts(workspace);
+    expect(await usage(workspace)).toEqual([]);
   });
 });
 

@@ -88,7 +88,7 @@ async function describeStats({
   skills,
 }: Stats): Promise<string> {
   if (requests + tasks === 0) return "Nothing is recorded yet. `repertoire import` reads your agents' transcripts.";
-  const used = skills.filter((row) => skills.length === 1 || row.loads + row.tasks + row.attributed > 0);
+  const used = skills.filter((row) => skills.length === 1 || row.loads + row.tasks > 0);
   const rows = used.map((row) => [
     row.name,
     ...[row.loads, row.tasks, row.successes, row.failures, row.unknown].map(figure),

@@ -1,10 +1,11 @@
+import { usageChecks } from "../../transcripts/usage-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";
 import { loadingWarnings, residentBudget, unreadable } from "./library-checks.js";
 import * as skill from "./skill-checks.js";
 
 // Among findings of one severity, those of earlier checks come first.
 
-export const libraryChecks: readonly LibraryCheck[] = [unreadable, loadingWarnings, residentBudget];
+export const libraryChecks: readonly LibraryCheck[] = [unreadable, loadingWarnings, residentBudget, ...usageChecks];
 
 export const skillChecks: readonly SkillCheck[] = [
   skill.missingFiles,
