@@ -1,8 +1,7 @@
 import { authoringCommands } from "./commands/authoring.js";
-
 import { hostCommands } from "./commands/hosts.js";
-
 import { libraryCommands } from "./commands/library.js";
+import { lifecycleCommands } from "./commands/lifecycle.js";
 import { mcpCommand } from "./commands/mcp.js";
 import { modelCommands } from "./commands/models.js";
 import { reflectionCommands } from "./commands/reflection.js";
@@ -22,6 +21,7 @@ await runProgram([
   runCommands,
   reflectionCommands,
   reviewCommands,
+  lifecycleCommands,
   serverCommands,
   hostCommands,
   transcriptCommands,

@@ -2,6 +2,9 @@ import { printable } from "./terminal.js";
 
 const GAP = "  ";
 
+/** A time as a cell, such as 2026-03-01. */
+export const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
 /**
  * Columns that line up in a terminal, Chinese included. A terminal's lines are cut to its width in the last column.
  * A column of numbers is aligned to the right.

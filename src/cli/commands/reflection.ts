@@ -1,8 +1,14 @@
 import { type Command, Option } from "commander";
+import { percent } from "../../evolve/gate/comparison.js";
+import type { FailureGroup } from "../../evolve/reflect/failure-groups.js";
+import type { History } from "../../operations/reflection/history.js";
 import type { Recorded } from "../../operations/reflection/record.js";
+import type { Tally } from "../../outcomes/statistics.js";
 import { readJsonRecords } from "../../support/json-records.js";
-import { respond } from "../action.js";
+import { respond, wholeNumber } from "../action.js";
+import { answer } from "../answer.js";
 import { collect } from "../program.js";
+import { day, table } from "../table.js";
 import { warn } from "../terminal.js";
 
 interface RecordOptions {
@@ -28,10 +34,89 @@ export function reflectionCommands(program: Command): void {
         describeRecorded,
       );
     });
+
+  program
+    .command("failures [skill]")
+    .description("group failures by cause")
+    .option("--days <days>", "only tasks of the last so many days", wholeNumber(1))
+    .option("--limit <groups>", "the most groups (default: 50)", wholeNumber(1, 1_000))
+    .action(async (skill: string | undefined, options, command: Command) => {
+      const { failures } = await import("../../operations/reflection/history.js");
+      await answer(command, failures, { skill, ...options }, ({ groups }) => describeFailures(groups));
+    });
+
+  program
+    .command("history <skill>")
+    .description("tell where a skill failed, what was patched, and how it has done since")
+    .action(async (skill: string, _options, command: Command) => {
+      const { history } = await import("../../operations/reflection/history.js");
+      await answer(command, history, { skill }, describeHistory);
+    });
 }
 
 function describeRecorded({ recorded, successes, failures, unknown, inferred, unknownSkills }: Recorded): string {
   if (unknownSkills.length > 0) warn(`The library has no skill named ${unknownSkills.join(", ")}.`);
   const attributed = inferred > 0 ? ` ${inferred} named no skill and got one by routing.` : "";
   return `Recorded ${recorded} ${recorded === 1 ? "task" : "tasks"}: ${successes} succeeded, ${failures} failed, ${unknown} unknown.${attributed}`;
+}
+
+async function describeFailures(groups: readonly FailureGroup[]): Promise<string> {
+  if (groups.length === 0) return "No failures are recorded.";
+  const rows = groups.map(({ count, skill, cause, lastAt, summary }) => [
+    count,
+    skill ?? "(none)",
+    cause,
+    day(lastAt),
+    summary,
+  ]);
+  return table(["failures", "skill", "cause", "latest", "what happened"], rows);
+}
+
+function describeTally(tally: Tally | null): string {
+  if (!tally) return "no recorded tasks";
+  const { runs, successes, failures, environmental, successRate } = tally;
+  const others = Object.entries({
+    "failed by the environment": environmental,
+    unknown: runs - successes - failures - environmental,
+  });
+  return [
+    `${successes} of ${successes + failures} succeeded${successRate === null ? "" : ` (${percent(successRate)})`}`,
+    ...others.filter(([, count]) => count > 0).map(([how, count]) => `${count} ${how}`),
+  ].join(", ");
+}
+
+async function describeHistory(history: History): Promise<string> {
+  const { skill, version, settled, overall, sinceChange, versions, failures, changes, proposals } = history;
+  const state = version === null ? " (not in the library)" : settled ? " (settled)" : "";
+  const parts = [`${skill}${state}: ${describeTally(overall)}.`, await describeFailures(failures)];
+  if (changes.length > 0) {
+    const rows = changes.map(({ at, kind, from, to, actor, reason }) => [
+      day(at),
+      kind,
+      from ?? "",
+      to ?? "",
+      actor,
+      reason,
+    ]);
+    parts.push(await table(["date", "change", "from", "to", "by", "why"], rows));
+    parts.push(`Since the last change: ${describeTally(sinceChange)}.`);
+  }
+  if (versions.length > 1) {
+    const rows = versions.map((row) => [
+      `${row.version ?? "unknown"}${row.version && row.version === version ? " (now)" : ""}`,
+      day(row.firstAt),
+      describeTally(row),
+    ]);
+    parts.push(await table(["version", "first run", "outcomes"], rows));
+  }
+  const others = proposals.filter(({ registered }) => !registered);
+  if (others.length > 0) {
+    parts.push(
+      await table(
+        ["proposal", "status", "summary"],
+        others.map(({ id, status, summary }) => [id, status, summary]),
+      ),
+    );
+  }
+  return parts.join("\n\n");
 }

@@ -1,26 +1,14 @@
 import type { Command } from "commander";
-import type { z } from "zod";
 import { percent } from "../../evolve/gate/comparison.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
 import type { ProposalDetails } from "../../operations/evolution/review.js";
-import type { Operation } from "../../operations/operation.js";
-import { respond } from "../action.js";
+import { answer } from "../answer.js";
 import { table } from "../table.js";
 
 const FAILURES_SHOWN = 5;
 
 const operations = (): Promise<typeof import("../../operations/evolution/review.js")> =>
   import("../../operations/evolution/review.js");
-
-async function answer<Input extends z.ZodType, Result>(
-  command: Command,
-  operation: Operation<Input, Result>,
-  input: z.input<Input>,
-  describe: (result: Result) => string | Promise<string>,
-): Promise<void> {
-  const { perform } = await import("../../operations/operation.js");
-  await respond(command, (workspace) => perform(workspace, operation, input), describe);
-}
 
 export function reviewCommands(program: Command): void {
   program.commandsGroup("Evolving:");

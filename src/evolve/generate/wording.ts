@@ -19,8 +19,15 @@ export function instruction(subject: Subject, action: string): string {
   const beside = script ? (subject.chinese ? `（\`${script}\`）` : ` (\`${script}\`)`) : "";
   if (!isIdentifier(action)) return sentence(action.replace(/[.。]$/, "") + beside);
   const reads = isFileName(action) && /\.(?:md|txt|json|ya?ml|csv)$/.test(action);
-  const named = `\`${path ?? action}\`${beside}`;
+  const named = `\`${path ? path + argumentsOf(subject, path) : action}\`${beside}`;
   return subject.chinese ? `${reads ? "阅读" : "执行"} ${named}。` : `${reads ? "Read" : "Run"} ${named}.`;
+}
+
+/** The arguments that a script's own usage line gives, such as ` FILE [COLUMN]`. */
+function argumentsOf({ files }: Subject, path: string): string {
+  const head = files.find((file) => file.path === path)!.content.toString("utf8", 0, 1_000);
+  const usage = /(?:usage|用法)[:：].*/i.exec(head)?.[0].split(posix.basename(path))[1] ?? "";
+  return /^(?: (?:[A-Z_]+\b|\[[\w =.-]+\]|<[\w -]+>|--[a-z-]+)){0,8}/.exec(usage)![0];
 }
 
 function idleScriptFor({ files, text }: Subject, action: string): string | undefined {

@@ -16,12 +16,13 @@ export const identifier = z
 const typedVerdict = z.stringbool({
   truthy: ["true", "yes", "1", "success", "是", "成功"],
   falsy: ["false", "no", "0", "failure", "否", "失败"],
+  error: "must be true or false",
 });
 
 /** True, false or unknown, as programs and spreadsheets write them. */
 export const verdict = z.preprocess(
   (value) => (value === null || value === undefined ? undefined : String(value).trim() || undefined),
-  z.union([typedVerdict], "must be true or false").optional(),
+  typedVerdict.optional(),
 );
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;

@@ -1,3 +1,7 @@
+import { failures, history } from "./history.js";
+import { archive, archived, cleanup, restore } from "./lifecycle.js";
 import { record } from "./record.js";
 
-export const reflectionOperations = [record];
+export { archive, archived, cleanup, failures, history, record, restore };
+
+export const reflectionOperations = [record, failures, history, cleanup, archive, archived, restore];

@@ -1,0 +1,95 @@
+import type { SkillProfile } from "../../library/catalog.js";
+import { changeSkill, finishChanges, versionIn } from "../../library/changes.js";
+import { installerOf } from "../../library/installer.js";
+import { archivedSkills, isMachineMade } from "../../library/provenance.js";
+import { skillKey } from "../../skill/skill.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { publishProbation } from "../probation/publish.js";
+import { dependentsIn } from "./usage.js";
+
+export interface ArchivedSkill {
+  /** The skill's key. */
+  readonly name: string;
+  /** The folder that it was taken from, and goes back to. */
+  readonly path: string;
+  readonly version: string;
+  readonly reason: string;
+  readonly at: number;
+}
+
+/** Takes a skill out of the library. Its files are stored first, so `restoreSkill` gives back every byte. */
+export async function archiveSkill(
+  workspace: Workspace,
+  profile: SkillProfile,
+  reason: string,
+): Promise<ArchivedSkill> {
+  const { key, path } = profile;
+  const from = versionIn(path, workspace.settings);
+  if (!from) throw new RepertoireError("conflict", `${path} no longer holds a skill.`);
+  const machineMade = await isMachineMade(workspace, profile);
+  const change = { kind: "archive", skill: key, folder: path, from, to: null, machineMade, reason } as const;
+  const { at, folder } = await changeSkill(workspace, change, async (transaction) => {
+    await transaction
+      .updateTable("proposals")
+      .set({ status: "outdated", reason: "The skill was archived.", updated_at: Date.now() })
+      .where("skill", "=", key)
+      .where("status", "in", ["open", "probation"])
+      .execute();
+  });
+  await publishProbation(workspace);
+  return { name: key, path: folder, version: from, reason, at };
+}
+
+/** Archives on a person's word. Without `force` it refuses a skill that others need, or that another installer owns. */
+export async function archiveByName(
+  workspace: Workspace,
+  name: string,
+  { reason = `Archived by ${workspace.actor}.`, force = false }: { reason?: string; force?: boolean } = {},
+): Promise<ArchivedSkill> {
+  await finishChanges(workspace);
+  const snapshot = await workspace.catalog.current();
+  const profile = snapshot.get(name);
+  const dependents = dependentsIn(snapshot).get(profile.key);
+  const installer = installerOf(workspace, profile);
+  const obstacle = dependents
+    ? `is needed by ${dependents.join(", ")}`
+    : installer && `is installed by ${installer}; remove it there`;
+  if (obstacle && !force) {
+    throw new RepertoireError("conflict", `${profile.name} ${obstacle}. --force archives it all the same.`);
+  }
+  return archiveSkill(workspace, profile, reason);
+}
+
+/** Newest first. */
+export async function listArchive(workspace: Workspace): Promise<ArchivedSkill[]> {
+  const changes = await archivedSkills(await workspace.store());
+  return changes.map(({ skill, folder, from, reason, at }) => ({
+    name: skill,
+    path: folder,
+    version: from,
+    reason,
+    at,
+  }));
+}
+
+export async function restoreSkill(
+  workspace: Workspace,
+  name: string,
+): Promise<Pick<ArchivedSkill, "name" | "path" | "version">> {
+  await finishChanges(workspace);
+  const archived = (await archivedSkills(await workspace.store())).find(({ skill }) => skill === skillKey(name));
+  if (!archived) {
+    throw new RepertoireError(
+      "not-found",
+      `No skill named "${name}" is archived. \`repertoire archive\` lists those that are.`,
+    );
+  }
+  const { skill, folder, from: version, machineMade } = archived;
+  const present = (await workspace.catalog.current()).find(skill);
+  if (present)
+    throw new RepertoireError("conflict", `The library has a skill named ${present.name} again, in ${present.path}.`);
+  const reason = `Restored by ${workspace.actor}.`;
+  await changeSkill(workspace, { kind: "restore", skill, folder, from: null, to: version, machineMade, reason });
+  return { name: skill, path: folder, version };
+}

@@ -1,0 +1,85 @@
+import { withDependencies } from "../../library/dependencies.js";
+import type { SkillUse } from "../../outcomes/task.js";
+import type { Store } from "../../store/store.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { archiveSkill } from "./archive.js";
+import { DAY_MS, type Protection, readProtections, readUsage } from "./usage.js";
+
+export interface IdleSkill {
+  readonly name: string;
+  readonly path: string;
+  readonly reason: string;
+  readonly lastUsedAt: number | null;
+  /** Why only `archive NAME` takes it out; null if `cleanup --archive` does too. */
+  readonly protection: Protection | null;
+  readonly archived: boolean;
+}
+
+interface Request {
+  readonly at: number;
+  readonly skills: readonly string[];
+}
+
+/** The skills that have been passed over for long enough, the longest idle first. Only `archive` changes anything. */
+export async function cleanUp(workspace: Workspace, { archive = false } = {}): Promise<{ skills: IdleSkill[] }> {
+  const { cleanupRequests, cleanupIdleDays } = workspace.settings;
+  const store = await workspace.store();
+  const latest = await latestRequests(store, cleanupRequests);
+  if (latest.length < cleanupRequests) return { skills: [] };
+
+  const snapshot = await workspace.catalog.current();
+  const usageOf = await readUsage(store);
+  const protectionOf = await readProtections(workspace, snapshot);
+  const watchedSince = await firstRecordAt(store);
+  const loaded = new Set(latest.flatMap(({ skills }) => skills));
+  const all = snapshot.all().map((profile) => {
+    const usage = usageOf(profile);
+    // Before the first record nobody was looking, so that time does not count as idle.
+    return { profile, ...usage, days: (Date.now() - Math.max(usage.idleSince, watchedSince)) / DAY_MS };
+  });
+  const inUse = all.filter(
+    ({ profile, idleSince, days }) =>
+      loaded.has(profile.key) ||
+      idleSince > latest.at(-1)!.at ||
+      days < cleanupIdleDays ||
+      ["pinned", "resident"].includes(protectionOf(profile.key) ?? ""),
+  );
+  const kept = new Set(
+    withDependencies(
+      snapshot,
+      inUse.map(({ profile }) => profile),
+    ).skills.map(({ key }) => key),
+  );
+
+  const skills: IdleSkill[] = [];
+  const idle = all.filter(({ profile }) => !kept.has(profile.key)).sort((one, other) => other.days - one.days);
+  for (const { profile, lastUsedAt = null, days } of idle) {
+    const span = `${Math.floor(days)} ${Math.floor(days) === 1 ? "day" : "days"}`;
+    const reason = `${lastUsedAt ? "Not" : "Never"} loaded in ${span}, nor by the last ${cleanupRequests} requests.`;
+    const protection = protectionOf(profile.key) ?? null;
+    const archived = archive && !protection;
+    if (archived) await archiveSkill(workspace, profile, reason);
+    skills.push({ name: profile.name, path: profile.path, reason, lastUsedAt, protection, archived });
+  }
+  return { skills };
+}
+
+/** Routed requests and recorded tasks together, newest first. One that left both counts once. */
+async function latestRequests(store: Store, limit: number): Promise<Request[]> {
+  const tasks = store.selectFrom("tasks").select(["id", "at", "skills"]).where("source", "!=", "run");
+  const routed = store.selectFrom("requests").select(["id", "at", "loaded"]);
+  const requests = new Map<string, Request>();
+  for (const { id, at, skills } of await tasks.orderBy("at", "desc").orderBy("seq", "desc").limit(limit).execute()) {
+    requests.set(id, { at, skills: (JSON.parse(skills) as SkillUse[]).map(({ skill }) => skill) });
+  }
+  for (const { id, at, loaded } of await routed.orderBy("at", "desc").orderBy("seq", "desc").limit(limit).execute()) {
+    requests.set(id, { at, skills: [...JSON.parse(loaded), ...(requests.get(id)?.skills ?? [])] });
+  }
+  return [...requests.values()].sort((one, other) => other.at - one.at).slice(0, limit);
+}
+
+async function firstRecordAt(store: Store): Promise<number> {
+  const first = async (table: "tasks" | "requests"): Promise<number> =>
+    (await store.selectFrom(table).select("at").orderBy("at").limit(1).executeTakeFirst())?.at ?? Date.now();
+  return Math.min(await first("tasks"), await first("requests"));
+}

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { DAY_MS } from "../../evolve/lifecycle/usage.js";
+import { type FailureGroup, groupFailures } from "../../evolve/reflect/failure-groups.js";
+import type { Proposal } from "../../evolve/register/proposal.js";
+import { findProposals } from "../../evolve/register/proposals.js";
+import { type Change, findChanges, versionIn } from "../../library/changes.js";
+import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../outcomes/statistics.js";
+import { skillKey } from "../../skill/skill.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { defineOperation } from "../operation.js";
+
+const GROUPS_SHOWN = 20;
+
+export interface History {
+  readonly skill: string;
+  /** The version in the library; null if the skill is archived. */
+  readonly version: string | null;
+  /** It has run `settledAfter` times in a row without a failure. */
+  readonly settled: boolean;
+  /** Null before its first recorded task. */
+  readonly overall: Tally | null;
+  /** Since the latest change; null if it has not run since, or was never changed. */
+  readonly sinceChange: Tally | null;
+  readonly versions: readonly VersionStatistics[];
+  readonly failures: readonly FailureGroup[];
+  /** Newest first, like `proposals`. */
+  readonly changes: readonly Change[];
+  readonly proposals: readonly Proposal[];
+}
+
+const skill = z.string().min(1).max(500).describe("The skill's name.");
+
+async function keyOf(workspace: Workspace, name: string): Promise<string> {
+  return (await workspace.catalog.current()).find(name)?.key ?? skillKey(name);
+}
+
+export const history = defineOperation({
+  name: "history",
+  summary: "Tell where a skill failed, what was patched, and how it has done since.",
+  role: "reviewer",
+  input: z.object({ skill }),
+  async run(workspace, { skill: name }): Promise<History> {
+    const store = await workspace.store();
+    const snapshot = await workspace.catalog.current();
+    const skill = await keyOf(workspace, name);
+    const changes = await findChanges(store, { skill });
+    const [overall] = await skillStatistics(store, { skill });
+    const profile = changes.length > 0 || overall ? snapshot.find(name) : snapshot.get(name);
+    const [sinceChange] = changes[0] ? await skillStatistics(store, { skill, since: changes[0].at }) : [];
+    return {
+      skill: profile?.name ?? skill,
+      version: profile ? versionIn(profile.path, workspace.settings) : null,
+      settled: (overall?.streak ?? 0) >= workspace.settings.settledAfter,
+      overall: overall ?? null,
+      sinceChange: sinceChange ?? null,
+      versions: await versionStatistics(store, skill),
+      failures: (await groupFailures(workspace, { skill }, GROUPS_SHOWN)).groups,
+      changes,
+      proposals: await findProposals(store, { skill }),
+    };
+  },
+});
+
+export const failures = defineOperation({
+  name: "failures",
+  summary: "Group failures by cause, the largest group first.",
+  role: "reviewer",
+  input: z.object({
+    skill: skill.optional(),
+    days: z.number().positive().optional().describe("Only tasks of the last so many days."),
+    limit: z.int().min(1).max(1_000).default(50).describe("The most groups."),
+  }),
+  async run(workspace, { skill, days, limit }) {
+    const scope = { skill: skill && (await keyOf(workspace, skill)), since: days && Date.now() - days * DAY_MS };
+    return groupFailures(workspace, scope, limit);
+  },
+});
