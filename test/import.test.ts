@@ -74,6 +74,19 @@ describe("Claude Code", () => {
     ]);
   });
 
+  it("hears a correction typed while the agent works, and no other agent's message", async () => {
+    const { user, reply } = claudeSession("s");
+    const queued = (prompt, kind) => ({
+      ...user(""),
+      type: "attachment",
+      attachment: { type: "queued_command", prompt, origin: { kind } },
+    });
+    const { tasks } = await imported({
+      "s.jsonl": jsonLines(user("go"), reply(), queued("No, stop", "peer"), queued("No, use pnpm", "human"), reply()),
+    });
+    expect((await tasks()).map(({ correction }) => correction)).toEqual(["No, use pnpm", undefined]);
+  });
+
   it("takes editing a skill for no use of it", async () => {
     const { user, call } = claudeSession("s");
     const file = { file_path: "/skills/pdf/SKILL.md" };
@@ -204,6 +217,14 @@ describe("counting once", () => {
     const fork = records.map((record) => ({ ...record, sessionId: "fork" }));
     const { result } = await imported({ "s.jsonl": whole, "t.jsonl": jsonLines(fork) });
     expect(result).toMatchObject({ tasks: 4, known: 4 });
+  });
+
+  it("skips the output of a headless run whose session is stored", async () => {
+    const { workspace } = await imported({ "s.jsonl": whole });
+    const output = (session_id) =>
+      jsonLines({ type: "system", subtype: "init", session_id }, { type: "assistant", session_id });
+    const { result } = await imported({ "s.jsonl": output("s"), "t.jsonl": output("t") }, workspace);
+    expect(result).toMatchObject({ tasks: 1, known: 1 });
   });
 
   it("adds to what a hook recorded", async () => {

@@ -31,6 +31,7 @@ export const claude: TranscriptFormat = {
         if (record.type === "result" && record.is_error === true) {
           return [{ kind: "error", text: stringOf(record.result) || stringOf(record.subtype) }];
         }
+        if (record.type === "attachment") return record.isSidechain === true ? [] : fromAttachment(record);
         if (record.type !== "user" && record.type !== "assistant") return [];
         const events = record.type === "user" ? fromUser(record) : fromAssistant(record);
         const delegated = record.isSidechain === true || Boolean(record.parent_tool_use_id);
@@ -52,6 +53,13 @@ function fromAssistant(record: Fields): TranscriptEvent[] {
   return [{ kind: "reply" }, ...calls.map(({ id, name, input }) => callEvent(id, name, input))];
 }
 
+/** What the user types while the agent works is no message of its own. */
+function fromAttachment({ attachment, timestamp }: Fields): TranscriptEvent[] {
+  const { type, commandMode = "prompt", prompt, origin, isMeta } = fieldsOf(attachment);
+  if (type !== "queued_command" || commandMode !== "prompt") return [];
+  return fromUser({ message: { content: prompt }, origin, isMeta, timestamp });
+}
+
 function fromUser(record: Fields): TranscriptEvent[] {
   const { content } = fieldsOf(record.message);
   const results = listOf(content).filter(({ type }) => type === "tool_result");
@@ -68,7 +76,10 @@ function fromUser(record: Fields): TranscriptEvent[] {
   if (text.startsWith("[Request interrupted by user")) {
     return [{ kind: "interrupted", denied: text.includes("for tool use") }];
   }
-  return text.trim() ? [{ kind: "prompt", text: asTyped(text), at: timeOf(record.timestamp) }] : [];
+  const { kind: origin = "human" } = fieldsOf(record.origin);
+  return text.trim() && origin === "human"
+    ? [{ kind: "prompt", text: asTyped(text), at: timeOf(record.timestamp) }]
+    : [];
 }
 
 function fromResult({ tool_use_id: id, content, is_error: failed }: Fields): TranscriptEvent[] {

@@ -46,9 +46,11 @@ export async function storeTurns(workspace: Workspace, read: readonly HostTurn[]
   const own = [...new Map(turns.filter(({ session }) => !session.delegated).map((turn) => [turn.id, turn])).values()];
   const stored = new Map((await findTasks(store, { ids: own.map(({ id }) => id) })).map((task) => [task.id, task]));
   const isCopy = await copyFinder(store, own);
+  const told = await sessionsWithPrompts(store, own);
   const changed = own.flatMap((turn) => {
     const before = stored.get(turn.id);
-    const task = before ? merged(before, taskOf(turn)) : isCopy(turn) ? undefined : taskOf(turn);
+    const isKnown = (): boolean => (turn.prompt ? isCopy(turn) : told.has(turn.session.id));
+    const task = before ? merged(before, taskOf(turn)) : isKnown() ? undefined : taskOf(turn);
     counts[!task ? "known" : before ? "updated" : "tasks"]++;
     if (task) note(workspace, turn, task, counts);
     return task ?? [];
@@ -118,6 +120,20 @@ async function copyFinder(store: Store, turns: readonly HostTurn[]): Promise<(tu
     met.add(own);
     return copy;
   };
+}
+
+/** A headless run's output leaves out the prompt, and so cannot name the turn that a hook or the session's file gave. */
+async function sessionsWithPrompts(store: Store, turns: readonly HostTurn[]): Promise<Set<string | null>> {
+  const sessions = turns.filter(({ prompt }) => !prompt).map(({ session }) => session.id);
+  if (sessions.length === 0) return new Set();
+  const rows = await store
+    .selectFrom("tasks")
+    .select("session")
+    .distinct()
+    .where("session", "in", sessions)
+    .where("task", "!=", NO_PROMPT)
+    .execute();
+  return new Set(rows.map(({ session }) => session));
 }
 
 function note(workspace: Workspace, turn: HostTurn, { id, at, task, session }: TimedTask, counts: TurnCounts): void {
