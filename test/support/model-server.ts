@@ -14,14 +14,14 @@ import { openAiChat } from "./model-protocols/openai-chat.js";
  *
  * `url` ends in /v1. `requests` holds what was accepted, and `rejections` why the rest was not.
  */
-export async function startModelServer(script) {
+export async function startModelServer(script, protocols = [openAiChat, anthropicMessages]) {
   const requests = [];
   const rejections = [];
   let callCount = 0;
 
   async function answer(incoming, response) {
     const path = new URL(incoming.url, "http://localhost").pathname;
-    const protocol = [openAiChat, anthropicMessages].find((candidate) => path.endsWith(candidate.path));
+    const protocol = protocols.find((candidate) => path.endsWith(candidate.path));
     const send = (status, value) =>
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
     const fail = (status, message) =>
@@ -45,7 +45,7 @@ export async function startModelServer(script) {
     const calls = (given.calls ?? []).map((call) => ({ id: `call_${++callCount}`, input: {}, ...call }));
     const reply = { text: typeof given === "string" ? given : (given.text ?? ""), calls };
     const usage = { input: Math.ceil(text.length / 4), output: Math.ceil(JSON.stringify(reply).length / 4) };
-    if (!body.stream) return send(200, protocol.whole(reply, body.model, usage));
+    if (!body.stream && !protocol.alwaysStreams) return send(200, protocol.whole(reply, body.model, usage));
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(protocol.streamed(reply, body.model, usage).join(""));
   }

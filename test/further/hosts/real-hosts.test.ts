@@ -1,0 +1,102 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { JsonText } from "../../../src/hosts/install/json-text.js";
+import { findTasks } from "../../../src/outcomes/tasks.js";
+import { hookSkills } from "../../support/hooks.js";
+import { skill, workspaceOn } from "../../support/scratch.js";
+import { newUser, realHosts } from "./real-hosts.js";
+
+const count = (text, part) => text.split(part).length - 1;
+const logOf = ({ home }) => (existsSync(join(home, "hook.log")) ? readFileSync(join(home, "hook.log"), "utf8") : "");
+
+async function installed(host, skills, ...options) {
+  const me = await newUser(host, skills);
+  const { code, stdout } = await me.repertoire("install", host, "--yes", ...options);
+  expect(code, stdout).toBe(0);
+  return me;
+}
+
+/** Makes the host compact the session of `me`, and gives the requests of the prompt that follows. */
+const compactors = {
+  async claude(me, prompt) {
+    await me.say("/compact", { resume: true });
+    return me.say(prompt, { resume: true });
+  },
+  codex: (me, prompt) => me.say(prompt, { resume: true, before: ["-c", "model_auto_compact_token_limit=500"] }),
+  async gemini(me, prompt) {
+    const path = join(me.user, ".gemini", "settings.json");
+    const settings = new JsonText(readFileSync(path, "utf8"), path);
+    settings.set(["model", "compressionThreshold"], 0.0001);
+    writeFileSync(path, settings.text);
+    await me.say("hello", { resume: true });
+    settings.remove([], "model");
+    writeFileSync(path, settings.text);
+    return me.say(prompt, { resume: true });
+  },
+};
+
+describe.each(Object.keys(realHosts))("%s", (host) => {
+  const { ours, shell, shellName } = realHosts[host];
+
+  it("gets the right skill once, reaches the MCP server, and has its turns recorded once", async () => {
+    const me = await installed(host, hookSkills);
+    me.replies.push({ calls: [{ name: ours("load_skill"), input: { skill: "git-bisect" } }] }, { calls: [shell("ls missing-file")] });
+    const [first, second] = await me.say("帮我预测销量");
+    expect(first.text).toContain("FORECAST-BODY");
+    expect(first.text).not.toMatch(/PDF-BODY|BISECT-BODY/);
+    expect(second.text).toContain("BISECT-BODY");
+
+    const [later] = await me.say("再预测销量一次, then merge pdf files", { resume: true });
+    expect([count(later.text, "FORECAST-BODY"), count(later.text, "PDF-BODY")]).toEqual([1, 1]);
+
+    const stored = async () => findTasks(await workspaceOn(join(me.user, realHosts[host].skills), { home: me.home }).store());
+    const tasks = await stored();
+    expect(tasks.map(({ task }) => task)).toEqual(["再预测销量一次, then merge pdf files", "帮我预测销量"]);
+    expect(tasks[1].skills.map(({ skill }) => skill)).toEqual(["sales-forecast", "git-bisect"]);
+    console.log(tasks[1].actions);
+    expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file", failed: true });
+    expect((await me.repertoire("import")).json()).toMatchObject({ files: 1, tasks: 0 });
+    expect(await stored()).toHaveLength(2);
+    expect(logOf(me)).toBe("");
+  });
+
+  it("is denied a later step's tool, and gets residents and the run back after compaction", async () => {
+    const me = await installed(host, {
+      ...skill("house-style", "How we write.", { resident: true, body: "STYLE-BODY" }),
+      ...skill("deploy", "Ships a release.", {
+        "allowed-tools": `ask_user ${shellName}`,
+        metadata: { "gate-tools": "true" },
+        body: `## Workflow\n\n1. Agree on a name with \`ask_user\`.\n2. Upload with \`${shellName}\`.`,
+      }),
+    });
+    const advance = ({ text }) => ({
+      calls: [{ name: ours("advance_run"), input: { run: /Run (\w{18}) /.exec(text)[1], step: 1, note: "named walrus" } }],
+    });
+    me.replies.push({ calls: [{ name: ours("start_run"), input: { skill: "deploy" } }] }, { calls: [shell("ls")] }, advance, "Long talk. ".repeat(3_000));
+    const requests = await me.say("deploy it");
+    expect(count(requests[0].text, "STYLE-BODY")).toBe(1);
+    expect(requests[2].text).toContain("belongs to step 2");
+
+    const { text } = (await compactors[host](me, "go on")).at(-1);
+    expect(text).not.toContain("Long talk. Long talk.");
+    expect(count(text, "STYLE-BODY")).toBe(1);
+    expect(text).toMatch(/# Unfinished runs[\s\S]*named walrus/);
+    expect(logOf(me)).toBe("");
+  });
+
+  it("lists less once shrunk, still gets the skill, and is as before once uninstalled", async () => {
+    const filler = (index) => skill(`filler-${index}`, `Tends the ${index}th greenhouse. ${"It waters every orchid there. ".repeat(5)}`);
+    const me = await newUser(host, Object.assign({}, hookSkills, ...Array.from({ length: 30 }, (_, index) => filler(index))));
+    await me.repertoire("install", host, "--yes", "--shrink");
+    const [shrunk] = await me.say("merge pdf files");
+    expect(shrunk.text).toContain("PDF-BODY");
+    expect(count(shrunk.text, "every orchid")).toBe(0);
+
+    await me.repertoire("uninstall", "--yes");
+    const [plain] = await me.say("merge pdf files");
+    expect(plain.text).not.toContain("PDF-BODY");
+    expect(plain.tools.join()).not.toContain("repertoire");
+    expect(count(plain.text, "every orchid")).toBeGreaterThan(20);
+  });
+});

@@ -1,0 +1,124 @@
+import { execFile } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { networkInterfaces } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { anthropicMessages } from "../../support/model-protocols/anthropic-messages.js";
+import { geminiStreamed, geminiWhole } from "../../support/model-protocols/gemini.js";
+import { openAiResponses } from "../../support/model-protocols/openai-responses.js";
+import { startModelServer } from "../../support/model-server.js";
+import { cli, scratch, writeFiles } from "../../support/scratch.js";
+
+if (!process.env.HOST_PROGRAMS || Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
+  throw new Error("Run these through .ci/suites/hosts.sh, which installs the hosts and cuts off the network.");
+}
+
+/** Claude Code sends a hook's context to some models as a system message among the others. */
+const asUser = (body) => ({
+  ...body,
+  messages: body.messages.map((message) => (message.role === "system" ? { ...message, role: "user" } : message)),
+});
+
+const protocols = [
+  { ...anthropicMessages, faultIn: (body) => anthropicMessages.faultIn(asUser(body)), read: (body) => anthropicMessages.read(asUser(body)) },
+  openAiResponses,
+  geminiStreamed,
+  geminiWhole,
+];
+
+/** What each program needs to run headless against `url`, and its names for a few tools. */
+export const realHosts = {
+  claude: {
+    skills: ".claude/skills",
+    files: () => ({}),
+    variables: (url) => ({
+      ANTHROPIC_BASE_URL: new URL(url).origin,
+      ANTHROPIC_AUTH_TOKEN: "scripted",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      ENABLE_TOOL_SEARCH: "false",
+    }),
+    args: (prompt, resume) => ["-p", prompt, ...(resume ? ["--continue"] : []), "--allowedTools", "mcp__repertoire"],
+    ours: (tool) => `mcp__repertoire__${tool}`,
+    shell: (command) => ({ name: "Bash", input: { command } }),
+    shellName: "Bash",
+  },
+  codex: {
+    skills: ".agents/skills",
+    files: (url) => ({
+      ".codex/config.toml": `model = "scripted"
+model_provider = "scripted"
+check_for_update_on_startup = false
+analytics.enabled = false
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${url}"
+env_key = "SCRIPTED_KEY"
+`,
+    }),
+    variables: () => ({ SCRIPTED_KEY: "scripted" }),
+    // The first flag stands in for the user's trust in /hooks, and the setting for approving our tools.
+    args: (prompt, resume) => [
+      ...["exec", "--dangerously-bypass-hook-trust", "--skip-git-repo-check"],
+      ...["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
+      ...(resume ? ["resume", "--last"] : []),
+      prompt,
+    ],
+    ours: (tool) => `mcp__repertoire/${tool}`,
+    shell: (cmd) => ({ name: "exec_command", input: { cmd } }),
+    shellName: "Bash",
+  },
+  gemini: {
+    skills: ".gemini/skills",
+    files: () => ({
+      ".gemini/settings.json": `// The user's own settings.\n${JSON.stringify({
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        general: { enableAutoUpdate: false },
+      })}`,
+    }),
+    variables: (url) => ({
+      GOOGLE_GEMINI_BASE_URL: new URL(url).origin,
+      GEMINI_API_KEY: "scripted",
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+    }),
+    args: (prompt, resume) => ["-p", prompt, "-m", "gemini-2.5-flash", "--approval-mode", "yolo", ...(resume ? ["--resume", "latest"] : [])],
+    ours: (tool) => `mcp_repertoire_${tool}`,
+    shell: (command) => ({ name: "run_shell_command", input: { command } }),
+    shellName: "run_shell_command",
+  },
+};
+
+/** A new user of one host, with these skills. The model answers from `replies`, and then says that it is done. */
+export async function newUser(host, skills) {
+  const { files, variables, args, skills: skillsFolder } = realHosts[host];
+  const replies = [];
+  const next = (request) => (typeof replies[0] === "function" ? replies.shift()(request) : (replies.shift() ?? "Done."));
+  const model = await startModelServer((request) => (request.tools.length > 0 ? next(request) : "SUMMARY"), protocols);
+  onTestFinished(() => model.close());
+  const user = scratch(files(model.url));
+  writeFiles(join(user, skillsFolder), skills);
+  const cwd = join(user, "project");
+  mkdirSync(join(cwd, ".git"), { recursive: true });
+  const env = { HOME: user, TMPDIR: scratch(), PATH: [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter) };
+
+  return {
+    user,
+    cwd,
+    home: join(user, ".repertoire"),
+    replies,
+    repertoire: (...words) => cli([...words, "--json"], { cwd, env }),
+    /** Runs the real program on one prompt, and gives the requests that the model got. */
+    async say(prompt, { resume = false, before = [] } = {}) {
+      const first = model.requests.length;
+      const program = join(process.env.HOST_PROGRAMS, "node_modules", ".bin", host);
+      const options = { cwd, env: { ...env, ...variables(model.url) }, timeout: 100_000 };
+      await new Promise((resolve, reject) => {
+        const done = (error, stdout) => (error ? reject(new Error(`${error.message}\n${stdout}\n${model.rejections}`)) : resolve());
+        execFile(program, [...before, ...args(prompt, resume)], options, done).stdin.end();
+      });
+      return model.requests.slice(first);
+    },
+  };
+}
