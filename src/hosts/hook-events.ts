@@ -69,9 +69,14 @@ export function readHookEvent(host: HookHost, input: string): HookEvent {
       name: textOf(fields.tool_name) ?? "",
       input: fields.tool_input,
       result: resultOf(host, result),
-      failed: kind === "tool-failed" || (isFields(result) && Boolean(result.error ?? result.isError)),
+      failed: kind === "tool-failed" || (isFields(result) && hasFailed(result)),
     },
   };
+}
+
+/** Gemini CLI tells of a command's exit code only in the text for its model, and Codex not at all. */
+function hasFailed({ error, isError, llmContent }: Fields): boolean {
+  return Boolean(error ?? isError) || /^Exit Code: [1-9]/m.test(textOf(llmContent)?.slice(-300) ?? "");
 }
 
 /** On Windows Cursor writes a folder as the path of a URL: `/c:/work`. */

@@ -14,6 +14,9 @@ const MESSAGE_CHARACTERS = 1_000;
 
 export const hookLogFile = (home: string): string => join(home, "hook.log");
 
+/** Where hooks remember conversations, in files that start with the host's name. */
+export const sessionsFolder = (home: string): string => join(home, "sessions");
+
 /** Never throws. The message must not quote a prompt or a tool's output. */
 export function logHookProblem(home: string, source: string, message: string): void {
   const file = hookLogFile(home);

@@ -17,6 +17,10 @@ function flatten(value: unknown, depth: number): string {
   if (typeof value !== "object" || value === null) return String(value ?? "");
   if (depth === 0) return "…";
   if (Array.isArray(value)) return value.map((item) => flatten(item, depth - 1)).join("\n");
+  // An MCP result, or one of its blocks.
+  const { content, text } = value as { content?: unknown; text?: unknown };
+  if (Array.isArray(content)) return flatten(content, depth - 1);
+  if (typeof text === "string" && Object.keys(value).every((key) => key === "text" || key === "type")) return text;
   const filled = Object.entries(value).filter(([, inner]) => inner !== "" && inner !== null && inner !== false);
   return filled.map(([key, inner]) => `${key}: ${flatten(inner, depth - 1)}`).join("\n");
 }

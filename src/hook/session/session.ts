@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "../../hosts/hook-events.js";
+import { sessionsFolder } from "../../hosts/hook-log.js";
 import type { PromptCounts } from "../../hosts/turn-ids.js";
 import type { Action, NewRequest, SkillUse } from "../../outcomes/task.js";
 import { makePrivateFolder, readBytesIfPresent } from "../../support/files.js";
@@ -47,8 +48,6 @@ const FORMAT = 1;
 const MOST_DEED_BYTES = 4_194_304;
 const DAY_MS = 86_400_000;
 
-const folderIn = (home: string): string => join(home, "sessions");
-
 /**
  * What hooks remember of one conversation. Nothing is written before `keep`. Tool calls go to a file of their own,
  * by appending, because hosts run the hooks of parallel calls at the same time.
@@ -61,7 +60,7 @@ export class Session {
 
   constructor(home: string, { host, session, agent, kind }: HookEvent) {
     const context = agent && (kind === "prompt" || kind === "start") ? `${session}.${agent}` : session;
-    this.#path = session && join(folderIn(home), `${host}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
+    this.#path = session && join(sessionsFolder(home), `${host}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
     const stored = this.#path ? parseLine<SessionState & { format: number }>(this.#read(".json")) : undefined;
     const fresh = {
       format: FORMAT,
@@ -75,7 +74,7 @@ export class Session {
     };
     this.state = stored?.format === FORMAT ? { ...fresh, ...stored } : fresh;
     this.#asRead = JSON.stringify(this.state);
-    this.later(() => makePrivateFolder(folderIn(home)));
+    this.later(() => makePrivateFolder(sessionsFolder(home)));
   }
 
   /** Puts off a write until the reply is sure to reach the host. */
@@ -121,7 +120,7 @@ function parseLine<Value>(text: string): Value | undefined {
 }
 
 export function forgetOldSessions(home: string, days: number): void {
-  const folder = folderIn(home);
+  const folder = sessionsFolder(home);
   for (const name of readdirSync(folder)) {
     const changed = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
     if (changed !== undefined && Date.now() - changed > days * DAY_MS) rmSync(join(folder, name), { force: true });

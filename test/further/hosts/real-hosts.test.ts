@@ -41,7 +41,10 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
 
   it("gets the right skill once, reaches the MCP server, and has its turns recorded once", async () => {
     const me = await installed(host, hookSkills);
-    me.replies.push({ calls: [{ name: ours("load_skill"), input: { skill: "git-bisect" } }] }, { calls: [shell("ls missing-file")] });
+    me.replies.push(
+      { calls: [{ name: ours("load_skill"), input: { skill: "git-bisect" } }] },
+      { calls: [shell("ls missing-file")] },
+    );
     const [first, second] = await me.say("帮我预测销量");
     expect(first.text).toContain("FORECAST-BODY");
     expect(first.text).not.toMatch(/PDF-BODY|BISECT-BODY/);
@@ -50,12 +53,14 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     const [later] = await me.say("再预测销量一次, then merge pdf files", { resume: true });
     expect([count(later.text, "FORECAST-BODY"), count(later.text, "PDF-BODY")]).toEqual([1, 1]);
 
-    const stored = async () => findTasks(await workspaceOn(join(me.user, realHosts[host].skills), { home: me.home }).store());
+    const stored = async () =>
+      findTasks(await workspaceOn(join(me.user, realHosts[host].skills), { home: me.home }).store());
     const tasks = await stored();
     expect(tasks.map(({ task }) => task)).toEqual(["再预测销量一次, then merge pdf files", "帮我预测销量"]);
     expect(tasks[1].skills.map(({ skill }) => skill)).toEqual(["sales-forecast", "git-bisect"]);
-    console.log(tasks[1].actions);
-    expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file", failed: true });
+    expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file" });
+    // Codex does not tell a hook how a command ended.
+    expect(tasks[1].actions[1].failed).toBe(host === "codex" ? undefined : true);
     expect((await me.repertoire("import")).json()).toMatchObject({ files: 1, tasks: 0 });
     expect(await stored()).toHaveLength(2);
     expect(logOf(me)).toBe("");
@@ -71,10 +76,17 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
       }),
     });
     const advance = ({ text }) => ({
-      calls: [{ name: ours("advance_run"), input: { run: /Run (\w{18}) /.exec(text)[1], step: 1, note: "named walrus" } }],
+      calls: [
+        { name: ours("advance_run"), input: { run: /Run (\w{18}) /.exec(text)[1], step: 1, note: "named walrus" } },
+      ],
     });
-    me.replies.push({ calls: [{ name: ours("start_run"), input: { skill: "deploy" } }] }, { calls: [shell("ls")] }, advance, "Long talk. ".repeat(3_000));
-    const requests = await me.say("deploy it");
+    me.replies.push(
+      { calls: [{ name: ours("start_run"), input: { skill: "deploy" } }] },
+      { calls: [shell("ls")] },
+      advance,
+      "Long talk. ".repeat(3_000),
+    );
+    const requests = await me.say("deploy it", { before: realHosts[host].approval });
     expect(count(requests[0].text, "STYLE-BODY")).toBe(1);
     expect(requests[2].text).toContain("belongs to step 2");
 
@@ -86,8 +98,12 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
   });
 
   it("lists less once shrunk, still gets the skill, and is as before once uninstalled", async () => {
-    const filler = (index) => skill(`filler-${index}`, `Tends the ${index}th greenhouse. ${"It waters every orchid there. ".repeat(5)}`);
-    const me = await newUser(host, Object.assign({}, hookSkills, ...Array.from({ length: 30 }, (_, index) => filler(index))));
+    const filler = (index) =>
+      skill(`filler-${index}`, `Tends the ${index}th greenhouse. ${"It waters every orchid there. ".repeat(5)}`);
+    const me = await newUser(
+      host,
+      Object.assign({}, hookSkills, ...Array.from({ length: 30 }, (_, index) => filler(index))),
+    );
     await me.repertoire("install", host, "--yes", "--shrink");
     const [shrunk] = await me.say("merge pdf files");
     expect(shrunk.text).toContain("PDF-BODY");

@@ -20,7 +20,11 @@ const asUser = (body) => ({
 });
 
 const protocols = [
-  { ...anthropicMessages, faultIn: (body) => anthropicMessages.faultIn(asUser(body)), read: (body) => anthropicMessages.read(asUser(body)) },
+  {
+    ...anthropicMessages,
+    faultIn: (body) => anthropicMessages.faultIn(asUser(body)),
+    read: (body) => anthropicMessages.read(asUser(body)),
+  },
   openAiResponses,
   geminiStreamed,
   geminiWhole,
@@ -57,10 +61,10 @@ env_key = "SCRIPTED_KEY"
 `,
     }),
     variables: () => ({ SCRIPTED_KEY: "scripted" }),
-    // The first flag stands in for the user's trust in /hooks, and the setting for approving our tools.
+    approval: ["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
+    // The first flag stands in for the user's trust in /hooks.
     args: (prompt, resume) => [
       ...["exec", "--dangerously-bypass-hook-trust", "--skip-git-repo-check"],
-      ...["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
       ...(resume ? ["resume", "--last"] : []),
       prompt,
     ],
@@ -83,7 +87,15 @@ env_key = "SCRIPTED_KEY"
       GEMINI_API_KEY: "scripted",
       GEMINI_CLI_TRUST_WORKSPACE: "true",
     }),
-    args: (prompt, resume) => ["-p", prompt, "-m", "gemini-2.5-flash", "--approval-mode", "yolo", ...(resume ? ["--resume", "latest"] : [])],
+    args: (prompt, resume) => [
+      "-p",
+      prompt,
+      "-m",
+      "gemini-2.5-flash",
+      "--approval-mode",
+      "yolo",
+      ...(resume ? ["--resume", "latest"] : []),
+    ],
     ours: (tool) => `mcp_repertoire_${tool}`,
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     shellName: "run_shell_command",
@@ -94,7 +106,8 @@ env_key = "SCRIPTED_KEY"
 export async function newUser(host, skills) {
   const { files, variables, args, skills: skillsFolder } = realHosts[host];
   const replies = [];
-  const next = (request) => (typeof replies[0] === "function" ? replies.shift()(request) : (replies.shift() ?? "Done."));
+  const next = (request) =>
+    typeof replies[0] === "function" ? replies.shift()(request) : (replies.shift() ?? "Done.");
   const model = await startModelServer((request) => (request.tools.length > 0 ? next(request) : "SUMMARY"), protocols);
   onTestFinished(() => model.close());
   const user = scratch(files(model.url));
@@ -115,7 +128,8 @@ export async function newUser(host, skills) {
       const program = join(process.env.HOST_PROGRAMS, "node_modules", ".bin", host);
       const options = { cwd, env: { ...env, ...variables(model.url) }, timeout: 100_000 };
       await new Promise((resolve, reject) => {
-        const done = (error, stdout) => (error ? reject(new Error(`${error.message}\n${stdout}\n${model.rejections}`)) : resolve());
+        const done = (error, stdout) =>
+          error ? reject(new Error(`${error.message}\n${stdout}\n${model.rejections}`)) : resolve();
         execFile(program, [...before, ...args(prompt, resume)], options, done).stdin.end();
       });
       return model.requests.slice(first);

@@ -20,7 +20,10 @@ export const geminiWhole = {
   }),
 
   whole({ text, calls }, _model, { input, output }) {
-    const parts = [...(text ? [{ text }] : []), ...calls.map(({ name, input: args }) => ({ functionCall: { name, args } }))];
+    const parts = [
+      ...(text ? [{ text }] : []),
+      ...calls.map(({ name, input: args }) => ({ functionCall: { name, args } })),
+    ];
     return {
       candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
       usageMetadata: { promptTokenCount: input, candidatesTokenCount: output, totalTokenCount: input + output },

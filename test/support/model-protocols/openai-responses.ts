@@ -1,4 +1,5 @@
-const textOf = (content) => (typeof content === "string" ? content : (content ?? []).map(({ text }) => text).join("\n"));
+const textOf = (content) =>
+  typeof content === "string" ? content : (content ?? []).map(({ text }) => text).join("\n");
 
 /** As much of the Responses API as Codex uses. A tool inside a namespace is named `namespace/tool`. */
 export const openAiResponses = {
@@ -9,7 +10,8 @@ export const openAiResponses = {
   faultIn({ input }) {
     const unanswered = input.find(
       ({ type, call_id }) =>
-        type === "function_call" && !input.some((item) => item.type === "function_call_output" && item.call_id === call_id),
+        type === "function_call" &&
+        !input.some((item) => item.type === "function_call_output" && item.call_id === call_id),
     );
     return unanswered && `No tool output found for function call ${unanswered.call_id}.`;
   },

@@ -1,3 +1,4 @@
+import { hookFailures, installedHosts } from "../../hosts/doctor-checks.js";
 import { usageChecks } from "../../transcripts/usage-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";
 import { loadingWarnings, residentBudget, unreadable } from "./library-checks.js";
@@ -5,7 +6,14 @@ import * as skill from "./skill-checks.js";
 
 // Among findings of one severity, those of earlier checks come first.
 
-export const libraryChecks: readonly LibraryCheck[] = [unreadable, loadingWarnings, residentBudget, ...usageChecks];
+export const libraryChecks: readonly LibraryCheck[] = [
+  installedHosts,
+  hookFailures,
+  unreadable,
+  loadingWarnings,
+  residentBudget,
+  ...usageChecks,
+];
 
 export const skillChecks: readonly SkillCheck[] = [
   skill.missingFiles,
