@@ -135,7 +135,8 @@ describe("eval", () => {
       scratch({
         ...skills,
         "pdf/evals/triggers.json": '[{"query": "sort my email into labels", "should_trigger": false}]',
-        "pdf/evals/evals.json": '{"skill_name": "pdf", "evals": [{"id": 1, "prompt": "merge two PDF files"}]}',
+        "pdf/evals/evals.json":
+          '{"skill_name": "pdf", "evals": [{"prompt": "merge PDF files", "should_trigger": true}, {"prompt": "a"}]}',
         "pdf/evals/timing.json": '{"total_tokens": 5}',
         "mail/evals/broken.json": "[{",
       }),

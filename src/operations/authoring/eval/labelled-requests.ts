@@ -44,7 +44,10 @@ export function testFilesOf({ path }: SkillProfile): string[] {
   );
 }
 
-/** A skill's own tests. Its folder may hold other JSON, such as results, which is passed over. */
+/**
+ * A skill's own tests. Other JSON in its folder is passed over: results, and tasks without a label, some of which
+ * test that the skill hands a request on to another.
+ */
 export function requestsOfSkill({ name }: SkillProfile, file: string): LabelledRequest[] {
   if (statSync(file).size > MAX_OWN_FILE_BYTES) throw new RepertoireError("failed", `${file} is over 4 MiB.`);
   return unwrap(readJsonRecords(file), name)
@@ -54,14 +57,14 @@ export function requestsOfSkill({ name }: SkillProfile, file: string): LabelledR
 
 type Row = JsonRecord & { readonly owner: string | undefined };
 
-/** Opens `{skill_name, evals: […]}`, whose prompts are all tasks for that skill. */
+/** Opens a wrapper such as `{skill_name, evals: […]}`. */
 function unwrap(records: readonly JsonRecord[], owner: string | undefined): Row[] {
   return records.flatMap(({ value, where }): Row[] => {
     const key = ["evals", "queries", "tests"].find((name) => isRecord(value) && Array.isArray(value[name]));
     if (!key) return [{ value, where, owner }];
     const { [key]: items, skill_name: named } = value as Record<string, unknown>;
     return (items as unknown[]).map((item, index) => ({
-      value: isRecord(item) && "prompt" in item ? { should_trigger: true, ...item } : item,
+      value: item,
       where: `${where} item ${index + 1}`,
       owner: owner ?? (typeof named === "string" ? named : undefined),
     }));
@@ -76,8 +79,9 @@ function toRequest({ value, where, owner }: Row): LabelledRequest {
   const query = row.query ?? row.request ?? row.prompt;
   if (typeof query !== "string" || !query.trim()) return refuse('a "query" that is text');
   const stage = typeof row.stage === "string" ? row.stage : undefined;
-  if (row.should_trigger !== undefined) {
-    const should = flagOf(String(row.should_trigger).trim()) ?? refuse('"should_trigger" to be true or false');
+  const isTask = "prompt" in row && !("expected" in row || "not" in row);
+  if (row.should_trigger !== undefined || isTask) {
+    const should = flagOf(String(row.should_trigger ?? true).trim()) ?? refuse('"should_trigger" to be true or false');
     const skill = owner ?? refuse("a skill for its trigger test: name one with --skill");
     return { id: where, query, stage, ...(should ? { expected: [skill] } : { not: [skill] }) };
   }
