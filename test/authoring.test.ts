@@ -30,6 +30,11 @@ describe("the example skills", () => {
   });
 });
 
+it("says why a skill that was asked for did not load", async () => {
+  const library = await libraryOn(scratch({ "half-saved/SKILL.md": "" }));
+  await expect(library.show("half_saved")).rejects.toThrow(/could not be loaded. The file is empty/);
+});
+
 describe("new", () => {
   it("writes a skill that routes, into a folder that it makes, and never over one", async () => {
     const folder = join(scratch(), "skills");

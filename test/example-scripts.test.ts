@@ -64,6 +64,14 @@ describe.runIf(has("python3"))("the Python scripts", () => {
     expect(Math.abs(forecast[0].value - 272)).toBeLessThan(8);
   });
 
+  it("forecasts the same from an export with a title, a total and the newest month first", () => {
+    const [, ...rows] = readFileSync(sample("sales.csv"), "utf8").trim().split("\n");
+    const lines = ["Report", "Month,Sales", ...rows.reverse(), "Total,8800"];
+    const folder = scratch({ "a.csv": lines.join("\r\n").replaceAll(",", ";") });
+    const forecast = (file) => run(folder, "math-modeling/scripts/forecast.py", file, "--column", "sales");
+    expect(forecast("a.csv")).toBe(forecast(sample("sales.csv")));
+  });
+
   it("cleans a table, and never writes over a file", () => {
     const folder = scratch({ "a.csv": "id;n\n1; 5\n1;5\n\n2;6\n3;\n4;5\n5;7\n6;900\n" });
     expect(JSON.parse(run(folder, "data-cleaning/scripts/clean.py", "a.csv", "b.csv"))).toMatchObject({

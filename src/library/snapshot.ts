@@ -1,4 +1,4 @@
-import { dirname, isAbsolute } from "node:path";
+import { basename, dirname, isAbsolute } from "node:path";
 import type { Discovery } from "../hosts/skill-root.js";
 import type { Environment } from "../settings/environment.js";
 import { type Diagnostic, skillKey } from "../skill/skill.js";
@@ -89,14 +89,18 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
     },
     at,
     find,
-    get: (name) => find(name) ?? unknownSkill(name, inventory.keys()),
+    get: (name) => find(name) ?? unknownSkill(name, inventory.keys(), diagnostics()),
     all: lazy(() => Array.from({ length: size }, (_, position) => at(position))),
     keys: inventory.keys,
     contentHashes: inventory.contentHashes,
   };
 }
 
-function unknownSkill(name: string, keys: readonly string[]): never {
+function unknownSkill(name: string, keys: readonly string[], diagnostics: readonly Diagnostic[]): never {
+  const broken = diagnostics.find(
+    ({ path, severity }) => severity === "error" && skillKey(basename(dirname(path))) === skillKey(name),
+  );
+  if (broken) throw new RepertoireError("not-found", `${broken.path} could not be loaded. ${broken.message}`);
   const pairsOf = (key: string): string[] => Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2));
   const wanted = new Set(pairsOf(skillKey(name)));
   let nearest = { key: "", likeness: 0.2 };

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { RepertoireError } from "../support/errors.js";
 import { readYaml } from "./yaml.js";
 
@@ -32,7 +33,11 @@ export class Frontmatter {
   private readonly header: string;
   private document?: Record<string, unknown>;
 
-  constructor(header: string) {
+  constructor(typed: string) {
+    // What a paste from a web page or a terminal brings along, unseen.
+    const header = stripVTControlCharacters(typed)
+      .replaceAll("\u00a0", " ")
+      .replace(/[\0\u200b\ufeff]/g, "");
     this.header = header;
     if (/^<{7} /m.test(header))
       throw new RepertoireError("failed", "The frontmatter has an unresolved merge conflict.");

@@ -16,6 +16,7 @@ describe("a file as people save it", () => {
     ["trailing spaces", clean.replaceAll("\n", "  \n")],
     ["tabs", clean.replaceAll("  ", "\t").replaceAll(": ", ":\t")],
     ["no-break spaces", clean.replaceAll("  ", "\u00a0\u00a0").replaceAll(": ", ":\u00a0")],
+    ["unseen characters", clean.replace("description", "\u200b\u001b[1mdescription").replace("merge ", "merge\u00a0")],
     ["full-width colons", clean.replaceAll(": ", "：")],
     ["capital keys", clean.replace("name", "Name").replace("description", "Description")],
     ["a title above", `# Title\n\n${clean}`],

@@ -2,14 +2,17 @@
 
 import argparse
 import csv
+import io
 import json
 import math
+import re
 import sys
 from pathlib import Path
 from statistics import fmean
 
 MIN_PERIODS = 8
 MAX_BACKTESTS = 24
+TOTAL = re.compile(r"(grand |sub)?total|sum$|[合总小]计", re.IGNORECASE)
 
 
 def last_value(values: list[float], horizon: int, _season: int) -> list[float]:
@@ -40,23 +43,39 @@ def backtest(model, values: list[float], horizon: int, season: int, first: int) 
     return math.sqrt(fmean(error * error for error in errors))
 
 
-def read_column(path: str, column: str) -> list[float]:
+def read_rows(path: str) -> list[list[str]]:
     try:
-        with open(path, encoding="utf-8-sig", newline="") as file:
-            header, *rows = [row for row in csv.reader(file) if "".join(row).strip()] or [[]]
+        text = Path(path).read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:
         sys.exit(f"Cannot read {path} as UTF-8: {error}")
-    names = [name.strip() for name in header]
-    if column not in names:
-        sys.exit(f"There is no column {column}. The columns are: {', '.join(names)}.")
+    rows = csv.reader(io.StringIO(text), delimiter=max("\t;,", key=text.count))
+    return [[cell.strip() for cell in row] for row in rows if "".join(row).strip()]
+
+
+def in_time_order(rows: list[list[str]]) -> list[list[str]]:
+    """Sorts rows that start with a date such as 2026-03, as exports often put the newest first."""
+    if not all(re.match(r"\d{4}[-/.年]\d", row[0]) for row in rows):
+        return rows
+    return sorted(rows, key=lambda row: [int(part) for part in re.findall(r"\d+", row[0])])
+
+
+def read_column(path: str, column: str) -> list[float]:
+    rows = read_rows(path)
+    # Titles may stand above the header.
+    headers = (at for at, row in enumerate(rows) if column.lower() in map(str.lower, row))
+    top = next(headers, None)
+    if top is None:
+        sys.exit(f"There is no column {column}. The file starts with: {rows[:2]}")
+    names = [name.lower() for name in rows[top]]
+    periods = [row for row in rows[top + 1 :] if not TOTAL.match(row[0])]
     values = []
-    for number, row in enumerate(rows, start=2):
+    for row in in_time_order(periods) if names[0] != column.lower() else periods:
         try:
-            value = float(row[names.index(column)])
+            value = float(row[names.index(column.lower())])
         except (ValueError, IndexError):
             value = math.nan
-        if not math.isfinite(value) or len(row) > len(names):
-            sys.exit(f"Row {number} has no plain number under {column}: {row}")
+        if not math.isfinite(value) or any(row[len(names) :]):
+            sys.exit(f"This row has no plain number under {column}: {row}")
         values.append(value)
     return values
 

@@ -24,8 +24,22 @@ function readText(path) {
   }
 }
 
+/** The separator that the most lines have. Comments have commas of their own, so the others win a tie. */
+function separatorOf(text) {
+  const lines = text
+    .replace(/"[^"]*"/g, "")
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim());
+  const count = (separator) => lines.filter((line) => line.includes(separator)).length;
+  return (
+    ["\t", ";", ","]
+      .filter((separator) => count(separator) >= lines.length / 2)
+      .sort((a, b) => count(b) - count(a))[0] ?? ","
+  );
+}
+
 function parseCsv(text) {
-  const separator = /[,;\t]/.exec(text.trimStart().split(/[\r\n]/, 1)[0])?.[0] ?? ",";
+  const separator = separatorOf(text);
   const cell = new RegExp(`(?: *"((?:[^"]|"")*)" *|([^${separator}\\r\\n]*))(${separator}|\\r\\n?|\\n|$)`, "g");
   const rows = [[]];
   for (const [, quoted, bare, end] of text.matchAll(cell)) {
@@ -35,10 +49,15 @@ function parseCsv(text) {
   return rows.filter((row) => row.some((value) => value.trim()));
 }
 
-function columnOf([header = [], ...rows], wanted) {
-  const names = header.map((name) => name.trim());
-  const index = wanted ? names.indexOf(wanted) : names.findIndex((name) => COMMENT_COLUMN.test(name));
-  if (index < 0) fail(`Name the column of comments as the second argument. The columns are: ${names.join(", ")}.`);
+function columnOf(rows, wanted) {
+  const isWanted = (cell) =>
+    wanted ? cell.trim().toLowerCase() === wanted.toLowerCase() : COMMENT_COLUMN.test(cell.trim());
+  // Titles may stand above the header.
+  const top = rows.slice(0, 10).findIndex((row) => row.some(isWanted));
+  if (top < 0)
+    fail(`Name the column of comments as the second argument. The file starts with: ${rows[0] ?? "nothing"}`);
+  const index = rows[top].findIndex(isWanted);
   // A comment in the last column often has commas that nobody quoted.
-  return rows.map((row) => (index === names.length - 1 ? row.slice(index).join(",") : (row[index] ?? "")));
+  const isLast = index === rows[top].length - 1;
+  return rows.slice(top + 1).map((row) => (isLast ? row.slice(index).join(",") : (row[index] ?? "")));
 }
