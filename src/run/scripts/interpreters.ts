@@ -1,0 +1,55 @@
+import { execFile } from "node:child_process";
+import { dirname, extname } from "node:path";
+import { promisify } from "node:util";
+import { RepertoireError } from "../../support/errors.js";
+
+export interface Installation {
+  readonly program: string;
+  /** What it needs to read in order to run. */
+  readonly paths: readonly string[];
+  readonly variables?: NodeJS.ProcessEnv;
+}
+
+export type Language = "python" | "node" | "bash";
+
+const BY_EXTENSION: Readonly<Record<string, Language>> = {
+  ".py": "python",
+  ".js": "node",
+  ".mjs": "node",
+  ".cjs": "node",
+  ".sh": "bash",
+  ".bash": "bash",
+};
+
+/** By the file's extension or, if it has none, by its first line. */
+export function languageOf(path: string, content: Buffer): Language {
+  const named = /^#!.*\b(python|node|(?:ba)?sh)[\d.]*\b/.exec(content.toString("utf8", 0, 200))?.[1];
+  const language = extname(path) ? BY_EXTENSION[extname(path).toLowerCase()] : named === "sh" ? "bash" : named;
+  if (language) return language as Language;
+  throw new RepertoireError("invalid", `${path} is not a Python, Node or shell script.`);
+}
+
+export const node: Installation = { program: process.execPath, paths: [process.execPath, `${dirname(dirname(process.execPath))}/lib`] };
+
+const WHEREABOUTS =
+  "import json,site,sys;print(json.dumps([sys.executable,sys.prefix,sys.base_prefix,site.getusersitepackages(),site.getuserbase()]))";
+
+const pythons = new Map<string | undefined, Promise<Installation | undefined>>();
+
+/** The user's Python, behind whatever shim or virtual environment. A shim would not work in a scrubbed environment. */
+export function findPython(variables: NodeJS.ProcessEnv): Promise<Installation | undefined> {
+  if (!pythons.has(variables.PATH)) pythons.set(variables.PATH, askPython(variables));
+  return pythons.get(variables.PATH)!;
+}
+
+async function askPython(env: NodeJS.ProcessEnv): Promise<Installation | undefined> {
+  for (const name of ["python3", "python"]) {
+    // -I keeps modules in the working folder from being imported.
+    const answer = await promisify(execFile)(name, ["-I", "-c", WHEREABOUTS], { env, timeout: 30_000 }).catch(() => undefined);
+    if (!answer) continue;
+    const [program, prefix, basePrefix, userPackages, userBase] = JSON.parse(answer.stdout);
+    const variables = { PYTHONUSERBASE: userBase, PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" };
+    return { program, paths: [prefix, basePrefix, userPackages], variables };
+  }
+  return undefined;
+}

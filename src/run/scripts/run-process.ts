@@ -1,0 +1,80 @@
+import { spawn } from "node:child_process";
+import type { Readable } from "node:stream";
+import { codeOf, RepertoireError } from "../../support/errors.js";
+
+export interface ProcessResult {
+  /** Null if it was stopped. */
+  readonly exitCode: number | null;
+  readonly timedOut: boolean;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+interface ProcessOptions {
+  readonly cwd: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly seconds: number;
+  /** For each of the two streams. */
+  readonly maxCharacters: number;
+  readonly signal?: AbortSignal;
+}
+
+/** How long output may still arrive from a process that left its group. */
+const LINGER_MS = 1_000;
+
+/** Runs a program with no shell in between. Whatever it started ends with it. */
+export function runProcess([program, ...args]: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
+  const { cwd, env, seconds, maxCharacters, signal } = options;
+  signal?.throwIfAborted();
+  const grouped = process.platform !== "win32";
+  const child = spawn(program!, args, { cwd, env, detached: grouped, stdio: ["ignore", "pipe", "pipe"] });
+  const stdout = gather(child.stdout, maxCharacters);
+  const stderr = gather(child.stderr, maxCharacters);
+  const stop = (): void => {
+    try {
+      if (child.pid) process.kill(grouped ? -child.pid : child.pid, "SIGKILL");
+    } catch (error) {
+      if (codeOf(error) !== "ESRCH" && codeOf(error) !== "EPERM") throw error;
+    }
+  };
+  let timedOut = false;
+  const timer = setTimeout(() => {
+    timedOut = true;
+    stop();
+  }, seconds * 1_000);
+  signal?.addEventListener("abort", stop);
+
+  return new Promise<ProcessResult>((resolve, reject) => {
+    child.on("error", (cause) => reject(new RepertoireError("failed", `Cannot start ${program}: ${cause.message}`, { cause })));
+    child.on("exit", () => {
+      clearTimeout(timer);
+      stop();
+      setTimeout(() => [child.stdout.destroy(), child.stderr.destroy()], LINGER_MS).unref();
+    });
+    child.on("close", (exitCode) =>
+      signal?.aborted ? reject(signal.reason) : resolve({ exitCode, timedOut, stdout: stdout(), stderr: stderr() }),
+    );
+  }).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+  });
+}
+
+/** Keeps the start and the end, which is where errors show. */
+function gather(stream: Readable, limit: number): () => string {
+  const half = Math.floor(limit / 2);
+  let head = "";
+  let tail = "";
+  let length = 0;
+  stream.setEncoding("utf8").on("data", (chunk: string) => {
+    const room = half - head.length;
+    head += chunk.slice(0, room);
+    tail = (tail + chunk.slice(room)).slice(-half);
+    length += chunk.length;
+  });
+  return () => {
+    const cut = length - head.length - tail.length;
+    // Through a buffer, as a cut may have split a surrogate pair, which providers reject.
+    return cut > 0 ? Buffer.from(`${head}\n[${cut} characters left out]\n${tail}`).toString() : head + tail;
+  };
+}

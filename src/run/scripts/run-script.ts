@@ -1,0 +1,87 @@
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { listSkillFiles, readSkillFiles } from "../../library/skill-files.js";
+import { checkoutVersion, versionOf } from "../../library/versions.js";
+import type { Environment } from "../../settings/environment.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { ownPath } from "../references.js";
+import type { Run } from "../run.js";
+import { findPython, type Installation, languageOf, node } from "./interpreters.js";
+import { type ProcessResult, runProcess } from "./run-process.js";
+import { confine, findSandbox, type SandboxName } from "./sandbox.js";
+
+export interface ScriptCall {
+  /** From the skill's folder, such as `scripts/sentiment.py`. */
+  readonly script: string;
+  readonly args?: readonly string[];
+  readonly signal?: AbortSignal;
+}
+
+export interface ScriptResult extends ProcessResult {
+  /** Null if the script ran unconfined. */
+  readonly sandbox: SandboxName | null;
+}
+
+const PASSED_ON = ["LANG", "LC_ALL", "TZ", "SystemRoot", "PATHEXT"];
+
+/** Runs one of a run's scripts in the working folder. The caller has seen to the user's permission. */
+export async function runScript(workspace: Workspace, run: Run, call: ScriptCall): Promise<ScriptResult> {
+  const { settings, variables } = workspace;
+  const folder = realpathSync(await folderOf(workspace, run));
+  const file = join(folder, ownPath(listSkillFiles(folder, settings), call.script, run.name));
+  const language = languageOf(call.script, readFileSync(file));
+  const python = language === "node" ? undefined : await findPython(variables);
+  if (language === "python" && !python) throw new RepertoireError("failed", "python3: command not found.");
+  const interpreter = { python: python?.program ?? "", node: node.program, bash: "bash" }[language];
+  const installations = python ? [python, node] : [node];
+
+  const sandbox = await findSandbox(workspace);
+  const cwd = realpathSync(workspace.cwd);
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "repertoire-script-")));
+  const readable = [folder, ...installations.flatMap(({ paths }) => paths)];
+  try {
+    const prefix = sandbox?.prefix(confine(workspace, cwd, scratch, readable)) ?? [];
+    const result = await runProcess([...prefix, interpreter, file, ...(call.args ?? [])], {
+      cwd,
+      env: { ...scrubbedVariables(workspace, installations, scratch), CLAUDE_SKILL_DIR: folder },
+      seconds: settings.scriptSeconds,
+      maxCharacters: settings.maxResultCharacters,
+      signal: call.signal,
+    });
+    return { ...result, sandbox: sandbox?.name ?? null };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** The skill's own folder while it is unchanged, as it may hold installed packages that no version does. */
+async function folderOf(workspace: Workspace, { skill, version }: Run): Promise<string> {
+  const own = (await workspace.catalog.current()).find(skill)?.path;
+  if (own && existsSync(own) && versionOf(readSkillFiles(own, workspace.settings)) === version) return own;
+  return checkoutVersion(await workspace.store(), workspace.home, version);
+}
+
+function scrubbedVariables(
+  { settings, variables }: Environment,
+  installations: readonly Installation[],
+  scratch: string,
+): NodeJS.ProcessEnv {
+  const passed = [...PASSED_ON, ...settings.scriptVariables].map((name) => [name, variables[name]]);
+  const searchPath = [...installations.map(({ program }) => dirname(program)), variables.PATH];
+  return {
+    PATH: searchPath.filter(Boolean).join(delimiter),
+    ...Object.fromEntries(["HOME", "USERPROFILE", "TMPDIR", "TEMP"].map((name) => [name, scratch])),
+    ...Object.assign({}, ...installations.map((installation) => installation.variables)),
+    ...Object.fromEntries(passed.filter(([, value]) => value !== undefined)),
+  };
+}
+
+/** The result in words, for a person or a model. */
+export function describeScriptResult({ exitCode, timedOut, stdout, stderr }: ProcessResult): string {
+  const ending = timedOut
+    ? "The script timed out (the scriptSeconds setting)."
+    : exitCode !== 0 && `The script failed with exit code ${exitCode}.`;
+  return [stdout.trimEnd(), stderr.trimEnd(), ending].filter(Boolean).join("\n") || "The script printed nothing.";
+}
