@@ -1,3 +1,13 @@
+export { type AnthropicLoop, anthropicLoop } from "./agent/adapters/anthropic-loop.js";
+export type { LoopOptions } from "./agent/adapters/answer-call.js";
+export { type OpenAiLoop, openAiLoop } from "./agent/adapters/openai-loop.js";
+export type { Conversation, ConversationOptions, Prepared } from "./agent/conversation/conversation.js";
+export type { ConversationEvent } from "./agent/conversation/events.js";
+export type { ConversationState } from "./agent/conversation/saved-state.js";
+export type { ScriptRequest } from "./agent/conversation/script-tool.js";
+export type { MessageFormat } from "./agent/history/message-format.js";
+export type { AgentTool } from "./agent/tool.js";
+export type { ScriptCall, ScriptResult } from "./run/scripts/run-script.js";
 export { type Library, type LibraryOptions, openLibrary } from "./api/open-library.js";
 export type { ApproveOptions } from "./api/review.js";
 export type { Context } from "./context/compile-context.js";

@@ -1,3 +1,5 @@
+import type { Conversation, ConversationOptions } from "../agent/conversation/conversation.js";
+import type { ScriptCall, ScriptResult } from "../run/scripts/run-script.js";
 import { perform } from "../operations/operation.js";
 import * as runs from "../operations/runs/operations.js";
 import type { RunOptions } from "../run/pinned-skill.js";
@@ -18,6 +20,8 @@ export interface RunsApi {
     back(id: string, options?: StepOptions): Promise<ChangedRun>;
     /** Remembers an approach that does not work. */
     ruleOut(id: string, note: string): Promise<ChangedRun>;
+    /** Runs one of the run's scripts in the working folder. Calling this is the permission. */
+    script(id: string, call: ScriptCall): Promise<ScriptResult>;
     /** Ends a run, and records its outcome. */
     finish(id: string, verdict?: Verdict): Promise<ChangedRun>;
     /** The most recently changed first. */
@@ -25,6 +29,8 @@ export interface RunsApi {
   };
   /** Reads one text file of a skill, a page at a time. */
   readReference(request: ReferenceRequest): Promise<Reference>;
+  /** Follows one agent through its turns. Hand it to an adapter. */
+  conversation(options?: ConversationOptions): Promise<Conversation>;
 }
 
 export function runsApi(workspace: Workspace): RunsApi {
@@ -35,9 +41,14 @@ export function runsApi(workspace: Workspace): RunsApi {
       advance: (id, options) => perform(workspace, runs.advance, { ...options, id }),
       back: (id, options) => perform(workspace, runs.back, { ...options, id }),
       ruleOut: (id, note) => perform(workspace, runs.ruleOut, { id, note }),
+      script: async (id, call) => (await import("../run/scripts/run-script.js")).runScriptOf(workspace, id, call),
       finish: (id, verdict) => perform(workspace, runs.finish, { ...verdict, id }),
       list: async (filter = {}) => (await perform(workspace, runs.list, filter)).runs,
     },
     readReference: (request) => perform(workspace, runs.reference, request),
+    async conversation(options) {
+      const { Conversation } = await import("../agent/conversation/conversation.js");
+      return Conversation.open(workspace, options);
+    },
   };
 }

@@ -1,8 +1,7 @@
 import type { Skill, Snapshot } from "../library/catalog.js";
-import { readSkillFiles, type SkillFile } from "../library/skill-files.js";
+import type { SkillFile } from "../library/skill-files.js";
 import { storeFiles, versionOf } from "../library/versions.js";
 import { redactWithin } from "../outcomes/redact.js";
-import type { Settings } from "../settings/settings.js";
 import { outlineSkill } from "../skill/outline.js";
 import { atomically, type Store } from "../store/store.js";
 import { newId } from "../support/hash.js";
@@ -29,11 +28,10 @@ export interface RunOptions {
 
 export function pinSkill(
   skill: Skill,
+  files: readonly SkillFile[],
   snapshot: Snapshot,
-  settings: Settings,
   agentTools: readonly string[] = [],
 ): PinnedSkill {
-  const files = readSkillFiles(skill.folder, settings);
   const needed = skill.fields.dependencies.filter((name) => !snapshot.find(name));
   // A right such as `Bash(git:*)` is for the tool Bash.
   const tools = [...new Set([...skill.fields.tools, ...needed].map((tool) => tool.replace(/\(.*/s, "").trim()))];

@@ -37,7 +37,8 @@ export function resumeText(run: Run): string {
     .join("\n");
 }
 
-function nextText(run: Run): string {
+/** The step to do now, cut at a paragraph if it is long. */
+export function nextText(run: Run): string {
   if (run.status !== "active") {
     return `It has ended (${run.status})${run.failure ? `: ${brief(run.failure, NOTE_CHARACTERS)}` : "."}`;
   }

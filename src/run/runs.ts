@@ -1,3 +1,4 @@
+import { readSkillFiles } from "../library/skill-files.js";
 import { serveSkill } from "../library/serving.js";
 import type { Action } from "../outcomes/task.js";
 import { skillKey } from "../skill/skill.js";
@@ -29,7 +30,7 @@ export async function startRun(workspace: Workspace, skill: string, options: Run
   const { keepRun, newRun, pinSkill } = await import("./pinned-skill.js");
   const snapshot = await workspace.catalog.current();
   const served = serveSkill(workspace, snapshot.get(skill), options.session);
-  const pinned = pinSkill(served, snapshot, workspace.settings, options.tools);
+  const pinned = pinSkill(served, readSkillFiles(served.folder, workspace.settings), snapshot, options.tools);
   const run = newRun(workspace, pinned, options);
   await keepRun(await workspace.store(), run, pinned.files);
   workspace.noteRequest({ request: run.task, loaded: [run.name], candidates: [], source: "run", session: run.session });

@@ -4,7 +4,8 @@ import type { RunView } from "../../run/run-view.js";
 import type { ChangedRun, StepOptions } from "../../run/runs.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { respond, wholeNumber } from "../action.js";
+import { untilInterrupted } from "../interruption.js";
+import { respond, show, wholeNumber, withWorkspace } from "../action.js";
 import { collect } from "../program.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
@@ -97,6 +98,20 @@ export function runCommands(program: Command): void {
           return text;
         },
       );
+    });
+
+  run
+    .command("script <id> <script> [args...]")
+    .description("run one of the run's scripts here, in the sandbox; put -- before arguments that start with -")
+    .action(async (id: string, script: string, args: string[], _options, command: Command) => {
+      const { describeScriptResult, runScriptOf } = await import("../../run/scripts/run-script.js");
+      const result = await withWorkspace(command, (workspace) =>
+        untilInterrupted((signal) => runScriptOf(workspace, id, { script, args, signal })),
+      );
+      if (!result) return;
+      if (!result.sandbox) warn("The script ran without a sandbox.");
+      if (result.exitCode !== 0) process.exitCode = 1;
+      await show(command, result, describeScriptResult);
     });
 }
 

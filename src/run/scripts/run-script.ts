@@ -1,3 +1,4 @@
+import { getRun } from "../stored-runs.js";
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -54,6 +55,10 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+export async function runScriptOf(workspace: Workspace, id: string, call: ScriptCall): Promise<ScriptResult> {
+  return runScript(workspace, await getRun(await workspace.store(), id), call);
 }
 
 /** The skill's own folder while it is unchanged, as it may hold installed packages that no version does. */

@@ -1,0 +1,100 @@
+import { prepareAction } from "../../outcomes/prepare.js";
+import type { Action, Task } from "../../outcomes/task.js";
+import { keepRun } from "../../run/pinned-skill.js";
+import { finish, type Move } from "../../run/progress.js";
+import { currentStep, type Verdict } from "../../run/run.js";
+import { getRun, moveRun } from "../../run/stored-runs.js";
+import type { Store } from "../../store/store.js";
+import { type Held, isUnderWay, type Surroundings } from "./working-set.js";
+
+const ACTIONS_KEPT = 1_000;
+
+/** Writes a conversation's progress and outcomes to the store. */
+export class RunKeeper {
+  /** The tool calls that no stored run has yet. */
+  actions: Action[] = [];
+  /** The outcomes of the runs that ended during this request. */
+  ended: Task[] = [];
+  #unlearnt: Task[] = [];
+  #store: Store | undefined;
+  readonly #around: Surroundings;
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+  }
+
+  /** Opens the store ahead of need. It is then held, as asking the workspace again may index other records. */
+  async open(): Promise<Store> {
+    this.#store ??= await this.#around.workspace.store();
+    return this.#store;
+  }
+
+  note(action: Action): void {
+    if (this.actions.length < ACTIONS_KEPT) this.actions.push(prepareAction(action));
+  }
+
+  async start(held: Held): Promise<void> {
+    if (held.started) return;
+    await keepRun(await this.open(), held.run, held.fetched.files);
+    held.started = true;
+  }
+
+  /** Returns false for a retry. */
+  async move(held: Held, move: Move): Promise<boolean> {
+    const { workspace, emit } = this.#around;
+    const store = await this.open();
+    // A wrong move must not start a run.
+    if (!held.started && !move(held.run, workspace.settings)) return false;
+    await this.start(held);
+    const before = held.run;
+    const { run, changed, task } = await moveRun(store, workspace.settings, before.id, move, this.actions).catch(
+      async (error: unknown) => {
+        // Another process may have moved the run on.
+        held.run = await getRun(store, before.id);
+        throw error;
+      },
+    );
+    held.run = run;
+    if (changed) this.actions = [];
+    const about = { skill: run.name, run: run.id };
+    if (task) {
+      this.ended.push(task);
+      this.#unlearnt.push(task);
+      emit({ kind: "finished", ...about, status: run.status });
+    } else if (run.step !== before.step) {
+      emit({ kind: "step", ...about, step: run.step, total: run.plan.steps.length, title: currentStep(run)?.title });
+    }
+    return changed;
+  }
+
+  /** Ends a run whose steps are all done though nobody said how it went, and stores a paused one's last calls. */
+  async settle(held: Held): Promise<void> {
+    if (!isUnderWay(held)) return;
+    held.run = await getRun(await this.open(), held.run.id);
+    if (!isUnderWay(held)) return;
+    if (!currentStep(held.run)) await this.move(held, finish({}));
+    else if (this.actions.length > 0) await this.move(held, () => ({ fields: {} }));
+  }
+
+  /** Learning may embed text, so it waits until the results of the calls have been returned. */
+  async learn(): Promise<void> {
+    if (this.#unlearnt.length > 0) await this.#around.workspace.record(this.#unlearnt.splice(0));
+  }
+
+  /** Records the request's outcome. The caller's verdict replaces the model's own. */
+  async conclude(task: string, skills: readonly Held[], verdict: Verdict): Promise<void> {
+    const { workspace, session } = this.#around;
+    const judged = this.ended.splice(0);
+    for (const held of skills.filter(isUnderWay)) await this.move(held, finish(verdict));
+    await this.learn();
+    const { success, failure } = verdict;
+    const outcome = success ? "success" : success === false || failure !== undefined ? "failure" : "unknown";
+    if (judged.length === 0 && this.ended.length === 0) {
+      await workspace.record([{ task, actions: this.actions, outcome, failure, source: "agent", session }]);
+    } else if (judged.length > 0 && outcome !== "unknown") {
+      await workspace.record(judged.map(({ environmental, ...earlier }) => ({ ...earlier, outcome, failure })));
+    }
+    this.actions = [];
+    this.ended = [];
+  }
+}
