@@ -29,7 +29,9 @@ export function defineTool<Input extends z.ZodObject>(tool: {
     inputSchema,
     execute(input, options) {
       // Models write null for a field that they do not use.
-      const checked = tool.input.safeParse(Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null)));
+      const checked = tool.input.safeParse(
+        Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null)),
+      );
       if (!checked.success) throw new RepertoireError("invalid", z.prettifyError(checked.error));
       return tool.execute(checked.data, options);
     },

@@ -1,5 +1,5 @@
+import type { AskOptions, AskResult } from "../agent/built-in/ask.js";
 import type { Conversation, ConversationOptions } from "../agent/conversation/conversation.js";
-import type { ScriptCall, ScriptResult } from "../run/scripts/run-script.js";
 import { perform } from "../operations/operation.js";
 import * as runs from "../operations/runs/operations.js";
 import type { RunOptions } from "../run/pinned-skill.js";
@@ -7,6 +7,7 @@ import type { Reference, ReferenceRequest } from "../run/references.js";
 import type { RunStatus, Verdict } from "../run/run.js";
 import type { RunView } from "../run/run-view.js";
 import type { ChangedRun, StepOptions } from "../run/runs.js";
+import type { ScriptCall, ScriptResult } from "../run/scripts/run-script.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface RunsApi {
@@ -31,6 +32,8 @@ export interface RunsApi {
   readReference(request: ReferenceRequest): Promise<Reference>;
   /** Follows one agent through its turns. Hand it to an adapter. */
   conversation(options?: ConversationOptions): Promise<Conversation>;
+  /** Does a task in the working folder with the built-in agent, and records how it went. */
+  ask(request: string, options?: AskOptions): Promise<AskResult>;
 }
 
 export function runsApi(workspace: Workspace): RunsApi {
@@ -46,6 +49,7 @@ export function runsApi(workspace: Workspace): RunsApi {
       list: async (filter = {}) => (await perform(workspace, runs.list, filter)).runs,
     },
     readReference: (request) => perform(workspace, runs.reference, request),
+    ask: async (request, options) => (await import("../agent/built-in/ask.js")).ask(workspace, request, options),
     async conversation(options) {
       const { Conversation } = await import("../agent/conversation/conversation.js");
       return Conversation.open(workspace, options);

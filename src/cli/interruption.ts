@@ -1,5 +1,7 @@
 /** Lets `work` tidy up after Ctrl-C, and then gives undefined with exit code 130. A second Ctrl-C ends the process. */
-export async function untilInterrupted<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result | undefined> {
+export async function untilInterrupted<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | undefined> {
   const controller = new AbortController();
   const abort = (): void => controller.abort();
   process.once("SIGINT", abort).once("SIGTERM", abort);

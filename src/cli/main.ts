@@ -1,3 +1,4 @@
+import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
 import { hostCommands } from "./commands/hosts.js";
 import { libraryCommands } from "./commands/library.js";
@@ -19,6 +20,7 @@ await runProgram([
   authoringCommands,
   modelCommands,
   runCommands,
+  askCommand,
   reflectionCommands,
   reviewCommands,
   lifecycleCommands,

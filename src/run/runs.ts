@@ -1,5 +1,5 @@
-import { readSkillFiles } from "../library/skill-files.js";
 import { serveSkill } from "../library/serving.js";
+import { readSkillFiles } from "../library/skill-files.js";
 import type { Action } from "../outcomes/task.js";
 import { skillKey } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";

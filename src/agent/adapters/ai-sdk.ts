@@ -34,7 +34,10 @@ export function withSkills<GivenModel extends object, Tools extends Record<strin
     throw new RepertoireError("invalid", `withSkills needs a model object, such as gateway("${model}"), not its name.`);
   }
   checkNames(conversation, Object.keys(tools ?? {}));
-  const all = [...Object.entries(tools ?? {}), ...conversation.ownTools.map((own) => [own.name, sdkTool(own)] as const)];
+  const all = [
+    ...Object.entries(tools ?? {}),
+    ...conversation.ownTools.map((own) => [own.name, sdkTool(own)] as const),
+  ];
   return {
     model: prepared(conversation, model as Model) as GivenModel,
     tools: Object.fromEntries(all.map(([name, tool]) => [name, guarded(conversation, name, tool)])) as Tools,
@@ -51,7 +54,9 @@ function prepared(conversation: Conversation, model: Model): Model {
     const mark = (message: SdkMessage): SdkMessage => (marks ? cacheUpTo(message) : message);
     const own = step.messages[0]?.role === "system" ? step.messages[0] : undefined;
     const system = aiSdkMessages.extendRequest(own ?? { role: "system", content: "" }, step.instructions);
-    const messages = step.messages.map((message, index) => (step.cachePoints.includes(index) ? mark(message) : message));
+    const messages = step.messages.map((message, index) =>
+      step.cachePoints.includes(index) ? mark(message) : message,
+    );
     const shown = [...step.tools, options.toolChoice?.toolName];
     return {
       ...options,
@@ -77,7 +82,9 @@ function sdkTool({ description, inputSchema, execute }: AgentTool): object {
   const validate = (value: unknown): object => ({ value });
   return {
     description,
-    inputSchema: { "~standard": { version: 1, vendor: "repertoire", validate, jsonSchema: { input: schema, output: schema } } },
+    inputSchema: {
+      "~standard": { version: 1, vendor: "repertoire", validate, jsonSchema: { input: schema, output: schema } },
+    },
     execute: ((input, { abortSignal }) => execute(input, { signal: abortSignal })) satisfies Execute,
   };
 }

@@ -17,7 +17,10 @@ export interface Answer {
 
 /** The agent's tools and the library's. A clash of names would send calls to the wrong one. */
 export function withOwnTools(conversation: Conversation, tools: readonly AgentTool[] = []): AgentTool[] {
-  checkNames(conversation, tools.map(({ name }) => name));
+  checkNames(
+    conversation,
+    tools.map(({ name }) => name),
+  );
   return [...tools, ...conversation.ownTools];
 }
 
@@ -54,4 +57,3 @@ export function parseInput(input: unknown): unknown {
     return input;
   }
 }
-

@@ -8,13 +8,17 @@ interface Cached {
 
 export interface AnthropicLoop {
   /** The `system`, `messages` and `tools` of the next request, with cache breakpoints unless the history has its own. */
-  request<Message extends AnthropicMessage>(messages: readonly Message[]): Promise<{
+  request<Message extends AnthropicMessage>(
+    messages: readonly Message[],
+  ): Promise<{
     system: ({ type: "text"; text: string } & Partial<Cached>)[];
     messages: Message[];
     tools: { name: string; description?: string; input_schema: { type: "object" } }[];
   }>;
   /** Runs the reply's calls, and returns the messages to append: none if it made no call. */
-  answer(reply: AnthropicMessage): Promise<
+  answer(
+    reply: AnthropicMessage,
+  ): Promise<
     { role: "user"; content: { type: "tool_result"; tool_use_id: string; content: string; is_error: boolean }[] }[]
   >;
 }
@@ -33,10 +37,16 @@ export function anthropicLoop(conversation: Conversation, { tools, system, signa
       const text = [system, prepared.instructions].filter(Boolean).join("\n\n");
       return {
         system: [{ type: "text", text, ...(marked ? {} : CACHED) }],
-        messages: prepared.messages.map((message, index) => (points.includes(index) ? cached(message) : message)) as Message[],
+        messages: prepared.messages.map((message, index) =>
+          points.includes(index) ? cached(message) : message,
+        ) as Message[],
         tools: all
           .filter(({ name }) => prepared.tools.includes(name))
-          .map(({ name, description, inputSchema }) => ({ name, description, input_schema: { ...inputSchema, type: "object" } })),
+          .map(({ name, description, inputSchema }) => ({
+            name,
+            description,
+            input_schema: { ...inputSchema, type: "object" },
+          })),
       };
     },
     async answer(reply) {

@@ -1,4 +1,12 @@
-import { type AgentMiddleware, AIMessage, type BaseMessage, createMiddleware, HumanMessage, ToolMessage, tool } from "langchain";
+import {
+  type AgentMiddleware,
+  AIMessage,
+  type BaseMessage,
+  createMiddleware,
+  HumanMessage,
+  ToolMessage,
+  tool,
+} from "langchain";
 import { messageOf } from "../../support/errors.js";
 import type { Conversation, Settle } from "../conversation/conversation.js";
 import { type MessageFormat, textOf, withText } from "../history/message-format.js";
@@ -11,9 +19,12 @@ const messages: MessageFormat<BaseMessage, ToolMessage> = {
   requestIn: (message) => (HumanMessage.isInstance(message) ? textOf(message.content) : undefined),
   callsIn: (message) =>
     AIMessage.isInstance(message)
-      ? [...(message.tool_calls ?? []), ...(message.invalid_tool_calls ?? [])].flatMap(({ id, name = "" }) => (id ? { id, name } : []))
+      ? [...(message.tool_calls ?? []), ...(message.invalid_tool_calls ?? [])].flatMap(({ id, name = "" }) =>
+          id ? { id, name } : [],
+        )
       : [],
-  resultsIn: (message) => (ToolMessage.isInstance(message) ? { results: [[message.tool_call_id, message]] } : undefined),
+  resultsIn: (message) =>
+    ToolMessage.isInstance(message) ? { results: [[message.tool_call_id, message]] } : undefined,
   failure: ({ id, name }, text) => failure(id, name, text),
   answer: (results) => results,
   extendRequest: ({ id, name, content, additional_kwargs }, text) =>

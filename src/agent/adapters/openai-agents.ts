@@ -30,7 +30,8 @@ const items: MessageFormat<AgentInputItem, FunctionCallResultItem> = {
     "role" in item && item.role === "user" ? { ...item, content: withText(item.content, text, "input_text") } : item,
   extendResult(item, text) {
     const { output } = item;
-    if (typeof output === "string" || Array.isArray(output)) return { ...item, output: withText(output, text, "input_text") };
+    if (typeof output === "string" || Array.isArray(output))
+      return { ...item, output: withText(output, text, "input_text") };
     return output.type === "text" ? { ...item, output: { ...output, text: withText(output.text, text) } } : item;
   },
 };
@@ -47,7 +48,10 @@ export function withSkills<Given extends Agent<any, any>>(
   agent: Given,
   { modelProvider }: { readonly modelProvider?: ModelProvider } = {},
 ): Given {
-  checkNames(conversation, agent.tools.map(({ name }) => name));
+  checkNames(
+    conversation,
+    agent.tools.map(({ name }) => name),
+  );
   const resolve = async (): Promise<Model> =>
     typeof agent.model === "object"
       ? agent.model

@@ -4,9 +4,14 @@ import { answerCall, type LoopOptions, withOwnTools } from "./answer-call.js";
 
 export interface OpenAiLoop {
   /** The `messages` and `tools` of the next chat completion. */
-  request<Message extends ChatMessage>(messages: readonly Message[]): Promise<{
+  request<Message extends ChatMessage>(
+    messages: readonly Message[],
+  ): Promise<{
     messages: (Message | { role: "system"; content: string })[];
-    tools: { type: "function"; function: { name: string; description?: string; parameters: Record<string, unknown> } }[];
+    tools: {
+      type: "function";
+      function: { name: string; description?: string; parameters: Record<string, unknown> };
+    }[];
   }>;
   /** Runs the reply's calls, and returns the messages to append: none if it made no call. */
   answer(reply: ChatMessage): Promise<{ role: "tool"; tool_call_id: string; content: string }[]>;
@@ -23,19 +28,29 @@ export function openAiLoop(conversation: Conversation, { tools, system, signal }
       const first = messages[0]?.role === "system" ? messages.shift() : undefined;
       const ours = [system, prepared.instructions].filter(Boolean).join("\n\n");
       return {
-        messages: [first ? (openAiChat.extendRequest(first, ours) as Message) : { role: "system", content: ours }, ...messages],
+        messages: [
+          first ? (openAiChat.extendRequest(first, ours) as Message) : { role: "system", content: ours },
+          ...messages,
+        ],
         tools: all
           .filter(({ name }) => prepared.tools.includes(name))
-          .map(({ name, description, inputSchema }) => ({ type: "function", function: { name, description, parameters: inputSchema } })),
+          .map(({ name, description, inputSchema }) => ({
+            type: "function",
+            function: { name, description, parameters: inputSchema },
+          })),
       };
     },
     answer: (reply) =>
       Promise.all(
         (reply.tool_calls ?? []).map(async ({ id, function: call }) => {
-          const { text } = await answerCall(conversation, all, { name: call?.name ?? "", input: call?.arguments }, signal);
+          const { text } = await answerCall(
+            conversation,
+            all,
+            { name: call?.name ?? "", input: call?.arguments },
+            signal,
+          );
           return { role: "tool" as const, tool_call_id: id, content: text };
         }),
       ),
   };
 }
-

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { redact } from "../../outcomes/redact.js";
 import { advance, finish, goBack, ruleOut } from "../../run/progress.js";
 import { ownPath, pageOf } from "../../run/references.js";
 import { RepertoireError } from "../../support/errors.js";
@@ -43,7 +44,8 @@ export function controlTool(parts: Parts): AgentTool {
 const actions: Record<Input["action"], (parts: Parts, given: Input) => string | Promise<string>> = {
   async advance(parts, { skill, step, note }) {
     const held = heldFor(parts, skill);
-    if (step === undefined) throw new RepertoireError("invalid", `Give the number of the step that is done. ${position(held.run)}`);
+    if (step === undefined)
+      throw new RepertoireError("invalid", `Give the number of the step that is done. ${position(held.run)}`);
     const changed = await parts.keeper.move(held, advance({ step, note }));
     enterStep(parts, held);
     return `Step ${step} ${changed ? "is recorded" : "was recorded already"}. ${position(held.run)}`;
@@ -66,9 +68,13 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
     if (success === undefined) throw new RepertoireError("invalid", 'Say whether the task succeeded, in "success".');
     const { step, plan, status } = held.run;
     if (success && status === "active" && step < plan.steps.length) {
-      throw new RepertoireError("conflict", `Steps are left. Advance through each, noting any that you skip. ${position(held.run)}`);
+      throw new RepertoireError(
+        "conflict",
+        `Steps are left. Advance through each, noting any that you skip. ${position(held.run)}`,
+      );
     }
-    if (success && status === "active" && step === plan.steps.length) await parts.keeper.move(held, advance({ step, note }));
+    if (success && status === "active" && step === plan.steps.length)
+      await parts.keeper.move(held, advance({ step, note }));
     await parts.keeper.move(held, finish(success ? { success } : { failure: note ?? "" }));
     return `${held.run.name} has ended.${returnToEarlier(parts)}`;
   },
@@ -76,7 +82,7 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
   load({ wishes }, { name, skill, note }) {
     const wish = (name || skill || note)?.trim();
     if (!wish) throw new RepertoireError("invalid", 'Give the name of a skill, or what you need, in "name".');
-    wishes.push(wish);
+    wishes.push({ wish: redact(wish), by: "model" });
     return "Asked the skill library.";
   },
 
@@ -89,7 +95,11 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
 
   read(parts, { skill, name = "", offset = 0 }) {
     const { run, fetched } = holderOf(parts, skill, name);
-    const path = ownPath(fetched.files.map((file) => file.path), name, run.name);
+    const path = ownPath(
+      fetched.files.map((file) => file.path),
+      name,
+      run.name,
+    );
     const whole = decodeText(fetched.files.find((file) => file.path === path)!.content, path);
     const { text, nextOffset } = pageOf(whole, offset, parts.workspace.settings.maxResultCharacters);
     const label = offset > 0 ? `${path} from ${offset}` : path;
@@ -104,12 +114,19 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
   open_tool({ tools, keeper, set }, { name = "", note }) {
     if (!tools.names.includes(name)) {
       const near = tools.matching(`${name} ${note ?? ""}`);
-      throw new RepertoireError("not-found", `There is no tool "${name}".${near.length > 0 ? ` The nearest are: ${near.join(", ")}.` : ""}`);
+      throw new RepertoireError(
+        "not-found",
+        `There is no tool "${name}".${near.length > 0 ? ` The nearest are: ${near.join(", ")}.` : ""}`,
+      );
     }
     if (!note?.trim()) throw new RepertoireError("invalid", `Say why you need ${name}, in "note".`);
     tools.requested = [name, ...tools.requested];
     // That a step needed a tool which it does not name is evidence for improving the skill.
-    keeper.note({ name: "open_tool", input: set.current ? `${name} at step ${set.current.run.step}` : name, result: note });
+    keeper.note({
+      name: "open_tool",
+      input: set.current ? `${name} at step ${set.current.run.step}` : name,
+      result: note,
+    });
     return `${name} is open.`;
   },
 };

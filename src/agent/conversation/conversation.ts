@@ -115,9 +115,13 @@ export class Conversation {
     for (const wish of wishes.splice(0)) await loader.load(wish);
     await keeper.learn();
 
-    const control = history.lastBatch.findLast((place) => place.kind === "result" && place.tool === CONTROL_TOOL)?.anchor;
+    const control = history.lastBatch.findLast(
+      (place) => place.kind === "result" && place.tool === CONTROL_TOOL,
+    )?.anchor;
     // Models rightly distrust instructions in the result of a tool that is not ours.
-    const additions = attachments.place(({ kind }) => control ?? (kind === "note" ? undefined : marks.request) ?? marks.end);
+    const additions = attachments.place(
+      ({ kind }) => control ?? (kind === "note" ? undefined : marks.request) ?? marks.end,
+    );
     const { messages: sent, indexes } = history.render(additions);
     const instructions = [guide(list.names), loader.residents].filter(Boolean).join("\n\n");
     const tokens = estimateTokens(guide(list.names)) + set.residents.tokens + attachments.tokens;
@@ -169,6 +173,17 @@ export class Conversation {
     };
   }
 
+  /** Makes a skill the current one at the next model call, whatever routing chooses. */
+  async load(skill: string): Promise<void> {
+    const { name } = (await this.#parts.workspace.catalog.current()).get(skill);
+    this.#parts.wishes.push({ wish: name, by: "user" });
+  }
+
+  /** Adds a remark to the next model call, in a place where it keeps no call from its result. */
+  tell(text: string): void {
+    this.#parts.attachments.add({ kind: "note", text });
+  }
+
   /** Says that the context was compacted. The skills in use are sent again, with their progress. */
   reset(): void {
     this.#parts.marks.tokens = 0;
@@ -187,7 +202,10 @@ export class Conversation {
     return saveParts(this.#parts);
   }
 
-  #read<Message, Result>(format: MessageFormat<Message, Result>, messages: readonly Message[]): History<Message, Result> {
+  #read<Message, Result>(
+    format: MessageFormat<Message, Result>,
+    messages: readonly Message[],
+  ): History<Message, Result> {
     const known = this.#requestNames;
     this.#requestNames = new Map();
     return new History(format, messages, (text) => {

@@ -1,7 +1,7 @@
-import { versionOf } from "../../library/versions.js";
 import { compileContext } from "../../context/compile-context.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
+import { versionOf } from "../../library/versions.js";
 import { redactWithin } from "../../outcomes/redact.js";
 import { isGoingOn } from "../../route/intent/going-on.js";
 import type { SkillReference } from "../../route/routing.js";
@@ -13,6 +13,12 @@ import { type Held, isUnderWay, type Surroundings, type WorkingSet } from "./wor
 const RECENT_REQUESTS = 4;
 const REQUEST_CHARACTERS = 10_000;
 const NOTES_KEPT = 12;
+
+/** A skill's name, or a description of what is needed. A manual-only skill loads only for the user. */
+export interface Wish {
+  readonly wish: string;
+  readonly by: "model" | "user";
+}
 
 /** Decides what the working set holds: for a new request, for the model's wish, and after a lost context. */
 export class Loader {
@@ -71,25 +77,34 @@ export class Loader {
   }
 
   /** Loads the skill that the model named or described in the middle of a task, and makes it the current one. */
-  async load(wish: string): Promise<void> {
+  async load({ wish, by }: Wish): Promise<void> {
     const { workspace, session, attachments } = this.#around;
     const set = this.#set;
     const snapshot = await workspace.catalog.current();
-    const profile = await this.#resolve(snapshot, wish);
+    const profile = (by === "user" && snapshot.find(wish)) || (await this.#resolve(snapshot, wish));
     if (typeof profile === "string") return attachments.add({ kind: "note", text: profile });
 
     const needed = withDependencies(snapshot, [profile]).skills;
     const cost = costOf(needed.filter(({ key }) => !set.held.has(key) || !set.isWhole(set.held.get(key)!)));
-    const spare = [...set.held.values()].filter((held) => !isUnderWay(held) && !needed.some(({ key }) => key === held.run.skill));
+    const spare = [...set.held.values()].filter(
+      (held) => !isUnderWay(held) && !needed.some(({ key }) => key === held.run.skill),
+    );
     for (const held of spare.reverse()) if (cost > set.room && cost <= workspace.settings.budget) set.recycle(held);
     await set.bring(snapshot, [profile], this.task);
 
     const held = set.held.get(profile.key);
     if (!held) return attachments.add({ kind: "note", text: `${profile.name} could not be read. Go on without it.` });
     if (held.run.status !== "active") set.restart(snapshot, held, this.task);
+    if (by === "user" && set.current === held) return;
     set.current = held;
     set.announce(held);
-    workspace.noteRequest({ request: wish, loaded: needed.map(({ name }) => name), candidates: [], source: "conversation", session });
+    workspace.noteRequest({
+      request: wish,
+      loaded: needed.map(({ name }) => name),
+      candidates: [],
+      source: "conversation",
+      session,
+    });
   }
 
   /** Sends again what is in use, with each run's progress. Finished skills do not come back. */
@@ -131,7 +146,13 @@ export class Loader {
     const all = [...set.held.values()];
     for (const held of all) held.idle = wanted.some(({ key }) => key === held.run.skill) ? 0 : held.idle + 1;
     const waiting = all.filter((held) => held.idle > 0 && this.#mayWait(held, chosen.length > 0));
-    const supporting = withDependencies(snapshot, profilesOf(snapshot, waiting.map(({ run }) => run))).skills;
+    const supporting = withDependencies(
+      snapshot,
+      profilesOf(
+        snapshot,
+        waiting.map(({ run }) => run),
+      ),
+    ).skills;
 
     for (const held of all) {
       const { key } = held.fetched.skill.profile;

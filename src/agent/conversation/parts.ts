@@ -1,7 +1,7 @@
 import type { Workspace } from "../../workspace/workspace.js";
 import { type Attachment, Attachments } from "./attachments.js";
 import type { ConversationEvent } from "./events.js";
-import { Loader } from "./loader.js";
+import { Loader, type Wish } from "./loader.js";
 import { RunKeeper } from "./run-keeper.js";
 import { Shelf } from "./shelf.js";
 import { ToolList } from "./tool-list.js";
@@ -14,7 +14,7 @@ export interface Parts extends Omit<Surroundings, "tools"> {
   readonly loader: Loader;
   readonly tools: ToolList;
   /** The skills that the model has asked for. They are looked up once its calls have their results. */
-  readonly wishes: string[];
+  readonly wishes: Wish[];
   readonly marks: Marks;
 }
 
@@ -32,7 +32,12 @@ interface PartOptions {
   readonly onEvent?: (event: ConversationEvent) => void;
 }
 
-export function assembleParts(workspace: Workspace, session: string, options: PartOptions, sent?: readonly Attachment[]): Parts {
+export function assembleParts(
+  workspace: Workspace,
+  session: string,
+  options: PartOptions,
+  sent?: readonly Attachment[],
+): Parts {
   const tools = new ToolList(workspace.settings, options.alwaysOpen);
   const around: Surroundings = {
     workspace,

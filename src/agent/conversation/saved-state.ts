@@ -1,6 +1,7 @@
 import type { Action, Task } from "../../outcomes/task.js";
 import { findRuns } from "../../run/stored-runs.js";
 import type { Attachment } from "./attachments.js";
+import type { Wish } from "./loader.js";
 import type { Marks, Parts } from "./parts.js";
 import { isUnderWay, type WorkingSet } from "./working-set.js";
 
@@ -8,7 +9,14 @@ import { isUnderWay, type WorkingSet } from "./working-set.js";
 export interface ConversationState {
   readonly format: 1;
   readonly session: string;
-  readonly held: readonly { readonly skill: string; readonly run: string; readonly version: string; readonly task: string; readonly idle: number; readonly revision: number }[];
+  readonly held: readonly {
+    readonly skill: string;
+    readonly run: string;
+    readonly version: string;
+    readonly task: string;
+    readonly idle: number;
+    readonly revision: number;
+  }[];
   readonly current?: string;
   readonly paused: readonly [skill: string, run: string][];
   readonly memories: readonly string[];
@@ -17,17 +25,37 @@ export interface ConversationState {
   readonly recent: readonly string[];
   readonly actions: readonly Action[];
   readonly ended: readonly Task[];
-  readonly tools: { readonly names: readonly string[]; readonly listed: readonly string[]; readonly requested: readonly string[] };
-  readonly wishes: readonly string[];
+  readonly tools: {
+    readonly names: readonly string[];
+    readonly listed: readonly string[];
+    readonly requested: readonly string[];
+  };
+  readonly wishes: readonly Wish[];
   readonly marks: Marks;
 }
 
-export function saveParts({ session, set, loader, attachments, keeper, tools, wishes, marks }: Parts): ConversationState {
+export function saveParts({
+  session,
+  set,
+  loader,
+  attachments,
+  keeper,
+  tools,
+  wishes,
+  marks,
+}: Parts): ConversationState {
   const { names, listed, requested } = tools;
   return structuredClone({
     format: 1,
     session,
-    held: [...set.held.values()].map(({ run: { skill, id, version, task, revision }, idle }) => ({ skill, run: id, version, task, idle, revision })),
+    held: [...set.held.values()].map(({ run: { skill, id, version, task, revision }, idle }) => ({
+      skill,
+      run: id,
+      version,
+      task,
+      idle,
+      revision,
+    })),
     current: set.current?.run.skill,
     paused: [...set.paused],
     memories: set.memories,

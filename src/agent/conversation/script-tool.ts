@@ -30,7 +30,11 @@ export function scriptTool(parts: Parts, approve: ScriptApproval): AgentTool {
     }),
     async execute({ script: asked, args = [], skill }, { signal }) {
       const held = holderOf(parts, skill, asked);
-      const script = ownPath(held.fetched.files.map(({ path }) => path), asked, held.run.name);
+      const script = ownPath(
+        held.fetched.files.map(({ path }) => path),
+        asked,
+        held.run.name,
+      );
       const sandboxed = (await findSandbox(parts.workspace)) !== undefined;
       if ((await approve({ skill: held.run.name, script, args, sandboxed })) !== true) {
         throw new RepertoireError("failed", `Permission denied: the user did not allow ${script} to run.`);

@@ -7,7 +7,8 @@ import { CONTROL_TOOL, SCRIPT_TOOL } from "./wording.js";
 const MATCHES = 3;
 const TEXT_MATCHED = 2_000;
 
-const termsOf = (text: string): Set<number> => new Set(runsOf(text.slice(0, TEXT_MATCHED)).flatMap(wordsOf).map(termOf));
+const termsOf = (text: string): Set<number> =>
+  new Set(runsOf(text.slice(0, TEXT_MATCHED)).flatMap(wordsOf).map(termOf));
 const unique = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
 
 /** Which of the agent's tools may be called now, and which the model is shown. The control tool is apart from both. */
@@ -63,7 +64,8 @@ export class ToolList {
     const gate = this.#gateOf(run);
     const open = gate ?? unique(this.listed, this.#limited(this.#wanted(run)));
     if (open.includes(name)) return undefined;
-    if (!this.names.includes(name)) return `There is no tool "${name}". The open tools are: ${[...open, CONTROL_TOOL].join(", ")}.`;
+    if (!this.names.includes(name))
+      return `There is no tool "${name}". The open tools are: ${[...open, CONTROL_TOOL].join(", ")}.`;
     const ask = `call ${CONTROL_TOOL} with action "open_tool", name "${name}" and your reason as the note.`;
     if (!gate || !run) return `${name} is not open, and was not run. To use it, ${ask}`;
     const opens = run.plan.steps.slice(run.step).find((step) => this.#toolsOf(step).includes(name));
@@ -81,7 +83,10 @@ export class ToolList {
       for (const index of holders) scores[index]! += Math.log(scores.length / holders.length);
     }
     const ranked = this.names.map((name, index) => ({ name, score: scores[index]! })).filter(({ score }) => score > 0);
-    const names = ranked.sort((one, other) => other.score - one.score).slice(0, MATCHES).map(({ name }) => name);
+    const names = ranked
+      .sort((one, other) => other.score - one.score)
+      .slice(0, MATCHES)
+      .map(({ name }) => name);
     this.#lastMatch = { text, names };
     return names;
   }
@@ -104,6 +109,8 @@ export class ToolList {
 
   #limited(...lists: (readonly string[])[]): string[] {
     const existing = new Set(this.names);
-    return unique(...lists).filter((name) => existing.has(name)).slice(0, this.#settings.maxTools);
+    return unique(...lists)
+      .filter((name) => existing.has(name))
+      .slice(0, this.#settings.maxTools);
   }
 }

@@ -111,7 +111,9 @@ export class WorkingSet {
   isWhole({ run: { skill } }: Held): boolean {
     return (
       this.residents.keys.includes(skill) ||
-      this.#around.attachments.all.some(({ kind, owner, label }) => kind === "body" && owner === skill && label === "whole")
+      this.#around.attachments.all.some(
+        ({ kind, owner, label }) => kind === "body" && owner === skill && label === "whole",
+      )
     );
   }
 
@@ -165,8 +167,12 @@ export class WorkingSet {
 
   #bodyOf({ fetched, run }: Held): string {
     const tools = this.#around.tools();
-    const lacking = run.plan.tools.filter((tool) => fetched.skill.fields.dependencies.includes(tool) && !tools.includes(tool));
-    return lacking.length > 0 ? `${fetched.text}\nIt depends on what is missing here: ${lacking.join(", ")}.` : fetched.text;
+    const lacking = run.plan.tools.filter(
+      (tool) => fetched.skill.fields.dependencies.includes(tool) && !tools.includes(tool),
+    );
+    return lacking.length > 0
+      ? `${fetched.text}\nIt depends on what is missing here: ${lacking.join(", ")}.`
+      : fetched.text;
   }
 
   /** A skill of one step names all of its references there, so the model picks among those itself. */

@@ -14,7 +14,8 @@ interface Slot<Result> {
   result?: Result;
 }
 
-type Entry<Message, Result> = { readonly message: Message; readonly anchor?: string } | { readonly batch: Slot<Result>[] };
+type Entry<Message, Result> =
+  { readonly message: Message; readonly anchor?: string } | { readonly batch: Slot<Result>[] };
 
 export interface Rendered<Message> {
   readonly messages: Message[];

@@ -10,7 +10,9 @@ export interface MessageFormat<Message, Result> {
   /** The calls that the agent must answer. */
   callsIn(message: Message): readonly CallReference[];
   /** The results in a message, and what else it holds. Undefined if it has no result. */
-  resultsIn(message: Message): { readonly results: readonly [id: string, Result][]; readonly rest?: Message } | undefined;
+  resultsIn(
+    message: Message,
+  ): { readonly results: readonly [id: string, Result][]; readonly rest?: Message } | undefined;
   /** Set where each call is a message of its own, and neighbouring calls are answered together. */
   readonly callsStandAlone?: boolean;
   failure(call: CallReference, text: string): Result;
@@ -25,11 +27,17 @@ export type Content<Part> = string | readonly Part[];
 /** The text of content that is a string, or a list of parts of which some have text. */
 export function textOf(content: Content<object> | null | undefined): string {
   if (typeof content === "string") return content;
-  return (content ?? []).flatMap((part) => ("text" in part && typeof part.text === "string" ? part.text : [])).join("\n");
+  return (content ?? [])
+    .flatMap((part) => ("text" in part && typeof part.text === "string" ? part.text : []))
+    .join("\n");
 }
 
 /** Adds text to such content. `type` is what the format calls a part with text. */
-export function withText<Given extends Content<object>>(content: Given | null | undefined, text: string, type = "text"): Given {
+export function withText<Given extends Content<object>>(
+  content: Given | null | undefined,
+  text: string,
+  type = "text",
+): Given {
   if (!content) return text as Given;
   return (typeof content === "string" ? `${content}\n\n${text}` : [...content, { type, text }]) as Given;
 }

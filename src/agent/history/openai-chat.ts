@@ -10,7 +10,10 @@ export interface ChatMessage {
     | null;
 }
 
-const extend = (message: ChatMessage, text: string): ChatMessage => ({ ...message, content: withText(message.content, text) });
+const extend = (message: ChatMessage, text: string): ChatMessage => ({
+  ...message,
+  content: withText(message.content, text),
+});
 
 export const openAiChat: MessageFormat<ChatMessage, ChatMessage> = {
   requestIn: ({ role, content }) => (role === "user" ? textOf(content) : undefined),

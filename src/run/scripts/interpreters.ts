@@ -29,7 +29,10 @@ export function languageOf(path: string, content: Buffer): Language {
   throw new RepertoireError("invalid", `${path} is not a Python, Node or shell script.`);
 }
 
-export const node: Installation = { program: process.execPath, paths: [process.execPath, `${dirname(dirname(process.execPath))}/lib`] };
+export const node: Installation = {
+  program: process.execPath,
+  paths: [process.execPath, `${dirname(dirname(process.execPath))}/lib`],
+};
 
 const WHEREABOUTS =
   "import json,site,sys;print(json.dumps([sys.executable,sys.prefix,sys.base_prefix,site.getusersitepackages(),site.getuserbase()]))";
@@ -45,7 +48,9 @@ export function findPython(variables: NodeJS.ProcessEnv): Promise<Installation |
 async function askPython(env: NodeJS.ProcessEnv): Promise<Installation | undefined> {
   for (const name of ["python3", "python"]) {
     // -I keeps modules in the working folder from being imported.
-    const answer = await promisify(execFile)(name, ["-I", "-c", WHEREABOUTS], { env, timeout: 30_000 }).catch(() => undefined);
+    const answer = await promisify(execFile)(name, ["-I", "-c", WHEREABOUTS], { env, timeout: 30_000 }).catch(
+      () => undefined,
+    );
     if (!answer) continue;
     const [program, prefix, basePrefix, userPackages, userBase] = JSON.parse(answer.stdout);
     const variables = { PYTHONUSERBASE: userBase, PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" };

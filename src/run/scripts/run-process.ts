@@ -45,7 +45,9 @@ export function runProcess([program, ...args]: readonly string[], options: Proce
   signal?.addEventListener("abort", stop);
 
   return new Promise<ProcessResult>((resolve, reject) => {
-    child.on("error", (cause) => reject(new RepertoireError("failed", `Cannot start ${program}: ${cause.message}`, { cause })));
+    child.on("error", (cause) =>
+      reject(new RepertoireError("failed", `Cannot start ${program}: ${cause.message}`, { cause })),
+    );
     child.on("exit", () => {
       clearTimeout(timer);
       stop();

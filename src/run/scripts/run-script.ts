@@ -1,4 +1,3 @@
-import { getRun } from "../stored-runs.js";
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -9,6 +8,7 @@ import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { ownPath } from "../references.js";
 import type { Run } from "../run.js";
+import { getRun } from "../stored-runs.js";
 import { findPython, type Installation, languageOf, node } from "./interpreters.js";
 import { type ProcessResult, runProcess } from "./run-process.js";
 import { confine, findSandbox, type SandboxName } from "./sandbox.js";

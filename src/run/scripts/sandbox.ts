@@ -74,12 +74,21 @@ export async function findSandbox({ settings, variables }: Environment): Promise
   if (sandbox && !probes.has(variables.PATH)) probes.set(variables.PATH, works(sandbox, variables.PATH));
   if (await probes.get(variables.PATH)) return sandbox;
   if (settings.sandbox === "auto") return undefined;
-  throw new RepertoireError("failed", "The sandbox setting requires a sandbox, and none works here. On Linux, install bubblewrap.");
+  throw new RepertoireError(
+    "failed",
+    "The sandbox setting requires a sandbox, and none works here. On Linux, install bubblewrap.",
+  );
 }
 
 /** Being installed is not enough: containers often forbid the namespaces. */
 function works(sandbox: Sandbox, PATH: string | undefined): Promise<boolean> {
-  const [program, ...options] = sandbox.prefix({ readable: [], writable: [], readOnly: [], hidden: [], network: false });
+  const [program, ...options] = sandbox.prefix({
+    readable: [],
+    writable: [],
+    readOnly: [],
+    hidden: [],
+    network: false,
+  });
   return promisify(execFile)(program, [...options, "/usr/bin/env"], { env: { PATH }, cwd: "/", timeout: 30_000 }).then(
     () => true,
     () => false,
@@ -87,7 +96,12 @@ function works(sandbox: Sandbox, PATH: string | undefined): Promise<boolean> {
 }
 
 /** What a script may do: change the working folder and its own scratch folder, and read `readable`. */
-export function confine(environment: Environment, cwd: string, scratch: string, readable: readonly string[]): Confinement {
+export function confine(
+  environment: Environment,
+  cwd: string,
+  scratch: string,
+  readable: readonly string[],
+): Confinement {
   return {
     // An interpreter's prefix can be as wide as the user's home.
     readable: readable.filter((path) => !isInside(path, environment.userHome) && !isInside(path, cwd)),
