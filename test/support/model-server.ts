@@ -43,7 +43,7 @@ export async function startModelServer(script, protocols = [openAiChat, anthropi
     if (given === undefined) return fail(400, "The script has no further reply.");
     if (given.status) return fail(given.status, given.error);
     const calls = (given.calls ?? []).map((call) => ({ id: `call_${++callCount}`, input: {}, ...call }));
-    const reply = { text: typeof given === "string" ? given : (given.text ?? ""), calls };
+    const reply = { id: requests.length, text: typeof given === "string" ? given : (given.text ?? ""), calls };
     const usage = { input: Math.ceil(text.length / 4), output: Math.ceil(JSON.stringify(reply).length / 4) };
     if (!body.stream && !protocol.alwaysStreams) return send(200, protocol.whole(reply, body.model, usage));
     response.writeHead(200, { "content-type": "text/event-stream" });

@@ -30,9 +30,9 @@ function faultInTurns(messages) {
   return undefined;
 }
 
-function whole({ text, calls }, model, usage) {
+function whole({ id, text, calls }, model, usage) {
   return {
-    id: "msg_scripted",
+    id: `msg_${id}`,
     type: "message",
     role: "assistant",
     model,

@@ -70,7 +70,7 @@ export const openAiChat = {
   }),
 
   whole: (reply, model, usage) => ({
-    id: "chatcmpl-scripted",
+    id: `chatcmpl-${reply.id}`,
     object: "chat.completion",
     created: 0,
     model,
@@ -80,7 +80,7 @@ export const openAiChat = {
 
   streamed(reply, model, usage) {
     const chunk = (rest) =>
-      `data: ${JSON.stringify({ id: "chatcmpl-scripted", object: "chat.completion.chunk", created: 0, model, ...rest })}\n\n`;
+      `data: ${JSON.stringify({ id: `chatcmpl-${reply.id}`, object: "chat.completion.chunk", created: 0, model, ...rest })}\n\n`;
     return [
       chunk({ choices: [{ index: 0, delta: messageOf(reply), finish_reason: null }] }),
       chunk({ choices: [{ index: 0, delta: {}, finish_reason: finishOf(reply) }], usage: usageOf(usage) }),
