@@ -119,8 +119,10 @@ export class WorkingSet {
 
   /** Tells the model where a skill stands. */
   announce(held: Held): void {
-    const text = opening(held.run, held.started, this.isWhole(held));
-    this.#around.attachments.add({ kind: "note", owner: held.run.skill, text });
+    const { attachments } = this.#around;
+    const owner = held.run.skill;
+    attachments.remove((earlier) => earlier.kind === "note" && earlier.owner === owner && !earlier.anchor);
+    attachments.add({ kind: "note", owner, text: opening(held.run, held.started, this.isWhole(held)) });
     this.#attachReferences(held);
   }
 
