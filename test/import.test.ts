@@ -163,6 +163,25 @@ describe("Gemini CLI", () => {
     ]);
   });
 
+  it("counts neither a compression's summary nor the turns that it writes again", async () => {
+    const turn = (id, prompt, answer = "Done.") => [
+      gemini.message(`u${id}`, "user", prompt),
+      gemini.message(`g${id}`, "gemini", answer),
+    ];
+    const { tasks } = await imported({
+      "session-1.jsonl": jsonLines(
+        gemini.header("g"),
+        turn(1, "first"),
+        turn(2, "a summary", "Got it. Thanks for the additional context!"),
+        turn(3, "first"),
+        { $patch: { removeIds: ["u1", "g1"] } },
+        turn(4, "System: Please continue."),
+        turn(5, "second"),
+      ),
+    });
+    expect((await tasks()).map(({ task }) => task)).toEqual(["first", "second"]);
+  });
+
   it("reads the older single object, as Windows saves it", async () => {
     const messages = [gemini.message("1", "user", "join them"), gemini.message("2", "gemini", "", activation)];
     const text = JSON.stringify({ ...gemini.header("g"), messages }, null, 2);

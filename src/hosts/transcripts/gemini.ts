@@ -11,7 +11,9 @@ import {
   timeOf,
 } from "./events.js";
 
-const NOT_TYPED = /^\s*<(?:session_context|state_snapshot)>/;
+const NOT_TYPED = /^\s*(?:<session_context>|<state_snapshot>|System: )/;
+/** Compression writes a summary as the user's, this answer to it, and then the latest turns again under new ids. */
+const COMPRESSED = "Got it. Thanks for the additional context!";
 const ADDED = /<hook_context>.*?<\/hook_context>|--- Content from referenced files ---.*/gs;
 
 interface Message {
@@ -22,6 +24,8 @@ interface Message {
   rewound?: boolean;
 }
 
+const NOT_A_TURN: Message = { type: undefined, timestamp: undefined, said: [], calls: [] };
+
 /** Gemini CLI's session logs, and the single object that older releases wrote. */
 export const gemini: TranscriptFormat = {
   host: "gemini",
@@ -30,8 +34,17 @@ export const gemini: TranscriptFormat = {
     let session: TranscriptEvent | undefined;
     const messages = new Map<unknown, Message>();
 
+    let latest: unknown;
+    let copying = false;
+
     const put = (fields: Fields): void => {
       const before = messages.get(fields.id);
+      const compressed = !before && fields.type === "gemini" && textsOf(fields.content)[0] === COMPRESSED;
+      if (compressed) messages.set(latest, NOT_A_TURN);
+      copying ||= compressed;
+      latest = fields.id;
+      if (before === NOT_A_TURN) return;
+      if (copying && !before) return void messages.set(fields.id, NOT_A_TURN);
       const { type = before?.type, timestamp = before?.timestamp } = fields;
       const said = "content" in fields ? saidIn(type, fields, timeOf(timestamp)) : (before?.said ?? []);
       const calls = "toolCalls" in fields ? listOf(fields.toolCalls).flatMap(fromCall) : (before?.calls ?? []);
@@ -41,7 +54,7 @@ export const gemini: TranscriptFormat = {
       let reached = false;
       for (const [key, message] of messages) {
         reached ||= key === id;
-        message.rewound ||= reached;
+        if (reached && message !== NOT_A_TURN) message.rewound = true;
       }
     };
 
@@ -53,7 +66,13 @@ export const gemini: TranscriptFormat = {
         if (typeof record.id === "string") put(record);
         if ("$rewindTo" in record) rewindTo(record.$rewindTo);
         // Compression drops messages from the list, but what they tell of did happen.
-        for (const message of listOf(record.messages ?? fieldsOf(record.$set).messages)) put(message);
+        for (const message of listOf(fieldsOf(record.$set).messages)) put(message);
+        for (const message of listOf(record.messages)) {
+          put(message);
+          // A single object holds each turn once.
+          copying = false;
+        }
+        if ("$set" in record || "$patch" in record) copying = false;
         const patch = fieldsOf(record.$patch);
         for (const change of [{ ...patch, ...fieldsOf(patch.updates) }, ...listOf(patch.updates)]) {
           if (messages.has(change.id) && "content" in change) put({ id: change.id, content: change.content });
