@@ -132,7 +132,7 @@ describe("eval", () => {
       falseLoads: 0.5,
       confusedPairs: [{ expected: "pdf", got: "mail", count: 1 }],
     });
-    expect([code, stderr]).toEqual([1, "Hit@1 is 50.0 %; it must be at least 60.0 %.\n"]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/Hit@1 is 50.0 %; it must be at least 60.0 %.\n$/)]);
   });
 
   it("reads the skills' own tests, where another skill's loading is no fault", async () => {

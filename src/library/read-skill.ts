@@ -8,7 +8,8 @@ import type { Skill, SkillProfile } from "./catalog.js";
 export function readSkill(profile: SkillProfile, folder: string = profile.path): Skill {
   const file = join(folder, basename(profile.file));
   const text = decodeText(readFileSync(file), file);
-  return { ...parseSkill(text, basename(profile.path)), profile, text, folder };
+  // Spreading it would read all of its frontmatter, and load the YAML library in front of a prompt.
+  return Object.assign(parseSkill(text, basename(profile.path)), { profile, text, folder });
 }
 
 /** The body alone, without parsing the frontmatter again. Empty if the file has gone since it was profiled. */

@@ -1,5 +1,7 @@
+import { setImmediate } from "node:timers/promises";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { readSkill } from "../library/read-skill.js";
+import type { Environment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
 import { LikenessIndex, type SkillText } from "./likeness.js";
 
@@ -24,13 +26,27 @@ export function findDuplicates(snapshot: Snapshot, skill: SkillText | SkillProfi
     .map(({ position, similarity }) => ({ profile: snapshot.at(position), similarity }));
 }
 
+/** Does the reading that `findDuplicates` would, a skill at a time, so that a server answers requests meanwhile. */
+export async function prepareDuplicates(snapshot: Snapshot, progress: Environment["progress"]): Promise<void> {
+  let done = 0;
+  for (const _ of building(snapshot)) {
+    progress({ activity: "Comparing skills", done: ++done >> 1, total: snapshot.size });
+    await setImmediate();
+  }
+}
+
 function indexOf(snapshot: Snapshot): LikenessIndex {
-  let index = indexes.get(snapshot);
-  if (index) return index;
-  index = new LikenessIndex();
-  for (const profile of snapshot.all()) index.add({ description: profile.description, body: bodyOf(profile) });
+  Array.from(building(snapshot));
+  return indexes.get(snapshot)!;
+}
+
+/** Pauses twice for each skill. */
+function* building(snapshot: Snapshot): Generator<void> {
+  if (indexes.has(snapshot)) return;
+  const index = new LikenessIndex();
+  for (const profile of snapshot.all()) yield index.add({ description: profile.description, body: bodyOf(profile) });
+  while (index.fileNext()) yield;
   indexes.set(snapshot, index);
-  return index;
 }
 
 function bodyOf(profile: SkillProfile): string {

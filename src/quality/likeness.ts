@@ -38,7 +38,7 @@ export class LikenessIndex {
   private readonly frequencies = new Map<number, number>();
   private readonly holders = new Map<number, number[]>();
   private readonly termsByRun = new Map<string, number[]>();
-  private sealed = false;
+  private filed = 0;
 
   /** A skill's position is the number of those added before it. Add them all before asking. */
   add(skill: SkillText): void {
@@ -51,7 +51,7 @@ export class LikenessIndex {
 
   /** The skills most like the one at a position, or like one that is not in the index; best first. */
   nearest(skill: number | SkillText): Likeness[] {
-    this.seal();
+    while (this.fileNext());
     const portrait = typeof skill === "number" ? this.portraits[skill]! : this.weigh(this.count(skill));
     const shared = new Map<number, number>();
     for (const term of this.keyTerms(portrait, typeof skill === "number" ? 2 : 1)) {
@@ -65,17 +65,18 @@ export class LikenessIndex {
       .sort((one, other) => other.similarity - one.similarity);
   }
 
-  private seal(): void {
-    if (this.sealed) return;
-    this.sealed = true;
-    for (const [position, portrait] of this.portraits.entries()) {
-      for (const term of this.keyTerms(this.weigh(portrait), 1)) {
-        const holders = this.holders.get(term) ?? [];
-        if (holders.length < MAX_HOLDERS) holders.push(position);
-        this.holders.set(term, holders);
-      }
+  /** Files one more skill under its key terms, if any is left. Asking does the rest; this lets a caller spread the work. */
+  fileNext(): boolean {
+    const portrait = this.portraits[this.filed];
+    if (!portrait) return false;
+    if (this.filed === 0) this.termsByRun.clear();
+    for (const term of this.keyTerms(this.weigh(portrait), 1)) {
+      const holders = this.holders.get(term) ?? [];
+      if (holders.length < MAX_HOLDERS) holders.push(this.filed);
+      this.holders.set(term, holders);
     }
-    this.termsByRun.clear();
+    this.filed++;
+    return true;
   }
 
   private count({ description, body }: SkillText): Portrait {
@@ -88,7 +89,7 @@ export class LikenessIndex {
       let terms = this.termsByRun.get(run);
       if (!terms) {
         terms = wordsOf(run).map(termOf);
-        if (!this.sealed) this.termsByRun.set(run, terms);
+        if (this.filed === 0) this.termsByRun.set(run, terms);
       }
       for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
     }

@@ -16,7 +16,8 @@ export const show = defineOperation({
 export const create = defineOperation({
   name: "new",
   summary: "Start a skill in the first skills folder.",
-  role: "admin",
+  // A server's library changes only through proposals, which name who made each change.
+  role: "local",
   input: z.object({
     name: z.string().describe("Letters and digits, joined by hyphens."),
     description: z.string().optional().describe("What it does and when to use it."),

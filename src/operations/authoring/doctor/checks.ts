@@ -7,9 +7,9 @@ import * as skill from "./skill-checks.js";
 // Among findings of one severity, those of earlier checks come first.
 
 export const libraryChecks: readonly LibraryCheck[] = [
+  unreadable,
   installedHosts,
   hookFailures,
-  unreadable,
   loadingWarnings,
   residentBudget,
   ...usageChecks,

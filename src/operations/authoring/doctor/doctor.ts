@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 import { readSkill } from "../../../library/read-skill.js";
+import { prepareDuplicates } from "../../../quality/duplicates.js";
 import { outlineSkill } from "../../../skill/outline.js";
 import { messageOf } from "../../../support/errors.js";
 import type { Workspace } from "../../../workspace/workspace.js";
@@ -44,6 +45,7 @@ export async function checkUp(workspace: Workspace, { skills = [] }: DoctorOptio
     ]);
     for (const finding of findings) if (whole || names.has(finding.skill ?? "")) found.push({ check: id, ...finding });
   }
+  await prepareDuplicates(snapshot, workspace.progress);
   for (const [index, profile] of profiles.entries()) {
     for (const finding of checkSkill(workspace, snapshot, profile)) found.push(finding);
     workspace.progress({ activity: "Checking skills", done: index + 1, total: profiles.length });
