@@ -137,6 +137,37 @@ describe("guards", () => {
     }
   });
 
+  it("serve no operation whose input names a command or a place on the server", async () => {
+    const { schemas } = (await (await start()).call("/api/openapi.json")).json.components;
+    const risky =
+      /^(?:.*(?:command|cmd|evaluator|checker|script|dir|directory|folder|file|path|url|database)|cwd|home)s?$/i;
+    const named = [];
+    for (const [operation, schema] of Object.entries(schemas)) {
+      JSON.stringify(schema, (key, value) => {
+        if (key === "properties")
+          named.push(
+            ...Object.keys(value)
+              .filter((field) => risky.test(field))
+              .map((field) => `${operation}.${field}`),
+          );
+        return value;
+      });
+    }
+    // This one is looked up in a skill's own list of files.
+    expect(named).toEqual(["reference.path"]);
+  });
+
+  it("take a path for a name that matches nothing", async () => {
+    const folder = scratch({ ...skill("skills/ocr", "Read scans."), ...skill("outside", "A private note.") });
+    const { call } = await serverOn(workspaceOn(join(folder, "skills")));
+    const [name] = (await call("/api/list", {})).json.skills.map((listed) => listed.name);
+    for (const path of [join(folder, "outside"), "../outside", "../../outside"]) {
+      const calls = ["show", "skills/detail", "runs/start", "rollback"].map((called) => [called, { skill: path }]);
+      calls.push(["reference", { skill: name, path: `${path}/SKILL.md` }]);
+      for (const [called, input] of calls) expect((await call(`/api/${called}`, input)).status, called).toBe(404);
+    }
+  });
+
   it("name what is wrong with a body", async () => {
     const { call } = await start({ maxBodyBytes: 10_000 });
     const long = { request: "x".repeat(20_000) };

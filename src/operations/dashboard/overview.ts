@@ -1,31 +1,19 @@
 import { sql } from "kysely";
 import { z } from "zod";
-import type { Store } from "../../store/store.js";
 import { defineOperation } from "../operation.js";
-import { collectStats } from "../transcripts/stats.js";
 import { affordable } from "./affordable.js";
-import { needsAttention, skillRows } from "./skill-rows.js";
+import { librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";
 
-const DAYS = 14;
 const DAY_MS = 86_400_000;
 const UNREADABLE_SHOWN = 20;
 const COUNT = sql<number>`count(*)`.as("count");
 
-const recentUse = affordable(async (workspace) => {
-  const { skills } = await collectStats(workspace, { days: DAYS });
-  const successes = skills.reduce((sum, skill) => sum + skill.successes, 0);
-  const judged = skills.reduce((sum, skill) => sum + skill.failures, successes);
-  return {
-    successRate: judged > 0 ? successes / judged : null,
-    requestsByDay: await requestsByDay(await workspace.store()),
-  };
-});
-
 /** Oldest first. A day is the 24 hours up to this time of day, so that no time zone is needed. */
-async function requestsByDay(store: Store): Promise<number[]> {
+const requestsByDay = affordable(async (workspace): Promise<number[]> => {
+  const store = await workspace.store();
   const counts: number[] = [];
   const now = Date.now();
-  for (let from = now - DAYS * DAY_MS; from < now; from += DAY_MS) {
+  for (let from = now - RECENT_DAYS * DAY_MS; from < now; from += DAY_MS) {
     const day = store
       .selectFrom("requests")
       .select(COUNT)
@@ -34,7 +22,7 @@ async function requestsByDay(store: Store): Promise<number[]> {
     counts.push((await day.executeTakeFirstOrThrow()).count);
   }
   return counts;
-}
+});
 
 export const overview = defineOperation({
   name: "dashboard/overview",
@@ -43,12 +31,14 @@ export const overview = defineOperation({
   input: z.object({}),
   async run(workspace) {
     const { size, diagnostics } = await workspace.catalog.current();
+    const { rows, successRate } = await librarySummary(workspace);
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     return {
       skills: size,
-      needAttention: [...(await skillRows(workspace)).values()].filter(needsAttention).length,
+      needAttention: [...rows.values()].filter(needsAttention).length,
       unreadable: { total: errors.length, files: errors.slice(0, UNREADABLE_SHOWN) },
-      ...(await recentUse(workspace)),
+      successRate,
+      requestsByDay: await requestsByDay(workspace),
     };
   },
 });

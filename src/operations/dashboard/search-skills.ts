@@ -3,7 +3,7 @@ import type { Snapshot } from "../../library/catalog.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { defineOperation } from "../operation.js";
-import { needsAttention, type SkillRow, skillRows } from "./skill-rows.js";
+import { librarySummary, needsAttention, type SkillRow } from "./skill-rows.js";
 
 const filters = {
   all: (): boolean => true,
@@ -31,7 +31,7 @@ export const searchSkills = defineOperation({
   }),
   async run(workspace, { text, filter, order, offset, limit }) {
     const closeness = text.trim() ? await matching(workspace, text) : undefined;
-    const rows = [...(await skillRows(workspace)).values()]
+    const rows = [...(await librarySummary(workspace)).rows.values()]
       .filter((row) => (closeness?.has(row.name) ?? true) && filters[filter](row))
       .sort(orders[order]);
     if (closeness && order === "use") rows.sort((one, other) => closeness.get(other.name)! - closeness.get(one.name)!);

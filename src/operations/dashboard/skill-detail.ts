@@ -3,25 +3,28 @@ import { findProposals } from "../../evolve/register/proposals.js";
 import { findChanges, versionIn } from "../../library/changes.js";
 import { readSkill } from "../../library/read-skill.js";
 import { versionStatistics } from "../../outcomes/statistics.js";
-import { outlineSkill } from "../../skill/outline.js";
-import type { Step } from "../../skill/skill.js";
+import { show } from "../authoring/operations.js";
+import type { SkillDetails } from "../authoring/show-skill.js";
 import { defineOperation } from "../operation.js";
-import { skillRows } from "./skill-rows.js";
+import { librarySummary } from "./skill-rows.js";
 
 const CHANGES_SHOWN = 20;
 const DETAIL_CHARACTERS = 400;
+
+const input = z.object({ skill: z.string().max(500).describe("The skill's name.") });
 
 export const skillDetail = defineOperation({
   name: "skills/detail",
   summary: "Show one skill's workflow, dependencies, problems, versions and changes.",
   role: "agent",
-  input: z.object({ skill: z.string().max(500).describe("The skill's name.") }),
+  input,
   async run(workspace, { skill }) {
     const store = await workspace.store();
     const snapshot = await workspace.catalog.current();
     const profile = snapshot.get(skill);
     const { key, path, tokens, triggers, synonyms, dependencies } = profile;
-    const { text, body, warnings } = readSkill(profile);
+    const { text, warnings } = readSkill(profile);
+    const { steps } = await show.run(workspace, { skill });
     const tools = [...profile.tools, ...dependencies.filter((name) => !snapshot.find(name))];
     const standing = await findProposals(store, { skill: key, status: ["probation", "registered"] });
     const versions = await versionStatistics(store, key);
@@ -34,10 +37,10 @@ export const skillDetail = defineOperation({
       .all()
       .filter((other) => other.dependencies.some((name) => snapshot.find(name) === profile));
     return {
-      ...(await skillRows(workspace)).get(profile.name)!,
+      ...(await librarySummary(workspace)).rows.get(profile.name)!,
       ...{ path, text, tokens, triggers, synonyms, tools, version, versions },
       problems: warnings,
-      steps: outlineSkill(body, tools).steps.map(shownStep),
+      steps: steps.map(shownStep),
       needs: [...new Set(dependencies.flatMap((name) => snapshot.find(name)?.name ?? []))],
       neededBy: dependents.map(({ name }) => name),
       changes: await findChanges(store, { skill: key, limit: CHANGES_SHOWN }),
@@ -47,8 +50,24 @@ export const skillDetail = defineOperation({
   },
 });
 
+export const checkOneSkill = defineOperation({
+  name: "skills/check",
+  summary: "List what `doctor` finds in one skill's own files.",
+  role: "agent",
+  input,
+  async run(workspace, { skill }) {
+    const { skillChecks } = await import("../authoring/doctor/checks.js");
+    const { outlineSkill } = await import("../../skill/outline.js");
+    const snapshot = await workspace.catalog.current();
+    const read = readSkill(snapshot.get(skill));
+    const examined = { workspace, snapshot, skill: read, outline: outlineSkill(read.body, read.fields.tools) };
+    // Looking for duplicates reads the whole library, and would hold up routing.
+    return { findings: skillChecks.filter(({ id }) => id !== "near-duplicate").flatMap(({ run }) => run(examined)) };
+  },
+});
+
 /** The start of a step's text, without the title that it repeats. */
-function shownStep({ number, title, text, tools, scripts, references }: Step) {
+function shownStep({ number, title, text, tools, scripts, references }: SkillDetails["steps"][number]) {
   const plain = text.replaceAll("**", "").replace(/^#+ */, "");
   const rest = plain.startsWith(title) ? plain.slice(title.length).replace(/^[\s.:：。—–-]+/, "") : plain;
   const detail = rest.length > DETAIL_CHARACTERS ? `${rest.slice(0, DETAIL_CHARACTERS).trimEnd()} …` : rest;

@@ -16,32 +16,37 @@ export interface SkillRow extends Pick<SkillProfile, "name" | "description" | "r
 
 export const needsAttention = ({ health }: SkillRow): boolean => health === "failing" || health === "flawed";
 
-/** Every skill's row by its name, in the order of the names. */
-export const skillRows = affordable(async (workspace, snapshot): Promise<ReadonlyMap<string, SkillRow>> => {
-  const stats = new Map((await collectStats(workspace)).skills.map((row) => [row.name, row]));
+export interface LibrarySummary {
+  /** Every skill's row by its name, in the order of the names. */
+  readonly rows: ReadonlyMap<string, SkillRow>;
+  /** Of all skills, in the recent days. */
+  readonly successRate: number | null;
+}
+
+export const RECENT_DAYS = 14;
+
+export const librarySummary = affordable(async (workspace, snapshot): Promise<LibrarySummary> => {
+  const byName = async (days?: number): Promise<Map<string, SkillStats>> =>
+    new Map((await collectStats(workspace, { days })).skills.map((row) => [row.name, row]));
+  const [ever, lately] = [await byName(), await byName(RECENT_DAYS)];
   const warned = new Set(snapshot.diagnostics.map(({ path }) => path));
-  const rows = snapshot
-    .all()
-    .toSorted((one, other) => (one.key < other.key ? -1 : 1))
-    .map((profile) => rowOf(profile, stats.get(profile.name), warned, workspace.settings));
-  return new Map(rows.map((row) => [row.name, row]));
+  const rows = new Map<string, SkillRow>();
+  for (const profile of snapshot.all().toSorted((one, other) => (one.key < other.key ? -1 : 1))) {
+    const { name, description, resident, manualOnly } = profile;
+    const { loads = 0, tasks: runs = 0, successRate = null } = ever.get(name) ?? {};
+    // Recent outcomes come first, so that a mended skill is not judged by its past.
+    const judged = judge(lately.get(name), workspace.settings) ?? judge(ever.get(name), workspace.settings);
+    const flawed = judged !== "failing" && (warned.has(profile.file) || warned.has(profile.path));
+    // A resident is in every prompt without ever being loaded.
+    const health = flawed ? "flawed" : (judged ?? (loads + runs > 0 || resident ? "unproven" : "unused"));
+    rows.set(name, { name, description, resident, manualOnly, health, loads, runs, successRate });
+  }
+  const sum = (kind: "successes" | "failures"): number => [...lately.values()].reduce((all, row) => all + row[kind], 0);
+  const outcomes = sum("successes") + sum("failures");
+  return { rows, successRate: outcomes > 0 ? sum("successes") / outcomes : null };
 });
 
-function rowOf(
-  profile: SkillProfile,
-  stats: SkillStats | undefined,
-  warned: Set<string>,
-  settings: Settings,
-): SkillRow {
-  const { name, description, resident, manualOnly } = profile;
-  const { loads = 0, tasks: runs = 0, successes = 0, failures = 0, successRate = null } = stats ?? {};
-  const healthOf = (): Health => {
-    const judged = successRate !== null && successes + failures >= settings.healthOutcomes;
-    if (judged && successRate < settings.healthySuccessRate) return "failing";
-    if (warned.has(profile.file) || warned.has(profile.path)) return "flawed";
-    if (judged) return "healthy";
-    // A resident is in every prompt without ever being loaded.
-    return loads + runs > 0 || resident ? "unproven" : "unused";
-  };
-  return { name, description, resident, manualOnly, health: healthOf(), loads, runs, successRate };
+function judge(stats: SkillStats | undefined, settings: Settings): "healthy" | "failing" | undefined {
+  if (!stats || stats.successes + stats.failures < settings.healthOutcomes) return undefined;
+  return stats.successRate! < settings.healthySuccessRate ? "failing" : "healthy";
 }
