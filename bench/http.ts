@@ -3,9 +3,9 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { gauge, load, start } from "./http/load.js";
+import { call, gauge, load, start } from "./http/load.js";
 import { dataFolder, queriesOf, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
-import { command, node, printTable } from "./support/measure.js";
+import { command, median, node, printTable, timeEach } from "./support/measure.js";
 
 const SECONDS = 10;
 const MEGABYTE = 2 ** 20;
@@ -24,7 +24,7 @@ node([command, "index", ...place], variables);
 const ours = await start([command, "serve", "--port", "0", ...place], variables);
 const title = `${await gauge(ours, "repertoire_skills")} skills, embedder: ${REPERTOIRE_EMBEDDER}`;
 
-await (minutes ? memory(Number(minutes)) : throughput());
+await (minutes ? memory(Number(minutes)) : throughput().then(dashboard));
 await ours.stop();
 
 async function throughput(): Promise<void> {
@@ -45,6 +45,24 @@ async function throughput(): Promise<void> {
   }
   await bare.stop();
   printTable(title, ["server", "connections", "requests/s", "x bare", "p50 ms", "p99 ms", "failed"], rows);
+}
+
+/** What the dashboard's pages wait for, with every request of the load above on record. */
+async function dashboard(): Promise<void> {
+  const { requests, skills } = await call(ours, "stats", {});
+  const calls: Record<string, (turn: number) => [string, object]> = {
+    "the library's first page": () => ["skills/search", {}],
+    "its totals": () => ["dashboard/overview", {}],
+    "a search": (turn) => ["skills/search", { text: queries[turn]!.split(" ").at(-2) }],
+    "a skill's page": (turn) => ["skills/detail", { skill: skills[turn].name }],
+    "trying a request": (turn) => ["dashboard/try", { request: queries[turn] }],
+  };
+  const rows: (string | number)[][] = [];
+  for (const [name, callFor] of Object.entries(calls)) {
+    const times = await timeEach([...Array(21).keys()], (turn) => call(ours, ...callFor(turn)));
+    rows.push([name, times[0]!, median(times)]);
+  }
+  printTable(`The dashboard, with ${requests} requests on record`, ["call", "first ms", "median ms"], rows);
 }
 
 async function memory(length: number): Promise<void> {

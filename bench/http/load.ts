@@ -66,3 +66,10 @@ export async function gauge({ url, token }: Server, name: string): Promise<numbe
   const text = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).text();
   return Number(new RegExp(`^${name} (\\S+)`, "m").exec(text)?.[1]);
 }
+
+export async function call({ url, token }: Server, operation: string, input: object) {
+  const request = { method: "POST", headers: { authorization: `Bearer ${token}` }, body: JSON.stringify(input) };
+  const response = await fetch(`${url}/api/${operation}`, request);
+  if (!response.ok) throw new Error(`${operation} failed: ${await response.text()}`);
+  return response.json();
+}
