@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { spawnServer } from "../../support/serve.js";
+
+let browser: Awaited<ReturnType<typeof chromium.launch>>;
+
+beforeAll(async () => {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+});
+afterAll(() => browser.close());
+
+/** The built `serve` on a workspace's skills and home. */
+export async function serve({ settings, home }) {
+  const server = await spawnServer(["--skills", settings.skills[0], "--home", home], { USER: "maintainer" });
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+/** A page that fails the test if it throws, breaks the content policy, or asks another site for anything. */
+export async function openPage({ url, token }, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, locale: "en", ...options });
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(token ? `${url}/#token=${token}` : url);
+  return page;
+}
+
+export const go = (page, address) => page.goto(new URL(`#/${address}`, page.url()).href);
+
+/** Waits until the page shows a text, and fails if it never does. */
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+
+/** Checks accessibility, contrast included, and that nothing sticks out sideways. */
+export async function inspect(page, name) {
+  await page.waitForFunction(() => !document.querySelector(".loading"));
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ preload: false })");
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}, ${id}: ${html}`));
+  expect.soft(found).toEqual([]);
+  expect.soft(await page.evaluate("document.documentElement.scrollWidth - innerWidth"), name).toBeLessThanOrEqual(0);
+}

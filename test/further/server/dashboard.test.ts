@@ -1,0 +1,183 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { openProposal } from "../../../src/evolve/register/open-proposal.js";
+import { findChanges } from "../../../src/library/changes.js";
+import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
+import { go, inspect, openPage, sees, serve } from "./browser.js";
+import { seededLibrary } from "./seed.js";
+
+const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+async function act(page, name) {
+  await button(page, name).first().click();
+  await button(page.getByRole("dialog"), name).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+}
+
+async function pageAs(server, name, role) {
+  const { token } = (await server.call("/api/tokens/create", { name, role })).json;
+  return openPage({ url: server.url, token });
+}
+
+it("approves, rolls back, tries on probation and rejects, in the reviewer's name", async () => {
+  const { workspace, skills, proposals } = await seededLibrary();
+  const server = await serve(workspace);
+  const page = await pageAs(server, "reviewer-1", "reviewer");
+  const text = () => readFileSync(join(skills, "release-notes", "SKILL.md"), "utf8");
+  const before = text();
+
+  await go(page, "review");
+  await sees(page, "The notes announce a feature that was reverted");
+  await page.getByRole("img", { name: /^Evidence of/ }).waitFor();
+  await act(page, "Approve");
+  expect(text()).toContain("2. **Drop what was reverted.**");
+  await act(page, "Roll back");
+  expect(text()).toBe(before);
+  const changes = await findChanges(await workspace.store(), { skill: "release-notes" });
+  expect(changes.map(({ kind, actor }) => [kind, actor])).toEqual([
+    ["rollback", "reviewer-1"],
+    ["register", "reviewer-1"],
+  ]);
+
+  await page.getByRole("link", { name: /time zone/ }).click();
+  await sees(page, "More runs needed");
+  await act(page, "Put on probation");
+  await sees(page, "of live runs");
+
+  await page.getByRole("link", { name: /逐条核对/ }).click();
+  await sees(page, "It has not been through the gate");
+  await button(page, "Reject").click();
+  await page.getByLabel("Why").fill("重复");
+  await inspect(page, "dialog");
+  await page.keyboard.press("Enter");
+  await sees(page, "Rejected by reviewer-1: 重复");
+  const statusOf = async ({ id }) => (await server.call("/api/proposals/show", { id })).json.status;
+  expect([await statusOf(proposals.undecided), await statusOf(proposals.unverified)]).toEqual([
+    "probation",
+    "rejected",
+  ]);
+});
+
+it("groups failures by cause, and archives and restores an idle skill", async () => {
+  const { workspace, skills } = await seededLibrary();
+  const page = await openPage(await serve(workspace));
+  await go(page, "runs?tab=failures");
+  for (const name of ["Missing step", "Environment"]) await page.getByRole("heading", { name }).waitFor();
+  await page.getByText(/failures lacked "sentiment/).click();
+  await sees(page, "报告里没有负面反馈");
+
+  await go(page, "review?tab=cleanup");
+  await sees(page, "fax-cover");
+  await act(page, "Archive");
+  expect(existsSync(join(skills, "fax-cover"))).toBe(false);
+  await act(page, "Restore");
+  expect(existsSync(join(skills, "fax-cover", "SKILL.md"))).toBe(true);
+});
+
+it("turns one click into a routing test that eval runs", async () => {
+  const { workspace, skills } = await seededLibrary();
+  const page = await openPage(await serve(workspace));
+  await go(page, "try");
+  await page.locator("textarea").fill("tell everyone what is new this sprint");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Another skill").fill("release-notes");
+  await page.keyboard.press("Enter");
+  await sees(page, "Saved release-notes");
+  await page.getByRole("button", { name: "Right one: release-notes", pressed: true }).waitFor();
+
+  await page.locator("textarea").fill("帮我建个模型预测销量");
+  await page.locator("textarea").press("Enter");
+  await button(page, "No skill should load").click();
+  await page.getByRole("button", { name: "No skill should load", pressed: true }).waitFor();
+  const report = await cli(["eval", "--json", "--skills", skills, "--home", workspace.home]);
+  expect(report.stdout).toContain("帮我建个模型预测销量");
+});
+
+it("follows a run as it moves, and gives an agent's token no button to press", async () => {
+  const { workspace, run } = await seededLibrary();
+  const server = await serve(workspace);
+  const page = await pageAs(server, "watcher", "agent");
+  await go(page, `runs?id=${run.id}`);
+  await sees(page, "2 of 4 done");
+  await server.call("/api/runs/advance", { id: run.id, step: 3, note: "Five topics." });
+  await sees(page, "Five topics.");
+  await server.call("/api/runs/finish", { id: run.id, failure: "The template is missing" });
+  await page.getByRole("img", { name: "Failed here" }).waitFor();
+  await go(page, "library?skill=math-modeling");
+  expect(await button(page, "Roll back").isDisabled()).toBe(true);
+
+  await server.call("/api/tokens/revoke", { id: "watcher" });
+  await sees(page, "unknown, expired or revoked");
+});
+
+it("signs in, remembers language and theme, and says when the server is gone", async () => {
+  const server = await serve(workspaceOn(scratch(skill("ocr", "Read scanned pages."))));
+  const page = await openPage({ url: server.url });
+  await page.getByLabel("Token").fill("不是令牌");
+  await page.keyboard.press("Enter");
+  await sees(page, "unknown, expired or revoked");
+  await page.getByLabel("Token").fill(JSON.stringify({ url: server.url, token: server.token }));
+  await page.keyboard.press("Enter");
+  await sees(page, "Read scanned pages.");
+
+  const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
+  const light = await background();
+  await button(page, "Use the dark theme").click();
+  await button(page, "中文").click();
+  await page.reload();
+  await sees(page, "技能库");
+  expect(await background()).not.toBe(light);
+  expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
+  await server.stop();
+  await page.keyboard.press("3");
+  await sees(page, "连不上服务器");
+});
+
+it("shows markup in skills, runs and diffs as text", async () => {
+  const markup = '<img src="x" onerror="document.title=1"><b>bold</b>';
+  const files = skill("notes", `Tidy lecture notes. ${markup}`, { body: `## Steps\n\n1. Read ${markup}\n2. Write` });
+  const workspace = workspaceOn(scratch(files));
+  const content = Buffer.from(`${files["notes/SKILL.md"]}3. Send\u202e ${markup}\n`);
+  const changed = [{ path: "SKILL.md", content, executable: false }];
+  const { proposal } = await openProposal(workspace, {
+    skill: "notes",
+    files: changed,
+    summary: markup,
+    origin: "hint",
+  });
+  const server = await serve(workspace);
+  const run = (await server.call("/api/runs/start", { skill: "notes", task: markup })).json;
+  await server.call("/api/runs/finish", { id: run.id, failure: markup });
+  expect((await server.call("/")).headers["content-security-policy"]).toContain("default-src 'none'");
+
+  const page = await openPage(server);
+  expect(page.url()).not.toContain(server.token);
+  for (const address of ["library", "library?skill=notes", "runs", "runs?tab=failures", `review?id=${proposal.id}`]) {
+    await page.goto("about:blank");
+    await page.goto(`${server.url}/#/${address}`);
+    await sees(page, "<b>bold</b>");
+    expect(await page.locator("img, b").count()).toBe(0);
+  }
+  await sees(page, "Send‹U+202E›");
+});
+
+it("searches and pages 10,000 skills by keyboard alone, fifty rows at a time", async () => {
+  const many = Array.from({ length: 10_000 }, (_, place) => skill(`skill-${place}`, `Handles topic${place % 100}x.`));
+  const page = await openPage(await serve(workspaceOn(scratch(Object.assign({}, ...many)))));
+  await sees(page, "1–50 of 10,000");
+  expect(await page.locator("tbody tr").count()).toBe(50);
+  await page.keyboard.press("/");
+  await page.keyboard.type("topic42x");
+  await sees(page, "1–50 of 100");
+  await button(page, "Next").press("Enter");
+  await sees(page, "51–100 of 100");
+  await sees(page, "skill-9942");
+  for (const key of ["/", "ArrowDown", "j", "j", "k"]) await page.keyboard.press(key);
+  const name = await page.locator("tbody a").nth(1).textContent();
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name, exact: true }).waitFor();
+  await page.goBack();
+  await sees(page, "51–100 of 100");
+  expect(await page.getByRole("searchbox").inputValue()).toBe("topic42x");
+});

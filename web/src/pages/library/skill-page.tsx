@@ -1,0 +1,178 @@
+import type { ReactNode } from "react";
+import { call } from "../../api/client.js";
+import type { Result } from "../../api/operations.js";
+import { useCall } from "../../api/use-call.js";
+import { VersionChart } from "../../charts/version-chart.js";
+import { Act } from "../../parts/act.js";
+import { Answer } from "../../parts/answer.js";
+import { Badge, Card, Chips, Empty, Figure, Inline, Notice, SkillLink, Time } from "../../parts/basics.js";
+import { Icon } from "../../parts/icon.js";
+import { href } from "../../shell/address.js";
+import { number, percent, shortVersion } from "../../words/format.js";
+import { useWords } from "../../words/language.js";
+import { Health, Modes } from "./skill-table.js";
+
+interface Shown {
+  skill: Result<"skills/detail">;
+}
+
+export function SkillPage({ name }: { name: string }): ReactNode {
+  const { pages } = useWords();
+  return (
+    <>
+      <a className="back small muted" href={href("library")}>
+        <Icon name="back" />
+        {pages.library}
+      </a>
+      <Answer to={useCall("skills/detail", { skill: name })}>{(skill) => <Skill skill={skill} />}</Answer>
+    </>
+  );
+}
+
+function Skill({ skill }: Shown): ReactNode {
+  const { skill: words, library, actions } = useWords();
+  const judged = skill.versions.filter(({ successRate }) => successRate !== null);
+  return (
+    <>
+      <header className="stack tight">
+        <div className="row spread">
+          <div className="row">
+            <h1>{skill.name}</h1>
+            <Health skill={skill} />
+            <Modes skill={skill} />
+          </div>
+          {skill.rollbackUndoes && (
+            <Act words={actions.rollBack} skill={skill.name} perform={() => call("rollback", { skill: skill.name })} />
+          )}
+        </div>
+        <p className="description muted">{skill.description}</p>
+      </header>
+      {skill.problems.map((problem) => (
+        <Notice key={problem} tone="warn">
+          <Inline text={problem} />
+        </Notice>
+      ))}
+      <div className="figures">
+        <Figure label={library.loads} value={number(skill.loads)} />
+        <Figure label={library.tasks} value={number(skill.runs)} />
+        <Figure label={library.success} value={percent(skill.successRate)} />
+        <Figure label={words.tokens} value={number(skill.tokens)} />
+      </div>
+      <div className="columns">
+        <div className="stack">
+          <Workflow skill={skill} />
+          <Findings name={skill.name} />
+        </div>
+        <div className="stack">
+          <Card title={words.byVersion} aside={judged.length > 0 && words.interval}>
+            {judged.length > 0 ? (
+              <VersionChart versions={judged} current={skill.version} />
+            ) : (
+              <Empty {...words.noOutcomes} />
+            )}
+          </Card>
+          <Needs skill={skill} />
+          {skill.changes.length > 0 && <Changes skill={skill} />}
+        </div>
+      </div>
+      <details className="card source">
+        <summary>
+          <span className="strong">SKILL.md</span> <code className="muted">{skill.path}</code>
+        </summary>
+        <pre>{skill.text}</pre>
+      </details>
+    </>
+  );
+}
+
+function Workflow({ skill }: Shown): ReactNode {
+  const words = useWords().skill;
+  return (
+    <Card title={words.workflow}>
+      <ol className="steps">
+        {skill.steps.map(({ number, title, detail, tools, scripts, references }) => (
+          <li key={number}>
+            <span className="step-mark">{number}</span>
+            <div className="stack tight">
+              <p className="strong">{title}</p>
+              {detail && (
+                <p className="prose small muted">
+                  <Inline text={detail} />
+                </p>
+              )}
+              <p className="row">
+                <Chips code items={[...tools, ...scripts, ...references]} />
+              </p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Card>
+  );
+}
+
+const SEVERITY_TONES = { error: "bad", warning: "warn", suggestion: "plain" } as const;
+
+function Findings({ name }: { name: string }): ReactNode {
+  const words = useWords().skill;
+  const findings = useCall("skills/check", { skill: name }).data?.findings ?? [];
+  if (findings.length === 0) return null;
+  return (
+    <Card title={words.findings} flush>
+      <ul className="items">
+        {findings.map(({ severity, message }) => (
+          <li key={message} className="small">
+            <Badge tone={SEVERITY_TONES[severity]}>{words.severities[severity]}</Badge> <Inline text={message} />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Needs({ skill }: Shown): ReactNode {
+  const words = useWords().skill;
+  const links = (names: readonly string[]): ReactNode =>
+    names.map((name) => <SkillLink key={name} name={name} className="chip link" />);
+  const facts = [
+    [words.needs, skill.needs, links(skill.needs)],
+    [words.neededBy, skill.neededBy, links(skill.neededBy)],
+    [words.tools, skill.tools, <Chips key="tools" code items={skill.tools} />],
+    [words.triggers, skill.triggers, <Chips key="triggers" items={skill.triggers} />],
+    [words.synonyms, skill.synonyms, <Chips key="synonyms" items={skill.synonyms} />],
+  ] as const;
+  return (
+    <Card title={words.dependencies}>
+      <dl className="facts">
+        {facts.map(([label, items, shown]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd className="row">{items.length > 0 ? shown : <span className="small muted">{words.none}</span>}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+function Changes({ skill }: Shown): ReactNode {
+  const words = useWords().skill;
+  return (
+    <Card title={words.changes} flush>
+      <ul className="items">
+        {skill.changes.map(({ seq, kind, reason, actor, at, to, proposal }) => (
+          <li key={seq} className="stack tight">
+            <div className="row small muted">
+              <Badge tone={kind === "register" ? "good" : "plain"}>{words.changeKinds[kind]}</Badge>
+              {to && <code>{shortVersion(to)}</code>}
+              <span>
+                {actor} · <Time at={at} />
+              </span>
+            </div>
+            {proposal ? <a href={href("review", { tab: "decided", id: proposal })}>{reason}</a> : <p>{reason}</p>}
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import type { ProposalStatus } from "../../../../src/evolve/register/proposal.js";
+import { useCall } from "../../api/use-call.js";
+import { Answer } from "../../parts/answer.js";
+import { Empty, PageHead, Time } from "../../parts/basics.js";
+import { ListAndDetail } from "../../parts/list-and-detail.js";
+import { Tabs } from "../../parts/navigation.js";
+import { type Address, href, oneOf } from "../../shell/address.js";
+import { useWords } from "../../words/language.js";
+import { Cleanup } from "./cleanup.js";
+import { ProposalView, Standing } from "./proposal-view.js";
+
+const TABS = ["waiting", "decided", "cleanup"] as const;
+const STATUSES: Record<"waiting" | "decided", ProposalStatus[]> = {
+  waiting: ["open", "probation"],
+  decided: ["registered", "rejected", "rolled-back", "outdated"],
+};
+const LISTED = 200;
+const REFRESH_MS = 10_000;
+
+export function ReviewPage({ query }: Pick<Address, "query">): ReactNode {
+  const { review: words, pages } = useWords();
+  const tab = oneOf(TABS, query.tab);
+  return (
+    <>
+      <PageHead title={pages.review} about={words.about}>
+        <Tabs
+          label={pages.review}
+          choices={TABS}
+          chosen={tab}
+          names={words.tabs}
+          link={(to) => href("review", { tab: to })}
+        />
+      </PageHead>
+      {tab === "cleanup" ? <Cleanup query={query} /> : <Proposals key={tab} tab={tab} chosen={query.id} />}
+    </>
+  );
+}
+
+function Proposals({ tab, chosen }: { tab: keyof typeof STATUSES; chosen?: string }): ReactNode {
+  const { review: words, latest } = useWords();
+  return (
+    <Answer to={useCall("proposals", { status: STATUSES[tab], limit: LISTED }, REFRESH_MS)}>
+      {({ proposals }) => (
+        <ListAndDetail
+          label={words.list}
+          items={proposals}
+          chosen={chosen}
+          link={(id) => href("review", { tab, id })}
+          summary={(proposal) => (
+            <>
+              <span className="strong one-line">{proposal.skill}</span>
+              <span className="small">{proposal.summary.replaceAll("`", "")}</span>
+              <span className="title small muted">
+                <Standing proposal={proposal} />
+                <Time at={proposal.at} />
+              </span>
+            </>
+          )}
+          detail={(id) => <ProposalView id={id} />}
+          empty={<Empty {...words.empty[tab]} />}
+        >
+          {proposals.length === LISTED && <p className="pager small muted">{latest(LISTED)}</p>}
+        </ListAndDetail>
+      )}
+    </Answer>
+  );
+}

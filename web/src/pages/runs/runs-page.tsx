@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { PageHead } from "../../parts/basics.js";
+import { Tabs } from "../../parts/navigation.js";
+import { type Address, href, oneOf } from "../../shell/address.js";
+import { useWords } from "../../words/language.js";
+import { Failures } from "./failures.js";
+import { Runs } from "./runs.js";
+
+const TABS = ["recent", "active", "failures"] as const;
+
+export function RunsPage({ query }: Pick<Address, "query">): ReactNode {
+  const { runs: words, pages } = useWords();
+  const tab = oneOf(TABS, query.tab);
+  return (
+    <>
+      <PageHead title={pages.runs} about={words.about}>
+        <Tabs
+          label={pages.runs}
+          choices={TABS}
+          chosen={tab}
+          names={words.tabs}
+          link={(to) => href("runs", { tab: to })}
+        />
+      </PageHead>
+      {tab === "failures" ? <Failures /> : <Runs key={tab} tab={tab} chosen={query.id} />}
+    </>
+  );
+}

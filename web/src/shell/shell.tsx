@@ -1,0 +1,100 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { token } from "../api/client.js";
+import { useCall } from "../api/use-call.js";
+import { LibraryPage } from "../pages/library/library-page.js";
+import { ReviewPage } from "../pages/review/review-page.js";
+import { RunsPage } from "../pages/runs/runs-page.js";
+import { TryPage } from "../pages/try/try-page.js";
+import { Dialog } from "../parts/dialog.js";
+import { Icon } from "../parts/icon.js";
+import { useWords } from "../words/language.js";
+import { href, oneOf, useAddress } from "./address.js";
+import { CallerContext } from "./caller.js";
+import { IconButton, Preferences } from "./preferences.js";
+import { useShortcuts } from "./shortcuts.js";
+import { Toast } from "./toast.js";
+
+const pages = { library: LibraryPage, try: TryPage, runs: RunsPage, review: ReviewPage };
+const names = Object.keys(pages) as (keyof typeof pages)[];
+const WAITING_EVERY_MS = 5_000;
+
+export function Shell(): ReactNode {
+  const words = useWords();
+  const { page: given, query } = useAddress();
+  const page = oneOf(names, given);
+  const Page = pages[page];
+  const caller = useCall("whoami", {}).data;
+  const waiting = useCall("dashboard/waiting", {}, WAITING_EVERY_MS).data;
+  const counts = { library: 0, try: 0, runs: waiting?.activeRuns, review: waiting?.openProposals };
+  const [helping, setHelping] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  useShortcuts(names);
+
+  const title = query.skill ?? words.pages[page];
+  useEffect(() => {
+    document.title = `${title} · Repertoire`;
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [title]);
+
+  return (
+    <CallerContext value={caller}>
+      <div className="shell">
+        <header className="sidebar">
+          <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+            {words.shell.skip}
+          </button>
+          <p className="brand">Repertoire</p>
+          <nav className="navigation" aria-label={words.shell.pages}>
+            {names.map((name) => (
+              <a key={name} href={href(name)} aria-current={name === page ? "page" : undefined}>
+                <Icon name={name} />
+                {words.pages[name]}
+                {counts[name] ? <span className="count">{counts[name]}</span> : null}
+              </a>
+            ))}
+          </nav>
+          <div className="account">
+            {caller && (
+              <p className="small">
+                <span className="strong">{caller.name}</span>{" "}
+                <span className="muted">· {words.roles[caller.role]}</span>
+              </p>
+            )}
+            <div className="switches">
+              <Preferences />
+              <IconButton icon="keys" label={words.shell.keyboard} onClick={() => setHelping(true)} />
+              <IconButton icon="leave" label={words.shell.signOut} onClick={() => token.set("")} />
+            </div>
+          </div>
+        </header>
+        <main ref={main} className="content stack" tabIndex={-1}>
+          <Page query={query} />
+        </main>
+      </div>
+      {helping && <KeyboardHelp onClose={() => setHelping(false)} />}
+      <Toast />
+    </CallerContext>
+  );
+}
+
+function KeyboardHelp({ onClose }: { onClose: () => void }): ReactNode {
+  const { shell } = useWords();
+  return (
+    <Dialog title={shell.keyboard} onClose={onClose}>
+      <ul className="stack tight">
+        {Object.entries(shell.keys).map(([keys, effect]) => (
+          <li key={keys} className="row spread">
+            {effect}
+            <kbd>{keys}</kbd>
+          </li>
+        ))}
+      </ul>
+      <form method="dialog" className="stack">
+        <button type="submit" className="button">
+          {shell.close}
+        </button>
+      </form>
+    </Dialog>
+  );
+}
