@@ -94,7 +94,7 @@ export async function seededLibrary() {
       "release-notes",
       "Insert a step that drops reverted commits",
       /2\. (\*\*Rewrite.*\n)3\./,
-      "2. **Drop what was reverted.** Leave out each commit that a later one reverts, and the revert too.\n3. $14.",
+      "2. **Drop what was reverted.** Leave out each reverted commit, and its revert.\n3. $14.",
       [0.56, 0.86],
       notes,
     ),

@@ -168,10 +168,13 @@ export const en = {
     },
   },
   failures: {
+    period: "Period",
+    periods: { recent: "14 days", ever: "All time" },
+    largest: (count: number) => `The ${count} largest groups are shown.`,
     noSkill: "No skill",
     count: (count: string) => (count === "1" ? "1 failure" : `${count} failures`),
     empty: {
-      title: "No failures recorded",
+      title: "No failures in this period",
       next: "Failed runs and recorded tasks are grouped here by cause. To learn from your agents' past sessions:",
       command: "repertoire import",
     },

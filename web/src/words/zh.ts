@@ -158,10 +158,13 @@ export const zh: Words = {
     },
   },
   failures: {
+    period: "时间范围",
+    periods: { recent: "近 14 天", ever: "全部" },
+    largest: (count) => `仅显示最多的 ${count} 组。`,
     noSkill: "无技能",
     count: (count) => `${count} 次失败`,
     empty: {
-      title: "没有失败记录",
+      title: "这段时间没有失败记录",
       next: "失败的运行和任务会按原因归类在这里。想从智能体以往的会话中学习：",
       command: "repertoire import",
     },

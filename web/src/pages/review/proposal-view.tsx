@@ -13,7 +13,7 @@ import { number, percent } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
 import { Diff } from "./diff.js";
 
-const REFRESH_MS = 10_000;
+const REFRESH_MS = 30_000;
 
 const TONES = {
   verified: "good",

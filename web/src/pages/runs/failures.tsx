@@ -5,32 +5,59 @@ import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
 import { Card, Empty, Meter, Time } from "../../parts/basics.js";
 import { Icon } from "../../parts/icon.js";
+import { Tabs } from "../../parts/navigation.js";
 import { TaskList } from "../../parts/task-list.js";
+import { type Address, href, oneOf } from "../../shell/address.js";
 import { number } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
 
 const GROUPS = 100;
+const PERIODS = ["recent", "ever"] as const;
+const RECENT_DAYS = 14;
 
-export function Failures(): ReactNode {
-  const { failures: words } = useWords();
+export function Failures({ query }: Pick<Address, "query">): ReactNode {
+  const words = useWords().failures;
+  const period = oneOf(PERIODS, query.period);
+  const found = useCall("failures", { limit: GROUPS, days: period === "recent" ? RECENT_DAYS : undefined });
+  const link = (to: string): string => href("runs", { ...query, period: to });
   return (
-    <Answer to={useCall("failures", { limit: GROUPS })}>
-      {({ groups, failures }) =>
-        groups.length === 0 ? (
-          <div className="card">
-            <Empty {...words.empty} />
-          </div>
-        ) : (
-          [...new Set(groups.map(({ cause }) => cause))].map((cause) => (
-            <Cause key={cause} cause={cause} groups={groups.filter((group) => group.cause === cause)} all={failures} />
-          ))
-        )
-      }
-    </Answer>
+    <>
+      <div className="row spread">
+        <Tabs label={words.period} choices={PERIODS} chosen={period} names={words.periods} link={link} />
+        {found.data && <span className="muted">{words.count(number(found.data.failures))}</span>}
+      </div>
+      <Answer to={found}>
+        {({ groups }) => {
+          if (!groups[0]) {
+            return (
+              <div className="card">
+                <Empty {...words.empty} />
+              </div>
+            );
+          }
+          const most = groups[0].count;
+          const causes = [...new Set(groups.map(({ cause }) => cause))];
+          // What can be acted on comes first.
+          causes.sort((one, other) => Number(one === "unknown") - Number(other === "unknown"));
+          return causes.map((cause) => (
+            <Cause key={cause} cause={cause} groups={groups.filter((group) => group.cause === cause)} most={most} />
+          ));
+        }}
+      </Answer>
+      {found.data?.groups.length === GROUPS && <p className="small muted">{words.largest(GROUPS)}</p>}
+    </>
   );
 }
 
-function Cause({ cause, groups, all }: { cause: RootCause; groups: readonly FailureGroup[]; all: number }): ReactNode {
+function Cause({
+  cause,
+  groups,
+  most,
+}: {
+  cause: RootCause;
+  groups: readonly FailureGroup[];
+  most: number;
+}): ReactNode {
   const { failures: words, causes } = useWords();
   return (
     <Card title={causes[cause]} aside={words.count(number(groups.reduce((sum, { count }) => sum + count, 0)))} flush>
@@ -44,7 +71,7 @@ function Cause({ cause, groups, all }: { cause: RootCause; groups: readonly Fail
                   {skill ?? words.noSkill} · <Time at={lastAt} />
                 </span>
               </span>
-              <Meter share={count / all} tone={cause === "environment" ? "plain" : "bad"} />
+              <Meter share={count / most} tone={cause === "environment" ? "plain" : "bad"} />
               <strong>{number(count)}</strong>
               <Icon name="down" />
             </summary>
