@@ -11,6 +11,13 @@ it.each([
   ["You forgot to update the changelog", "you didn't update the changelog again.", "Update the changelog."],
   ["Don't push to main.", "Stop pushing to main", "Don't push to main."],
   ["You used npm again. Use pnpm", "No, pnpm", "Use pnpm."],
+  ["You left out the license header", "Remember to add the license header", "Do not leave out the license header."],
+  [
+    "The amounts must be in cents, not dollars",
+    "Actually, amounts should be in cents",
+    "The amounts must be in cents, not dollars.",
+  ],
+  ["又没跑测试就提交了", "记得先跑测试再提交", "先跑测试再提交。"],
   ["不对，要先更新变更日志", "你又忘了更新变更日志", "要先更新变更日志。"],
   ["不要用 npm，用 pnpm", "我说过了，用pnpm，别用npm", "不要用 npm，用 pnpm。"],
   ["错了，金额要保留两位小数", "不对，金额保留两位小数啊", "金额要保留两位小数。"],

@@ -12,15 +12,26 @@ export interface Lesson {
   readonly omission: boolean;
 }
 
+interface Clause {
+  readonly kind: "instruction" | "omission" | "remark";
+  readonly text: string;
+  /** Where the text is no instruction by itself. */
+  readonly rule?: string;
+}
+
 const CLAUSE_END = /[.!?;,:]+(?:\s+|$)|[，。！？；：\n]+|\s[—–-]+\s/;
 const TONE =
-  /^(?:(?:no+|nope|nah|wrong|incorrect|wait|hold on|hey|ugh|again|actually|please|and|but|so|also|remember(?: to)?|next time|from now on|in (?:the )?future|going forward|not (?:quite|like that)|stop$|(?:that|this|it)(?:['’]?s| is| was)(?: still)? (?:wrong|incorrect|not (?:correct|right|what i \w+(?: for)?))|(?:as|like) i said|i(?:['’]ve| have)?(?: already| just)? (?:(?:told|asked) you(?: before)?|said|meant)(?: to| that)?|how many times.*)(?![\w'’-])\s*|不对|不是(?:这样的?|的|$)|不行|不$|停下?$|等等|又?错了|还是(?:不对|错)|我?(?:不是|都)?(?:跟你|和你)?(?:说|讲)(?:过了?|了多少[遍次]了?|了)吗?|以后|下次|今后|记得|请|都(?=[要用]))+/i;
+  /^(?:(?:no+|nope|nah|wrong|incorrect|wait|hold on|hey|ugh|hm+|again|actually|please|and|but|so|also|remember(?: to)?|next time|from now on|in (?:the )?future|going forward|not (?:quite|like that)|stop$|(?:that|this|it)(?:['’]?s| is| was)(?: still)? (?:wrong|incorrect|not (?:correct|right|what i \w+(?: for)?))|(?:as|like) i said|i(?:['’]ve| have)?(?: already| just)? (?:(?:told|asked) you(?: before)?|said|meant)(?: to| that)?|how many times.*)(?![\w'’-])\s*|不对|不是(?:这样的?|的|$)|不行|不$|停下?$|等等|又?[搞弄]?错了|还是(?:不对|错)|我?(?:不是|都)?(?:跟你|和你)?(?:说|讲)(?:过了?|了多少[遍次]了?|了)吗?|以后|下次|今后|记得|请|都(?=[要用]))+/i;
 const TRAILING_TONE = /(?:\s+(?:again|please|next time|this time))+$|[了啊呀吧]+$/i;
 const OMISSION =
-  /^you(?:['’]ve| have)?(?: just| still| again| also)? (?:forgot(?:ten)? to|keep forgetting to|did(?:n['’]?t| not)|(?:were|are) supposed to) |^why didn['’]?t you |^你?(?:怎么|为什么)?(?:又|还是)?(?:忘记?了?|漏了|漏掉了?|没有?)/i;
+  /^you(?:['’]ve| have)?(?: just| still| again| also)? (?:forgot(?:ten)? to|keep forgetting to|did(?:n['’]?t| not)|(?:were|are) supposed to) |^why didn['’]?t you |^你?(?:怎么|为什么)?(?:又|还是)?(?:忘记?了?|没有?)/i;
 const DIRECTIVE = /^(?:you|we) (?:should|must|need to|have to) |^你(?:应该|必须|需要)/i;
 const REMARK =
-  /^(?:you|your|why|what|i|it|its|that|this|there|they|the|these|those|which|looking|wondering)\b|^(?:你|怎么|为什么|又|这|那|我(?!们))/i;
+  /^(?:you|your|why|what|i|it|its|that|this|there|they|the|these|those|which|looking|wondering)\b|^(?:你|怎么|为什么|又|这|那|我(?!们))|又错|还是[没不]/i;
+const REQUIREMENT = /^(?:the|these|those) .*\b(?:should|must|needs? to|ha(?:s|ve) to)\b/i;
+const LEFT_OUT =
+  /^you(?: just| still| again| also)? (?:left out|missed|skipped|forgot(?! to)) |^你?(?:怎么)?又?(?:漏掉?|跳过)了/i;
+const REMINDER = /^(?:don['’]?t|do not) forget to |^(?:别|不要)忘[了记]/i;
 const RULED_OUT =
   /\b(?:not|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要|不用|不准|不许|不能|不是|(?<![分区类级特识性])别/i;
 const ALSO_TONE = new Set(["forgot", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
@@ -34,26 +45,42 @@ export function termsIn(text: string): number[] {
 }
 
 export function lessonOf(correction: string): Lesson {
+  const clauses = correction
+    .replace(/```[\s\S]*?(?:```|$)|^>.*$/gm, "")
+    .split(CLAUSE_END)
+    .map(clauseOf);
   const terms = new Map<number, number>();
-  const instructions: string[] = [];
-  let omission = false;
-  for (const said of correction.replace(/```[\s\S]*?(?:```|$)|^>.*$/gm, "").split(CLAUSE_END)) {
-    const plain = said.trim().replace(TONE, "").replace(TRAILING_TONE, "");
-    const clause = plain
-      .replace(OMISSION, "")
-      .replace(DIRECTIVE, "")
-      .replace(/^(?:don['’]?t|do not) forget to |^(?:别|不要)忘[了记]/i, "");
-    const instructs = clause !== plain || !REMARK.test(clause);
-    omission ||= OMISSION.test(plain);
-    const [wanted = "", ...unwanted] = clause.split(RULED_OUT);
-    const note = (text: string, sign: number): void => {
-      for (const term of termsIn(text)) terms.set(term, Math.sign((terms.get(term) ?? 0) + (instructs ? sign : 0)));
-    };
-    note(wanted, 1);
-    note(unwanted.join(" "), -1);
-    if (instructs && termsIn(clause).length > 0) instructions.push(oneLine(clause));
+  for (const { text, kind } of clauses) {
+    for (const [index, part] of text.split(RULED_OUT).entries()) {
+      const sign = kind === "remark" ? 0 : index === 0 ? 1 : -1;
+      for (const term of termsIn(part)) terms.set(term, Math.sign((terms.get(term) ?? 0) + sign));
+    }
   }
-  return { terms, rule: sentenceOf(instructions), omission };
+  const worded = (wanted: Clause["kind"]): string[] =>
+    clauses.flatMap(({ text, kind, rule }) =>
+      kind === wanted && termsIn(text).length > 0 ? oneLine(rule ?? text) : [],
+    );
+  // The user's own instruction is better than one made from a complaint. "Not dollars" alone is none.
+  const instructions = /^not\b/i.test(worded("instruction")[0] ?? "") ? [] : worded("instruction");
+  const omissions = worded("omission");
+  return {
+    terms,
+    rule: sentenceOf(instructions.length > 0 ? instructions : omissions),
+    omission: omissions.length > 0,
+  };
+}
+
+function clauseOf(said: string): Clause {
+  const plain = said.trim().replace(TONE, "").replace(TRAILING_TONE, "");
+  if (LEFT_OUT.test(plain)) {
+    const text = plain.replace(LEFT_OUT, "");
+    return { kind: "omission", text, rule: /^you/i.test(plain) ? `Do not leave out ${text}` : `不要漏掉${text}` };
+  }
+  if (OMISSION.test(plain)) {
+    return { kind: "omission", text: plain.replace(OMISSION, "").replace(/^(.+)就(.+)/, "先$1再$2") };
+  }
+  const text = plain.replace(DIRECTIVE, "").replace(REMINDER, "");
+  return { kind: text === plain && REMARK.test(text) && !REQUIREMENT.test(text) ? "remark" : "instruction", text };
 }
 
 function sentenceOf(clauses: readonly string[]): string {

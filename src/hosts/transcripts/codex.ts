@@ -11,7 +11,7 @@ import {
 } from "./events.js";
 
 const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|thread\.started)$/;
-const NOT_TYPED = /^\s*(?:<\/?[a-z_]+(?:>| name=)|# AGENTS\.md instructions)/;
+const NOT_TYPED = /^\s*(?:<(?:[a-z]+_[a-z_]+|skill|\/?image)[> ]|# AGENTS\.md instructions)/;
 const SKILL = /^\s*<skill>\s*<name>([^<]+)<\/name>/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
 const STATUS_LENGTH = 300;
