@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
-import { readSkill } from "../library/read-skill.js";
+import { readBody } from "../library/read-skill.js";
 import type { Environment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
 import { LikenessIndex, type SkillText } from "./likeness.js";
@@ -44,16 +44,7 @@ function indexOf(snapshot: Snapshot): LikenessIndex {
 function* building(snapshot: Snapshot): Generator<void> {
   if (indexes.has(snapshot)) return;
   const index = new LikenessIndex();
-  for (const profile of snapshot.all()) yield index.add({ description: profile.description, body: bodyOf(profile) });
+  for (const profile of snapshot.all()) yield index.add({ description: profile.description, body: readBody(profile) });
   while (index.fileNext()) yield;
   indexes.set(snapshot, index);
-}
-
-function bodyOf(profile: SkillProfile): string {
-  try {
-    return readSkill(profile).body;
-  } catch {
-    // The file changed since the scan, which reports it next time. Its description still counts.
-    return "";
-  }
 }
