@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { openLibrary } from "../src/index.js";
 import { operations } from "../src/operations/registry.js";
 import { recentRequests } from "../src/outcomes/requests.js";
 import { cli, scratch, skill, workspaceOn } from "./support/scratch.js";
@@ -65,6 +66,28 @@ describe("serve", () => {
     for (const { name } of operations.filter(({ role }) => role === "local")) {
       expect((await call(`/api/${name}`, {})).status).toBe(404);
     }
+  });
+
+  it("goes on routing for tokens in use while its database is away", async () => {
+    const workspace = workspaceOn(skills(), { settings: { tokenCacheSeconds: 0 } });
+    const { call, as, log } = await serverOn(workspace);
+    const newcomer = await as("agent");
+    await (await workspace.store()).destroy();
+    expect((await call("/api/route", { request: "merge pdf" })).json.skills[0].name).toBe("merge-pdf");
+    expect([(await newcomer("/api/whoami")).status, (await call("/readyz")).status]).toEqual([503, 503]);
+    const failed = await call("/api/tokens/list", {});
+    expect([failed.status, failed.json.error.message]).toEqual([500, expect.not.stringContaining("destroyed")]);
+    expect(log.at(-1)).toMatchObject({ level: "error", error: expect.stringContaining("destroyed") });
+  });
+
+  it("starts from the library, and leaves the program's globals alone", async () => {
+    const library = await openLibrary({ skills: [skills()], home: scratch() });
+    const { url, close } = await library.serve({ port: 0 });
+    expect(await fetch(`${url}/healthz`)).toBeInstanceOf(Response);
+    expect((await fetch(`${url}/healthz`, { method: "HEAD" })).status).toBe(200);
+    expect((await fetch(`${url}/healthz`)).status).toBe(200);
+    await close();
+    await library.close();
   });
 
   it("reports health to anyone, and metrics to a token", async () => {

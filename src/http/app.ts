@@ -1,4 +1,5 @@
 import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { sql } from "kysely";
 import { type Operation, perform } from "../operations/operation.js";
@@ -37,8 +38,14 @@ const JSON_HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-const json = (value: unknown, status = 200, headers?: Refusal["headers"]): Response =>
-  new Response(JSON.stringify(value ?? {}), { status, headers: { ...JSON_HEADERS, ...headers } });
+/** Writes to Node's own response: a web `Response` would put a stream around every answer. */
+function json(c: Context<Scope>, value: unknown, status = 200, headers?: Refusal["headers"]): Response {
+  const body = JSON.stringify(value ?? {});
+  c.env.outgoing
+    .writeHead(status, { ...JSON_HEADERS, "content-length": Buffer.byteLength(body), ...headers })
+    .end(body);
+  return RESPONSE_ALREADY_SENT;
+}
 
 export function createApp({ workspace, store, operations, callers, checkSite, mcp, log }: AppParts): Hono<Scope> {
   const served = operations.filter(({ role }) => role !== "local");
@@ -57,25 +64,25 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
     const started = performance.now();
     await next();
     const ms = performance.now() - started;
-    const { status } = c.res;
+    const status = c.env.outgoing.headersSent ? c.env.outgoing.statusCode : c.res.status;
     const { path, method } = c.req;
     const route = knownPaths.has(path) ? path : "other";
     const privileged = (c.get("operation")?.role ?? "agent") !== "agent";
     metrics.observe(route, status, ms / 1_000);
     logRequest({ method, route, status, ms, actor: c.get("caller")?.token.name, privileged, error: c.error });
   });
-  app.onError((error) => {
+  app.onError((error, c) => {
     const { kind, message, status, headers } = refusalFor(error);
-    return json({ error: { kind, message } }, status, headers);
+    return json(c, { error: { kind, message } }, status, headers);
   });
 
   // A load balancer's probes know the server by its address alone, and learn nothing but that it is up.
-  app.get("/healthz", () => json({ status: "ok" }));
-  app.get("/readyz", async () => {
+  app.get("/healthz", (c) => json(c, { status: "ok" }));
+  app.get("/readyz", async (c) => {
     await sql`select 1`.execute(store).catch(() => {
       throw new Refusal("unavailable", "The server cannot reach its database.");
     });
-    return json({ status: "ok" });
+    return json(c, { status: "ok" });
   });
 
   app.use((c, next) => {
@@ -88,11 +95,11 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
   });
   app.get("/api/openapi.json", async (c) => {
     await identify(c);
-    return json(openApiDocument(served));
+    return json(c, openApiDocument(served));
   });
   app.on(["GET", "POST"], "/api/whoami", async (c) => {
     const { name, role } = (await identify(c)).token;
-    return json({ name, role });
+    return json(c, { name, role });
   });
   app.all("/api/*", async (c) => {
     const caller = await identify(c);
@@ -105,7 +112,7 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
     }
     const result = await perform(caller.workspace, operation, await readJson(c.env.incoming, workspace.settings));
     if (operation === revokeToken) callers.recheck();
-    return json(result);
+    return json(c, result);
   });
   app.all("/mcp", async (c) => {
     const caller = await identify(c);

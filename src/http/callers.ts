@@ -16,6 +16,8 @@ interface Known {
   checkedAt: number;
 }
 
+const IN_USE_MS = 60_000;
+
 const unauthorized = (message: string): Refusal =>
   new Refusal("unauthorized", message, { "www-authenticate": 'Bearer realm="repertoire"' });
 
@@ -61,8 +63,9 @@ export class Callers {
     try {
       token = await findToken(this.#store, secret);
     } catch {
-      // Routing needs no database, so a token that was good when the database went away stays good.
-      if (!known || (known.caller.token.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now()) {
+      // Routing needs no database, so a token that was in use when the database went away stays good.
+      const inUse = known && performance.now() - known.checkedAt < IN_USE_MS;
+      if (!inUse || (known.caller.token.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now()) {
         throw new Refusal("unavailable", "The server cannot reach its database.", { "retry-after": "1" });
       }
       token = known.caller.token;

@@ -49,7 +49,9 @@ export async function startServer(workspace: Workspace, options: ServerOptions =
   const checkSite = siteCheck(host, [...settings.serverNames, ...(options.names ?? [])]);
   const mcp = new McpDoor();
   const app = createApp({ workspace, store, operations, callers, checkSite, mcp, log });
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(app.fetch));
+  // Left to itself the adapter replaces the global Request and Response, which belong to the program around us.
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
   const { address, port } = await listen(server, host, options.port ?? settings.serverPort);
   const reachedAt = address === "0.0.0.0" || address === "::" ? "127.0.0.1" : address;
   const url = `http://${isIPv6(reachedAt) ? `[${reachedAt}]` : reachedAt}:${port}`;
