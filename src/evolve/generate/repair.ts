@@ -5,7 +5,7 @@ import type { Difference } from "../reflect/contrast.js";
 import type { Failure, Path } from "../reflect/experience.js";
 import { describeDifference } from "../reflect/findings.js";
 import { nameOf } from "../reflect/sequence.js";
-import { type Alignment, align, fit } from "./locate.js";
+import { type Alignment, align, fit, SURE } from "./locate.js";
 import type { Subject } from "./subject.js";
 import { instruction, placed } from "./wording.js";
 
@@ -34,13 +34,15 @@ interface Gap {
 export function repairDifference(subject: Subject, difference: Difference, minFailures: number): Repair | undefined {
   const current = difference.failures.filter(subject.isCurrent);
   const failure = current[0] ?? difference.failures[0]!;
-  const failed = failure.sequence;
+  const belongs = methodOf(subject, difference.paths);
+  const failed = failure.sequence.filter(belongs);
   const path = closest(difference.paths, failed);
-  const lacked = path.sequence.filter((action) => !failed.includes(action));
+  const succeeded = path.sequence.filter(belongs);
+  const lacked = succeeded.filter((action) => !failed.includes(action));
   const alignment = align(subject.outline.steps, failed, lacked, current.length > 0);
   // Dropping the first of two runs of an action looks like running it late.
   const repeats = lacked.filter((action) => nameOf(action) === difference.order?.[0]);
-  const gaps = gapsIn(failed, path.sequence, [...difference.missing, ...repeats]);
+  const gaps = gapsIn(failed, succeeded, [...difference.missing, ...repeats]);
   const repair = (rootCause: RootCause, way: string, patches: readonly Patch[]): Repair => ({
     ...{ rootCause, patches, success: path.example },
     summary: describeDifference(difference),
@@ -50,13 +52,14 @@ export function repairDifference(subject: Subject, difference: Difference, minFa
 
   const stepped = subject.outline.form !== "whole";
   const absent = gaps.filter((gap) => isAbsent(subject, alignment, gap, current.length > 0)).slice(0, MOST_NEW_STEPS);
-  if (absent.length > 0) return repair("missing-step", "insert", insertions(subject, alignment, absent));
-  const order = stepped ? orderLike(path.sequence, alignment, subject.outline.steps.length) : undefined;
+  if (absent.length > 0) return repair("missing-step", "insert", insertions(subject, alignment, absent, gaps));
+  const order = stepped ? orderLike(succeeded, alignment, subject.outline.steps.length) : undefined;
   if (order) return repair("wrong-order", "reorder", [{ kind: "reorder-steps", order }]);
 
   // The text is right, and was not followed. A run that stopped short or did something else is no sign of that.
-  const strayed = failed.some((action) => !difference.paths.some(({ sequence }) => sequence.includes(action)));
-  if (current.length < minFailures || strayed) return undefined;
+  const known = new Set(difference.paths.flatMap(({ sequence }) => sequence));
+  const skipping = current.filter(({ sequence }) => sequence.every((action) => known.has(action)));
+  if (skipping.length < Math.max(minFailures, current.length / 2)) return undefined;
   const [first, second] = difference.order ?? [gaps.find(({ after }) => after.length > 0)?.action];
   const step = first && (stepped ? alignment.near.get(first) : 1);
   if (!step) return undefined;
@@ -65,6 +68,14 @@ export function repairDifference(subject: Subject, difference: Difference, minFa
     ? placed(subject, text, "before", nameOf(second))
     : (subject.chinese ? "不可跳过：" : "Do not skip this: ") + text;
   return repair(second ? "wrong-order" : "missing-step", "stress", [{ kind: "extend-step", step, text: warning }]);
+}
+
+/** Tells the actions that most successes take, or that a step names, from those that an agent takes now and then. */
+function methodOf({ outline }: Subject, paths: readonly Path[]): (action: string) => boolean {
+  const runs = (some: readonly Path[]): number => some.reduce((sum, { count }) => sum + count, 0);
+  return (action) =>
+    runs(paths.filter(({ sequence }) => sequence.includes(action))) > 0.7 * runs(paths) ||
+    outline.steps.some((step) => fit(nameOf(action), step) >= SURE);
 }
 
 /** The success that differs least from a failed run; of equals, the commonest. */
@@ -100,17 +111,24 @@ function isAbsent({ outline }: Subject, { steps, near }: Alignment, gap: Gap, cu
   return !outline.steps.some((step) => step.number >= from && fit(nameOf(gap.action), step) >= 1);
 }
 
-function insertions(subject: Subject, { near }: Alignment, gaps: readonly Gap[]): Patch[] {
+function insertions(subject: Subject, { near }: Alignment, absent: readonly Gap[], gaps: readonly Gap[]): Patch[] {
   const { steps, form } = subject.outline;
   const stepsOf = (actions: readonly string[]): number[] => actions.flatMap((action) => near.get(action) ?? []);
   // From the last to the first, so that each place is still right when its turn comes.
-  return gaps.toReversed().map(({ action, before, after }): Patch => {
+  return absent.toReversed().map((gap): Patch => {
+    const { action, before, after } = gap;
     const text = instruction(subject, nameOf(action));
     if (form === "whole") {
       const [relation, anchor] = after[0] ? (["before", after[0]] as const) : (["after", before.at(-1)!] as const);
       return { kind: "extend-step", step: 1, text: placed(subject, text, relation, nameOf(anchor)) };
     }
-    const [previous, next] = [stepsOf(before).at(-1), stepsOf(after)[0]];
+    const alsoLacked = stepsOf(
+      gaps
+        .slice(gaps.indexOf(gap) + 1)
+        .filter((other) => other.before.length === before.length)
+        .map(({ action }) => action),
+    );
+    const [previous, next] = [stepsOf(before).at(-1), alsoLacked[0] ?? stepsOf(after)[0]];
     const at = before.length === 0 ? 1 : (next ?? (previous ?? steps.length) + 1);
     return { kind: "insert-step", at, text };
   });

@@ -92,12 +92,12 @@ export function contrast(successes: readonly Path[], failures: readonly Failure[
       const lacking = (first: number): number => sum(open.filter((group) => shows({ first }, group)));
       const { faults, tests } = faultsOf(actions.length, usual, new Tally(open), lacking, minFailures);
       const isReal = (fault: Fault): boolean =>
-        fault.logChance <= Math.log(FALSE_ALARM_RATE / tests) ||
-        (isNearlyAlwaysAvoided(fault.counts) &&
+        isTelling(fault, tests, usual.total, minFailures, () =>
           twins(
             open.filter((group) => shows(fault, group)),
             pathsWithout(fault),
-          ) >= minFailures);
+          ),
+        );
       const best = faults.find(isReal);
       if (!best) break;
 
@@ -174,9 +174,19 @@ function faultsOf(
   return { faults: faults.sort((one, other) => weight(one) - weight(other)), tests };
 }
 
-function isNearlyAlwaysAvoided(counts: Counts): boolean {
-  const share = counts.succeededWithout / (counts.succeededWithout + counts.succeededWith);
-  return share >= TWIN.shareOfSuccesses && excessFailure(counts) >= TWIN.excess;
+function isTelling(
+  { counts, logChance }: Fault,
+  tests: number,
+  successes: number,
+  minFailures: number,
+  countTwins: () => number,
+): boolean {
+  const share = counts.succeededWithout / successes;
+  if (logChance <= Math.log(FALSE_ALARM_RATE / tests)) {
+    // What only some successes do may just mark an easier kind of task, unless the failures were of that kind.
+    return share > 0.5 || countTwins() >= 0.75 * counts.failedWith;
+  }
+  return share >= TWIN.shareOfSuccesses && excessFailure(counts) >= TWIN.excess && countTwins() >= minFailures;
 }
 
 /** How many failures did just what a success did, but for the fault. A few such are as telling as many others. */
