@@ -13,6 +13,8 @@ export interface ProcessResult {
 interface ProcessOptions {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
+  /** Its standard input. Default: none. */
+  readonly input?: string;
   readonly seconds: number;
   /** For each of the two streams. */
   readonly maxCharacters: number;
@@ -27,7 +29,9 @@ export function runProcess([program, ...args]: readonly string[], options: Proce
   const { cwd, env, seconds, maxCharacters, signal } = options;
   signal?.throwIfAborted();
   const grouped = process.platform !== "win32";
-  const child = spawn(program!, args, { cwd, env, detached: grouped, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program!, args, { cwd, env, detached: grouped, stdio: "pipe" });
+  // A program need not read its input.
+  child.stdin.on("error", () => undefined).end(options.input);
   const stdout = gather(child.stdout, maxCharacters);
   const stderr = gather(child.stderr, maxCharacters);
   const stop = (): void => {

@@ -19,7 +19,7 @@ const asUser = (body) => ({
   messages: body.messages.map((message) => (message.role === "system" ? { ...message, role: "user" } : message)),
 });
 
-const protocols = [
+export const protocols = [
   {
     ...anthropicMessages,
     faultIn: (body) => anthropicMessages.faultIn(asUser(body)),

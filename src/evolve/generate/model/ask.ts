@@ -1,8 +1,12 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { z } from "zod";
 import { openLanguageModel } from "../../../models/language-model.js";
 import { redact } from "../../../outcomes/redact.js";
 import type { Environment } from "../../../settings/environment.js";
 import { messageOf, RepertoireError } from "../../../support/errors.js";
+import { runHeadless } from "../../headless.js";
 
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;
@@ -14,6 +18,19 @@ const LONGEST_ANSWER_TOKENS = 4_000;
 export async function openReflector(environment: Environment): Promise<Ask | undefined> {
   const { reflectWith: host, reflectionSeconds: seconds } = environment.settings;
   if (host === "none") return undefined;
+  if (host !== "auto") {
+    return async (prompt, signal) => {
+      // An empty folder, so that the host picks up no project's instructions.
+      const cwd = mkdtempSync(join(tmpdir(), "repertoire-reflect-"));
+      try {
+        const { variables } = environment;
+        return (await runHeadless({ host, prompt, cwd, variables, timeoutMs: seconds * 1_000, tools: "none", signal }))
+          .text;
+      } finally {
+        rmSync(cwd, { recursive: true, force: true });
+      }
+    };
+  }
   const model = await openLanguageModel(environment);
   if (!model) return undefined;
   const { generateText } = await import("ai");
