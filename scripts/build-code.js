@@ -1,8 +1,9 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { inlineSmallLibraries } from "./inline-small-libraries.js";
 
-const shared = { bundle: true, platform: "node", target: "node20.19", packages: "external", outdir: "dist" };
+const define = { BUILT_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version) };
+const shared = { define, bundle: true, platform: "node", target: "node20.19", packages: "external", outdir: "dist" };
 
 const modules = {
   index: "src/index.ts",
@@ -30,7 +31,7 @@ export async function buildCode() {
       entryPoints: quickStarts,
       minifyWhitespace: true,
       plugins: [inlineSmallLibraries],
-      define: { "import.meta.url": "moduleUrl" },
+      define: { ...define, "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
     }),
     build({ ...commonJs, bundle: false, entryPoints: { repertoire: "src/cli/launcher.cjs" } }),

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { EmbeddingModel } from "ai";
 import { messageOf } from "../support/errors.js";
 import { readJsonIfPresent } from "../support/files.js";
+import { homeOf, resolveTyped, userHomeOf } from "./home.js";
 import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
 import { isTrusted } from "./trust.js";
 
@@ -56,12 +56,12 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
   const notice = options.onNotice ?? ((): void => undefined);
   const cwd = resolve(options.cwd ?? ".");
   const userHome = userHomeOf(variables);
-  const home = homeOf(options);
+  const home = homeOf(options.home, cwd, variables);
   const project = projectAround(cwd);
   const trusted = isTrusted(home, project);
 
   const anchored = (base: string, layer: Partial<Settings>): Partial<Settings> =>
-    layer.skills ? { ...layer, skills: layer.skills.map((folder) => pathFrom(base, folder, variables)) } : layer;
+    layer.skills ? { ...layer, skills: layer.skills.map((folder) => resolveTyped(base, folder, variables)) } : layer;
   const userFile = join(home, "settings.json");
   const projectFile = join(project, ".repertoire", "settings.json");
   const hasProjectFile = project !== userHome && projectFile !== userFile && existsSync(projectFile);
@@ -86,20 +86,6 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     notice,
     progress,
   };
-}
-
-const userHomeOf = (variables: NodeJS.ProcessEnv): string =>
-  (process.platform === "win32" ? variables.USERPROFILE : variables.HOME) || homedir();
-
-/** A path as a user types it, `~` included, made absolute. */
-export function pathFrom(base: string, path: string, variables: NodeJS.ProcessEnv = process.env): string {
-  const expanded = path.replace(/^~(?=$|[\\/])/, () => userHomeOf(variables));
-  return resolve(base, expanded);
-}
-
-/** Where all state lives. */
-export function homeOf({ home, cwd = ".", variables = process.env }: EnvironmentOptions): string {
-  return pathFrom(cwd, home || variables.REPERTOIRE_HOME || "~/.repertoire", variables);
 }
 
 function projectAround(cwd: string): string {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { SettingValue } from "../../operations/settings/operations.js";
-import { homeOf } from "../../settings/environment.js";
+import { homeOf } from "../../settings/home.js";
 import { type GlobalOptions, respond, show } from "../action.js";
 import { table } from "../table.js";
 
@@ -19,7 +19,11 @@ export function settingsCommands(program: Command): void {
         return respond(command, (workspace) => showSettings.run(workspace, { name }), describeSettings);
       }
       // No workspace is opened, as a wrong value in the file would stop it, and this is how to mend one.
-      const change = changeSetting(homeOf(command.optsWithGlobals<GlobalOptions>()), name, value);
+      const change = changeSetting(
+        homeOf(command.optsWithGlobals<GlobalOptions>().home, ".", process.env),
+        name,
+        value,
+      );
       await show(command, change, (done) => `${done.name} is now ${JSON.stringify(done.value)} (${done.file}).`);
     });
 

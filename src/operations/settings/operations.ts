@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { pathFrom } from "../../settings/environment.js";
+import { resolveTyped } from "../../settings/home.js";
 import { checkSettings, definitionOf, definitions, type Settings, settingFromText } from "../../settings/settings.js";
 import { setTrust } from "../../settings/trust.js";
 import { RepertoireError } from "../../support/errors.js";
@@ -47,7 +47,7 @@ export function changeSetting(home: string, name: string, typed: string | undefi
   const file = join(home, "settings.json");
   const given = typed === undefined ? undefined : settingFromText(known(name), typed);
   const { skills } = checkSettings({ [name]: given }, "The new value", () => undefined);
-  const value = skills?.map((folder) => pathFrom(".", folder)) ?? given;
+  const value = skills?.map((folder) => resolveTyped(".", folder, process.env)) ?? given;
   const stored = readJsonIfPresent(file) as Record<string, unknown> | undefined;
   if (typed === undefined && !(name in (stored ?? {}))) known(name);
   writeAtomically(file, `${JSON.stringify({ ...stored, [name]: value }, null, 2)}\n`);
