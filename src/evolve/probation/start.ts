@@ -1,4 +1,5 @@
 import { withSkillLock } from "../../library/changes.js";
+import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { percent } from "../gate/comparison.js";
@@ -31,6 +32,7 @@ export async function startProbation(workspace: Workspace, id: string, share?: n
     }
     return updateProposal(transaction, proposal, { status: "probation", probation, reason, actor: workspace.actor });
   });
+  withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return started;
 }

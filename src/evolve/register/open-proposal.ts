@@ -1,28 +1,44 @@
 import { join } from "node:path";
 import { findChanges, finishChanges } from "../../library/changes.js";
 import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
-import { redactWithin } from "../../outcomes/redact.js";
+import { redact, redactWithin } from "../../outcomes/redact.js";
+import { findTasks } from "../../outcomes/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import { RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { freeObjection } from "../verify/free-checks.js";
+import type { Objection } from "../verify/objection.js";
 import { fileWithSecret, withoutSecrets } from "../verify/secrets.js";
 import type { Draft, Proposal } from "./proposal.js";
 import { findProposals, getProposal, updateProposal } from "./proposals.js";
 
+export interface OpeningOptions {
+  /** The tasks that it was made for, beside those that the draft names. */
+  readonly tasks?: readonly string[];
+  /** It is another try at an idea that was just turned back. */
+  readonly isRewrite?: boolean;
+}
+
 export interface OpenedProposal {
   readonly proposal: Proposal;
+  /** Why the free checks refused it. */
+  readonly objection?: Objection;
   /** False if these files or this idea had been proposed before. */
   readonly fresh: boolean;
 }
 
 const SUMMARY_LIMIT = 2_000;
 const ID_LENGTH = 10;
+const MAX_TASKS = 500;
 const WAITING = "It has not been verified, and waits for trials or for review.";
 
 /** Stores a draft as a proposal, which the free checks may refuse at once. It changes no skill. */
-export async function openProposal(workspace: Workspace, draft: Draft): Promise<OpenedProposal> {
+export async function openProposal(
+  workspace: Workspace,
+  draft: Draft,
+  options: OpeningOptions = {},
+): Promise<OpenedProposal> {
   await finishChanges(workspace);
   const store = await workspace.store();
   const found = (await workspace.catalog.current()).find(draft.skill);
@@ -41,35 +57,48 @@ export async function openProposal(workspace: Workspace, draft: Draft): Promise<
   const afterChange = (await findChanges(store, { skill: key, limit: 1 }))[0]?.seq ?? 0;
 
   const siblings = await findProposals(store, { skill: key });
-  const earlier = siblings.find((other) => other.id === id) ?? siblings.find((other) => blocks(other, draft, parent));
-  if (earlier) {
-    const returned = earlier.id === id && parent === standing && ["outdated", "registered"].includes(earlier.status);
-    if (!returned) return { proposal: earlier, fresh: false };
-    // The skill is back at the text that this proposal was made for.
-    const reopened = await updateProposal(store, earlier, { status: "open", reason: WAITING, afterChange });
-    return { proposal: reopened, fresh: true };
+  const same = siblings.find((other) => other.id === id);
+  const earlier = same ?? (options.isRewrite ? undefined : siblings.find((other) => blocks(other, draft, parent)));
+  if (earlier && !(same && parent === standing && deservesAnotherLook(same, byPerson))) {
+    return { proposal: earlier, fresh: false };
   }
 
+  const recorded = await findTasks(store, {
+    ids: [...(draft.evidence ?? []), ...(draft.related ?? [])].slice(0, MAX_TASKS),
+  });
+  const tasks = [...new Set([...(options.tasks ?? []), ...recorded.map(({ task }) => task)])].filter(Boolean);
   const objection = leak
-    ? `It puts a secret or a personal detail into ${leak}. Name the variable, never its value.`
-    : await freeObjection(workspace, { ...difference, key, byPerson });
+    ? { reason: `It puts a secret or a personal detail into ${leak}. Name the variable, never its value.` }
+    : await freeObjection(workspace, { ...difference, key, byPerson, tasks });
+  const standingNow = {
+    status: objection ? "rejected" : "open",
+    verdict: objection ? "reject" : same?.verified ? "accept" : "undecided",
+    reason: objection ? redact(objection.reason) : WAITING,
+    actor: workspace.actor,
+  } as const;
+  if (same)
+    return { proposal: await updateProposal(store, same, { ...standingNow, afterChange }), objection, fresh: true };
+
   const { numInsertedOrUpdatedRows } = await store
     .insertInto("proposals")
     .values({
       ...{ id, at: Date.now(), updated_at: Date.now(), skill: key, name: profile?.name ?? draft.skill, folder },
-      ...{ parent, candidate, after_change: afterChange, origin: draft.origin, idea: draft.idea ?? null },
+      ...{ parent, candidate, after_change: afterChange, origin: draft.origin, idea: draft.idea ?? null, tried: 0 },
       summary: redactWithin(draft.summary, SUMMARY_LIMIT),
       root_cause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
       evidence: JSON.stringify(draft.evidence ?? []),
       related: JSON.stringify(draft.related ?? []),
-      status: objection ? "rejected" : "open",
-      verdict: objection ? "reject" : "undecided",
-      reason: objection ?? WAITING,
-      actor: workspace.actor,
+      ...standingNow,
     })
     .onConflict((clash) => clash.doNothing())
     .executeTakeFirstOrThrow();
-  return { proposal: await getProposal(store, id), fresh: numInsertedOrUpdatedRows === 1n };
+  return { proposal: await getProposal(store, id), objection, fresh: numInsertedOrUpdatedRows === 1n };
+}
+
+/** The skill is back at the text that it was made for; or a person asks again, and the free checks may now differ. */
+function deservesAnotherLook({ status, verdict, tried }: Proposal, byPerson: boolean): boolean {
+  if (status === "outdated" || status === "registered") return true;
+  return byPerson && status === "rejected" && verdict === "reject" && !tried;
 }
 
 /** A refusal outlasts edits to the skill; an idea that only waited may be drafted again for the new text. */

@@ -49,6 +49,8 @@ export interface Proposal {
   readonly status: ProposalStatus;
   /** `accept` comes only from trials or probation, never from a person's approval. */
   readonly verdict: Verdict;
+  /** Whether it got past the free checks to an evaluator. */
+  readonly tried: boolean;
   readonly verified: boolean;
   readonly registered: boolean;
   /** Why it stands where it does. */

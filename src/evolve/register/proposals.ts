@@ -27,20 +27,23 @@ export async function getProposal(store: Store, id: string): Promise<Proposal> {
 }
 
 export type ProposalUpdate = Partial<
-  Pick<Proposal, "status" | "verdict" | "reason" | "gate" | "probation" | "evidence" | "actor" | "afterChange">
+  Pick<
+    Proposal,
+    "status" | "verdict" | "reason" | "gate" | "probation" | "evidence" | "actor" | "afterChange" | "tried"
+  >
 >;
 
 /** Updates a proposal only if its status is still the one that the caller saw, and returns it as it then is. */
 export async function updateProposal(
   store: Store,
   { id, status }: Pick<Proposal, "id" | "status">,
-  { gate, probation, evidence, afterChange, ...plain }: ProposalUpdate,
+  { gate, probation, evidence, afterChange, tried, ...plain }: ProposalUpdate,
 ): Promise<Proposal> {
   const json = (value: unknown): string | undefined => (value ? JSON.stringify(value) : undefined);
   const structured = { gate: json(gate), probation: json(probation), evidence: json(evidence) };
   await store
     .updateTable("proposals")
-    .set({ ...plain, ...structured, after_change: afterChange, updated_at: Date.now() })
+    .set({ ...plain, ...structured, after_change: afterChange, tried: tried ? 1 : undefined, updated_at: Date.now() })
     .where("id", "=", id)
     .where("status", "=", status)
     .execute();
@@ -51,6 +54,7 @@ function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
   const { id, at, folder, parent, candidate, origin, idea, summary, status, verdict, reason, actor } = row;
   return {
     ...{ id, skill: row.name, key: row.skill, summary, rootCause: row.root_cause, status, verdict, reason },
+    tried: row.tried === 1,
     verified: verdict === "accept",
     registered: status === "registered",
     ...{ origin, idea, parent, candidate, folder, at, updatedAt: row.updated_at, actor },

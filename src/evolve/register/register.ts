@@ -1,6 +1,7 @@
 import { changeSkill, findChanges, finishChanges, versionIn } from "../../library/changes.js";
 import { installerOf } from "../../library/installer.js";
 import { isMachineMade } from "../../library/provenance.js";
+import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import type { Store } from "../../store/store.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -55,6 +56,7 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
     if (!(error instanceof RepertoireError && now.registered && !proposal.registered)) throw error;
     await finishChanges(workspace);
   }
+  withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return getProposal(store, id);
 }

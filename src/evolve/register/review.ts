@@ -1,4 +1,5 @@
 import { finishChanges } from "../../library/changes.js";
+import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import { redact } from "../../outcomes/redact.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -39,6 +40,7 @@ export async function rejectProposal(workspace: Workspace, id: string, why?: str
       `Proposal ${id} is registered. \`repertoire rollback ${proposal.key}\` undoes it.`,
     );
   }
+  withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return proposal;
 }

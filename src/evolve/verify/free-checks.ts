@@ -1,28 +1,33 @@
 import { findChanges } from "../../library/changes.js";
 import { readVersion, versionOf } from "../../library/versions.js";
+import { isVague } from "../../quality/vagueness.js";
 import { skillKey } from "../../skill/skill.js";
 import { messageOf } from "../../support/errors.js";
 import { estimateTokens } from "../../support/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { changedFiles, type Difference, parseFiles, skillFileOf, textOf } from "../register/difference.js";
-
-export interface Candidate extends Difference {
-  readonly key: string;
-  /** A person wrote it, and not reflection. */
-  readonly byPerson: boolean;
-}
+import { duplicated } from "./duplicates.js";
+import type { Candidate, Objection } from "./objection.js";
+import { pastedAnswer } from "./pasted-answers.js";
+import { screenRouting } from "./routing-screen.js";
 
 type Check = (candidate: Candidate, workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-const checks: readonly Check[] = [unreadable, unchanged, swollen];
+const checks: readonly Check[] = [unreadable, unchanged, vague, duplicated, pastedAnswer, swollen];
 
 /** The first reason to refuse a candidate that costs no trial to find. */
-export async function freeObjection(workspace: Workspace, candidate: Candidate): Promise<string | undefined> {
+export async function freeObjection(workspace: Workspace, candidate: Candidate): Promise<Objection | undefined> {
   for (const check of checks) {
-    const objection = await check(candidate, workspace);
-    if (objection) return objection;
+    const reason = await check(candidate, workspace);
+    if (reason) return { reason };
   }
-  return undefined;
+  return screenRouting(workspace, candidate);
+}
+
+function vague({ key, before, after }: Candidate, { settings }: Workspace): string | undefined {
+  const isTooVague = (files: Difference["after"]): boolean => isVague(parseFiles(files, key).fields, settings);
+  if (!isTooVague(after) || (before.length > 0 && isTooVague(before))) return undefined;
+  return "Its description is too vague to route. Say what it does, to what, and when.";
 }
 
 function unreadable({ key, before, after }: Candidate, { settings }: Workspace): string | undefined {

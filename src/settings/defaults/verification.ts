@@ -26,7 +26,7 @@ export const verification = {
     min: 1,
   }),
   screenTasks: count(5, "How many past tasks the regression screen replays."),
-  screenRepeats: count(3, "How often in a row a candidate must fail where its parent passes.", { min: 1 }),
+  screenRepeats: count(4, "How often in a row a candidate must fail where its parent passes.", { min: 1 }),
   maxRewrites: count(2, "How often a candidate that fails a screen is rewritten."),
   screenRequests: count(200, "How many past requests the routing screen replays."),
   minRecall: number(0.5, "The share of the requests that a new skill was made for which must load it.", { max: 1 }),

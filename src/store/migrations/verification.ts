@@ -24,6 +24,7 @@ export const verification: Migration = async ({ schema }, engine) => {
     .addColumn("status", "text", required)
     .addColumn("verdict", "text", required)
     .addColumn("reason", "text", required)
+    .addColumn("tried", "integer", required)
     .addColumn("gate", "text")
     .addColumn("probation", "text")
     .addColumn("actor", "text", required)
@@ -62,6 +63,8 @@ export const verification: Migration = async ({ schema }, engine) => {
     .addColumn("evaluator", "text", required)
     .addColumn("plan", "text", required)
     .addColumn("attempt", "integer")
+    .addColumn("question", "text", required)
+    .addColumn("settled", "integer", required)
     .execute();
   await schema.createIndex("experiments_by_baseline").on("experiments").column("baseline").execute();
 

@@ -22,6 +22,7 @@ export interface VerificationTables {
     status: "open" | "probation" | "registered" | "rejected" | "rolled-back" | "outdated";
     verdict: "accept" | "reject" | "undecided";
     reason: string;
+    tried: number;
     /** JSON of `Comparison`. */
     gate: string | null;
     /** JSON of `{since, share}`. */
@@ -49,6 +50,8 @@ export interface VerificationTables {
   /** What fixes the course of one verification, so that it can be taken up again. */
   experiments: {
     id: string;
+    /** A hash of the question asked: both versions, the evaluator and any tasks that were given. */
+    question: string;
     at: number;
     skill: string;
     /** The version that the candidate is measured against; empty for "no skill". */
@@ -58,10 +61,11 @@ export interface VerificationTables {
     plan: string;
     /** Its place among the candidates that met the gate against this baseline; null until it does. */
     attempt: number | null;
+    settled: number;
   };
   trials: {
     experiment: string;
-    /** Names one rollout of the experiment, such as `gate/17/candidate`. */
+    /** Names one rollout of the experiment, such as `gate/current/000017`. */
     slot: string;
     at: number;
     /** Empty for "no skill". */

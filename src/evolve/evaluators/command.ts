@@ -1,0 +1,53 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { runProcess } from "../../run/scripts/run-process.js";
+import type { Environment } from "../../settings/environment.js";
+import { readBytesIfPresent } from "../../support/files.js";
+import { contentHash } from "../../support/hash.js";
+import type { Attempt, Grade } from "./evaluator.js";
+
+const LONGEST_OUTPUT = 1_000_000;
+const QUOTED = 300;
+
+/** Runs the user's command in their own folder. The task reaches it on stdin alone, and never the shell. */
+export function commandGrader(
+  { cwd, variables, settings }: Environment,
+  command: string,
+): (attempt: Attempt) => Promise<Grade> {
+  return async ({ signal, ...attempt }) => {
+    const { exitCode, timedOut, stdout, stderr } = await runProcess([command], {
+      ...{ shell: true, cwd, env: variables, input: `${JSON.stringify(attempt)}\n`, signal },
+      ...{ seconds: settings.trialTimeoutSeconds, maxCharacters: LONGEST_OUTPUT },
+    });
+    if (exitCode !== 0) {
+      const ending = timedOut ? "timed out" : exitCode === null ? "was killed" : `exited with ${exitCode}`;
+      throw new Error(`The command ${ending}. ${stderr.trim().slice(-QUOTED)}`.trim());
+    }
+    return gradeIn(stdout);
+  };
+}
+
+/** All that it printed or else, since programs log, the last line that is a JSON object. */
+function gradeIn(stdout: string): Grade {
+  const lines = stdout.split("\n").filter((line) => line.trimStart().startsWith("{"));
+  for (const text of [stdout, ...lines.reverse()]) {
+    try {
+      return JSON.parse(text.trim());
+    } catch {
+      // The next may be the grade.
+    }
+  }
+  throw new Error(`The command printed no {"success"} or {"score"}, but ${JSON.stringify(stdout.slice(-QUOTED))}.`);
+}
+
+/** Changes when the command does, or a script that it names. */
+export function commandId({ cwd }: Environment, command: string): string {
+  const words = [...command.matchAll(/"([^"]+)"|'([^']+)'|(\S+)/g)].map((match) => match[1] ?? match[2] ?? match[3]!);
+  const scripts = words
+    .filter((word, index) => index === 0 || /\.(?:[cm]?[jt]s|py|rb|pl|sh|ps1)$/.test(word))
+    .map((word) => resolve(cwd, word))
+    .filter((path) => path.length < 250 && statSync(path, { throwIfNoEntry: false })?.isFile())
+    // A program such as `node` is too large to read for this, and is not what a user edits.
+    .filter((path) => statSync(path).size < LONGEST_OUTPUT);
+  return contentHash(JSON.stringify([command, scripts.map((path) => contentHash(readBytesIfPresent(path) ?? ""))]));
+}

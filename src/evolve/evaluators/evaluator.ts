@@ -1,0 +1,51 @@
+import type { SkillFile } from "../../library/skill-files.js";
+import { isScore } from "../gate/options.js";
+
+/** `score` is from 0 to 1. */
+export type Grade = { readonly success: boolean } | { readonly score: number } | boolean | number;
+
+export interface Attempt {
+  readonly task: string;
+  /** A scratch copy of the version on trial; null for "no skill". */
+  readonly skillDir: string | null;
+  /** An empty folder for this trial alone. */
+  readonly workDir: string;
+  /** Fires at the time limit, and when the verification is stopped. */
+  readonly signal: AbortSignal;
+}
+
+/** Does a task with a skill, and grades the result. An error is no evidence either way. */
+export type EvaluatorFunction = (attempt: Attempt) => Grade | Promise<Grade>;
+
+/** Grades what an agent answered, and what it left in `workDir`. */
+export type CheckerFunction = (attempt: Attempt & { readonly output: string }) => Grade | Promise<Grade>;
+
+export interface AgentEvaluator {
+  /** Who does the task: the built-in agent with the model of the settings, or a coding agent run headless. */
+  readonly agent: "builtin" | "claude" | "codex" | "gemini";
+  /** A command or a function. Default: the agent's model grades by the skill's own evals/evals.json. */
+  readonly checker?: string | CheckerFunction;
+}
+
+/** A string is a command that reads `{task, skillDir}` on stdin and prints `{success}` or `{score}`. */
+export type EvaluatorChoice = string | EvaluatorFunction | AgentEvaluator;
+
+export interface Evaluator {
+  /** Stored trials are taken up again only under the same id. */
+  readonly id: string;
+  /** It can grade only the cases in a skill's evals/evals.json. */
+  readonly needsCases: boolean;
+  /** `suite` is the version whose evals count: the parent, so that a candidate cannot rewrite its own test. */
+  score(attempt: Attempt, suite: readonly SkillFile[]): Promise<number>;
+}
+
+export function scoreOf(grade: unknown): number {
+  const { score, success } = (typeof grade === "object" && grade ? grade : { score: grade, success: grade }) as {
+    score?: unknown;
+    success?: unknown;
+  };
+  if (isScore(score)) return score;
+  if (typeof success === "boolean" && typeof score !== "number") return Number(success);
+  const given = JSON.stringify(grade)?.slice(0, 200);
+  throw new Error(`The evaluator must give {"success": true or false} or {"score": 0 to 1}, not ${given}.`);
+}

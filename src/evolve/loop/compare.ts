@@ -1,0 +1,65 @@
+import { readSkillFiles } from "../../library/skill-files.js";
+import { readVersion, storeFiles } from "../../library/versions.js";
+import { skillKey } from "../../skill/skill.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { Comparison } from "../gate/comparison.js";
+import { openBench, type TrialOptions } from "../trials/bench.js";
+import { Experiment } from "../trials/experiment.js";
+import { openPlan } from "../trials/plan.js";
+import { chooseTasks } from "../verify/choose-tasks.js";
+import { type NamedFiles, readSkillFolder } from "./propose.js";
+
+export interface CompareFoldersOptions extends TrialOptions {
+  /** Default: the skill's recorded tasks, or else its evals. */
+  readonly tasks?: readonly string[];
+}
+
+/**
+ * The gate by itself, for a person's own edit. Each side is a folder, a skill's name or a stored version;
+ * the old may also be `none`. It changes no skill.
+ */
+export async function compareFolders(
+  workspace: Workspace,
+  older: string,
+  newer: string,
+  options: CompareFoldersOptions = {},
+): Promise<Comparison> {
+  const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
+  const bench = await openBench(workspace, { ...options, budget: options.budget ?? maxRollouts });
+  if (!bench)
+    throw new RepertoireError("invalid", "Comparing needs an evaluator. Name one with --evaluator or --agent.");
+  const store = await workspace.store();
+  const [old, next] = [
+    older === "none" ? undefined : await resolveSide(workspace, older),
+    await resolveSide(workspace, newer),
+  ];
+  const name = (old ?? next).name;
+  const key = (await workspace.catalog.current()).find(name)?.key ?? skillKey(name);
+
+  const { tasks: given } = options;
+  const sources = { key, before: old?.files ?? [], after: next.files, given, needsCases: bench.runner.needsCases };
+  const { choice, known } = await chooseTasks(workspace, sources);
+  if (choice.gate.length === 0) {
+    const remedy = sources.needsCases
+      ? "Add evals/evals.json, or pass --checker"
+      : "Pass --tasks FILE, with {task} lines";
+    throw new RepertoireError("invalid", `There are no tasks to compare ${name} on. ${remedy}.`);
+  }
+  const parent = old ? await storeFiles(store, key, old.files) : null;
+  const question = { key, parent, candidate: await storeFiles(store, key, next.files), given, repeatable: true };
+  const plan = await openPlan(workspace, bench, question, choice, known);
+  const experiment = await Experiment.open(workspace, bench, question, plan);
+  return experiment.gate({ alpha: workspace.settings.gateAlpha, minLift: old ? 0 : workspace.settings.minLift });
+}
+
+async function resolveSide(workspace: Workspace, side: string): Promise<NamedFiles> {
+  const folder = readSkillFolder(workspace, side);
+  if (folder) return folder;
+  const profile = (await workspace.catalog.current()).find(side);
+  if (profile) return { name: profile.name, files: readSkillFiles(profile.path, workspace.settings) };
+  const store = await workspace.store();
+  const stored = await store.selectFrom("versions").select("skill").where("version", "=", side).executeTakeFirst();
+  if (!stored) throw new RepertoireError("invalid", `"${side}" is no folder, skill or stored version.`);
+  return { name: stored.skill, files: await readVersion(store, side) };
+}

@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { trialsSince } from "../trials/trial.js";
+import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";
+
+export interface WatchOptions extends Omit<EvolveOptions, "signal"> {
+  /** The most evaluator runs in any 24 hours, by all processes together. Default: the `dailyBudget` setting. */
+  readonly dailyBudget?: number;
+  /** Default: the `watchSeconds` setting. */
+  readonly intervalSeconds?: number;
+  /** Hears each round in which a proposal was opened or moved on. */
+  readonly onRound?: (evolution: Evolution) => void;
+}
+
+const DAY_MS = 86_400_000;
+/** With nothing new to learn from, a round is still made this often, for trials that an outage or the budget stopped. */
+const IDLE_MS = 3_600_000;
+
+/** Evolves the library whenever there is something new, until `signal` fires. A failed round is reported and retried. */
+export async function keepEvolving(
+  workspace: Workspace,
+  options: WatchOptions,
+  signal: AbortSignal,
+  { holdsProcess = true } = {},
+): Promise<void> {
+  const { dailyBudget = workspace.settings.dailyBudget, intervalSeconds = workspace.settings.watchSeconds } = options;
+  const reported = new Map<string, string>();
+  let last = { state: "", at: 0 };
+  while (!signal.aborted) {
+    try {
+      const state = await stateOf(workspace);
+      const left = dailyBudget - (await trialsSince(await workspace.store(), Date.now() - DAY_MS));
+      if (state !== last.state || Date.now() - last.at > IDLE_MS) {
+        const budget = Math.max(0, Math.min(left, options.budget ?? workspace.settings.evolveBudget));
+        const { proposals, rollouts } = await evolve(workspace, { ...options, budget, signal });
+        last = { state, at: Date.now() };
+        const moved = proposals.filter(({ id, status, reason }) => reported.get(id) !== status + reason);
+        for (const { id, status, reason } of moved) reported.set(id, status + reason);
+        if (moved.length > 0) options.onRound?.({ proposals: moved, rollouts });
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      if (last.at === 0 && error instanceof RepertoireError && error.kind === "invalid") throw error;
+      workspace.notice(`This round of evolution failed, and will be tried again: ${messageOf(error)}`);
+    }
+    await sleep(intervalSeconds * 1_000, undefined, { signal, ref: holdsProcess }).catch(() => undefined);
+  }
+}
+
+/** Changes with every recorded task, new proposal and edit of a skill. */
+async function stateOf(workspace: Workspace): Promise<string> {
+  const store = await workspace.store();
+  const tasks = await store
+    .selectFrom("tasks")
+    .select(({ fn }) => fn.max("seq").as("last"))
+    .executeTakeFirst();
+  const proposals = await store
+    .selectFrom("proposals")
+    .select(({ fn }) => fn.max("at").as("last"))
+    .executeTakeFirst();
+  return JSON.stringify([tasks, proposals, (await workspace.catalog.current()).fingerprint]);
+}

@@ -1,0 +1,74 @@
+import { drawVersion } from "../../library/serving.js";
+import type { Store } from "../../store/store.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { Proposal } from "../register/proposal.js";
+import { findProposals, updateProposal } from "../register/proposals.js";
+import { fitsLibrary, registerProposal } from "../register/register.js";
+import { type LiveRun, testLiveRuns } from "./live-test.js";
+import { publishProbation } from "./publish.js";
+
+/** Promotes or rolls back each candidate on probation whose live runs have decided, and returns them all. */
+export async function reviewProbations(workspace: Workspace, skills?: ReadonlySet<string>): Promise<Proposal[]> {
+  const reviewed: Proposal[] = [];
+  for (const proposal of await findProposals(await workspace.store(), { status: "probation" })) {
+    if (skills?.has(proposal.key) === false || !(await fitsLibrary(workspace, proposal))) continue;
+    reviewed.push(await review({ ...workspace, actor: "probation" }, proposal));
+  }
+  await publishProbation(workspace);
+  return reviewed;
+}
+
+async function review(workspace: Workspace, proposal: Proposal): Promise<Proposal> {
+  const store = await workspace.store();
+  const { probationRuns, gateAlpha } = workspace.settings;
+  const runs = (await liveRuns(store, proposal)).slice(0, probationRuns);
+  if (runs.length === 0) return proposal;
+  const gate = testLiveRuns(runs, proposal.probation!.share, gateAlpha);
+  const { verdict, reason } = gate;
+  const { actor } = workspace;
+  if (verdict === "reject") {
+    workspace.notice(`${proposal.skill}: proposal ${proposal.id} was rolled back. ${reason}`);
+    return updateProposal(store, proposal, { gate, verdict, reason, actor, status: "rolled-back" });
+  }
+  if (verdict === "undecided") {
+    if (runs.length < probationRuns) return updateProposal(store, proposal, { gate, reason });
+    const ended = `Probation ended after ${probationRuns} live runs with no clear difference. It waits for review.`;
+    return updateProposal(store, proposal, { gate, reason: ended, actor, status: "open" });
+  }
+  // The person who started the probation has approved whatever would hold it back.
+  const verified = await updateProposal(store, proposal, { gate, verdict, reason });
+  if (verified.status !== "probation") return verified;
+  try {
+    const promoted = await registerProposal(workspace, verified, reason);
+    workspace.notice(`${proposal.skill}: proposal ${proposal.id} was promoted. ${reason}`);
+    return promoted;
+  } catch (error) {
+    if (!(error instanceof RepertoireError && error.kind === "conflict")) throw error;
+    return verified;
+  }
+}
+
+/** One run for each draw, oldest first: a session is drawn once, so only its first known outcome counts. */
+async function liveRuns(store: Store, { key, parent, candidate, probation }: Proposal): Promise<LiveRun[]> {
+  const rows = await store
+    .selectFrom("task_skills")
+    .innerJoin("tasks", "tasks.id", "task_skills.task_id")
+    .select(["tasks.outcome", "tasks.session", "task_skills.version"])
+    .where("task_skills.skill", "=", key)
+    .where("task_skills.at", ">=", probation!.since)
+    .where("task_skills.inferred", "=", 0)
+    .where("tasks.outcome", "!=", "unknown")
+    .where("tasks.environmental", "=", 0)
+    .where("tasks.source", "!=", "label")
+    .orderBy("tasks.seq")
+    .execute();
+  const split = { parent: parent!, candidate, share: probation!.share };
+  const sessions = new Set<string>();
+  return rows.flatMap(({ outcome, session, version }) => {
+    const served = version ?? (session && drawVersion(split, session));
+    if ((served !== parent && served !== candidate) || (session && sessions.has(session))) return [];
+    if (session) sessions.add(session);
+    return [{ onCandidate: served === candidate, success: outcome === "success" }];
+  });
+}

@@ -1,0 +1,86 @@
+import { applyPatch, structuredPatch } from "diff";
+import { findChanges } from "../../library/changes.js";
+import { installerOf } from "../../library/installer.js";
+import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
+import { versionOf } from "../../library/versions.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { addedLines, changedFiles, type Difference, differenceOf, textOf } from "./difference.js";
+import { openProposal } from "./open-proposal.js";
+import type { Proposal } from "./proposal.js";
+import { findProposals, updateProposal } from "./proposals.js";
+
+const LOST = "An update by its installer undid this change.";
+
+/** Registered changes that are no longer in their skill, because its installer has replaced the folder; oldest first. */
+export async function findLostChanges(workspace: Workspace): Promise<Proposal[]> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const lost: Proposal[] = [];
+  for (const proposal of (await findProposals(store, { status: "registered" })).reverse()) {
+    const profile = snapshot.find(proposal.key);
+    // A plugin's update lands in a new folder.
+    const isSame = profile && (profile.path === proposal.folder || profile.root.scope === "plugin");
+    if (!proposal.parent || !isSame || !installerOf(workspace, profile)) continue;
+    const files = readSkillFiles(profile.path, workspace.settings);
+    const [latest] = await findChanges(store, { skill: proposal.key, limit: 1 });
+    if (latest?.to !== versionOf(files) && !holdsChange(files, await differenceOf(store, proposal)))
+      lost.push(proposal);
+  }
+  return lost;
+}
+
+function holdsChange(files: readonly SkillFile[], difference: Difference): boolean {
+  return changedFiles(difference).every(({ path, before, after }) => {
+    const now = textOf(files.find((file) => file.path === path));
+    const added = addedLines(textOf(before), textOf(after));
+    // A change that adds no line, such as a new order of steps, is lost if it can be made again.
+    return added.length > 0
+      ? addedLines(now, added.join("\n")).length === 0
+      : !reapplied(now, textOf(before), textOf(after));
+  });
+}
+
+function reapplied(now: string, before: string, after: string): string | false {
+  return applyPatch(now, structuredPatch("", "", before, after, "", "", { context: 2 }), { fuzzFactor: 1 });
+}
+
+/** Says which changes an update undid, and proposes each skill's again on top of the updated text. */
+export async function reofferLostChanges(workspace: Workspace): Promise<void> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const lost = await findLostChanges(workspace);
+  for (const key of new Set(lost.map((proposal) => proposal.key))) {
+    let files = readSkillFiles(snapshot.get(key).path, workspace.settings);
+    const carried: Proposal[] = [];
+    for (const proposal of lost.filter((other) => other.key === key)) {
+      const rebased = rebase(files, await differenceOf(store, proposal));
+      if (rebased) carried.push(proposal);
+      files = rebased ?? files;
+      const next = rebased
+        ? "It is proposed again."
+        : `It no longer fits the text; \`repertoire proposals ${proposal.id}\` shows it.`;
+      await updateProposal(store, proposal, { status: "outdated", reason: `${LOST} ${next}` });
+      workspace.notice(`${proposal.skill}, proposal ${proposal.id}: ${LOST} ${next}`);
+    }
+    if (carried.length === 0) continue;
+    const { origin, rootCause } = carried[0]!;
+    const summary = `Again, after an update: ${carried.map((proposal) => proposal.summary).join(" ")}`;
+    const evidence = carried.flatMap((proposal) => proposal.evidence);
+    await openProposal(workspace, { skill: key, files, summary, origin, evidence, rootCause: rootCause ?? undefined });
+  }
+}
+
+function rebase(files: readonly SkillFile[], difference: Difference): SkillFile[] | undefined {
+  const result = new Map(files.map((file) => [file.path, file]));
+  for (const { path, before, after } of changedFiles(difference)) {
+    const now = result.get(path);
+    const untouched = now && before ? now.content.equals(before.content) : !now && !before;
+    const text =
+      !untouched && now && textOf(before) && textOf(after) && reapplied(textOf(now), textOf(before), textOf(after));
+    if (text && now) result.set(path, { ...now, content: Buffer.from(text) });
+    else if (!untouched) return undefined;
+    else if (after) result.set(path, after);
+    else result.delete(path);
+  }
+  return [...result.values()];
+}

@@ -1,0 +1,59 @@
+import { randomSeed } from "../../support/random.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { EvaluatorChoice } from "../evaluators/evaluator.js";
+import { openEvaluator } from "../evaluators/open-evaluator.js";
+import { localRunner } from "./local-runner.js";
+import type { TrialRunner } from "./trial.js";
+
+export interface TrialOptions {
+  /** Default: the `evaluator` setting. With none, nothing is verified. */
+  readonly evaluator?: EvaluatorChoice;
+  /** Runs the trials somewhere else, in place of `evaluator`. */
+  readonly runner?: TrialRunner;
+  /** The most evaluator runs in this call. Default: the `evolveBudget` setting. */
+  readonly budget?: number;
+  /** The most that the gate spends on one candidate, over all calls. Default: the `maxRollouts` setting. */
+  readonly maxRollouts?: number;
+  /** Default: the `trialConcurrency` setting. */
+  readonly concurrency?: number;
+  /** Fixes the order in which tasks are drawn. */
+  readonly seed?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** What one call has for running trials. */
+export interface Bench {
+  readonly runner: TrialRunner;
+  readonly budget: number;
+  readonly maxRollouts: number;
+  readonly concurrency: number;
+  readonly seed: number;
+  readonly signal?: AbortSignal;
+  /** The experiments that this call began. Their scores are current whatever the `conditions` setting says. */
+  readonly begun: Set<string>;
+  spent: number;
+  announced: boolean;
+}
+
+export async function openBench(workspace: Workspace, options: TrialOptions): Promise<Bench | undefined> {
+  const { evolveBudget, trialConcurrency } = workspace.settings;
+  const evaluator = options.runner ? undefined : await openEvaluator(workspace, options.evaluator);
+  const runner = evaluator ? localRunner(workspace, evaluator) : options.runner;
+  if (!runner) return undefined;
+  const { budget = evolveBudget, concurrency = trialConcurrency, seed = randomSeed(), signal } = options;
+  const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
+  return { runner, budget, maxRollouts, concurrency, seed, signal, begun: new Set(), spent: 0, announced: false };
+}
+
+/** Takes one run from the budget, which is shown before the first. False if none is left. */
+export function spend(workspace: Workspace, bench: Bench): boolean {
+  if (bench.spent >= bench.budget) return false;
+  if (!bench.announced) {
+    workspace.notice(
+      `Budget: at most ${bench.budget} evaluator runs, ${bench.concurrency} at a time, and ${bench.maxRollouts} at the gate for one candidate. A clear result takes far fewer. Interrupted trials resume.`,
+    );
+  }
+  bench.announced = true;
+  bench.spent++;
+  return true;
+}

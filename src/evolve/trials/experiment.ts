@@ -1,0 +1,103 @@
+import type { Store } from "../../store/store.js";
+import { newId } from "../../support/hash.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { compareVersions } from "../gate/compare-versions.js";
+import type { Comparison } from "../gate/comparison.js";
+import type { Version } from "../gate/options.js";
+import { type Bench, spend } from "./bench.js";
+import type { Plan, Question } from "./plan.js";
+import { keepTrial, type TrialResult, taskHash } from "./trial.js";
+
+/** The trials of one plan. Each is run once: asked for again, after any interruption, it comes from the store. */
+export class Experiment {
+  readonly plan: Plan;
+  readonly #workspace: Workspace;
+  readonly #bench: Bench;
+  readonly #question: Question;
+  readonly #stored: Map<string, TrialResult>;
+
+  private constructor(
+    workspace: Workspace,
+    bench: Bench,
+    question: Question,
+    plan: Plan,
+    stored: Map<string, TrialResult>,
+  ) {
+    this.plan = plan;
+    this.#workspace = workspace;
+    this.#bench = bench;
+    this.#question = question;
+    this.#stored = stored;
+  }
+
+  static async open(workspace: Workspace, bench: Bench, question: Question, plan: Plan): Promise<Experiment> {
+    return new Experiment(workspace, bench, question, plan, await storedResults(await workspace.store(), plan.id));
+  }
+
+  /** Undefined when the budget is spent. */
+  async trial(
+    stage: "screen" | "gate",
+    version: Version,
+    number: number,
+    task: string,
+  ): Promise<TrialResult | undefined> {
+    const slot = `${stage}/${version}/${String(number).padStart(6, "0")}/${taskHash(task)}`;
+    const stored = this.#stored.get(slot);
+    if (stored || !spend(this.#workspace, this.#bench)) return stored;
+    const { key, parent, candidate } = this.#question;
+    const tried = version === "current" ? parent : candidate;
+    const trial = { experiment: this.plan.id, slot, skill: key, version: tried, suite: parent ?? candidate, task };
+    const result = await this.#bench.runner.run(trial, this.#bench.signal);
+    return keepTrial(await this.#workspace.store(), trial, result);
+  }
+
+  async gate(limits: { readonly alpha: number; readonly minLift: number }): Promise<Comparison> {
+    const { id, gate: tasks, seed, concurrency, minGain, history } = this.plan;
+    const bench = this.#bench;
+    const replayed = [...this.#stored.keys()].filter((slot) => slot.startsWith("gate/")).length;
+    const maxRollouts = Math.min(bench.maxRollouts, replayed + bench.budget - bench.spent);
+    const activity = `Trying ${this.#question.key}`;
+    // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
+    const broken = new AbortController();
+    const comparison = await compareVersions({
+      ...{ ...limits, tasks, seed, concurrency, minGain, maxRollouts },
+      ...{ conditions: id, history: { conditions: id, scores: history } },
+      signal: bench.signal ? AbortSignal.any([bench.signal, broken.signal]) : broken.signal,
+      onProgress: ({ rollouts }) => this.#workspace.progress({ activity, done: rollouts, total: maxRollouts }),
+      run: async (version, task, pair) => {
+        const result = await this.trial("gate", version, pair, task).catch((error: unknown) => broken.abort(error));
+        if (typeof result?.score !== "number") throw new Error(result?.error ?? "The budget is spent.");
+        return result.score;
+      },
+    });
+    this.#workspace.progress({ activity, done: maxRollouts, total: maxRollouts });
+    if (comparison.verdict !== "undecided") {
+      await (await this.#workspace.store())
+        .updateTable("experiments")
+        .set({ settled: 1 })
+        .where("id", "=", id)
+        .execute();
+    }
+    return comparison;
+  }
+}
+
+/** Crashes after the last score were an outage, so an unsettled experiment tries those again. They still count as spent. */
+async function storedResults(store: Store, experiment: string): Promise<Map<string, TrialResult>> {
+  const rows = await store.selectFrom("trials").selectAll().where("experiment", "=", experiment).execute();
+  const { settled } = await store
+    .selectFrom("experiments")
+    .select("settled")
+    .where("id", "=", experiment)
+    .executeTakeFirstOrThrow();
+  const lastScored = rows.reduce((latest, { at, score }) => (score === null ? latest : Math.max(latest, at)), 0);
+  const results = new Map<string, TrialResult>();
+  for (const { slot, at, score, error } of rows.filter(({ slot }) => !slot.startsWith("void/"))) {
+    if (settled || score !== null || at < lastScored) results.set(slot, { score, error });
+    else {
+      const voided = store.updateTable("trials").set({ slot: `void/${newId()}` });
+      await voided.where("experiment", "=", experiment).where("slot", "=", slot).where("score", "is", null).execute();
+    }
+  }
+  return results;
+}

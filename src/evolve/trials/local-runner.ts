@@ -1,0 +1,71 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
+import { readVersion } from "../../library/versions.js";
+import { redactWithin } from "../../outcomes/redact.js";
+import { messageOf } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { Evaluator } from "../evaluators/evaluator.js";
+import { folderNameOf, inScratch } from "./scratch.js";
+import type { TrialResult, TrialRunner } from "./trial.js";
+
+const VERSIONS_HELD = 8;
+const ERROR_LIMIT = 400;
+
+/** Runs each trial here, on a scratch copy that nothing else sees. */
+export function localRunner(workspace: Workspace, evaluator: Evaluator): TrialRunner {
+  const held = new Map<string, readonly SkillFile[]>();
+  async function filesOf(version: string): Promise<readonly SkillFile[]> {
+    const files = held.get(version) ?? (await readVersion(await workspace.store(), version));
+    if (held.size > VERSIONS_HELD) held.clear();
+    held.set(version, files);
+    return files;
+  }
+
+  return {
+    id: evaluator.id,
+    needsCases: evaluator.needsCases,
+    async run({ skill, version, suite, task }, stop) {
+      const [files, suiteFiles] = [version ? await filesOf(version) : undefined, await filesOf(suite)];
+      return inScratch(async (folder): Promise<TrialResult> => {
+        const workDir = join(folder, "work");
+        const skillDir = files ? join(folder, "skills", folderNameOf(skill)) : null;
+        mkdirSync(workDir);
+        if (files && skillDir) writeSkillFiles(skillDir, files);
+        try {
+          const score = await withinLimit(workspace.settings.trialTimeoutSeconds, stop, (signal) =>
+            evaluator.score({ task, skillDir, workDir, signal }, suiteFiles),
+          );
+          return { score, error: null };
+        } catch (error) {
+          stop?.throwIfAborted();
+          return { score: null, error: redactWithin(messageOf(error), ERROR_LIMIT) };
+        }
+      });
+    },
+  };
+}
+
+/** Ends at the limit even if `work` ignores its signal. */
+async function withinLimit<Result>(
+  seconds: number,
+  stop: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  stop?.throwIfAborted();
+  const limit = new AbortController();
+  const late = (): void => limit.abort(new Error(`It took over ${seconds} seconds (the trialTimeoutSeconds setting).`));
+  const timer = setTimeout(late, seconds * 1_000);
+  const signal = stop ? AbortSignal.any([stop, limit.signal]) : limit.signal;
+  let quit = (): void => undefined;
+  try {
+    return await new Promise<Result>((resolve, reject) => {
+      quit = () => reject(signal.reason);
+      signal.addEventListener("abort", quit);
+      work(signal).then(resolve, reject);
+    });
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", quit);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Store } from "../../store/store.js";
+import { contentHash } from "../../support/hash.js";
+
+/** One run of one version on one task. It is plain JSON, so that it can be sent to another machine. */
+export interface Trial {
+  readonly experiment: string;
+  readonly slot: string;
+  /** The name of the folder that the version is copied to. */
+  readonly skill: string;
+  /** A stored version; null for "no skill". */
+  readonly version: string | null;
+  /** The stored version whose evals count. */
+  readonly suite: string;
+  readonly task: string;
+}
+
+/** `score` is null when the evaluator crashed or timed out. */
+export interface TrialResult {
+  readonly score: number | null;
+  readonly error: string | null;
+}
+
+/** Where trials are run: in this process, or by workers. */
+export interface TrialRunner {
+  /** Names the evaluator. Stored trials are taken up again only under the same id. */
+  readonly id: string;
+  /** Whether the evaluator can grade only a skill's own evals. */
+  readonly needsCases?: boolean;
+  /** A failing evaluator is a result. It rejects only when stopped, or when the trial could not be attempted. */
+  run(trial: Trial, signal?: AbortSignal): Promise<TrialResult>;
+}
+
+/** Trials and plans hold this and not the text, so that forgetting a task leaves nothing of it here. */
+export const taskHash = (task: string): string => contentHash(task);
+
+export async function findTrial(store: Store, { experiment, slot }: Trial): Promise<TrialResult | undefined> {
+  return store
+    .selectFrom("trials")
+    .select(["score", "error"])
+    .where("experiment", "=", experiment)
+    .where("slot", "=", slot)
+    .executeTakeFirst();
+}
+
+/** Stores a result unless the trial has one, and returns the one that counts: the first. */
+export async function keepTrial(store: Store, trial: Trial, result: TrialResult): Promise<TrialResult> {
+  const { experiment, slot, version, task } = trial;
+  const { numInsertedOrUpdatedRows } = await store
+    .insertInto("trials")
+    .values({ experiment, slot, at: Date.now(), version: version ?? "", task: taskHash(task), ...result })
+    .onConflict((clash) => clash.doNothing())
+    .executeTakeFirstOrThrow();
+  return numInsertedOrUpdatedRows === 1n ? result : ((await findTrial(store, trial)) ?? result);
+}
+
+export async function trialsSince(store: Store, since: number): Promise<number> {
+  const counted = store.selectFrom("trials").select(({ fn }) => fn.countAll<number>().as("trials"));
+  return (await counted.where("at", ">=", since).executeTakeFirstOrThrow()).trials;
+}

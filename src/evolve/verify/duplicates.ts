@@ -1,0 +1,38 @@
+import { archivedSkills } from "../../library/provenance.js";
+import { readVersion } from "../../library/versions.js";
+import { findDuplicates } from "../../quality/duplicates.js";
+import { LikenessIndex, type SkillText } from "../../quality/likeness.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { parseFiles } from "../register/difference.js";
+import type { Candidate } from "./objection.js";
+
+const textOf = (files: Candidate["after"], key: string): SkillText => {
+  const { fields, body } = parseFiles(files, key);
+  return { description: fields.description, body };
+};
+
+/** Why a new skill is one that the library has, or had. */
+export async function duplicated(
+  { key, before, after }: Pick<Candidate, "key" | "before" | "after">,
+  workspace: Workspace,
+): Promise<string | undefined> {
+  if (before.length > 0) return undefined;
+  const snapshot = await workspace.catalog.current();
+  const text = textOf(after, key);
+  const twin = snapshot.find(key) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
+  if (twin) {
+    return `It is a near-duplicate of ${twin.name}. Offer it as a revision of that skill: \`repertoire propose\` with --as ${twin.key}.`;
+  }
+
+  const store = await workspace.store();
+  const archived = (await archivedSkills(store)).filter(({ skill }) => !snapshot.find(skill));
+  const index = new LikenessIndex();
+  for (const { skill, from } of archived) index.add(textOf(await readVersion(store, from), skill));
+  const [nearest] = index.nearest(text);
+  const similar = nearest && nearest.similarity >= workspace.settings.duplicateSimilarity;
+  const former = archived.find(({ skill }) => skill === key) ?? (similar ? archived[nearest.position] : undefined);
+  return (
+    former &&
+    `It is a near-duplicate of the archived ${former.skill}. \`repertoire restore ${former.skill}\` brings that back.`
+  );
+}
