@@ -12,17 +12,30 @@ export type { AgentTool } from "./agent/tool.js";
 export { type Library, type LibraryOptions, openLibrary } from "./api/open-library.js";
 export type { ApproveOptions } from "./api/review.js";
 export type { Context } from "./context/compile-context.js";
+export type {
+  AgentEvaluator,
+  Attempt as EvaluatorInput,
+  CheckerFunction,
+  EvaluatorChoice,
+  EvaluatorFunction,
+  Grade,
+} from "./evolve/evaluators/evaluator.js";
 export { compareVersions } from "./evolve/gate/compare-versions.js";
 export type { Comparison, TracePoint, Verdict } from "./evolve/gate/comparison.js";
 export type { CompareOptions, History as ScoreHistory } from "./evolve/gate/options.js";
 export type { ArchivedSkill } from "./evolve/lifecycle/archive.js";
 export type { IdleSkill } from "./evolve/lifecycle/cleanup.js";
+export type { CompareFoldersOptions } from "./evolve/loop/compare.js";
+export type { Evolution, EvolveOptions } from "./evolve/loop/evolve.js";
+export type { ProposeOptions } from "./evolve/loop/propose.js";
+export type { WatchOptions } from "./evolve/loop/watch.js";
 export type { TaskRecord } from "./evolve/observe/plain-record.js";
 export type { RecordDefaults } from "./evolve/observe/read-records.js";
 export type { RootCause } from "./evolve/reflect/cause.js";
 export type { FailureGroup, FailureGroups } from "./evolve/reflect/failure-groups.js";
 export type { Proposal, ProposalStatus } from "./evolve/register/proposal.js";
 export type { Rollback, RollbackOptions } from "./evolve/register/rollback.js";
+export type { Trial, TrialResult, TrialRunner } from "./evolve/trials/trial.js";
 export type { HostName } from "./hosts/install/host-names.js";
 export type { LogEntry } from "./http/log.js";
 export type { RunningServer, ServerOptions } from "./http/start-server.js";

@@ -1,7 +1,9 @@
+import type { WatchOptions } from "../evolve/loop/watch.js";
 import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
 import { type AuthoringApi, authoringApi } from "./authoring.js";
 import { type HostsApi, hostsApi } from "./hosts.js";
+import { evolveInBackground, type JudgingApi, judgingApi } from "./judging.js";
 import { type ModelsApi, modelsApi } from "./models.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type ReviewApi, reviewApi } from "./review.js";
@@ -10,7 +12,10 @@ import { type RunsApi, runsApi } from "./runs.js";
 import { type ServerApi, serverApi } from "./server.js";
 import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
-export interface LibraryOptions extends WorkspaceOptions {}
+export interface LibraryOptions extends WorkspaceOptions {
+  /** Keeps evolving in the background while the library is open, within a daily budget. Default: false. */
+  readonly evolve?: boolean | WatchOptions;
+}
 
 export interface Library
   extends RoutingApi,
@@ -19,6 +24,7 @@ export interface Library
     HostsApi,
     RunsApi,
     ReflectionApi,
+    JudgingApi,
     ReviewApi,
     ServerApi,
     TranscriptsApi {
@@ -37,6 +43,7 @@ export interface Library
 export async function openLibrary(options: LibraryOptions = {}): Promise<Library> {
   const workspace = open(options);
   await workspace.catalog.current();
+  const stopEvolving = evolveInBackground(workspace, options.evolve);
   return {
     ...routingApi(workspace),
     ...authoringApi(workspace),
@@ -44,9 +51,10 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
     ...hostsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),
+    ...judgingApi(workspace),
     ...reviewApi(workspace),
     ...serverApi(workspace),
     ...transcriptsApi(workspace),
-    close: () => workspace.close(),
+    close: () => stopEvolving().then(() => workspace.close()),
   };
 }

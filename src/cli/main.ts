@@ -1,6 +1,7 @@
 import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
 import { hostCommands } from "./commands/hosts.js";
+import { judgingCommands } from "./commands/judging.js";
 import { libraryCommands } from "./commands/library.js";
 import { lifecycleCommands } from "./commands/lifecycle.js";
 import { mcpCommand } from "./commands/mcp.js";
@@ -22,6 +23,7 @@ await runProgram([
   runCommands,
   askCommand,
   reflectionCommands,
+  judgingCommands,
   reviewCommands,
   lifecycleCommands,
   serverCommands,

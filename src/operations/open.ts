@@ -1,3 +1,4 @@
+import { readSplits } from "../library/serving.js";
 import { type Learner, openWorkspace, type WorkspaceOptions } from "../workspace/open-workspace.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -5,6 +6,11 @@ import type { Workspace } from "../workspace/workspace.js";
 const learners: readonly Learner[] = [
   async (workspace, tasks) =>
     (await import("../evolve/corrections/learn-from-corrections.js")).learnFromCorrections(workspace, tasks),
+  async (workspace, tasks) => {
+    if (readSplits(workspace.home).length === 0) return;
+    const used = new Set(tasks.flatMap(({ skills }) => skills.map(({ skill }) => skill)));
+    await (await import("../evolve/probation/review.js")).reviewProbations(workspace, used);
+  },
 ];
 
 /** The workspace as every door opens it. */

@@ -1,5 +1,6 @@
 import { authoringOperations } from "./authoring/operations.js";
 import { dashboardOperations } from "./dashboard/operations.js";
+import { judgingOperations } from "./evolution/judging.js";
 import { reviewOperations } from "./evolution/review.js";
 import { hostOperations } from "./hosts/operations.js";
 import { modelOperations } from "./models/operations.js";
@@ -18,6 +19,7 @@ export const operations: readonly Operation[] = [
   ...modelOperations,
   ...runOperations,
   ...reflectionOperations,
+  ...judgingOperations,
   ...reviewOperations,
   ...settingsOperations,
   ...tokenOperations,

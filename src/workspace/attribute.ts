@@ -1,4 +1,5 @@
 import type { Snapshot } from "../library/catalog.js";
+import { drawVersion, readSplits } from "../library/serving.js";
 import { storeVersion } from "../library/versions.js";
 import type { SkillUse, Task } from "../outcomes/task.js";
 import type { Store } from "../store/store.js";
@@ -12,6 +13,7 @@ const RECENT_MS = 3_600_000;
 export async function attribute(workspace: Workspace, store: Store, tasks: readonly Task[]): Promise<Task[]> {
   const snapshot = await workspace.catalog.current();
   const versionOf = currentVersions(workspace, store, snapshot);
+  const splits = readSplits(workspace.home);
   const routed = new Map<string, SkillUse[]>();
   const attributed: Task[] = [];
   for (const task of tasks) {
@@ -26,7 +28,11 @@ export async function attribute(workspace: Workspace, store: Store, tasks: reado
     for (const use of task.skills.length > 0 ? task.skills : (routed.get(task.task) ?? [])) {
       const skill = snapshot.find(use.skill)?.key ?? use.skill;
       const knowable = !use.inferred && Date.now() - task.at < RECENT_MS;
-      uses.set(skill, { ...use, skill, version: use.version ?? (knowable ? await versionOf(skill) : undefined) });
+      let version = use.version ?? (knowable ? await versionOf(skill) : undefined);
+      // On probation the folder does not tell which version served; only the session's draw does.
+      const split = use.version ? undefined : splits.find((one) => one.skill === skill && one.parent === version);
+      if (split) version = task.session ? drawVersion(split, task.session) : undefined;
+      uses.set(skill, { ...use, skill, version });
     }
     attributed.push({ ...task, skills: [...uses.values()] });
   }

@@ -9,8 +9,18 @@ import type { Attempt, Grade } from "./evaluator.js";
 const LONGEST_OUTPUT = 1_000_000;
 const QUOTED = 300;
 
+/** A command or a function, with an id that changes when it does. */
+export function graderOf<Input extends Attempt>(
+  environment: Environment,
+  choice: string | ((input: Input) => Grade | Promise<Grade>),
+): { readonly id: string; grade(input: Input): Grade | Promise<Grade> } {
+  return typeof choice === "string"
+    ? { id: commandId(environment, choice), grade: commandGrader(environment, choice) }
+    : { id: contentHash(String(choice)), grade: choice };
+}
+
 /** Runs the user's command in their own folder. The task reaches it on stdin alone, and never the shell. */
-export function commandGrader(
+function commandGrader(
   { cwd, variables, settings }: Environment,
   command: string,
 ): (attempt: Attempt) => Promise<Grade> {
@@ -41,7 +51,7 @@ function gradeIn(stdout: string): Grade {
 }
 
 /** Changes when the command does, or a script that it names. */
-export function commandId({ cwd }: Environment, command: string): string {
+function commandId({ cwd }: Environment, command: string): string {
   const words = [...command.matchAll(/"([^"]+)"|'([^']+)'|(\S+)/g)].map((match) => match[1] ?? match[2] ?? match[3]!);
   const scripts = words
     .filter((word, index) => index === 0 || /\.(?:[cm]?[jt]s|py|rb|pl|sh|ps1)$/.test(word))

@@ -5,6 +5,7 @@ import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import type { Store } from "../../store/store.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { makeRoom } from "../lifecycle/cap.js";
 import { publishProbation } from "../probation/publish.js";
 import { folderForNewSkill } from "./open-proposal.js";
 import type { Proposal } from "./proposal.js";
@@ -45,6 +46,7 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
       },
       (transaction) => claim(transaction, proposal, reason, workspace.actor),
     );
+    if (!profile) await makeRoom(workspace, key);
     const installer = profile && installerOf(workspace, profile);
     if (installer) {
       workspace.notice(

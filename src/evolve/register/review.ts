@@ -4,6 +4,7 @@ import { redact } from "../../outcomes/redact.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
+import { duplicated } from "../verify/duplicates.js";
 import { differenceOf, parseFiles } from "./difference.js";
 import type { Proposal } from "./proposal.js";
 import { getProposal, updateProposal } from "./proposals.js";
@@ -21,7 +22,12 @@ export async function approveProposal(workspace: Workspace, id: string, force = 
       `Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`,
     );
   }
-  parseFiles((await differenceOf(store, proposal)).after, proposal.key);
+  const difference = await differenceOf(store, proposal);
+  parseFiles(difference.after, proposal.key);
+  // A twin may have been registered while this one waited.
+  const twin =
+    proposal.status === "open" && !force && (await duplicated({ ...difference, key: proposal.key }, workspace));
+  if (twin) throw new RepertoireError("conflict", `${twin} Or pass --force.`);
   const how = proposal.verified ? "Verified, and approved" : "Not verified, but approved";
   return registerProposal(workspace, proposal, `${how} by ${workspace.actor}.`);
 }

@@ -1,3 +1,4 @@
+import { lostChanges } from "../../evolution/doctor-checks.js";
 import { hookFailures, installedHosts } from "../../hosts/doctor-checks.js";
 import { usageChecks } from "../../transcripts/usage-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";
@@ -12,6 +13,7 @@ export const libraryChecks: readonly LibraryCheck[] = [
   hookFailures,
   loadingWarnings,
   residentBudget,
+  lostChanges,
   ...usageChecks,
 ];
 

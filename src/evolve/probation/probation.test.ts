@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { draftAdding, invoices, skillText } from "../../../test/support/drafts.js";
+import { scratch, workspaceOn } from "../../../test/support/scratch.js";
+import { serveSkill } from "../../library/serving.js";
+import { seededRandom } from "../../support/random.js";
+import { openProposal } from "../register/open-proposal.js";
+import { getProposal } from "../register/proposals.js";
+import { rollBack } from "../register/rollback.js";
+import { testLiveRuns } from "./live-test.js";
+import { startProbation } from "./start.js";
+
+async function onProbation() {
+  const root = scratch(invoices);
+  const workspace = workspaceOn(root);
+  const { id } = (await openProposal(workspace, draftAdding(root, "3. Check the VAT."))).proposal;
+  await startProbation(workspace, id);
+  const profile = (await workspace.catalog.current()).get("invoices");
+  const getsCandidate = (session) => serveSkill(workspace, profile, session).body.includes("VAT");
+  const sessions = Array.from({ length: 60 }, (_, index) => `session-${index}`);
+  const live = (outcomeOf) =>
+    workspace.record(
+      sessions.map((session) => ({
+        ...{ task: "Book this invoice", source: "test", session, skills: [{ skill: "invoices" }] },
+        ...outcomeOf(getsCandidate(session)),
+      })),
+    );
+  const proposal = async () => getProposal(await workspace.store(), id);
+  return { root, workspace, sessions, getsCandidate, live, proposal };
+}
+
+describe("probation", () => {
+  it("serves each session one version, and leaves the folder alone", async () => {
+    const { root, workspace, sessions, getsCandidate } = await onProbation();
+    const served = sessions.filter(getsCandidate);
+    expect(sessions.filter(getsCandidate)).toEqual(served);
+    expect(Math.abs(served.length - 30)).toBeLessThan(12);
+    expect(skillText(root)).not.toContain("VAT");
+    await rollBack(workspace, "invoices");
+    expect(sessions.filter(getsCandidate)).toEqual([]);
+  });
+
+  it("promotes a candidate that does better", async () => {
+    const { root, live, proposal } = await onProbation();
+    await live((candidate) => ({ outcome: candidate ? "success" : "failure" }));
+    expect(await proposal()).toMatchObject({ registered: true, verified: true, actor: "probation" });
+    expect(skillText(root)).toContain("VAT");
+  });
+
+  it("rolls back one that does worse", async () => {
+    const { sessions, getsCandidate, live, proposal } = await onProbation();
+    await live((candidate) => ({ outcome: candidate ? "failure" : "success" }));
+    expect(await proposal()).toMatchObject({ status: "rolled-back", verdict: "reject" });
+    expect(sessions.filter(getsCandidate)).toEqual([]);
+  });
+
+  it("holds no outage against it, and counts one session once", async () => {
+    const { live, proposal } = await onProbation();
+    await live((candidate) => (candidate ? { failure: "429 Too Many Requests" } : { outcome: "success" }));
+    await live((candidate) => (candidate ? { failure: "wrong total", session: "one" } : { outcome: "unknown" }));
+    expect((await proposal()).status).toBe("probation");
+  });
+
+  it.each([0.5, 0.2])("rarely decides between equals while tasks drift, at a share of %s", (share) => {
+    const random = seededRandom(5);
+    const verdicts = Array.from({ length: 400 }, () => {
+      const runs = Array.from({ length: 400 }, (_, index) => ({
+        onCandidate: random() < share,
+        success: random() < 0.5 + 0.4 * Math.sin(index / 40),
+      }));
+      return testLiveRuns(runs, share, 0.05).verdict;
+    });
+    for (const verdict of ["accept", "reject"])
+      expect(verdicts.filter((one) => one === verdict).length).toBeLessThan(20);
+  });
+});
