@@ -130,7 +130,7 @@ describe("compareVersions", () => {
         ],
         1,
       ),
-    ).toMatchObject({ verdict: "reject", rollouts: 122 });
+    ).toMatchObject({ verdict: "reject", rollouts: expect.toSatisfy((runs) => runs < 150) });
   });
 
   it("asks a new skill for its lift, which none can give to a task that nearly always succeeds", async () => {

@@ -47,7 +47,7 @@ export class Wager {
   /** Ties move no wealth, so this ends them: there is no lead, and a gain of `minGain` would have shown by now. */
   isLevel(minGain: number): boolean {
     const noise = Math.sqrt(this.#squares);
-    return this.#sum <= noise && this.#sum + 2 * noise + 3 < minGain * this.#bets;
+    return this.#sum <= noise + 0.5 && this.#sum + 2 * noise + 3 < minGain * this.#bets;
   }
 
   /** About how many more bets would end it, if results go on as they have. */

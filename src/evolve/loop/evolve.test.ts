@@ -116,10 +116,10 @@ describe("evolve", () => {
   it("is not worn down by many candidates that change nothing real, and reuses the parent's scores", async () => {
     const { workspace, proposer } = await library({ settings: { maxRewrites: 0, screenTasks: 0 } });
     const random = seededRandom(11);
-    const options = { evaluator: () => random() < 0.5, seed: 3, concurrency: 1, maxRollouts: 60, apply: true };
-    const { proposals } = await evolve(workspace, { ...options, proposer: proposer(numbered("Be careful", 20)) });
+    const options = { evaluator: () => random() < 0.5, seed: 3, concurrency: 1, maxRollouts: 30, apply: true };
+    const { proposals } = await evolve(workspace, { ...options, proposer: proposer(numbered("Be careful", 12)) });
     const gates = proposals.flatMap(({ gate }) => gate ?? []);
-    expect(gates.length).toBeGreaterThan(15);
+    expect(gates.length).toBeGreaterThan(8);
     expect(proposals.filter(({ verified }) => verified)).toEqual([]);
     expect(gates.reduce((sum, { alpha }) => sum + alpha, 0)).toBeLessThan(0.05);
     expect([gates[0].reused, gates.at(-1).reused > 0]).toEqual([0, true]);

@@ -96,7 +96,8 @@ describe("propose", () => {
     const { workspace, offer } = library();
     const request = "Extract the totals from this supplier invoice";
     await workspace.record([{ task: request, outcome: "success", source: "test", skills: [{ skill: "invoices" }] }]);
-    expect((await offer(skill("invoices", TIDES))).reason).toContain("breaks routing");
+    const greedy = skill("tides", TIDES, { triggers: ["extract the totals", "supplier invoice"] });
+    expect((await offer(greedy)).reason).toContain("breaks routing");
   });
 
   it("takes a refused duplicate as a revision, under the other skill's name", async () => {

@@ -8,6 +8,7 @@ export interface LiveRun {
 
 /** Shares of wealth staked. Their average is nearly as good as the best, whatever the size of the gain. */
 const STAKES = [0.08, 0.2, 0.45, 0.85];
+const MIN_RUNS_EACH = 3;
 const SMALLEST_PLANNED_GAIN = 0.05;
 
 /**
@@ -24,8 +25,7 @@ export function testLiveRuns(runs: readonly LiveRun[], share: number, alpha: num
   let verdict: Verdict = "undecided";
 
   for (const { onCandidate, success } of runs) {
-    const rate = ({ runs, passed }: typeof tallies.current): number => (passed + 1) / (runs + 2);
-    const usual = (1 - share) * rate(tallies.candidate) + share * rate(tallies.current);
+    const usual = (tallies.current.passed + tallies.candidate.passed + 1) / (trace.length + 1);
     const largest = Math.max(usual, 1 - usual) / Math.min(share, 1 - share);
     const surprise = (Number(success) - usual) / (onCandidate ? share : share - 1) / largest;
     backing = backing.map((wealth, index) => wealth * (1 + STAKES[index]! * surprise));
@@ -36,7 +36,7 @@ export function testLiveRuns(runs: readonly LiveRun[], share: number, alpha: num
     trace.push({ rollouts: trace.length, evidence: average(backing) });
 
     // Runs of one version alone cannot come from a fair draw, and compare nothing.
-    if (tallies.current.runs === 0 || tallies.candidate.runs === 0) continue;
+    if (Math.min(tallies.current.runs, tallies.candidate.runs) < MIN_RUNS_EACH) continue;
     if (average(backing) >= threshold) verdict = "accept";
     else if (average(opposing) >= threshold) verdict = "reject";
     if (verdict !== "undecided") break;
