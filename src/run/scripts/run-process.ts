@@ -19,17 +19,19 @@ interface ProcessOptions {
   /** For each of the two streams. */
   readonly maxCharacters: number;
   readonly signal?: AbortSignal;
+  /** The program is a command line that the user wrote, for the system's shell. */
+  readonly shell?: boolean;
 }
 
 /** How long output may still arrive from a process that left its group. */
 const LINGER_MS = 1_000;
 
-/** Runs a program with no shell in between. Whatever it started ends with it. */
+/** Runs a program by default with no shell in between. Whatever it started ends with it. */
 export function runProcess([program, ...args]: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
   const { cwd, env, seconds, maxCharacters, signal } = options;
   signal?.throwIfAborted();
   const grouped = process.platform !== "win32";
-  const child = spawn(program!, args, { cwd, env, detached: grouped, stdio: "pipe" });
+  const child = spawn(program!, args, { cwd, env, shell: options.shell, detached: grouped, stdio: "pipe" });
   // A program need not read its input.
   child.stdin.on("error", () => undefined).end(options.input);
   const stdout = gather(child.stdout, maxCharacters);
