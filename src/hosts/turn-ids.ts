@@ -1,4 +1,4 @@
-import { contentHash } from "../support/hash.js";
+import { crc32 } from "node:zlib";
 
 /** How often each prompt has come in one session, by its digest. */
 export type PromptCounts = Record<string, number>;
@@ -15,7 +15,9 @@ const COMPARED_CHARACTERS = 200;
  */
 export function nextTurnId(host: string, session: string, prompt: string, counts: PromptCounts): string {
   // Hosts differ from their own transcripts in white space, and in what they append to a long prompt.
-  const digest = contentHash(prompt.replace(/\s+/g, "").slice(0, COMPARED_CHARACTERS));
+  const compared = prompt.replace(/\s+/g, "").slice(0, COMPARED_CHARACTERS);
+  // A checksum loads faster than a hash, and two prompts that share one are still told apart by the count.
+  const digest = crc32(compared).toString(16).padStart(8, "0");
   counts[digest] = (counts[digest] ?? 0) + 1;
   return `${host}:${session}:${digest}:${counts[digest]}`;
 }

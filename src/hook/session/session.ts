@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { HookEvent } from "../../hosts/hook-events.js";
 import { sessionsFolder } from "../../hosts/hook-log.js";
@@ -96,7 +96,8 @@ export class Session {
   }
 
   clearDeeds(): void {
-    this.later(() => this.#path && rmSync(`${this.#path}.jsonl`, { force: true }));
+    const file = `${this.#path}.jsonl`;
+    this.later(() => this.#path && existsSync(file) && rmSync(file, { force: true }));
   }
 
   keep(): void {

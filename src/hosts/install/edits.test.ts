@@ -54,6 +54,13 @@ it("adds to TOML of any layout, and takes it out byte for byte", () => {
   );
 });
 
+it("keeps mixed line ends in TOML", () => {
+  const file = new TomlText("a = 1\r\n[skills]\nb = 2\r\n", "file");
+  file.setMarked("skills", "tokens", 3);
+  file.removeMarked();
+  expect(file.text).toBe("a = 1\r\n[skills]\nb = 2\r\n");
+});
+
 it("refuses TOML that a header cannot extend", () => {
   const file = new TomlText('mcp_servers = { a = { command = "x" } }\n', "config.toml");
   expect(() => file.setTable(["mcp_servers", "ours"], { command: "y" })).toThrow(

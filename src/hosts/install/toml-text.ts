@@ -66,7 +66,10 @@ export class TomlText {
     const lines =
       header < 0
         ? this.#appended([`[${table}] ${MARK}`, line])
-        : this.#lines.with(header, this.#lines[header]!.replace(/\r?\n?$/, `${this.#lineEnd}${line}$&`));
+        : this.#lines.with(
+            header,
+            this.#lines[header]!.replace(/\r?\n?$/, (end) => (end || this.#lineEnd) + line + end),
+          );
     this.#change([table, key], value, lines);
   }
 
