@@ -88,7 +88,8 @@ async function startSession(moment: Moment): Promise<HookReply> {
   const resumed = event.cause === "resume";
   endTurn(moment);
   if (!resumed) Object.assign(state, { sent: {}, pointed: {}, recent: [], active: [], compacted: undefined });
-  session.later(() => forgetOldSessions(workspace.home, workspace.settings.hookSessionDays));
+  const { hookSessionDays, retentionDays } = workspace.settings;
+  session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
   const onCursor = event.host === "cursor";
   const closing = onCursor ? ON_SEARCHING : resumed ? (await progressOfRuns(moment)).text : "";
   const context = await sendSkills(moment, { skills: [], residents: await residentsOf(workspace) }, closing);

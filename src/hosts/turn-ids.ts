@@ -21,3 +21,9 @@ export function nextTurnId(host: string, session: string, prompt: string, counts
   counts[digest] = (counts[digest] ?? 0) + 1;
   return `${host}:${session}:${digest}:${counts[digest]}`;
 }
+
+/** Frees the id of a prompt that the host dropped, and so may have left out of its transcript. */
+export function withdrawTurnId(id: string, counts: PromptCounts): void {
+  const digest = id.split(":").at(-2) ?? "";
+  if (counts[digest]) counts[digest]--;
+}

@@ -1,6 +1,6 @@
 import { SEPARATOR } from "../../context/fit.js";
-import { compressionSince } from "../../hosts/gemini-compression.js";
 import { hookProtocols } from "../../hosts/hook-protocols.js";
+import { GEMINI_COMPRESSED, transcriptShows, transcriptSize } from "../../hosts/transcript-signs.js";
 import { unfinishedRuns } from "./runs.js";
 import { type Moment, residentsOf, sendSkills } from "./send-skills.js";
 import type { SessionState } from "./session.js";
@@ -12,12 +12,14 @@ export function noteCompaction(state: SessionState): void {
   Object.assign(state, { sent: {}, pointed: {}, compacted: true });
 }
 
-/** Whether the host's transcript could be read. Only Gemini CLI's has to be. */
+/** Gemini CLI sends no event after a compression. False if there was no transcript to look at. */
 export function lookForCompaction({ event, session: { state } }: Moment): boolean {
-  const seen = event.host === "gemini" ? compressionSince(event.transcript, state.transcriptOffset) : undefined;
-  if (seen?.compressed) noteCompaction(state);
-  if (seen) state.transcriptOffset = seen.offset;
-  return seen !== undefined;
+  const size = event.host === "gemini" ? transcriptSize(event.transcript) : undefined;
+  if (size === undefined) return false;
+  if (transcriptShows(event.transcript!, GEMINI_COMPRESSED, state.transcriptOffset ?? size, size))
+    noteCompaction(state);
+  state.transcriptOffset = size;
+  return true;
 }
 
 /** Residents and runs come back, and a skill only if the agent is in the middle of using it. */

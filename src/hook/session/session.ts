@@ -16,6 +16,8 @@ export interface Turn {
   skills: SkillUse[];
   /** The agent has not stopped yet. */
   open: boolean;
+  /** The keys of the skills that went with the prompt, and the size of the transcript before it. */
+  brought?: { readonly keys: string[]; readonly offset: number };
   /** Routed, but neither sent nor logged, as Cursor takes no context with a prompt. */
   waiting?: { readonly request: NewRequest; readonly skills: string[]; readonly residents: string[] };
 }

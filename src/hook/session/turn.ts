@@ -1,6 +1,7 @@
 import { looksLikeCorrection } from "../../hosts/correction.js";
 import { hookProtocols } from "../../hosts/hook-protocols.js";
-import { nextTurnId } from "../../hosts/turn-ids.js";
+import { CLAUDE_ANSWERED, transcriptShows, transcriptSize } from "../../hosts/transcript-signs.js";
+import { nextTurnId, withdrawTurnId } from "../../hosts/turn-ids.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { writeJournal } from "../../outcomes/journal.js";
 import { prepareRequest, prepareTask } from "../../outcomes/prepare.js";
@@ -22,7 +23,9 @@ export async function beginTurn(moment: Moment): Promise<string> {
   const { workspace, event, session } = moment;
   const { state } = session;
   const { settings } = workspace;
+  forgetWithdrawn(moment);
   endTurn(moment);
+  const had = new Set([...Object.keys(state.sent), ...Object.keys(state.pointed)]);
   const routing = await workspace.router.route(event.prompt.slice(0, settings.maxRequestCharacters), {
     recent: state.recent,
     active: state.active,
@@ -57,7 +60,25 @@ export async function beginTurn(moment: Moment): Promise<string> {
     open: true,
     waiting: { request, skills, residents: names(routing.residents) },
   };
-  return hookProtocols[event.host].addsContextOn.includes("prompt") ? sendWaiting(moment, state.turn) : "";
+  if (!hookProtocols[event.host].addsContextOn.includes("prompt")) return "";
+  const text = await sendWaiting(moment, state.turn);
+  const keys = [...Object.keys(state.sent), ...Object.keys(state.pointed)].filter((key) => !had.has(key));
+  if (event.host === "claude") state.turn.brought = { keys, offset: transcriptSize(event.transcript) ?? 0 };
+  return text;
+}
+
+/** A prompt that was blocked, or taken back before any answer, leaves Claude Code's context with all that it brought. */
+function forgetWithdrawn({ event, session: { state } }: Moment): void {
+  if (!state.turn?.open || !state.turn.brought) return;
+  const { keys, offset } = state.turn.brought;
+  const size = transcriptSize(event.transcript) ?? 0;
+  if (size <= offset || transcriptShows(event.transcript!, CLAUDE_ANSWERED, offset, size)) return;
+  for (const key of keys) {
+    delete state.sent[key];
+    delete state.pointed[key];
+  }
+  withdrawTurnId(state.turn.id, state.prompts);
+  state.turn = undefined;
 }
 
 /** The skills that the host itself loads for the prompt, such as for `/pdf`. */

@@ -34,6 +34,7 @@ export function questionAnswerer(workspaces: Workspaces): (envelope: Envelope) =
     }
     const { event, place } = eventOf(envelope.hook);
     const opened = workspaces.at(place);
+    if (!opened) return "";
     if ((event.kind === "prompt" || event.kind === "start") && !(await isHot(opened))) return "";
     if (event.kind === "stop" || event.kind === "end") setTimeout(storeRecords, STORE_AFTER_MS, opened.workspace);
     return inTurn(event.session, async () => keptInTime(await answerHook(opened.workspace, event), envelope.deadline));
@@ -46,7 +47,9 @@ async function isHot(opened: Opened): Promise<boolean> {
 }
 
 function keptInTime({ json, keep }: Answer, deadline: number): string {
-  if (Date.now() + REPLY_TRAVEL_MS > deadline) return "";
+  if (Date.now() + REPLY_TRAVEL_MS > deadline) {
+    throw new Error("It answered too late (the warmWaitMs setting), so the hook went by keywords.");
+  }
   keep();
   return json;
 }

@@ -4,6 +4,7 @@ import { chmodSync, rmSync, utimesSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { RepertoireError } from "../../support/errors.js";
 import { logFailure } from "../log-failure.js";
 import { libraryVariables, type Place } from "../place.js";
 import { replaceFile } from "../replace-file.js";
@@ -47,7 +48,7 @@ process.on("uncaughtException", (error) => {
 
 const workspaces = new Workspaces();
 const answer = questionAnswerer(workspaces);
-const { workspace, heated } = workspaces.at(first);
+const { workspace, heated } = workspaces.at(first) ?? end();
 
 setInterval(() => {
   const idle = Date.now() - lastAsked > workspace.settings.warmIdleMinutes * 60_000;
@@ -79,8 +80,11 @@ async function replyTo(line: string, connection: Socket): Promise<void> {
   const envelope = JSON.parse(line) as Envelope;
   if (envelope.secret !== secrets.callerSecret) return void connection.destroy();
   lastAsked = Date.now();
-  // The caller then tries by itself, and logs the cause if it fails too.
-  const text = await answer(envelope).catch(() => "");
+  const text = await answer(envelope).catch((error: unknown) => {
+    // The caller now tries by itself, and reports what is wrong with its own call.
+    if (!(error instanceof RepertoireError && error.kind === "invalid")) logFailure(home, "warm", error);
+    return "";
+  });
   connection.end(`${secrets.replySecret}${text}\n`);
 }
 

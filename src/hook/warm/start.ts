@@ -17,6 +17,7 @@ export function startWarmProcess(dist: string, place: Place, seemsRunning: boole
   const underWay = earlier !== undefined && (seemsRunning || !earlier.listening);
   if (underWay && Math.abs(Date.now() - touched) < GIVEN_UP_AFTER_MS) return;
 
+  if (underWay && !earlier.listening) logFailure(place.home, "warm", "It did not come up, and is started again.");
   if (earlier && !seemsRunning) rmSync(socketFile(place.home, earlier.pid), { force: true });
   makePrivateFolder(warmFolder(place.home));
   const { spawn } = process.getBuiltinModule("node:child_process");

@@ -33,9 +33,10 @@ export class Workspaces {
     return this.#opened.get(this.#resolve(place).key);
   }
 
-  /** Opens the place if need be, and closes the one that has gone unused longest. */
-  at(place: Place): Opened {
+  /** Opens the place in place of the least recent, if need be. Undefined if its settings want no warm process. */
+  at(place: Place): Opened | undefined {
     const { key, options, settings } = this.#resolve(place);
+    if (!settings.warmProcess) return undefined;
     const onNotice = (message: string): void => logFailure(place.home, "warm", message);
     const opened = this.#opened.get(key) ?? heat(open({ ...options, onNotice }));
     this.#opened.delete(key);

@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { JsonText } from "../../../src/hosts/install/json-text.js";
 import { findTasks } from "../../../src/outcomes/tasks.js";
 import { hookSkills } from "../../support/hooks.js";
-import { skill, workspaceOn } from "../../support/scratch.js";
+import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
 import { newUser, realHosts } from "./real-hosts.js";
 
 const count = (text, part) => text.split(part).length - 1;
@@ -35,6 +36,26 @@ const compactors = {
     return me.say(prompt, { resume: true });
   },
 };
+
+it("sends a skill again when Claude Code dropped the prompt that it went with", async () => {
+  const me = await installed("claude", hookSkills);
+  const blocker = { hooks: { UserPromptSubmit: [{ hooks: [{ type: "command", command: "exit 2" }] }] } };
+  await me.say("hello");
+  expect(await me.say("merge pdf files", { resume: true, before: ["--settings", JSON.stringify(blocker)] })).toEqual(
+    [],
+  );
+  const [request] = await me.say("merge pdf files", { resume: true });
+  expect(count(request.text, "PDF-BODY")).toBe(1);
+});
+
+it("lets OpenCode connect to the MCP server", async () => {
+  const cwd = scratch();
+  const env = { HOME: cwd, PATH: process.env.PATH };
+  await cli(["install", "opencode", "--yes"], { cwd, env });
+  const program = join(process.env.HOST_PROGRAMS, "node_modules", ".bin", "opencode");
+  const listing = execFileSync(program, ["mcp", "list"], { cwd, env, input: "", encoding: "utf8", timeout: 100_000 });
+  expect(listing).toMatch(/repertoire \S*connected/);
+});
 
 describe.each(Object.keys(realHosts))("%s", (host) => {
   const { ours, shell, shellName } = realHosts[host];
@@ -91,7 +112,7 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     expect(requests[2].text).toContain("belongs to step 2");
 
     const { text } = (await compactors[host](me, "go on")).at(-1);
-    expect(text).not.toContain("Long talk. Long talk.");
+    expect(text).toContain("SUMMARY");
     expect(count(text, "STYLE-BODY")).toBe(1);
     expect(text).toMatch(/# Unfinished runs[\s\S]*named walrus/);
     expect(logOf(me)).toBe("");
