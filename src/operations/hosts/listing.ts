@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import type { HostSetup } from "../../hosts/install/host-setups.js";
-import type { Snapshot } from "../../library/catalog.js";
+import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import type { Settings } from "../../settings/settings.js";
 import { estimateTokens } from "../../support/tokens.js";
 
@@ -19,12 +18,19 @@ export function listedBy({ host, listing }: HostSetup, snapshot: Snapshot, setti
     for (const name of readdirSync(path).sort()) {
       const skill = snapshot.find(name);
       if (!skill || skill.manualOnly) continue;
-      // Claude Code keeps the names. The others list each skill's file too, and drop whole entries.
-      entries.set(name, host === "claude" ? skill.description : `${name} ${skill.description} ${join(path, name)}`);
+      entries.set(name, savedText(host, name, skill));
     }
   }
   const skills = [...entries.keys()];
   const room = (listing?.limit ?? 0) - (host === "claude" ? skills.join("\n- ").length : 0);
   const tokens = estimateTokens([...entries.values()].join("\n").slice(0, Math.max(0, room)));
   return { skills, tokensSaved: Math.max(0, tokens - (host === "codex" ? settings.codexListingTokens : 0)) };
+}
+
+/** What leaves a host's listing with one skill. */
+function savedText(host: HostSetup["host"], name: string, { description, file }: SkillProfile): string {
+  if (host === "claude") return description;
+  // Codex may list no descriptions in the first place, so none are counted.
+  if (host === "codex") return `- ${name}: (file: r0/${name}/SKILL.md)`;
+  return `<skill><name>${name}</name><description>${description}</description><location>${file}</location></skill>`;
 }

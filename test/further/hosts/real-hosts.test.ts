@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { getEncoding } from "js-tiktoken";
 import { describe, expect, it } from "vitest";
 import { JsonText } from "../../../src/hosts/install/json-text.js";
 import { findTasks } from "../../../src/outcomes/tasks.js";
@@ -123,17 +124,17 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
       skill(`filler-${index}`, `Tends the ${index}th greenhouse. ${"It waters every orchid there. ".repeat(5)}`);
     const me = await newUser(
       host,
-      Object.assign({}, hookSkills, ...Array.from({ length: 30 }, (_, index) => filler(index))),
+      Object.assign({}, hookSkills, ...Array.from({ length: 60 }, (_, index) => filler(index))),
     );
-    await me.repertoire("install", host, "--yes", "--shrink");
+    const { hosts } = (await me.repertoire("install", host, "--yes", "--shrink")).json();
     const [shrunk] = await me.say("merge pdf files");
     expect(shrunk.text).toContain("PDF-BODY");
-    expect(count(shrunk.text, "every orchid")).toBe(0);
 
     await me.repertoire("uninstall", "--yes");
     const [plain] = await me.say("merge pdf files");
     expect(plain.text).not.toContain("PDF-BODY");
     expect(plain.tools.join()).not.toContain("repertoire");
-    expect(count(plain.text, "every orchid")).toBeGreaterThan(20);
+    const [hooked, listed] = [shrunk, plain].map(({ text }) => getEncoding("o200k_base").encode(text).length);
+    expect(listed - hooked).toBeGreaterThan(hosts[0].shrink.tokensSaved / 2);
   });
 });
