@@ -110,7 +110,7 @@ it.each(Object.entries(frameworks))("%s gates, runs and recycles a skill", async
   expect(second.tools).toEqual(["tool_2", "skill_control"]);
   expect(second.text.match(/# Skill: invoices|to the cent/g)).toEqual(["# Skill: invoices", "to the cent"]);
   expect(ran).toEqual(["tool_1", "tool_2"]);
-  expect(next.text.match(/# Skill: \w+|to the cent|succeeded: all paid/g)).toEqual([
+  expect(next.text.match(/# Skill: \w+|to the cent|is recorded|succeeded: all paid/g)).toEqual([
     "succeeded: all paid",
     "# Skill: translate",
   ]);

@@ -25,6 +25,13 @@ const messages: MessageFormat<BaseMessage, ToolMessage> = {
       : [],
   resultsIn: (message) =>
     ToolMessage.isInstance(message) ? { results: [[message.tool_call_id, message]] } : undefined,
+  speaks: ({ content }) => textOf(content).trim() !== "",
+  withoutCalls(message, name) {
+    const { id, content, additional_kwargs, tool_calls = [], invalid_tool_calls = [] } = message as AIMessage;
+    const reasons = Object.keys(additional_kwargs).some((key) => /reasoning|thought/.test(key));
+    if (typeof content !== "string" || reasons || invalid_tool_calls.length > 0) return undefined;
+    return new AIMessage({ id, content, tool_calls: tool_calls.filter((call) => call.name !== name) });
+  },
   failure: ({ id, name }, text) => failure(id, name, text),
   answer: (results) => results,
   extendRequest: ({ id, name, content, additional_kwargs }, text) =>

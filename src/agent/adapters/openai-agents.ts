@@ -24,6 +24,8 @@ const items: MessageFormat<AgentInputItem, FunctionCallResultItem> = {
   callsIn: (item) => (item.type === "function_call" ? [{ id: item.callId, name: item.name }] : []),
   resultsIn: (item) => (item.type === "function_call_result" ? { results: [[item.callId, item]] } : undefined),
   callsStandAlone: true,
+  speaks: () => false,
+  withoutCalls: () => undefined,
   failure: ({ id, name }, output) => ({ type: "function_call_result", callId: id, name, status: "completed", output }),
   answer: (results) => results,
   extendRequest: (item, text) =>
@@ -35,6 +37,9 @@ const items: MessageFormat<AgentInputItem, FunctionCallResultItem> = {
     return output.type === "text" ? { ...item, output: { ...output, text: withText(output.text, text) } } : item;
   },
 };
+
+/** A reasoning item is refused without the call that followed it, so no call may be left out. */
+const reasoningItems: typeof items = { ...items, speaks: () => true };
 
 /**
  * A copy of an agent that has skills. If the agent only names its model, `modelProvider` finds it.
@@ -78,8 +83,9 @@ async function prepare(conversation: Conversation, request: ModelRequest): Promi
     );
   }
   const input = typeof request.input === "string" ? [{ role: "user" as const, content: request.input }] : request.input;
+  const reasons = input.some(({ type }) => type === "reasoning");
   const functions = request.tools.filter((each) => each.type === "function");
-  const step = await conversation.prepare(items, input, functions);
+  const step = await conversation.prepare(reasons ? reasoningItems : items, input, functions);
   const shown = [...step.tools, request.modelSettings.toolChoice];
   return {
     ...request,

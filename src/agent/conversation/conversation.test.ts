@@ -31,7 +31,8 @@ describe("skills in a conversation", () => {
 
     const later = await say("Now translate the contract.");
     expect(later.text).toMatch(/invoices succeeded: two are unpaid.*# Skill: translate/s);
-    expect(later.text).not.toMatch(/# Skill: invoices|to the cent/);
+    expect(later.text).not.toMatch(/# Skill: invoices|to the cent|is recorded/);
+    expect(later.text).toContain("tool_1 ran");
     expect(later.system).toBe(first.system);
     expect(JSON.stringify(messages)).not.toContain("# Skill");
     expect(await tasks()).toMatchObject([{ task: INVOICES, outcome: "success", completion: 1 }]);

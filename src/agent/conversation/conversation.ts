@@ -9,6 +9,7 @@ import { History } from "../history/history.js";
 import type { MessageFormat } from "../history/message-format.js";
 import { type AgentTool, asText, type ToolDescription } from "../tool.js";
 import { CallGuard } from "./call-guard.js";
+import { compose } from "./compose.js";
 import { controlTool } from "./control-tool.js";
 import type { ConversationEvent } from "./events.js";
 import { assembleParts, type Parts } from "./parts.js";
@@ -82,6 +83,11 @@ export class Conversation {
     return [...this.#parts.set.held.values()].map(({ run }) => run.name);
   }
 
+  /** The names of the agent's tools that may be called now. */
+  get openTools(): string[] {
+    return this.#parts.tools.open(this.#parts.set.current?.run);
+  }
+
   /** The runs that the model has acted on, among the skills that are loaded. */
   get runs(): RunView[] {
     const { set, workspace } = this.#parts;
@@ -115,23 +121,12 @@ export class Conversation {
     for (const wish of wishes.splice(0)) await loader.load(wish);
     await keeper.learn();
 
-    const control = history.lastBatch.findLast(
-      (place) => place.kind === "result" && place.tool === CONTROL_TOOL,
-    )?.anchor;
-    // Models rightly distrust instructions in the result of a tool that is not ours.
-    const additions = attachments.place(
-      ({ kind }) => control ?? (kind === "note" ? undefined : marks.request) ?? marks.end,
-    );
-    const { messages: sent, indexes } = history.render(additions);
-    const instructions = [guide(list.names), loader.residents].filter(Boolean).join("\n\n");
-    const tokens = estimateTokens(guide(list.names)) + set.residents.tokens + attachments.tokens;
-    const firstAdded = Math.min(sent.length, ...[...additions.keys()].map((anchor) => indexes.get(anchor)!));
-    const points = [firstAdded, indexes.get(marks.request ?? "") ?? 0, sent.length].map((index) => index - 1);
+    const rules = guide(list.names);
+    const tokens = estimateTokens(rules) + set.residents.tokens + attachments.tokens;
     return {
-      instructions,
-      messages: sent,
+      instructions: [rules, loader.residents].filter(Boolean).join("\n\n"),
+      ...compose(history, attachments, marks.request),
       tools: [...list.update(set.current?.run, loader.task, marks.tokens + tokens), CONTROL_TOOL],
-      cachePoints: [...new Set(points)].filter((index) => index >= 0),
       tokens,
     };
   }

@@ -47,7 +47,7 @@ export class ToolList {
     const gate = this.#gateOf(run);
     const cheap = tokens <= toolSwapTokens;
     const matching = this.matching(task);
-    const needed = gate ?? this.#limited(this.#wanted(run), cheap ? matching : matching.slice(0, 1));
+    const needed = gate ?? this.#limited(this.#wanted(run), cheap ? matching : []);
     const kept = this.#limited(this.listed);
     const later = run?.plan.steps.slice(run.step).flatMap((step) => this.#toolsOf(step)) ?? [];
 
@@ -59,15 +59,19 @@ export class ToolList {
     return this.listed;
   }
 
+  /** The tools that may be called now. */
+  open(run: Run | undefined): string[] {
+    return this.#gateOf(run) ?? unique(this.listed, this.#limited(this.#wanted(run)));
+  }
+
   /** Why a tool may not be called now, and what to do about it. Undefined if it may. */
   refusal(name: string, run: Run | undefined): string | undefined {
-    const gate = this.#gateOf(run);
-    const open = gate ?? unique(this.listed, this.#limited(this.#wanted(run)));
+    const open = this.open(run);
     if (open.includes(name)) return undefined;
     if (!this.names.includes(name))
       return `There is no tool "${name}". The open tools are: ${[...open, CONTROL_TOOL].join(", ")}.`;
     const ask = `call ${CONTROL_TOOL} with action "open_tool", name "${name}" and your reason as the note.`;
-    if (!gate || !run) return `${name} is not open, and was not run. To use it, ${ask}`;
+    if (!run || !this.#gateOf(run)) return `${name} is not open, and was not run. To use it, ${ask}`;
     const opens = run.plan.steps.slice(run.step).find((step) => this.#toolsOf(step).includes(name));
     const when = opens ? `It opens at step ${opens.number}. ` : "";
     return `${name} is not open at step ${run.step}, and was not run. ${when}If step ${run.step} is done, record it with ${CONTROL_TOOL}, action "advance". If you need the tool for this step, ${ask}`;

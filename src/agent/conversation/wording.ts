@@ -20,7 +20,7 @@ export function guide(tools: readonly string[]): string {
     .join("\n");
 }
 
-/** Short, as a control result stays in the agent's history for good. */
+/** Short, as a control result is kept in the agent's own history. */
 export function position(run: Run): string {
   const step = currentStep(run);
   if (!step) return `Every step of ${run.name} is done. Call "finish", saying whether the task succeeded.`;

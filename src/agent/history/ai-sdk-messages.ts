@@ -41,6 +41,14 @@ export const aiSdkMessages: MessageFormat<SdkMessage, ResultPart> = {
       rest: content.length > 0 ? { ...message, content } : undefined,
     };
   },
+  speaks: (message) => partsOf<object>(message, "text").length > 0,
+  withoutCalls(message, tool) {
+    if (typeof message.content === "string" || partsOf(message, "reasoning").length > 0) return undefined;
+    const calls: readonly object[] = partsOf<CallPart>(message, "tool-call").filter(
+      ({ toolName }) => toolName === tool,
+    );
+    return { ...message, content: message.content.filter((part) => !calls.includes(part)) };
+  },
   failure: ({ id, name }, value) => ({
     type: "tool-result",
     toolCallId: id,

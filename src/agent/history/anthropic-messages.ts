@@ -40,6 +40,12 @@ export const anthropicMessages: MessageFormat<AnthropicMessage, ToolResultBlock>
       rest: content.length > 0 ? { ...message, content } : undefined,
     };
   },
+  speaks: ({ content }) => textOf(content).trim() !== "",
+  withoutCalls(message, tool) {
+    if (blocksOf(message).some(({ type }) => type.endsWith("thinking"))) return undefined;
+    const calls: readonly object[] = toolUsesIn(message).filter(({ name }) => name === tool);
+    return { ...message, content: blocksOf(message).filter((block) => !calls.includes(block)) };
+  },
   failure: ({ id }, content) => ({ type: "tool_result", tool_use_id: id, content, is_error: true }),
   answer: (content) => [{ role: "user", content }],
   extendRequest: (message, text) => ({ ...message, content: withText(message.content, text) }),

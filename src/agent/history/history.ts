@@ -11,11 +11,20 @@ export type Place =
 interface Slot<Result> {
   readonly call: CallReference;
   readonly anchor: string;
+  /** Its index among the places. */
+  readonly place: number;
   result?: Result;
 }
 
 type Entry<Message, Result> =
-  { readonly message: Message; readonly anchor?: string } | { readonly batch: Slot<Result>[] };
+  | { readonly message: Message; readonly anchor?: string; readonly slots?: readonly Slot<Result>[] }
+  | { readonly batch: Slot<Result>[] };
+
+/** Calls to leave out, with their results: those to `tool` in the batches that end before the place `before`. */
+export interface Omission {
+  readonly tool: string;
+  readonly before: number;
+}
 
 export interface Rendered<Message> {
   readonly messages: Message[];
@@ -59,17 +68,29 @@ export class History<Message, Result> {
     return last && "batch" in last ? this.places.slice(-last.batch.length) : [];
   }
 
-  render(additions: ReadonlyMap<string, string> = new Map()): Rendered<Message> {
+  render(additions: ReadonlyMap<string, string>, omission: Omission): Rendered<Message> {
     const format = this.#format;
     const messages: Message[] = [];
     const indexes = new Map<string, number>();
+    const omitted = new Set<Slot<Result>>();
     for (const entry of this.#entries) {
       if ("batch" in entry) {
-        const results = entry.batch.map(({ call, anchor, result = format.failure(call, INTERRUPTED) }) => {
-          indexes.set(anchor, messages.length);
-          return additions.has(anchor) ? format.extendResult(result, additions.get(anchor)!) : result;
-        });
-        for (const message of format.answer(results)) messages.push(message);
+        const results = entry.batch
+          .filter((slot) => !omitted.has(slot))
+          .map(({ call, anchor, result = format.failure(call, INTERRUPTED) }) => {
+            indexes.set(anchor, messages.length);
+            return additions.has(anchor) ? format.extendResult(result, additions.get(anchor)!) : result;
+          });
+        if (results.length > 0) for (const message of format.answer(results)) messages.push(message);
+      } else if (entry.slots) {
+        const old = entry.slots.every(({ place, anchor }) => place < omission.before && !additions.has(anchor));
+        const spent = old ? entry.slots.filter(({ call }) => call.name === omission.tool) : [];
+        const left =
+          spent.length > 0
+            ? this.#without(entry.message, omission.tool, spent.length === entry.slots.length)
+            : undefined;
+        if (left) for (const slot of spent) omitted.add(slot);
+        messages.push(...(left ?? [entry.message]));
       } else {
         const added = entry.anchor && additions.get(entry.anchor);
         if (entry.anchor) indexes.set(entry.anchor, messages.length);
@@ -79,17 +100,25 @@ export class History<Message, Result> {
     return { messages, indexes };
   }
 
+  /** What stands in for a message without its calls to a tool. Undefined if it must stay as it is. */
+  #without(message: Message, tool: string, hasNoOthers: boolean): Message[] | undefined {
+    // Its words alone would put two of the assistant's messages in a row, which some servers refuse.
+    if (hasNoOthers) return this.#format.speaks(message) ? undefined : [];
+    const rest = this.#format.withoutCalls(message, tool);
+    return rest === undefined ? undefined : [rest];
+  }
+
   #addCalls(message: Message, calls: readonly CallReference[], joins: boolean): void {
     const batch = joins ? (this.#entries.pop() as { batch: Slot<Result>[] }).batch : [];
     // Some servers use one id again and again, so a result belongs to the latest batch that has its id.
     for (const { id } of calls) if (!batch.some(({ call }) => call.id === id)) this.#unanswered.set(id, []);
     for (const call of calls) {
-      const slot = { call, anchor: this.#anchor(`result ${call.id}`) };
+      const slot = { call, place: this.places.length, anchor: this.#anchor(`result ${call.id}`) };
       batch.push(slot);
       this.#unanswered.get(call.id)!.push(slot);
       this.places.push({ kind: "result", anchor: slot.anchor, tool: call.name });
     }
-    this.#entries.push({ message }, { batch });
+    this.#entries.push({ message, slots: batch.slice(-calls.length) }, { batch });
   }
 
   #addOther(message: Message, nameOf: (text: string) => string): void {

@@ -15,6 +15,10 @@ export interface MessageFormat<Message, Result> {
   ): { readonly results: readonly [id: string, Result][]; readonly rest?: Message } | undefined;
   /** Set where each call is a message of its own, and neighbouring calls are answered together. */
   readonly callsStandAlone?: boolean;
+  /** Whether a message with calls also says something. */
+  speaks(message: Message): boolean;
+  /** A message without its calls to one tool. Undefined where a provider would notice, as with signed reasoning. */
+  withoutCalls(message: Message, tool: string): Message | undefined;
   failure(call: CallReference, text: string): Result;
   /** The messages that carry a batch's results. */
   answer(results: Result[]): Message[];

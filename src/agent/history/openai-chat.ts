@@ -19,6 +19,11 @@ export const openAiChat: MessageFormat<ChatMessage, ChatMessage> = {
   requestIn: ({ role, content }) => (role === "user" ? textOf(content) : undefined),
   callsIn: ({ tool_calls }) => tool_calls?.map((call) => ({ id: call.id, name: call.function?.name ?? "" })) ?? [],
   resultsIn: (message) => (message.role === "tool" ? { results: [[message.tool_call_id ?? "", message]] } : undefined),
+  speaks: ({ content }) => textOf(content).trim() !== "",
+  withoutCalls: (message, tool) => ({
+    ...message,
+    tool_calls: message.tool_calls?.filter((call) => call.function?.name !== tool),
+  }),
   failure: ({ id }, content) => ({ role: "tool", tool_call_id: id, content }),
   answer: (results) => results,
   extendRequest: extend,

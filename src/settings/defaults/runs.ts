@@ -12,7 +12,7 @@ export const runs = {
   }),
   memories: count(5, "How many recycled skills a conversation remembers, in a line each.", { harmless: true }),
   toolSwapTokens: count(
-    8_000,
+    4_000,
     "Past this many tokens of conversation, closed tools stay listed until the list must change, to keep the prompt cache.",
     { harmless: true },
   ),
