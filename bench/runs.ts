@@ -146,7 +146,10 @@ async function measure(title: string, workload: Workload): Promise<void> {
     ["Repertoire", ours],
     ["tool list always exact", (await playAll(workload, { toolSwapTokens: 1e9 })).map(promptsOf)],
     ["tool list always held still", (await playAll(workload, { toolSwapTokens: 0 })).map(promptsOf)],
-    ["all 20 tools listed, closed ones refused", (await playAll(workload, { toolSwapTokens: 0, maxTools: 20 })).map(promptsOf)],
+    [
+      "all 20 tools listed, closed ones refused",
+      (await playAll(workload, { toolSwapTokens: 0, maxTools: 20 })).map(promptsOf),
+    ],
     ["never unloading, all tools", kept],
     ["the same, with every description", played.map((turns, index) => withoutRecycling(turns, added[index]!, listing))],
   ];

@@ -7,7 +7,7 @@ import { currentStep, type Note, noteOn, type Run, type Verdict } from "./run.js
 export interface Change {
   readonly fields: Partial<Pick<Run, "step" | "notes" | "status" | "failure">>;
   /** How the change shows among the actions of the run's task. */
-  readonly action?: Action;
+  readonly actions?: readonly Action[];
 }
 
 /** Says how a run changes. Undefined means that it has changed so already, which makes a retry harmless. */
@@ -29,7 +29,7 @@ export function advance({ step, note = "" }: { readonly step?: number; readonly 
     if (!done) throw new RepertoireError("conflict", position(run));
     return {
       fields: { step: run.step + 1, notes: withNote(run, { kind: "done", step: run.step, text }, limits) },
-      action: { name: done.title, input: `step ${done.number}`, result: text },
+      actions: [{ name: done.title, input: `step ${done.number}`, result: text }],
     };
   };
 }
@@ -46,7 +46,7 @@ export function goBack({ step, note = "" }: { readonly step?: number; readonly n
     }
     return {
       fields: { step: target, notes: withNote(run, { kind: "back", step: target, text }, limits) },
-      action: { name: "go back", input: `from step ${run.step} to step ${target}`, result: text },
+      actions: [{ name: "go back", input: `from step ${run.step} to step ${target}`, result: text }],
     };
   };
 }
@@ -60,7 +60,7 @@ export function ruleOut(branch: string): Move {
     requireActive(run);
     return {
       fields: { notes: withNote(run, { kind: "ruled-out", step: run.step, text }, limits) },
-      action: { name: "rule out", input: text },
+      actions: [{ name: "rule out", input: text }],
     };
   };
 }
@@ -72,6 +72,16 @@ export function finish({ success, failure }: Verdict): Move {
     if (run.status === status) return undefined;
     requireActive(run);
     return { fields: { status, failure: failure ? redactWithin(failure, limits.maxNoteCharacters) : undefined } };
+  };
+}
+
+/** Two moves as one change, so that nothing can come between them. */
+export function both(first: Move, second: Move): Move {
+  return (run, limits) => {
+    const one = first(run, limits);
+    const other = second({ ...run, ...one?.fields }, limits);
+    if (!one || !other) return one ?? other;
+    return { fields: { ...one.fields, ...other.fields }, actions: [...(one.actions ?? []), ...(other.actions ?? [])] };
   };
 }
 

@@ -1,5 +1,6 @@
 import { serveSkill } from "../library/serving.js";
 import { readSkillFiles } from "../library/skill-files.js";
+import { prepareAction } from "../outcomes/prepare.js";
 import type { Action } from "../outcomes/task.js";
 import { skillKey } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -82,7 +83,9 @@ export async function activeRuns(workspace: Workspace, session?: string): Promis
 }
 
 async function change(workspace: Workspace, id: string, move: Move, actions?: readonly Action[]): Promise<ChangedRun> {
-  const { run, changed, task } = await moveRun(await workspace.store(), workspace.settings, id, move, actions);
+  const store = await workspace.store();
+  const seen = await getRun(store, id);
+  const { run, changed, task } = await moveRun(store, workspace.settings, seen, move, actions?.map(prepareAction));
   if (task) await workspace.record([task]);
   return { ...viewRun(run, workspace.settings), changed };
 }

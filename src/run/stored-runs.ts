@@ -70,23 +70,27 @@ export async function findRuns(store: Store, filter: RunFilter = {}): Promise<Ru
   return (await query.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).execute()).map(runFromRow);
 }
 
-/** Applies a move exactly once, however many processes try. `actions` are what the agent did since the last one. */
+/**
+ * Applies a move exactly once, however many processes try. `seen` is the run as last read, which may be out of date.
+ * `actions` are what the agent did since the last move, as `prepareAction` left them.
+ */
 export async function moveRun(
   store: Store,
   settings: Settings,
-  id: string,
+  seen: Run,
   move: Move,
   actions: readonly Action[] = [],
 ): Promise<Moved> {
-  for (;;) {
+  for (let before = seen; ; before = await getRun(store, seen.id)) {
+    const change = move(before, settings);
+    if (!change) return { run: before, changed: false };
+    const run = { ...before, ...change.fields, revision: before.revision + 1, updatedAt: Date.now() };
+    const added = [...actions, ...(change.actions ?? []).map(prepareAction)];
     const moved = await atomically(store, async (transaction): Promise<Moved | undefined> => {
-      const before = await getRun(transaction, id);
-      const change = move(before, settings);
-      if (!change) return { run: before, changed: false };
-      const run = { ...before, ...change.fields, revision: before.revision + 1, updatedAt: Date.now() };
       if (!(await replaceProgress(transaction, run))) return undefined;
-      await addActions(transaction, id, change.action ? [...actions, change.action] : actions);
-      return { run, changed: true, task: run.status === "active" ? undefined : await keepOutcome(transaction, run) };
+      if (run.status !== "active") return { run, changed: true, task: await keepOutcome(transaction, run, added) };
+      await addActions(transaction, run.id, added);
+      return { run, changed: true };
     });
     if (moved) return moved;
   }
@@ -106,13 +110,13 @@ async function replaceProgress(store: Store, run: Run): Promise<boolean> {
 
 async function addActions(store: Store, id: string, actions: readonly Action[]): Promise<void> {
   for (const batch of batchesOf(actions)) {
-    const rows = batch.map((action) => ({ run_id: id, action: JSON.stringify(prepareAction(action)) }));
+    const rows = batch.map((action) => ({ run_id: id, action: JSON.stringify(action) }));
     await store.insertInto("run_actions").values(rows).execute();
   }
 }
 
 /** It shares the transaction that ends the run, so no crash leaves an ended run without its outcome. */
-async function keepOutcome(store: Store, run: Run): Promise<Task> {
+async function keepOutcome(store: Store, run: Run, last: readonly Action[]): Promise<Task> {
   const rows = await store
     .selectFrom("run_actions")
     .select("action")
@@ -123,7 +127,7 @@ async function keepOutcome(store: Store, run: Run): Promise<Task> {
     id: `run-${run.id}`,
     task: run.task || run.name,
     skills: [{ skill: run.skill, version: run.version }],
-    actions: rows.map(({ action }) => JSON.parse(action)),
+    actions: [...rows.map(({ action }) => JSON.parse(action)), ...last],
     outcome: run.status === "succeeded" ? "success" : run.status === "failed" ? "failure" : "unknown",
     failure: run.failure,
     completion: (run.step - 1) / run.plan.steps.length,

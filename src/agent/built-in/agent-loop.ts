@@ -26,7 +26,7 @@ export interface AgentLoop {
 }
 
 export interface LoopResult {
-  /** `stuck`: reply after reply had only calls that failed. `limit`: it used up its model calls. */
+  /** `stuck`: reply after reply had only calls that failed. `limit`: it used up its model calls, or a reply its length. */
   readonly ending: "answered" | "stuck" | "limit";
   /** The last reply's text. */
   readonly text: string;
@@ -43,10 +43,10 @@ export async function runAgentLoop(loop: AgentLoop): Promise<LoopResult> {
   const usage = { inputTokens: 0, outputTokens: 0 };
   let fruitless = 0;
   for (let steps = 1; ; steps++) {
-    const { text, calls, spent } = await nextReply(loop);
+    const { text, calls, spent, cut } = await nextReply(loop);
     usage.inputTokens += spent.inputTokens ?? 0;
     usage.outputTokens += spent.outputTokens ?? 0;
-    if (calls.length === 0) return { ending: "answered", text, steps, usage };
+    if (calls.length === 0) return { ending: cut ? "limit" : "answered", text, steps, usage };
 
     fruitless++;
     for (const call of calls) if (await runCall(loop, call)) fruitless = 0;
@@ -64,6 +64,7 @@ interface Call {
 interface Reply {
   readonly text: string;
   readonly calls: readonly Call[];
+  readonly cut: boolean;
   readonly spent: { readonly inputTokens?: number; readonly outputTokens?: number };
 }
 
@@ -107,7 +108,8 @@ async function nextReply({
   // The SDK answers a call that it cannot parse by itself. Ours is the answer that says what to do.
   messages.push(...(await stream.response).messages.filter(({ role }) => role === "assistant"));
   checkpoint?.();
-  return { text: await stream.text, calls: await stream.toolCalls, spent: await stream.usage };
+  const cut = (await stream.finishReason) === "length";
+  return { cut, text: await stream.text, calls: await stream.toolCalls, spent: await stream.usage };
 }
 
 /** Returns whether the call succeeded. */

@@ -37,7 +37,7 @@ export interface AskOptions {
 export interface AskResult extends Omit<LoopResult, "ending"> {
   /** The conversation's id, for `resume`. */
   readonly id: string;
-  /** `unfinished`: the model stopped in the middle of a run, perhaps with a question, or used up its calls. */
+  /** `unfinished`: the model stopped in the middle of a run, perhaps with a question, or ran out of calls or room. */
   readonly status: "done" | "failed" | "unfinished";
   readonly runs: readonly RunView[];
 }
@@ -87,6 +87,11 @@ export async function ask(workspace: Workspace, request: string, options: AskOpt
     done = ending === "stuck" || (ending === "answered" && !stepsLeft);
     if (done) await conversation.finish(ending === "stuck" ? { failure: STUCK } : {});
     const { runs, session: id } = conversation;
+    if (done && runs.length === 0 && conversation.skills.length > 0) {
+      workspace.notice(
+        `The model recorded no step of ${conversation.skills[0]}, so it may not have followed the skill.`,
+      );
+    }
     const failed = ending === "stuck" || runs.some(({ status }) => status === "failed");
     return { id, status: !done ? "unfinished" : failed ? "failed" : "done", ...result, runs };
   } finally {

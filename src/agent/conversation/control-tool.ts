@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { redact } from "../../outcomes/redact.js";
-import { advance, finish, goBack, ruleOut } from "../../run/progress.js";
+import { advance, both, finish, goBack, ruleOut } from "../../run/progress.js";
 import { ownPath, pageOf } from "../../run/references.js";
 import { RepertoireError } from "../../support/errors.js";
 import { decodeText } from "../../support/files.js";
@@ -73,9 +73,8 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
         `Steps are left. Advance through each, noting any that you skip. ${position(held.run)}`,
       );
     }
-    if (success && status === "active" && step === plan.steps.length)
-      await parts.keeper.move(held, advance({ step, note }));
-    await parts.keeper.move(held, finish(success ? { success } : { failure: note ?? "" }));
+    const end = finish(success ? { success } : { failure: note ?? "" });
+    await parts.keeper.move(held, success && step === plan.steps.length ? both(advance({ step, note }), end) : end);
     return `${held.run.name} has ended.${returnToEarlier(parts)}`;
   },
 

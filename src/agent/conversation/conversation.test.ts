@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { control } from "../../../test/support/feedback-agent.js";
 import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
 import { talkOn, talkSkills, toolNames } from "../../../test/support/talk.js";
@@ -90,6 +90,14 @@ describe("skills in a conversation", () => {
     expect([count(text, "# Skill"), count(text, "Next, step 2"), tools]).toEqual([1, 1, ["tool_2"]]);
   });
 
+  it("routes the same request again for an agent that keeps no history", async () => {
+    const { say, call, messages } = await begin();
+    await say("translate the contract");
+    await call(control("finish", { success: true }));
+    messages.length = 0;
+    expect((await say("translate the contract")).text).toContain("Keep names.");
+  });
+
   it("runs a skill that is over the budget one step at a time", async () => {
     const body = `${"Background. ".repeat(900)}\n\n## Steps\n1. Peel. Use a knife.\n2. Boil. Add salt.`;
     const { say, call } = await begin(
@@ -103,11 +111,14 @@ describe("skills in a conversation", () => {
   });
 
   it("answers calls from memory once the skill is loaded", async () => {
-    const { say, call, skills, conversation } = await begin();
+    const { say, call, skills, conversation, workspace } = await begin();
     await say(INVOICES);
     rmSync(join(skills, "invoices"), { recursive: true });
+    const [route, current] = [vi.spyOn(workspace.router, "route"), vi.spyOn(workspace.catalog, "current")];
     const { text } = await call(control("read", { name: "references/rules.md" }), advance(1));
     expect([count(text, "to the cent"), conversation.runs[0].current_progress.step]).toEqual([1, 2]);
+    await call("tool_2", advance(2), control("finish", { success: true }));
+    expect([route.mock.calls, current.mock.calls, conversation.runs[0].status]).toEqual([[], [], "succeeded"]);
   });
 
   it("lets the host's verdict replace the model's", async () => {

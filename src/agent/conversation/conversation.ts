@@ -100,7 +100,7 @@ export class Conversation {
     messages: readonly Message[],
     tools: readonly ToolDescription[] = [],
   ): Promise<Prepared<Message>> {
-    const { attachments, keeper, loader, marks, set, tools: list, wishes } = this.#parts;
+    const { attachments, loader, marks, set, tools: list, wishes } = this.#parts;
     const own = this.ownTools.filter(({ name }) => !tools.some((tool) => tool.name === name));
     list.declare([...tools, ...own].filter(({ name }) => name !== CONTROL_TOOL));
     this.#guard.startReply();
@@ -110,7 +110,8 @@ export class Conversation {
     const lost = attachments.lostFrom(places) || (marks.end && !places.some(({ anchor }) => anchor === marks.end));
     if (lost) this.reset();
     const request = places.findLast((place) => place.kind === "request");
-    if (request && request.anchor !== marks.request) {
+    // An agent that keeps no history may be given the very same request again.
+    if (request && (request.anchor !== marks.request || (lost && request === places.at(-1)))) {
       this.#guard.startRequest();
       list.requested = [];
       await loader.serve(request.text, this.stage);
@@ -119,7 +120,6 @@ export class Conversation {
     marks.request = request?.anchor;
     marks.end = places.at(-1)?.anchor;
     for (const wish of wishes.splice(0)) await loader.load(wish);
-    await keeper.learn();
 
     const rules = guide(list.names);
     const tokens = estimateTokens(rules) + set.residents.tokens + attachments.tokens;

@@ -46,8 +46,7 @@ export class Loader {
     const set = this.#set;
     const previous = set.current;
     if (previous) await this.#keeper.settle(previous);
-    this.#keeper.actions = [];
-    this.#keeper.ended = [];
+    await this.#keeper.endRequest();
 
     const active = [...set.held.values()].filter((held) => held === set.current || isUnderWay(held));
     const routing = await workspace.router.route(request.slice(0, workspace.settings.maxRequestCharacters), {

@@ -1,9 +1,10 @@
+import { writeJournal } from "../../outcomes/journal.js";
 import { prepareAction } from "../../outcomes/prepare.js";
 import type { Action, Task } from "../../outcomes/task.js";
 import { keepRun } from "../../run/pinned-skill.js";
 import { finish, type Move } from "../../run/progress.js";
-import { currentStep, type Verdict } from "../../run/run.js";
-import { getRun, moveRun } from "../../run/stored-runs.js";
+import { currentStep, type Run, type Verdict } from "../../run/run.js";
+import { getRun, type Moved, moveRun } from "../../run/stored-runs.js";
 import type { Store } from "../../store/store.js";
 import { type Held, isUnderWay, type Surroundings } from "./working-set.js";
 
@@ -15,7 +16,6 @@ export class RunKeeper {
   actions: Action[] = [];
   /** The outcomes of the runs that ended during this request. */
   ended: Task[] = [];
-  #unlearnt: Task[] = [];
   #store: Store | undefined;
   readonly #around: Surroundings;
 
@@ -47,19 +47,20 @@ export class RunKeeper {
     if (!held.started && !move(held.run, workspace.settings)) return false;
     await this.start(held);
     const before = held.run;
-    const { run, changed, task } = await moveRun(store, workspace.settings, before.id, move, this.actions).catch(
-      async (error: unknown) => {
-        // Another process may have moved the run on.
-        held.run = await getRun(store, before.id);
-        throw error;
-      },
-    );
+    const attempt = (seen: Run): Promise<Moved> => moveRun(store, workspace.settings, seen, move, this.actions);
+    const { run, changed, task } = await attempt(before).catch(async (error: unknown) => {
+      // Another process may have moved the run on.
+      held.run = await getRun(store, before.id);
+      if (held.run.revision === before.revision) throw error;
+      return attempt(held.run);
+    });
     held.run = run;
     if (changed) this.actions = [];
     const about = { skill: run.name, run: run.id };
     if (task) {
       this.ended.push(task);
-      this.#unlearnt.push(task);
+      // Learning may embed text, so it is left to whoever next opens the store.
+      writeJournal(workspace.home, { tasks: [task] });
       emit({ kind: "finished", ...about, status: run.status });
     } else if (run.step !== before.step) {
       emit({ kind: "step", ...about, step: run.step, total: run.plan.steps.length, title: currentStep(run)?.title });
@@ -76,25 +77,25 @@ export class RunKeeper {
     else if (this.actions.length > 0) await this.move(held, () => ({ fields: {} }));
   }
 
-  /** Learning may embed text, so it waits until the results of the calls have been returned. */
-  async learn(): Promise<void> {
-    if (this.#unlearnt.length > 0) await this.#around.workspace.record(this.#unlearnt.splice(0));
+  /** Lets routing learn from the runs that have ended, and starts afresh for the next request. */
+  async endRequest(): Promise<void> {
+    if (this.ended.length > 0) await this.#around.workspace.store();
+    this.actions = [];
+    this.ended = [];
   }
 
   /** Records the request's outcome. The caller's verdict replaces the model's own. */
   async conclude(task: string, skills: readonly Held[], verdict: Verdict): Promise<void> {
     const { workspace, session } = this.#around;
-    const judged = this.ended.splice(0);
+    const judged = [...this.ended];
     for (const held of skills.filter(isUnderWay)) await this.move(held, finish(verdict));
-    await this.learn();
     const { success, failure } = verdict;
     const outcome = success ? "success" : success === false || failure !== undefined ? "failure" : "unknown";
-    if (judged.length === 0 && this.ended.length === 0) {
+    if (this.ended.length === 0) {
       await workspace.record([{ task, actions: this.actions, outcome, failure, source: "agent", session }]);
     } else if (judged.length > 0 && outcome !== "unknown") {
       await workspace.record(judged.map(({ environmental, ...earlier }) => ({ ...earlier, outcome, failure })));
     }
-    this.actions = [];
-    this.ended = [];
+    await this.endRequest();
   }
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { dirname, extname } from "node:path";
+import { delimiter, dirname, extname, isAbsolute } from "node:path";
 import { promisify } from "node:util";
 import { RepertoireError } from "../../support/errors.js";
 
@@ -34,14 +34,24 @@ export const node: Installation = {
   paths: [process.execPath, `${dirname(dirname(process.execPath))}/lib`],
 };
 
-const WHEREABOUTS =
-  "import json,site,sys;print(json.dumps([sys.executable,sys.prefix,sys.base_prefix,site.getusersitepackages(),site.getuserbase()]))";
+/** Outside a virtual environment, a link to the program may lie where the sandbox does not reach. */
+const WHEREABOUTS = `import json, os, site, sys
+program = sys.executable if sys.prefix != sys.base_prefix else os.path.realpath(sys.executable)
+print(json.dumps([program, sys.prefix, sys.base_prefix, site.getusersitepackages(), site.getuserbase()]))`;
+
+/** The search path without the folders that a package runner adds, where one script could leave a program for the next. */
+export function searchPath({ PATH = "" }: NodeJS.ProcessEnv): string {
+  return PATH.split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"))
+    .join(delimiter);
+}
 
 const pythons = new Map<string | undefined, Promise<Installation | undefined>>();
 
 /** The user's Python, behind whatever shim or virtual environment. A shim would not work in a scrubbed environment. */
 export function findPython(variables: NodeJS.ProcessEnv): Promise<Installation | undefined> {
-  if (!pythons.has(variables.PATH)) pythons.set(variables.PATH, askPython(variables));
+  if (!pythons.has(variables.PATH))
+    pythons.set(variables.PATH, askPython({ ...variables, PATH: searchPath(variables) }));
   return pythons.get(variables.PATH)!;
 }
 

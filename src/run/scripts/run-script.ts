@@ -9,7 +9,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { ownPath } from "../references.js";
 import type { Run } from "../run.js";
 import { getRun } from "../stored-runs.js";
-import { findPython, type Installation, languageOf, node } from "./interpreters.js";
+import { findPython, type Installation, languageOf, node, searchPath } from "./interpreters.js";
 import { type ProcessResult, runProcess } from "./run-process.js";
 import { confine, findSandbox, type SandboxName } from "./sandbox.js";
 
@@ -74,9 +74,9 @@ function scrubbedVariables(
   scratch: string,
 ): NodeJS.ProcessEnv {
   const passed = [...PASSED_ON, ...settings.scriptVariables].map((name) => [name, variables[name]]);
-  const searchPath = [...installations.map(({ program }) => dirname(program)), variables.PATH];
+  const folders = [...installations.map(({ program }) => dirname(program)), searchPath(variables)];
   return {
-    PATH: searchPath.filter(Boolean).join(delimiter),
+    PATH: folders.filter(Boolean).join(delimiter),
     ...Object.fromEntries(["HOME", "USERPROFILE", "TMPDIR", "TEMP"].map((name) => [name, scratch])),
     ...Object.assign({}, ...installations.map((installation) => installation.variables)),
     ...Object.fromEntries(passed.filter(([, value]) => value !== undefined)),

@@ -4,6 +4,7 @@ import { promisify } from "node:util";
 import type { Environment } from "../../settings/environment.js";
 import { RepertoireError } from "../../support/errors.js";
 import { isInside } from "../../support/paths.js";
+import { searchPath } from "./interpreters.js";
 
 export type SandboxName = "bubblewrap" | "seatbelt";
 
@@ -71,7 +72,7 @@ const probes = new Map<string | undefined, Promise<boolean>>();
 export async function findSandbox({ settings, variables }: Environment): Promise<Sandbox | undefined> {
   if (settings.sandbox === "off") return undefined;
   const sandbox = BY_PLATFORM[process.platform];
-  if (sandbox && !probes.has(variables.PATH)) probes.set(variables.PATH, works(sandbox, variables.PATH));
+  if (sandbox && !probes.has(variables.PATH)) probes.set(variables.PATH, works(sandbox, searchPath(variables)));
   if (await probes.get(variables.PATH)) return sandbox;
   if (settings.sandbox === "auto") return undefined;
   throw new RepertoireError(
@@ -81,7 +82,7 @@ export async function findSandbox({ settings, variables }: Environment): Promise
 }
 
 /** Being installed is not enough: containers often forbid the namespaces. */
-function works(sandbox: Sandbox, PATH: string | undefined): Promise<boolean> {
+function works(sandbox: Sandbox, PATH: string): Promise<boolean> {
   const [program, ...options] = sandbox.prefix({
     readable: [],
     writable: [],
