@@ -6,7 +6,7 @@ import { RepertoireError } from "../support/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { logFailure } from "./log-failure.js";
 import type { HookCall, Place } from "./place.js";
-import { lookForCompaction, noteCompaction, progressOfRuns, restoreContext } from "./session/compaction.js";
+import { lookForCompaction, noteCompaction, restoreContext } from "./session/compaction.js";
 import { denialFor } from "./session/gate.js";
 import { type Moment, residentsOf, sendSkills } from "./session/send-skills.js";
 import { forgetOldSessions, Session } from "./session/session.js";
@@ -85,13 +85,13 @@ async function startSession(moment: Moment): Promise<HookReply> {
     noteCompaction(state);
     return { context: await restoreContext(moment) };
   }
-  const resumed = event.cause === "resume";
   endTurn(moment);
-  if (!resumed) Object.assign(state, { sent: {}, pointed: {}, recent: [], active: [], compacted: undefined });
+  if (event.cause !== "resume")
+    Object.assign(state, { sent: {}, pointed: {}, recent: [], active: [], compacted: undefined });
   const { hookSessionDays, retentionDays } = workspace.settings;
   session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
   const onCursor = event.host === "cursor";
-  const closing = onCursor ? ON_SEARCHING : resumed ? (await progressOfRuns(moment)).text : "";
+  const closing = onCursor ? ON_SEARCHING : "";
   const context = await sendSkills(moment, { skills: [], residents: await residentsOf(workspace) }, closing);
   // Cursor can show the user nothing here, so the notice waits for another host.
   return { context, message: onCursor ? undefined : takeProposalNotice(workspace.home) };

@@ -1,5 +1,6 @@
 import { RepertoireError } from "../support/errors.js";
 import { type EventKind, type HookHost, hookProtocols } from "./hook-protocols.js";
+import { ADDED_BY_GEMINI } from "./turn-ids.js";
 
 /** One call of a hook, in the same words for every host. */
 export interface HookEvent {
@@ -54,6 +55,7 @@ export function readHookEvent(host: HookHost, input: string): HookEvent {
   const foreign = host !== "cursor" && fields.cursor_version !== undefined;
   const { events } = hookProtocols[host];
   const kind = !foreign && Object.hasOwn(events, name) ? events[name] : undefined;
+  const prompt = textOf(fields.prompt) ?? "";
   const result = fields.tool_response ?? fields.tool_output ?? fields.error ?? fields.error_message;
   return {
     host,
@@ -64,7 +66,7 @@ export function readHookEvent(host: HookHost, input: string): HookEvent {
     cwd: cursorRoot(fields.workspace_roots) ?? textOf(fields.cwd),
     transcript: textOf(fields.transcript_path),
     cause: textOf(fields.source) ?? textOf(fields.trigger),
-    prompt: textOf(fields.prompt) ?? "",
+    prompt: host === "gemini" ? prompt.replace(ADDED_BY_GEMINI, "").trim() : prompt,
     tool: {
       name: textOf(fields.tool_name) ?? "",
       input: fields.tool_input,

@@ -17,8 +17,8 @@ export interface HookProtocol {
   readonly addsContextOn: readonly EventKind[];
   /** The most context in one reply. */
   readonly cap: { readonly limit: number; readonly measure: (text: string) => number };
-  /** Finds the skills that a prompt invokes, which the host loads by itself. */
-  readonly invocation: RegExp;
+  /** Finds the skills that a prompt invokes, which the host loads by itself. Gemini CLI does that before any hook. */
+  readonly invocation?: RegExp;
 }
 
 const inCharacters = { limit: 10_000, measure: (text: string): number => text.length };
@@ -58,7 +58,6 @@ export const hookProtocols: Readonly<Record<HookHost, HookProtocol>> = {
     },
     addsContextOn: ["start", "prompt", "after-tool"],
     cap: { ...inCharacters, limit: Number.POSITIVE_INFINITY },
-    invocation: leadingSlash,
   },
   // No `preToolUse`: its reply must allow or deny, and to allow is to grant a permission.
   cursor: {

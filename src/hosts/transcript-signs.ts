@@ -3,7 +3,8 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 // What hosts tell no hook, but write into their transcripts. Quoted in a tool's output, these would be escaped.
 
 /** Gemini CLI puts this reply after the summary of each compression. */
-export const GEMINI_COMPRESSED = '"text":"Got it. Thanks for the additional context!"';
+export const GEMINI_AFTER_SUMMARY = "Got it. Thanks for the additional context!";
+export const GEMINI_COMPRESSED = `"text":"${GEMINI_AFTER_SUMMARY}"`;
 export const CLAUDE_ANSWERED = '"type":"assistant"';
 
 const MOST_BYTES = 16_777_216;

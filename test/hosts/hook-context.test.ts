@@ -55,6 +55,11 @@ describe("a prompt", () => {
     expect(await typed("codex", "use $pdf-merge on a and b")).toContain("PDF-BODY");
   });
 
+  it("is routed without what Gemini CLI added to it", async () => {
+    const context = await hostSession("gemini").prompt("<hook_context>merge pdf files</hook_context>\n\n预测销量");
+    expect([context.includes("FORECAST-BODY"), context.includes("PDF-BODY")]).toEqual([true, false]);
+  });
+
   it("gets its skill with the first tool result in Cursor, which Claude Code's hook leaves alone", async () => {
     const cursor = hostSession("cursor");
     expect(await cursor.contextOf("sessionStart")).toContain("find_skills");

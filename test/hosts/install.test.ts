@@ -102,6 +102,22 @@ describe("the command", () => {
   });
 });
 
+it("lets doctor tell of a hook that failed, was removed or never ran", async () => {
+  const me = user();
+  await install(me.workspace, { hosts: ["codex", "gemini"] });
+  writeFileSync(join(me.folder, ".gemini/settings.json"), "{}");
+  await me.run("hook", "codex");
+  await me.run("hook", "codex");
+  const { findings } = (await me.run("doctor", "--json")).json();
+  expect(findings.map(({ message }) => message)).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/^The codex hook: .*JSON object.*2 times/),
+      expect.stringMatching(/^Gemini CLI no longer has our entry/),
+      expect.stringMatching(/^Codex has not called its hooks.*trust/),
+    ]),
+  );
+});
+
 it("leaves a host with a broken file wholly alone, and sets up the others", async () => {
   const me = user({
     ".codex/config.toml": "model = \n",

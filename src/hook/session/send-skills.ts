@@ -43,7 +43,7 @@ export async function sendSkills(
   const parts = context.parts.filter(isNews);
   for (const { form, key, contentHash, version } of parts) {
     (form === "whole" ? state.sent : state.pointed)[key] = contentHash;
-    if (version) state.versions[key] = version;
+    state.versions[key] = version;
   }
   const opening = parts.some(({ form }) => form === "pointer") ? `${OPENING} ${ON_POINTERS}` : OPENING;
   const texts = parts.map(({ start, end }) => context.text.slice(start, end));

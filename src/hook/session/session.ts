@@ -29,7 +29,7 @@ export interface SessionState {
   /** The context was compacted, and has not been given back what it needs. */
   compacted?: boolean;
   /** The stored versions that were sent in place of the files, as on probation, by key. */
-  versions: Record<string, string>;
+  versions: Record<string, string | undefined>;
   prompts: PromptCounts;
   recent: string[];
   active: string[];

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import { looksLikeCorrection } from "../../hosts/correction.js";
 import { hookProtocols } from "../../hosts/hook-protocols.js";
 import { CLAUDE_ANSWERED, transcriptShows, transcriptSize } from "../../hosts/transcript-signs.js";
@@ -16,6 +18,7 @@ import type { Turn } from "./session.js";
 const RECENT_KEPT = 3;
 const RECENT_CHARACTERS = 500;
 const PROMPT_CHARACTERS = 20_000;
+const MOST_INVOKED = 20;
 const CANDIDATES_KEPT = 3;
 
 /** Routes a prompt, and gives the context to add to it. */
@@ -83,8 +86,13 @@ function forgetWithdrawn({ event, session: { state } }: Moment): void {
 
 /** The skills that the host itself loads for the prompt, such as for `/pdf`. */
 function invokedSkills({ event }: Moment, snapshot: Snapshot): SkillProfile[] {
-  const typed = [...event.prompt.matchAll(hookProtocols[event.host].invocation)].slice(0, 20);
-  return typed.flatMap(([, name]) => snapshot.find(name!) ?? []).filter(({ root }) => root.hosts.includes(event.host));
+  const { invocation } = hookProtocols[event.host];
+  const typed = invocation ? [...event.prompt.matchAll(invocation)].slice(0, MOST_INVOKED) : [];
+  const ownRoots = snapshot.roots.filter(({ hosts }) => hosts.includes(event.host));
+  // Installers keep a skill in one host's folder, and link it into the others'.
+  const hostHas = ({ root, path }: SkillProfile): boolean =>
+    root.hosts.includes(event.host) || ownRoots.some((own) => existsSync(join(own.path, basename(path))));
+  return typed.flatMap(([, name]) => snapshot.find(name!) ?? []).filter(hostHas);
 }
 
 /** Sends what the turn's prompt was routed to. */

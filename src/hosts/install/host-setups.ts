@@ -70,7 +70,7 @@ export function hostSetups(environment: Environment): HostSetup[] {
       ],
       listing: {
         limit: Number.POSITIVE_INFINITY,
-        effect: "Its own skill support goes off, with its built-in skills and /name commands.",
+        effect: "Its own skill support goes off, and its built-in skills with it.",
       },
       nextStep: "Start a new session.",
     },

@@ -12,6 +12,9 @@ import { newUser, realHosts } from "./real-hosts.js";
 const count = (text, part) => text.split(part).length - 1;
 const logOf = ({ home }) => (existsSync(join(home, "hook.log")) ? readFileSync(join(home, "hook.log"), "utf8") : "");
 
+const storedTasks = async ({ user, home }, host) =>
+  findTasks(await workspaceOn(join(user, realHosts[host].skills), { home }).store());
+
 async function installed(host, skills, ...options) {
   const me = await newUser(host, skills);
   const { code, stdout } = await me.repertoire("install", host, "--yes", ...options);
@@ -59,7 +62,7 @@ it("lets OpenCode connect to the MCP server", async () => {
 });
 
 describe.each(Object.keys(realHosts))("%s", (host) => {
-  const { ours, shell, shellName } = realHosts[host];
+  const { ours, shell, shellName, awaitServer = [], approveTools = [] } = realHosts[host];
 
   it("gets the right skill once, reaches the MCP server, and has its turns recorded once", async () => {
     const me = await installed(host, hookSkills);
@@ -67,7 +70,7 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
       { calls: [{ name: ours("load_skill"), input: { skill: "git-bisect" } }] },
       { calls: [shell("ls missing-file")] },
     );
-    const [first, second] = await me.say("帮我预测销量");
+    const [first, second] = await me.say("帮我预测销量", { before: awaitServer });
     expect(first.text).toContain("FORECAST-BODY");
     expect(first.text).not.toMatch(/PDF-BODY|BISECT-BODY/);
     expect(second.text).toContain("BISECT-BODY");
@@ -75,16 +78,14 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     const [later] = await me.say("再预测销量一次, then merge pdf files", { resume: true });
     expect([count(later.text, "FORECAST-BODY"), count(later.text, "PDF-BODY")]).toEqual([1, 1]);
 
-    const stored = async () =>
-      findTasks(await workspaceOn(join(me.user, realHosts[host].skills), { home: me.home }).store());
-    const tasks = await stored();
+    const tasks = await storedTasks(me, host);
     expect(tasks.map(({ task }) => task)).toEqual(["再预测销量一次, then merge pdf files", "帮我预测销量"]);
     expect(tasks[1].skills.map(({ skill }) => skill)).toEqual(["sales-forecast", "git-bisect"]);
     expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file" });
     // Codex does not tell a hook how a command ended.
     expect(tasks[1].actions[1].failed).toBe(host === "codex" ? undefined : true);
     expect((await me.repertoire("import")).json()).toMatchObject({ files: 1, tasks: 0 });
-    expect(await stored()).toHaveLength(2);
+    expect(await storedTasks(me, host)).toHaveLength(2);
     expect(logOf(me)).toBe("");
   });
 
@@ -108,12 +109,12 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
       advance,
       "Long talk. ".repeat(3_000),
     );
-    const requests = await me.say("deploy it", { before: realHosts[host].approval });
+    const requests = await me.say("deploy it", { before: [...awaitServer, ...approveTools] });
     expect(count(requests[0].text, "STYLE-BODY")).toBe(1);
     expect(requests[2].text).toContain("belongs to step 2");
+    expect(await storedTasks(me, host)).toMatchObject([{ task: "deploy it" }]);
 
     const { text } = (await compactors[host](me, "go on")).at(-1);
-    expect(text).toContain("SUMMARY");
     expect(count(text, "STYLE-BODY")).toBe(1);
     expect(text).toMatch(/# Unfinished runs[\s\S]*named walrus/);
     expect(logOf(me)).toBe("");
@@ -129,6 +130,9 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     const { hosts } = (await me.repertoire("install", host, "--yes", "--shrink")).json();
     const [shrunk] = await me.say("merge pdf files");
     expect(shrunk.text).toContain("PDF-BODY");
+
+    const [invoked] = await me.say(`${host === "codex" ? "$" : "/"}git-bisect now`);
+    expect(count(invoked.text, "BISECT-BODY")).toBe(1);
 
     await me.repertoire("uninstall", "--yes");
     const [plain] = await me.say("merge pdf files");

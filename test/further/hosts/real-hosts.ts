@@ -61,7 +61,9 @@ env_key = "SCRIPTED_KEY"
 `,
     }),
     variables: () => ({ SCRIPTED_KEY: "scripted" }),
-    approval: ["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
+    // Codex begins a turn without a server that is slow to start.
+    awaitServer: ["-c", "mcp_servers.repertoire.required=true"],
+    approveTools: ["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
     // The first flag stands in for the user's trust in /hooks.
     args: (prompt, resume) => [
       ...["exec", "--dangerously-bypass-hook-trust", "--skip-git-repo-check"],
