@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import { z } from "zod";
+import { DAY_MS } from "../../evolve/lifecycle/usage.js";
 import { defineOperation } from "../operation.js";
 import { affordable } from "./affordable.js";
 import { librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";
 
-const DAY_MS = 86_400_000;
 const UNREADABLE_SHOWN = 20;
 const COUNT = sql<number>`count(*)`.as("count");
 

@@ -1,6 +1,7 @@
+import { DAY_MS } from "../../evolve/lifecycle/usage.js";
 import type { SkillProfile } from "../../library/catalog.js";
+import { skillStatistics, type Tally } from "../../outcomes/statistics.js";
 import type { Settings } from "../../settings/settings.js";
-import { collectStats, type SkillStats } from "../transcripts/stats.js";
 import { affordable } from "./affordable.js";
 
 /** `flawed`: its file loads with a warning. `unproven`: it is used, but has too few outcomes to judge by. */
@@ -26,16 +27,21 @@ export interface LibrarySummary {
 export const RECENT_DAYS = 14;
 
 export const librarySummary = affordable(async (workspace, snapshot): Promise<LibrarySummary> => {
-  const byName = async (days?: number): Promise<Map<string, SkillStats>> =>
-    new Map((await collectStats(workspace, { days })).skills.map((row) => [row.name, row]));
-  const [ever, lately] = [await byName(), await byName(RECENT_DAYS)];
+  const store = await workspace.store();
+  const outcomesSince = async (since?: number): Promise<Map<string, Tally>> =>
+    new Map((await skillStatistics(store, { since, seenOnly: true })).map((row) => [row.skill, row]));
+  const [ever, lately] = [await outcomesSince(), await outcomesSince(Date.now() - RECENT_DAYS * DAY_MS)];
+  // Requests far outnumber tasks, and this count reads only an index.
+  const counts = store.selectFrom("request_skills").select(["skill", store.fn.countAll<number>().as("loads")]);
+  const loadsOf = new Map((await counts.groupBy("skill").execute()).map(({ skill, loads }) => [skill, loads]));
   const warned = new Set(snapshot.diagnostics.map(({ path }) => path));
   const rows = new Map<string, SkillRow>();
   for (const profile of snapshot.all().toSorted((one, other) => (one.key < other.key ? -1 : 1))) {
-    const { name, description, resident, manualOnly } = profile;
-    const { loads = 0, tasks: runs = 0, successRate = null } = ever.get(name) ?? {};
+    const { key, name, description, resident, manualOnly } = profile;
+    const { runs = 0, successRate = null } = ever.get(key) ?? {};
+    const loads = loadsOf.get(key) ?? 0;
     // Recent outcomes come first, so that a mended skill is not judged by its past.
-    const judged = judge(lately.get(name), workspace.settings) ?? judge(ever.get(name), workspace.settings);
+    const judged = judge(lately.get(key), workspace.settings) ?? judge(ever.get(key), workspace.settings);
     const flawed = judged !== "failing" && (warned.has(profile.file) || warned.has(profile.path));
     // A resident is in every prompt without ever being loaded.
     const health = flawed ? "flawed" : (judged ?? (loads + runs > 0 || resident ? "unproven" : "unused"));
@@ -46,7 +52,7 @@ export const librarySummary = affordable(async (workspace, snapshot): Promise<Li
   return { rows, successRate: outcomes > 0 ? sum("successes") / outcomes : null };
 });
 
-function judge(stats: SkillStats | undefined, settings: Settings): "healthy" | "failing" | undefined {
+function judge(stats: Tally | undefined, settings: Settings): "healthy" | "failing" | undefined {
   if (!stats || stats.successes + stats.failures < settings.healthOutcomes) return undefined;
   return stats.successRate! < settings.healthySuccessRate ? "failing" : "healthy";
 }

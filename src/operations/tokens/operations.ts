@@ -1,8 +1,7 @@
 import { z } from "zod";
+import { DAY_MS } from "../../evolve/lifecycle/usage.js";
 import { defineOperation } from "../operation.js";
 import { allTokens, issueToken, revokeTokens, tokenRoles } from "./tokens.js";
-
-const DAY_MS = 86_400_000;
 
 export const createToken = defineOperation({
   name: "tokens/create",
