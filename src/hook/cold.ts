@@ -1,6 +1,6 @@
 import { open } from "../operations/open.js";
 import { answerHook, eventOf } from "./answer.js";
-import { logFailure } from "./log-failure.js";
+import { logFailure, logNotice } from "./log-failure.js";
 import type { HookCall } from "./place.js";
 import { startWarmProcess } from "./warm/start.js";
 
@@ -19,7 +19,7 @@ export async function answerCold(
     variables: process.env,
     oneShot: true,
     settings: { embedder: "none" },
-    onNotice: (message) => logFailure(call.home, call.host, message),
+    onNotice: (message) => logNotice(call.home, call.host, message),
   });
   const { json, keep } = await answerHook(workspace, event);
   reply(json);

@@ -3,5 +3,9 @@ import { redact } from "../outcomes/redact.js";
 import { messageOf } from "../support/errors.js";
 
 export function logFailure(home: string, source: string, error: unknown): void {
-  logHookProblem(home, source, redact(messageOf(error)));
+  logHookProblem(home, { source, message: redact(messageOf(error)) });
+}
+
+export function logNotice(home: string, source: string, message: string): void {
+  logHookProblem(home, { source, message: redact(message), notice: true });
 }

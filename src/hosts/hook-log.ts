@@ -7,6 +7,8 @@ export interface HookProblem {
   /** The host, or `warm` for the warm process. */
   readonly source: string;
   readonly message: string;
+  /** The work went on, as when routing goes by keywords for a while. */
+  readonly notice?: boolean;
 }
 
 const LOG_BYTES = 262_144;
@@ -18,9 +20,15 @@ export const hookLogFile = (home: string): string => join(home, "hook.log");
 export const sessionsFolder = (home: string): string => join(home, "sessions");
 
 /** Never throws. The message must not quote a prompt or a tool's output. */
-export function logHookProblem(home: string, source: string, message: string): void {
+export function logHookProblem(home: string, { source, message, notice }: Omit<HookProblem, "at">): void {
   const file = hookLogFile(home);
-  const line = { format: 1, at: new Date().toISOString(), source, message: message.slice(0, MESSAGE_CHARACTERS) };
+  const line = {
+    format: 1,
+    at: new Date().toISOString(),
+    source,
+    notice,
+    message: message.slice(0, MESSAGE_CHARACTERS),
+  };
   try {
     makePrivateFolder(home);
     if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LOG_BYTES) renameSync(file, `${file}.old`);
@@ -36,8 +44,8 @@ export function readHookLog(home: string): HookProblem[] {
   const lines = readBytesIfPresent(hookLogFile(home))?.toString().split("\n") ?? [];
   return lines.flatMap((line) => {
     try {
-      const { at, source, message } = JSON.parse(line);
-      return [{ at: Date.parse(at), source, message }];
+      const { at, source, message, notice } = JSON.parse(line);
+      return [{ at: Date.parse(at), source, message, notice }];
     } catch {
       return [];
     }

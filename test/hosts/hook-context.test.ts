@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { announceProposal } from "../../src/outcomes/announcements.js";
@@ -21,7 +21,7 @@ describe("a prompt", () => {
       hookSpecificOutput: { hookEventName, additionalContext: expect.stringContaining("FORECAST-BODY") },
     });
     expect(await session.send(hookEventName, { prompt: "再预测销量一次" })).toEqual({});
-    expect(existsSync(session.log)).toBe(false);
+    expect(session.failures()).toEqual([]);
   });
 
   it("gets a skill again once it was edited, in another session, and in a subagent", async () => {
@@ -138,8 +138,8 @@ describe("whatever goes wrong", () => {
   ])("%s gets a valid reply, and a line in the log", async (_, args, input, cause) => {
     const session = hostSession("claude");
     expect(await session.run(["hook", ...args], input)).toMatchObject({ code: 0, stdout: "{}\n" });
-    expect(readFileSync(session.log, "utf8")).toContain(JSON.stringify(cause).slice(1, -1));
-    expect(readFileSync(session.log, "utf8")).not.toContain("private words");
+    expect(session.failures()).toEqual([expect.stringContaining(cause)]);
+    expect(session.failures().join()).not.toContain("private words");
   });
 
   it("a damaged session or an unusable home still gets the skill", async () => {

@@ -64,7 +64,7 @@ it("starts by itself, answers in place of the hook, follows edits, and ends with
   await session.send("Stop");
   await until(() => readdirSync(join(home, "journal")).length === 0);
   expect(await findTasks(await session.store())).toHaveLength(4);
-  expect(existsSync(session.log)).toBe(false);
+  expect(session.failures()).toEqual([]);
 
   rmSync(join(home, "warm"), { recursive: true });
   await until(() => !isAlive(pid));
@@ -93,5 +93,5 @@ it("ends when it is idle, and leaves nothing behind", async () => {
   writeFileSync(join(session.home, "settings.json"), '{"warmIdleMinutes": 0}');
   await Promise.all([session.prompt("hello"), session.prompt("hello", { session_id: "s2" })]);
   await until(() => readdirSync(join(session.home, "warm")).length === 0);
-  expect(existsSync(session.log)).toBe(false);
+  expect(session.failures()).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { readHookLog } from "../../src/hosts/hook-log.js";
 import { cli, scratch, skill, workspaceOn } from "./scratch.js";
 
 export const hookSkills = {
@@ -28,7 +28,7 @@ export function hostSession(host, { files = hookSkills, env = {}, skills = scrat
   return {
     skills,
     home,
-    log: join(home, "hook.log"),
+    failures: () => readHookLog(home).flatMap(({ notice, message }) => (notice ? [] : message)),
     run,
     send,
     contextOf,

@@ -4,7 +4,7 @@ import { resolveEnvironment } from "../../settings/environment.js";
 import type { Settings } from "../../settings/settings.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { logFailure } from "../log-failure.js";
+import { logFailure, logNotice } from "../log-failure.js";
 import { bearsOnLibrary, type Place } from "../place.js";
 
 export interface Opened {
@@ -14,6 +14,7 @@ export interface Opened {
   hot: boolean;
 }
 
+const WARM_UP = ["warm up the index", "预热索引", "and the model"];
 const CLOSE_AFTER_MS = 60_000;
 
 /** The workspaces of the places that were asked about last. */
@@ -37,7 +38,7 @@ export class Workspaces {
   at(place: Place): Opened | undefined {
     const { key, options, settings } = this.#resolve(place);
     if (!settings.warmProcess) return undefined;
-    const onNotice = (message: string): void => logFailure(place.home, "warm", message);
+    const onNotice = (message: string): void => logNotice(place.home, "warm", message);
     const opened = this.#opened.get(key) ?? heat(open({ ...options, onNotice }));
     this.#opened.delete(key);
     this.#opened.set(key, opened);
@@ -53,10 +54,9 @@ export class Workspaces {
 function heat(workspace: Workspace): Opened {
   const load = async (): Promise<void> => {
     try {
-      await workspace.router.index();
-      // The first requests also load the model, compile the code and start watching the files.
-      for (const request of ["warm up the index", "预热索引", "and the model"])
-        await workspace.router.route(request, { wait: true });
+      // These load the indexes and the model, and start watching the files. Skills that have no vectors yet get them
+      // from a process of low priority, so this one stays free to answer.
+      for (const request of WARM_UP) await workspace.router.route(request);
     } catch (error) {
       logFailure(workspace.home, "warm", error);
     }

@@ -66,7 +66,9 @@ async function tryHook(workspace: Workspace, host: HookHost, path: string): Prom
   const context: string = JSON.parse(reply).hookSpecificOutput?.additionalContext ?? "";
   if (skill && context.includes(`# Skill: ${skill.name}`)) return `a request for ${skill.name} got that skill`;
 
-  const problem = readHookLog(workspace.home).findLast(({ at, source }) => at >= started && source === host);
+  const problem = readHookLog(workspace.home).findLast(
+    ({ at, source, notice }) => !notice && at >= started && source === host,
+  );
   if (problem || errors.trim()) throw new Error(problem?.message ?? errors.trim().slice(0, 300));
   if (skill && addsContextOn.includes("prompt")) throw new Error(`A request for ${skill.name} did not get it.`);
   return skill ? "it answers" : "it answers, but no skills were found yet";

@@ -14,14 +14,14 @@ export const hookFailures: LibraryCheck = {
   id: "hook-log",
   title: "Problems in hooks, in the last week",
   async run({ home }) {
-    const causes = new Map<string, { count: number; at: number }>();
-    for (const { at, source, message } of readHookLog(home).filter(({ at }) => Date.now() - at < RECENT_MS)) {
+    const causes = new Map<string, { count: number; at: number; notice?: boolean }>();
+    for (const { at, source, message, notice } of readHookLog(home).filter(({ at }) => Date.now() - at < RECENT_MS)) {
       const cause = `${source === "warm" ? "The warm process" : `The ${source} hook`}: ${message}`;
-      causes.set(cause, { count: (causes.get(cause)?.count ?? 0) + 1, at });
+      causes.set(cause, { count: (causes.get(cause)?.count ?? 0) + 1, at, notice });
     }
     const latest = [...causes].sort(([, one], [, other]) => other.at - one.at).slice(0, CAUSES_SHOWN);
-    return latest.map(([cause, { count, at }]) => ({
-      severity: "warning",
+    return latest.map(([cause, { count, at, notice }]) => ({
+      severity: notice ? "suggestion" : "warning",
       path: hookLogFile(home),
       message: `${cause} (${count === 1 ? "once, at" : `${count} times, last at`} ${new Date(at).toISOString()}; delete the log once it is mended)`,
     }));

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, it } from "vitest";
+import { readHookLog } from "../../../src/hosts/hook-log.js";
 import { JsonText } from "../../../src/hosts/install/json-text.js";
 import { findTasks } from "../../../src/outcomes/tasks.js";
 import { hookSkills } from "../../support/hooks.js";
@@ -10,7 +11,7 @@ import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
 import { newUser, realHosts } from "./real-hosts.js";
 
 const count = (text, part) => text.split(part).length - 1;
-const logOf = ({ home }) => (existsSync(join(home, "hook.log")) ? readFileSync(join(home, "hook.log"), "utf8") : "");
+const failuresOf = ({ home }) => readHookLog(home).filter(({ notice }) => !notice);
 
 const storedTasks = async ({ user, home }, host) =>
   findTasks(await workspaceOn(join(user, realHosts[host].skills), { home }).store());
@@ -86,7 +87,7 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     expect(tasks[1].actions[1].failed).toBe(host === "codex" ? undefined : true);
     expect((await me.repertoire("import")).json()).toMatchObject({ files: 1, tasks: 0 });
     expect(await storedTasks(me, host)).toHaveLength(2);
-    expect(logOf(me)).toBe("");
+    expect(failuresOf(me)).toEqual([]);
   });
 
   it("is denied a later step's tool, and gets residents and the run back after compaction", async () => {
@@ -117,7 +118,7 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     const { text } = (await compactors[host](me, "go on")).at(-1);
     expect(count(text, "STYLE-BODY")).toBe(1);
     expect(text).toMatch(/# Unfinished runs[\s\S]*named walrus/);
-    expect(logOf(me)).toBe("");
+    expect(failuresOf(me)).toEqual([]);
   });
 
   it("lists less once shrunk, still gets the skill, and is as before once uninstalled", async () => {
