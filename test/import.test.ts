@@ -103,6 +103,14 @@ describe("Claude Code", () => {
       "s.jsonl": jsonLines(user(`use ${key}`), call("Bash", { command: `echo ${key}` }, `${"x ".repeat(143)}${key}`)),
     });
     expect(JSON.stringify(await tasks())).not.toContain("a1a1");
+    const lines = `keys:\n${key}\n\t${key}`;
+    const escaped = await imported({
+      "s.jsonl": jsonLines(user("save"), call("Write", { content: lines }, JSON.stringify({ lines }))),
+    });
+    expect((await escaped.tasks())[0].actions[0]).toMatchObject({
+      input: String.raw`{"content":"keys:\n[redacted]\n\t[redacted]"}`,
+      result: String.raw`{"lines":"keys:\n[redacted]\n\t[redacted]"}`,
+    });
   });
 });
 

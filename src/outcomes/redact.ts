@@ -1,4 +1,6 @@
 const MASK = "[redacted]";
+/** Not a character, so no text holds it. */
+const GAP = "\uffff";
 
 const SECRET_NAME = `(?:pass(?:word|wd|phrase|code)|pwd|secret|token|(?:api|access|private|secret|account|signing|encryption)[_ -]?key|credentials?)`;
 
@@ -42,8 +44,10 @@ const CARD = /(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])/g;
 export function redact(text: string): string {
   let clean = text;
   for (const pattern of labelled) clean = clean.replace(pattern, `$1${MASK}`);
+  // In JSON, the letter of an escaped line break would join the secret after it, and so hide it.
+  clean = clean.replace(/\\[nrt]/g, `$&${GAP}`);
   for (const pattern of whole) clean = clean.replace(pattern, MASK);
-  return clean.replace(CARD, (digits) => (passesLuhn(digits) ? MASK : digits));
+  return clean.replace(CARD, (digits) => (passesLuhn(digits) ? MASK : digits)).replaceAll(GAP, "");
 }
 
 /** Redacts, then keeps the start and the end, which is where errors show. Cutting first could split a secret. */

@@ -1,3 +1,5 @@
+import { GEMINI_AFTER_SUMMARY } from "../transcript-signs.js";
+import { ADDED_BY_GEMINI } from "../turn-ids.js";
 import {
   callEvent,
   type Fields,
@@ -12,9 +14,6 @@ import {
 } from "./events.js";
 
 const NOT_TYPED = /^\s*(?:<session_context>|<state_snapshot>|System: )/;
-/** Compression writes a summary as the user's, this answer to it, and then the latest turns again under new ids. */
-const COMPRESSED = "Got it. Thanks for the additional context!";
-const ADDED = /<hook_context>.*?<\/hook_context>|--- Content from referenced files ---.*/gs;
 
 interface Message {
   readonly type: unknown;
@@ -39,7 +38,8 @@ export const gemini: TranscriptFormat = {
 
     const put = (fields: Fields): void => {
       const before = messages.get(fields.id);
-      const compressed = !before && fields.type === "gemini" && textsOf(fields.content)[0] === COMPRESSED;
+      // Compression writes a summary as the user's, an answer to it, and then the latest turns again under new ids.
+      const compressed = !before && fields.type === "gemini" && textsOf(fields.content)[0] === GEMINI_AFTER_SUMMARY;
       if (compressed) messages.set(latest, NOT_A_TURN);
       copying ||= compressed;
       latest = fields.id;
@@ -95,7 +95,7 @@ function saidIn(type: unknown, message: Fields, at: number | undefined): Transcr
   const text = textsOf(message.displayContent ?? message.content).join("");
   if (type === "error") return [{ kind: "error", text }];
   if (type === "info") return /^(?:User cancelled|Request cancelled)/.test(text) ? [{ kind: "interrupted" }] : [];
-  const typed = type === "user" && !NOT_TYPED.test(text) ? text.replace(ADDED, "").trim() : "";
+  const typed = type === "user" && !NOT_TYPED.test(text) ? text.replace(ADDED_BY_GEMINI, "").trim() : "";
   return typed ? [{ kind: "prompt", text: typed, at }] : [];
 }
 

@@ -55,6 +55,7 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const since = days === undefined ? 0 : Date.now() - days * DAY_MS;
   const totals = await totalsSince(store, since);
   const loads = bySkill(await loadsSince(store, since));
+  const measuredLoads = await measuredLoadsSince(store, since);
   const seen = bySkill(await skillStatistics(store, { since, seenOnly: true }));
   const kinds = bySkill(await taskKindsSince(store, since));
   const corrections = bySkill(await correctionsSince(store, since));
@@ -63,7 +64,7 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const rows = [...keys].map((key): [string, SkillStats] => {
     const profile = snapshot.find(key);
     const { runs = 0, successes = 0, failures = 0, environmental = 0, successRate = null } = seen.get(key) ?? {};
-    const spared = totals.measuredRequests - Number(loads.get(key)?.measured ?? 0);
+    const spared = totals.measuredRequests - (measuredLoads.get(key) ?? 0);
     const row = {
       name: profile?.name ?? key,
       inLibrary: profile !== undefined,
@@ -123,22 +124,29 @@ async function totalsSince(store: Store, since: number): Promise<Omit<Stats, "sk
   };
 }
 
-function loadsSince(
-  store: Store,
-  since: number,
-): Promise<{ skill: string; loads: unknown; measured: unknown; last: number }[]> {
+function loadsSince(store: Store, since: number): Promise<{ skill: string; loads: unknown; last: number }[]> {
   return store
     .selectFrom("request_skills")
-    .innerJoin("requests", "requests.id", "request_skills.request_id")
-    .where("request_skills.at", ">=", since)
+    .where("at", ">=", since)
     .groupBy("skill")
-    .select(({ fn }) => [
-      "skill",
-      fn.countAll().as("loads"),
-      fn.count("requests.listing_tokens").as("measured"),
-      fn.max("request_skills.at").as("last"),
-    ])
+    .select(({ fn }) => ["skill", fn.countAll().as("loads"), fn.max("at").as("last")])
     .execute();
+}
+
+/** Requests mostly repeat a few lists of skills, so grouping by the list is far quicker than a join. */
+async function measuredLoadsSince(store: Store, since: number): Promise<Map<string, number>> {
+  const lists = await store
+    .selectFrom("requests")
+    .where("at", ">=", since)
+    .where("listing_tokens", "is not", null)
+    .groupBy("loaded")
+    .select(({ fn }) => ["loaded", fn.countAll().as("count")])
+    .execute();
+  const loads = new Map<string, number>();
+  for (const { loaded, count } of lists) {
+    for (const skill of JSON.parse(loaded) as string[]) loads.set(skill, (loads.get(skill) ?? 0) + Number(count));
+  }
+  return loads;
 }
 
 function taskKindsSince(
