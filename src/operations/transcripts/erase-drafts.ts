@@ -4,7 +4,7 @@ import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import { batchesOf, type Store } from "../../store/store.js";
 import { type Scope, within } from "./scope.js";
 
-const FORGOTTEN = "(forgotten)";
+export const FORGOTTEN = "(forgotten)";
 
 /** Its text serves, or has served, as the skill. */
 export const isInSkill = ({ status }: Proposal): boolean => ["registered", "probation", "rolled-back"].includes(status);

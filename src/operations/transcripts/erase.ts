@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Note } from "../../run/run.js";
 import { atomically, batchesOf, type Store } from "../../store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { eraseDrafts, findDrafts, isInSkill } from "./erase-drafts.js";
+import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
 import { eraseFiles } from "./erase-files.js";
 import { type Scope, within } from "./scope.js";
 
@@ -28,7 +28,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     const erased = { ...counts, keptInSkills };
     if (dryRun) return { erased, unused: [] };
 
-    await eraseExperiments(transaction, scope, tasks);
+    await eraseTrialErrors(transaction, scope);
     for (const ids of batchesOf(tasks)) {
       const blank = { task: "", actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
       await transaction.updateTable("tasks").set(blank).where("id", "in", ids).execute();
@@ -109,17 +109,18 @@ async function eraseRun(store: Store, { id, notes }: { id: string; notes: readon
   await store.deleteFrom("run_actions").where("run_id", "=", id).execute();
 }
 
-/** An experiment's plan quotes the tasks that it replays. Without it, a verification starts afresh. */
-async function eraseExperiments(store: Store, scope: Scope, tasks: readonly string[]): Promise<void> {
-  const skills = new Set<string>();
-  for (const ids of batchesOf(scope.storedUpTo ? [] : tasks)) {
-    const uses = await store.selectFrom("task_skills").select("skill").distinct().where("task_id", "in", ids).execute();
-    for (const { skill } of uses) skills.add(skill);
-  }
-  const inScope = within(scope, { time: "at", skill: "skill", texts: ["plan"] });
+/** A trial keeps only a hash of its task, but a crashed evaluator's message may quote it. Scores stay, as evidence. */
+async function eraseTrialErrors(store: Store, scope: Scope): Promise<void> {
+  const condition = within(scope, {
+    time: "at",
+    skill: (key) => sql`experiment in (select id from experiments where skill = ${key})`,
+    texts: ["error"],
+  });
   await store
-    .deleteFrom("experiments")
-    .where(({ or, eb }) => or([inScope, ...(skills.size > 0 ? [eb("skill", "in", [...skills])] : [])]))
+    .updateTable("trials")
+    .set({ error: FORGOTTEN })
+    .where("error", "!=", FORGOTTEN)
+    .where(condition)
     .execute();
 }
 
