@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openProposal } from "../src/evolve/register/open-proposal.js";
@@ -17,7 +17,12 @@ it("holds the old version or the new, whole, wherever registering is killed", as
     const workspace = workspaceOn(root);
     const files = { "references/vat.md": "Rates.", "scripts/total.py": "print(2)" };
     const { proposal } = await openProposal(workspace, draftAdding(root, "See references/vat.md.", { files }));
-    const env = { NODE_OPTIONS, DIE_AT: String(point) };
+    const env = {
+      NODE_OPTIONS,
+      DIE_AT: String(point),
+      DIE_ON: "repertoire-[0-9a-f]{16}|writing|invoices",
+      DIE_IN: "writeFileSync renameSync rmSync",
+    };
     const { code } = await cli(["approve", proposal.id, "--skills", root, "--home", workspace.home], { env });
 
     // A host reads the folder before Repertoire runs again.
@@ -40,4 +45,19 @@ it("holds the old version or the new, whole, wherever registering is killed", as
     expect(code).toBe(null);
   }
   expect([...found]).toEqual(["old", "new"]);
+});
+
+it("keeps an edit made between a kill and the recovery", async () => {
+  const root = scratch(invoices);
+  const workspace = workspaceOn(root);
+  const { proposal } = await openProposal(workspace, draftAdding(root, "Check the VAT."));
+  const env = { NODE_OPTIONS, DIE_AT: "1", DIE_ON: "SKILL.md$", DIE_IN: "renameSync" };
+  await cli(["approve", proposal.id, "--skills", root, "--home", workspace.home], { env });
+  expect(readdirSync(join(workspace.home, "writing"))).toHaveLength(1);
+
+  appendFileSync(join(root, "invoices/SKILL.md"), "Mine.\n");
+  await finishChanges(workspace);
+  expect(skillText(root)).toBe(`${invoices["invoices/SKILL.md"]}Mine.\n`);
+  expect((await getProposal(await workspace.store(), proposal.id)).status).toBe("open");
+  expect(readdirSync(root)).toEqual(["invoices"]);
 });

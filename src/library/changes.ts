@@ -7,7 +7,7 @@ import { messageOf, RepertoireError } from "../support/errors.js";
 import type { Catalog } from "./catalog.js";
 import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile } from "./skill-files.js";
 import { readVersion, storeFiles, versionOf } from "./versions.js";
-import { finishWrites, writeFolder } from "./write-folder.js";
+import { finishWrite, writeFolder } from "./write-folder.js";
 
 /** The part of a workspace that changing a library takes. */
 export interface LibraryAccess extends Environment {
@@ -90,12 +90,12 @@ async function writeOut(library: LibraryAccess, store: Store, row: Selectable<Ta
     if (!now) return new RepertoireError("conflict", `${row.folder} could not be written.`);
     if (!now.unwritten_by) return undefined;
     const wanted = row.to_version ? await readVersion(transaction, row.to_version) : [];
-    finishWrites(library.home);
+    finishWrite(library.home, row.folder);
     try {
       replaceVersion(library, row.folder, row.from_version, wanted);
     } catch (error) {
       // A write that got as far as moving files is carried through, not undone.
-      if (!finishWrites(library.home)) {
+      if (!finishWrite(library.home, row.folder)) {
         await withdraw(transaction, row);
         return error;
       }

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../settings/environment.js";
+import { messageOf } from "../support/errors.js";
 import { readJsonIfPresent, writeAtomically } from "../support/files.js";
 import { contentHash } from "../support/hash.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 import { readSkill } from "./read-skill.js";
-import { finishWrites } from "./write-folder.js";
+import { finishAbandonedWrites } from "./write-folder.js";
 
 /** A candidate on probation. The database holds the truth; this copy spares a prompt from opening it. */
 export interface Split {
@@ -44,8 +45,12 @@ export function drawVersion(split: Pick<Split, "parent" | "candidate" | "share">
 }
 
 /** The text that an agent gets for a skill. Calls with one `session` agree on which version serves. */
-export function serveSkill({ home }: Environment, profile: SkillProfile, session?: string): Skill {
-  finishWrites(home);
+export function serveSkill({ home, notice }: Environment, profile: SkillProfile, session?: string): Skill {
+  try {
+    finishAbandonedWrites(home);
+  } catch (error) {
+    notice(`An interrupted change to a skill could not be completed: ${messageOf(error)}`);
+  }
   const split = splitOf(home, profile);
   if (!split || !existsSync(split.folder)) return readSkill(profile);
   const version = drawVersion(split, session);

@@ -14,30 +14,35 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { codeOf, RepertoireError } from "../support/errors.js";
-import { readJsonIfPresent, writeAtomically } from "../support/files.js";
+import { readBytesIfPresent, readJsonIfPresent, writeAtomically } from "../support/files.js";
 import { contentHash } from "../support/hash.js";
 import { isInside } from "../support/paths.js";
+import { isRunning } from "../support/processes.js";
 import { isSkillFileName, type SkillFile } from "./skill-files.js";
 
 /** Moves a staged file into place or, with none, removes the target. */
 interface Move {
   readonly target: string;
   readonly staged?: string;
+  /** A hash of what the target held; null if there was none. */
+  readonly held: string | null;
 }
 
 interface Intent {
   readonly format: 1;
+  readonly pid: number;
   readonly folder: string;
   readonly staging: string;
   readonly moves: readonly Move[];
 }
 
 const intentsIn = (home: string): string => join(home, "writing");
+const intentFor = (home: string, folder: string): string => join(intentsIn(home), `${contentHash(folder)}.json`);
 
 /**
  * Turns a folder that holds `before` into one that holds `after`, touching only the files that differ.
  *
- * Everything is staged first and the moves are noted in the home, so that after a crash `finishWrites` can do the
+ * Everything is staged first and the moves are noted in the home, so that after a crash another process can do the
  * rest. Hosts read the folder directly, so new files arrive before SKILL.md does, and old ones leave after it.
  */
 export function writeFolder(
@@ -54,32 +59,40 @@ export function writeFolder(
     .sort((one, other) => rank(one) - rank(other));
   const removed = before.filter(({ path }) => !kept.has(path)).sort((one, other) => rank(other) - rank(one));
 
-  const name = contentHash(folder);
   // Beside the skill, as a rename cannot cross disks. No file in it is called SKILL.md, so no host loads it.
-  const staging = join(dirname(folder), `.repertoire-${name}`);
-  const intentFile = join(intentsIn(home), `${name}.json`);
+  const staging = join(dirname(folder), `.repertoire-${contentHash(folder)}`);
+  const intentFile = intentFor(home, folder);
   rmSync(staging, { recursive: true, force: true });
   mkdirSync(staging, { recursive: true });
   try {
     const moves: Move[] = [
       ...written.map((file, index) => stage(folder, file, old.get(file.path), join(staging, String(index)))),
-      ...removed.map(({ path }) => ({ target: join(folder, path) })),
+      ...removed.map(({ path, content }) => ({ target: join(folder, path), held: contentHash(content) })),
     ];
     for (const { target } of moves) checkWritable(target, staging);
-    writeAtomically(intentFile, JSON.stringify({ format: 1, folder, staging, moves } satisfies Intent));
+    writeAtomically(
+      intentFile,
+      JSON.stringify({ format: 1, pid: process.pid, folder, staging, moves } satisfies Intent),
+    );
   } catch (error) {
     rmSync(staging, { recursive: true, force: true });
     throw error;
   }
-  carryOut(intentFile);
+  if (!carryOut(intentFile)) throw new RepertoireError("conflict", `${folder} was edited, so it was left as it is.`);
 }
 
-/** Completes the writes that a killed process left half done, and tells whether there were any. */
-export function finishWrites(home: string): boolean {
-  if (!existsSync(intentsIn(home))) return false;
-  const names = readdirSync(intentsIn(home)).filter((name) => name.endsWith(".json"));
-  for (const name of names) carryOut(join(intentsIn(home), name));
-  return names.length > 0;
+/** Completes the writes that killed processes left half done. It needs no lock, and no database. */
+export function finishAbandonedWrites(home: string): void {
+  if (!existsSync(intentsIn(home))) return;
+  for (const name of readdirSync(intentsIn(home)).filter((name) => name.endsWith(".json"))) {
+    const intent = readJsonIfPresent(join(intentsIn(home), name)) as Intent | undefined;
+    if (intent && !isRunning(intent.pid)) carryOut(join(intentsIn(home), name));
+  }
+}
+
+/** Completes a half-done write to one folder, for a caller that holds the skill's lock. False if there is none. */
+export function finishWrite(home: string, folder: string): boolean {
+  return carryOut(intentFor(home, folder));
 }
 
 function stage(folder: string, file: SkillFile, old: SkillFile | undefined, staged: string): Move {
@@ -89,14 +102,14 @@ function stage(folder: string, file: SkillFile, old: SkillFile | undefined, stag
   if (old) {
     if (old.executable === file.executable) chmodSync(staged, statSync(path).mode);
     // A linked file stays a link.
-    return { staged, target: realpathSync(path) };
+    return { staged, target: realpathSync(path), held: contentHash(old.content) };
   }
   const nearest = nearestExisting(path);
   const leavesFolder = existsSync(folder) && !isInside(folder, realpathSync(nearest));
   if (nearest === path || leavesFolder || !statSync(nearest).isDirectory()) {
     throw new RepertoireError("conflict", `Cannot write ${path}: ${nearest} is in the way.`);
   }
-  return { staged, target: path };
+  return { staged, target: path, held: null };
 }
 
 function nearestExisting(path: string): string {
@@ -114,11 +127,15 @@ function checkWritable(target: string, staging: string): void {
   }
 }
 
-/** Every step may be repeated, by this process or by another at the same time. */
-function carryOut(intentFile: string): void {
+/** Every step may be repeated. It makes no move, and gives false, if a file was edited after the note was written. */
+function carryOut(intentFile: string): boolean {
   const intent = readJsonIfPresent(intentFile) as Intent | undefined;
-  if (!intent) return;
-  for (const { staged, target } of intent.moves) {
+  if (!intent) return false;
+  const isEdited = intent.moves.some(({ staged, target, held }) => {
+    const content = readBytesIfPresent(target);
+    return content && contentHash(content) !== held && (!staged || existsSync(staged));
+  });
+  for (const { staged, target } of isEdited ? [] : intent.moves) {
     if (staged) {
       mkdirSync(dirname(target), { recursive: true });
       tolerating(["ENOENT"], () => renameSync(staged, target));
@@ -131,6 +148,7 @@ function carryOut(intentFile: string): void {
   }
   rmSync(intent.staging, { recursive: true, force: true });
   rmSync(intentFile, { force: true });
+  return !isEdited;
 }
 
 function tolerating(codes: readonly string[], action: () => void): void {

@@ -5,10 +5,13 @@ import { type Pair, Rollouts } from "./rollouts.js";
 import { type Draw, TaskSampler } from "./sampler.js";
 import { Wager } from "./wager.js";
 
-/** Pairs in a row without a result, after which the evaluator is taken to be down. */
-const PATIENCE = 15;
+/** Pairs in a row without a result, after which the evaluator is taken to be down; fewer if it never gave one. */
+const PATIENCE = 25;
+const PATIENCE_AT_FIRST = 4;
+/** In standard deviations: more crashes than the current version's put off acceptance, and then rule it out. */
+const [SUSPECT, CERTAIN] = [2, 4];
 
-type Ending = "won" | "lost" | "level" | "crashing" | "unfinished";
+type Ending = "won" | "lost" | "level" | "crashing" | "fragile";
 
 /**
  * Runs two versions on the same randomly drawn tasks until the evidence settles whether the candidate is better.
@@ -31,6 +34,7 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
   const running: { draw: Draw; pair: Promise<Pair>; spent: number }[] = [];
   const width = Math.max(1, Math.floor(options.concurrency / 2));
   let crashed = 0;
+  let hasScored = false;
   let ending: Ending | undefined;
   while (!ending && !signal?.aborted) {
     while (tasks.length > 0 && running.length < width && rollouts.spent + 2 <= maxRollouts) {
@@ -48,8 +52,10 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     trace.push({ rollouts: next.spent, evidence: wager.wealth });
     options.onProgress?.(trace.at(-1)!);
 
-    if (crashed >= PATIENCE) ending = "crashing";
-    else if (wager.won) ending = "won";
+    hasScored ||= current !== undefined || candidate !== undefined;
+    if (crashed >= (hasScored ? PATIENCE : PATIENCE_AT_FIRST)) ending = "crashing";
+    else if (wager.won && !rollouts.candidateCrashesMore(SUSPECT)) ending = "won";
+    else if (wager.won && rollouts.candidateCrashesMore(CERTAIN)) ending = "fragile";
     else if (complete && wager.lost) ending = "lost";
     else if (complete && wager.isLevel(options.minGain)) ending = "level";
   }
@@ -65,7 +71,7 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     if (ending === "crashing" || (rollouts.errors > 0 && scores.current === null)) {
       return ["undecided", `The evaluator keeps failing, which is no evidence either way: ${rollouts.lastError}`];
     }
-    if (ending === "won" && rollouts.candidateCrashesMore) {
+    if (ending === "fragile") {
       return ["undecided", `It scored ${seen}, but its runs crash more often: ${rollouts.lastError}`];
     }
     if (ending === "won") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];

@@ -33,9 +33,9 @@ export class Rollouts {
   }
 
   /** Crashes are left out of the evidence, so a candidate could hide its losses in them. */
-  get candidateCrashesMore(): boolean {
+  candidateCrashesMore(deviations: number): boolean {
     const share = this.#runs.candidate / this.spent;
-    return this.#errors.candidate - share * this.errors > 2 * Math.sqrt(this.errors * share * (1 - share));
+    return this.#errors.candidate - share * this.errors > deviations * Math.sqrt(this.errors * share * (1 - share));
   }
 
   /** It never rejects. */

@@ -27,13 +27,19 @@ export async function keepEvolving(
   const { dailyBudget = workspace.settings.dailyBudget, intervalSeconds = workspace.settings.watchSeconds } = options;
   const reported = new Map<string, string>();
   let last = { state: "", at: 0 };
+  let reflected = last;
   while (!signal.aborted) {
     try {
       const state = await stateOf(workspace);
       const left = dailyBudget - (await trialsSince(await workspace.store(), Date.now() - DAY_MS));
-      if (state !== last.state || Date.now() - last.at > IDLE_MS) {
+      // A model is paid for by the question, so it is asked only now and then, and only about something new.
+      const mayAsk =
+        state !== reflected.state && Date.now() - reflected.at >= workspace.settings.watchModelMinutes * 60_000;
+      if (mayAsk || state !== last.state || Date.now() - last.at > IDLE_MS) {
+        if (mayAsk) reflected = { state, at: Date.now() };
+        const settings = mayAsk ? workspace.settings : { ...workspace.settings, reflectWith: "none" as const };
         const budget = Math.max(0, Math.min(left, options.budget ?? workspace.settings.evolveBudget));
-        const { proposals, rollouts } = await evolve(workspace, { ...options, budget, signal });
+        const { proposals, rollouts } = await evolve({ ...workspace, settings }, { ...options, budget, signal });
         last = { state, at: Date.now() };
         const moved = proposals.filter(({ id, status, reason }) => reported.get(id) !== status + reason);
         for (const { id, status, reason } of moved) reported.set(id, status + reason);

@@ -71,7 +71,8 @@ async function claim(transaction: Store, proposal: Proposal, reason: string, act
   const [latest] = await findChanges(transaction, { skill: key, afterSeq: proposal.afterChange, limit: 1 });
   if (latest && latest.to !== parent) throw changedSince(proposal);
 
-  await updateProposal(transaction, proposal, { status: "registered", reason, actor });
+  const claimed = await updateProposal(transaction, proposal, { status: "registered", reason, actor });
+  if (!claimed.registered) throw new RepertoireError("conflict", `Proposal ${id} is now ${claimed.status}.`);
   await transaction
     .updateTable("proposals")
     .set({ status: "outdated", reason: `Proposal ${id} changed the skill first.`, updated_at: Date.now() })

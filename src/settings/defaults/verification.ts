@@ -15,6 +15,7 @@ export const verification = {
   evolveBudget: count(3_000, "The most evaluator runs in one `evolve`.", { min: 1 }),
   dailyBudget: count(3_000, "The most evaluator runs in 24 hours while evolution runs by itself.", { min: 1 }),
   watchSeconds: number(60, "The pause between rounds while evolution runs by itself.", { min: 0.01, max: 86_400 }),
+  watchModelMinutes: number(60, "While evolution runs by itself, the least time between rounds that ask a model."),
   trialConcurrency: count(4, "How many evaluator runs go on at once.", { min: 1, max: 256 }),
   trialTimeoutSeconds: number(600, "How long one evaluator run may take.", { min: 0.01, max: 86_400 }),
   conditions: text("", "Names the model, agent and checker behind the evaluator. Scores made under it are reused.", {
