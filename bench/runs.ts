@@ -1,7 +1,7 @@
 import { compileContext } from "../src/context/compile-context.js";
 import { openLibrary, type Settings } from "../src/index.js";
 import { open } from "../src/operations/open.js";
-import { play, type Turn, toolNames, withoutRecycling } from "./runs/play.js";
+import { play, type Time, type Turn, toolNames, withoutRecycling } from "./runs/play.js";
 import { cachedCost, type Prompt, promptTokens, tokensOf } from "./runs/prompt-cache.js";
 import {
   dataFolder,
@@ -166,15 +166,13 @@ async function measure(title: string, workload: Workload): Promise<void> {
   );
 
   const times = played.flat().map((turn) => turn.times);
-  const timeRow = (name: string, all: number[]): (string | number)[] => [
-    name,
-    all.length,
-    median(all),
-    quantile(all, 0.95),
-  ];
+  const timeRow = (name: string, all: Time[]): (string | number)[] => {
+    const [wall, cpu] = [all.map(({ wall }) => wall), all.map(({ cpu }) => cpu)];
+    return [name, all.length, median(wall), median(cpu), quantile(cpu, 0.95)];
+  };
   printTable(
     `${title}: the library's time for a model step, in ms`,
-    ["", "steps", "median", "95th percentile"],
+    ["", "steps", "median", "median CPU", "95th percentile CPU"],
     [
       timeRow("every step", times.flat()),
       timeRow(

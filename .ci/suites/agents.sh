@@ -8,7 +8,6 @@ prefix=$(mktemp -d)
 trap 'rm -rf "$prefix"' EXIT
 micromamba create -y -q -p "$prefix/node" -c conda-forge 'nodejs=22'
 mkdir "$prefix/app"
-npm run -s build
 cp -r examples/agents examples/skills "$prefix/app"
 tarball=$prefix/$(npm pack -s --ignore-scripts --pack-destination "$prefix" | tail -1)
 (

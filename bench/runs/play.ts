@@ -21,12 +21,27 @@ const SYSTEM = filler("You are an assistant.", 1_000);
 const CACHED = { cache_control: { type: "ephemeral" } };
 const STEPS_WITH_WORK = 6;
 
+/** In milliseconds. */
+export interface Time {
+  wall: number;
+  cpu: number;
+}
+
+async function timed<Result>(total: Time, work: () => Promise<Result>): Promise<Result> {
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
+  const result = await work();
+  const { user, system } = process.cpuUsage(cpu);
+  total.wall += performance.now() - start;
+  total.cpu += (user + system) / 1_000;
+  return result;
+}
+
 export interface Turn {
   readonly request: string;
   /** What was sent at each model call. */
   readonly prompts: readonly Prompt[];
   /** The library's time for each: preparing it, and handling the calls of its reply. */
-  readonly times: readonly number[];
+  readonly times: readonly Time[];
   /** The messages that the same work leaves in an agent with no control tool, after the request. */
   readonly work: readonly AnthropicMessage[];
 }
@@ -41,13 +56,12 @@ export async function play(library: Library, requests: readonly string[]): Promi
   const messages: AnthropicMessage[] = [];
   const turns: Turn[] = [];
   for (const request of requests) {
-    const turn = { request, prompts: [] as Prompt[], times: [] as number[], work: [] as AnthropicMessage[] };
+    const turn = { request, prompts: [] as Prompt[], times: [] as Time[], work: [] as AnthropicMessage[] };
     messages.push({ role: "user", content: request });
     let worked = 0;
     for (let answered = false; !answered; ) {
-      const start = performance.now();
-      const prompt = await loop.request(messages);
-      const preparing = performance.now() - start;
+      const time = { wall: 0, cpu: 0 };
+      const prompt = await timed(time, () => loop.request(messages));
 
       const { calls, step } = decide(prompt, conversation.openTools, worked);
       const isWork = calls[0]?.name !== "skill_control";
@@ -56,9 +70,8 @@ export async function play(library: Library, requests: readonly string[]): Promi
       const uses = calls.map((call, index) => ({ type: "tool_use", id: `call_${messages.length}_${index}`, ...call }));
       const reply = { role: "assistant", content: answered ? filler(request.slice(0, 20), 200) : uses };
 
-      const resumed = performance.now();
-      const results = await loop.answer(reply);
-      turn.times.push(preparing + performance.now() - resumed);
+      const results = await timed(time, () => loop.answer(reply));
+      turn.times.push(time);
       const refused = results.flatMap(({ content }) => content).find(({ is_error }) => is_error);
       if (refused) throw new Error(`The scripted model was refused: ${refused.content}`);
       turn.prompts.push(prompt);

@@ -29,7 +29,7 @@ interface Model {
 export function withSkills<GivenModel extends object, Tools extends Record<string, object> = Record<never, never>>(
   conversation: Conversation,
   { model, tools }: { readonly model: GivenModel; readonly tools?: Tools },
-): { model: GivenModel; tools: Tools } {
+): { model: GivenModel; tools: NoInfer<Tools> } {
   if (typeof model !== "object") {
     throw new RepertoireError("invalid", `withSkills needs a model object, such as gateway("${model}"), not its name.`);
   }
