@@ -4,8 +4,8 @@ import type { Action, Task } from "../../outcomes/task.js";
 import { keepRun } from "../../run/pinned-skill.js";
 import { finish, type Move } from "../../run/progress.js";
 import { currentStep, type Run, type Verdict } from "../../run/run.js";
-import { getRun, type Moved, moveRun } from "../../run/stored-runs.js";
-import type { Store } from "../../store/store.js";
+import { findRun, getRun, type Moved, moveRun } from "../../run/stored-runs.js";
+import { atomically, type Store } from "../../store/store.js";
 import { type Held, isUnderWay, type Surroundings } from "./working-set.js";
 
 const ACTIONS_KEPT = 1_000;
@@ -45,16 +45,20 @@ export class RunKeeper {
     const store = await this.open();
     // A wrong move must not start a run.
     if (!held.started && !move(held.run, workspace.settings)) return false;
-    await this.start(held);
     const before = held.run;
-    const attempt = (seen: Run): Promise<Moved> => moveRun(store, workspace.settings, seen, move, this.actions);
+    const attempt = (seen: Run): Promise<Moved> =>
+      atomically(store, async (transaction) => {
+        if (!held.started) await keepRun(transaction, seen, held.fetched.files);
+        return moveRun(transaction, workspace.settings, seen, move, this.actions);
+      });
     const { run, changed, task } = await attempt(before).catch(async (error: unknown) => {
       // Another process may have moved the run on.
-      held.run = await getRun(store, before.id);
+      held.run = (await findRun(store, before.id)) ?? before;
       if (held.run.revision === before.revision) throw error;
       return attempt(held.run);
     });
     held.run = run;
+    held.started = true;
     if (changed) this.actions = [];
     const about = { skill: run.name, run: run.id };
     if (task) {
