@@ -23,14 +23,14 @@ const commonJs = {
   outExtension: { ".js": ".cjs" },
 };
 
-export async function buildCode() {
+export async function buildCode(plugins = []) {
   await Promise.all([
-    build({ ...shared, entryPoints: modules, format: "esm", splitting: true, chunkNames: "part-[hash]" }),
+    build({ ...shared, entryPoints: modules, format: "esm", splitting: true, chunkNames: "part-[hash]", plugins }),
     build({
       ...commonJs,
       entryPoints: quickStarts,
       minifyWhitespace: true,
-      plugins: [inlineSmallLibraries],
+      plugins: [...plugins, inlineSmallLibraries],
       define: { ...define, "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
     }),

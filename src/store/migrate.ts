@@ -1,10 +1,12 @@
 import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../support/errors.js";
-import type { Engine, Migration } from "./migration.js";
+import { engineOf, tableNames } from "./engine.js";
+import type { Migration } from "./migration.js";
 import { core } from "./migrations/core.js";
 import { reflection } from "./migrations/reflection.js";
 import { runs } from "./migrations/runs.js";
 import { server } from "./migrations/server.js";
+import { team } from "./migrations/team.js";
 import { transcripts } from "./migrations/transcripts.js";
 import { verification } from "./migrations/verification.js";
 
@@ -16,13 +18,17 @@ const migrations: Readonly<Record<string, Migration>> = {
   runs,
   server,
   transcripts,
+  team,
 };
+
+export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);
 
 type Ledger = Kysely<{ migrations: { name: string; at: number } }>;
 
 /** Kysely's own migrator takes no lock on SQLite, so processes that start together would collide. */
-export async function migrate(ledger: Ledger, engine: Engine): Promise<void> {
-  const started = (await ledger.introspection.getTables()).some(({ name }) => name === "migrations");
+export async function migrate(ledger: Ledger): Promise<void> {
+  const engine = engineOf(ledger);
+  const started = (await tableNames(ledger)).includes("migrations");
   if (started && (await pending(ledger)).length === 0) return;
 
   await ledger.transaction().execute(async (transaction) => {
@@ -39,7 +45,7 @@ export async function migrate(ledger: Ledger, engine: Engine): Promise<void> {
 
 async function pending(ledger: Ledger): Promise<[string, Migration][]> {
   const applied = (await ledger.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
-  const unknown = applied.find((name) => !(name in migrations));
+  const unknown = applied.find((name) => !isKnownMigration(name));
   if (unknown) {
     throw new RepertoireError(
       "failed",

@@ -15,7 +15,7 @@ export async function openStore(environment: Pick<Environment, "home" | "setting
     dialect: url ? await postgres(url, environment.notice) : await sqlite(environment.home, file),
   });
   try {
-    await migrate(store as never, url ? "postgres" : "sqlite");
+    await migrate(store as never);
     return store;
   } catch (cause) {
     await store.destroy().catch(() => undefined);

@@ -3,6 +3,7 @@ import type { CoreTables } from "./tables/core.js";
 import type { ReflectionTables } from "./tables/reflection.js";
 import type { RunTables } from "./tables/runs.js";
 import type { ServerTables } from "./tables/server.js";
+import type { TeamTables } from "./tables/team.js";
 import type { TranscriptTables } from "./tables/transcripts.js";
 import type { VerificationTables } from "./tables/verification.js";
 
@@ -13,6 +14,7 @@ export interface Tables
     VerificationTables,
     RunTables,
     ServerTables,
+    TeamTables,
     TranscriptTables {}
 
 /**

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Note } from "../../run/run.js";
+import { engineOf } from "../../store/engine.js";
 import { atomically, batchesOf, type Store } from "../../store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
@@ -48,7 +49,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
   });
   if (dryRun) return erased;
   eraseFiles(workspace.home, scope, unused);
-  if (!workspace.settings.database) await emptyWriteAheadLog(workspace, store);
+  if (engineOf(store) === "sqlite") await emptyWriteAheadLog(workspace, store);
   return erased;
 }
 

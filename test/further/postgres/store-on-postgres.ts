@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+import { openStore as openRealStore } from "../../../src/store/open-store.ts";
+
+/** Stands in for `openStore`: each home gets a schema on the suite's PostgreSQL in place of its SQLite file. */
+export async function openStore(environment) {
+  if (environment.settings.database) return openRealStore(environment);
+  const { default: pg } = await import("pg");
+  const schema = `home_${createHash("sha256").update(environment.home).digest("hex").slice(0, 24)}`;
+  const client = new pg.Client("SUITE_DATABASE");
+  await client.connect();
+  await client.query(`select pg_advisory_xact_lock(1); create schema if not exists ${schema}`);
+  await client.end();
+  const database = `SUITE_DATABASE?options=-csearch_path%3D${schema}`;
+  return openRealStore({ ...environment, settings: { ...environment.settings, database } });
+}
