@@ -10,6 +10,7 @@ import { type ReviewApi, reviewApi } from "./review.js";
 import { type RoutingApi, routingApi } from "./routing.js";
 import { type RunsApi, runsApi } from "./runs.js";
 import { type ServerApi, serverApi } from "./server.js";
+import { type TeamApi, teamApi } from "./team.js";
 import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
 export interface LibraryOptions extends WorkspaceOptions {
@@ -27,6 +28,7 @@ export interface Library
     JudgingApi,
     ReviewApi,
     ServerApi,
+    TeamApi,
     TranscriptsApi {
   /** Keeps what is still in memory, and lets go of files and threads. */
   close(): Promise<void>;
@@ -54,6 +56,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
     ...judgingApi(workspace),
     ...reviewApi(workspace),
     ...serverApi(workspace),
+    ...teamApi(workspace),
     ...transcriptsApi(workspace),
     close: () => stopEvolving().then(() => workspace.close()),
   };

@@ -12,6 +12,7 @@ import { routingCommands } from "./commands/routing.js";
 import { runCommands } from "./commands/runs.js";
 import { serverCommands } from "./commands/server.js";
 import { settingsCommands } from "./commands/settings.js";
+import { teamCommands } from "./commands/team.js";
 import { transcriptCommands } from "./commands/transcripts.js";
 import { runProgram } from "./program.js";
 
@@ -27,6 +28,7 @@ await runProgram([
   reviewCommands,
   lifecycleCommands,
   serverCommands,
+  teamCommands,
   hostCommands,
   transcriptCommands,
   mcpCommand,

@@ -1,8 +1,8 @@
 export interface SkillRoot {
   /** An absolute folder that holds skills, or is one. */
   readonly path: string;
-  /** `given`: the user named it, in place of discovery. */
-  readonly scope: "given" | "project" | "user" | "plugin";
+  /** `given`: the user named it, in place of discovery. `shared` and `team`: a copy of a database's or a server's skills. */
+  readonly scope: "given" | "project" | "user" | "plugin" | "shared" | "team";
   /** The hosts that read this folder themselves. */
   readonly hosts: readonly string[];
   /** The plugin that it belongs to; its skills also answer to `plugin:name`. */

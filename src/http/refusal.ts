@@ -1,4 +1,5 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { isOutage } from "../store/outage.js";
 import { type ErrorKind, RepertoireError } from "../support/errors.js";
 
 const statuses = {
@@ -35,6 +36,8 @@ export class Refusal extends Error {
 /** An unexpected error may quote a query or a setting, so only the log gets its text. */
 export function refusalFor(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
+  if (isOutage(error))
+    return new Refusal("unavailable", "The server cannot reach its database.", { "retry-after": "1" });
   if (error instanceof RepertoireError) return new Refusal(error.kind, error.message);
   return new Refusal("failed", "The server failed to answer. Its log has the cause.");
 }

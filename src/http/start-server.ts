@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname } from "node:os";
 import { getRequestListener } from "@hono/node-server";
+import { sharesLibrary } from "../library/team/membership.js";
 import { operations } from "../operations/registry.js";
 import { dropServerTokens, issueToken } from "../operations/tokens/tokens.js";
 import { codeOf, messageOf, RepertoireError } from "../support/errors.js";
@@ -71,6 +72,9 @@ export async function startServer(workspace: Workspace, options: ServerOptions =
     const { id, token } = await issueToken(store, { name: actor, role: "admin", createdBy: actor, server: place });
     callers.ownToken = id;
     log("info", "listening", { url, skills: (await workspace.catalog.current()).size });
+    if (settings.database && !sharesLibrary(workspace)) {
+      log("warn", "unshared", { message: "It serves the folders named, not the library that the database shares." });
+    }
     if (!isLoopback(address)) {
       log("warn", "exposed", { message: "Other machines can connect, unencrypted. Put a TLS proxy in front." });
     }

@@ -4,8 +4,12 @@ import type { Selectable } from "kysely";
 import type { Environment } from "../settings/environment.js";
 import { atomically, type Store, type Tables } from "../store/store.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
+import { isInside } from "../support/paths.js";
 import type { Catalog } from "./catalog.js";
 import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile } from "./skill-files.js";
+import { membershipOf, sharesLibrary } from "./team/membership.js";
+import { mirroredMark, updateMirror } from "./team/mirror.js";
+import { moveSharedSkill, sharedSkills } from "./team/shared-skills.js";
 import { readVersion, storeFiles, versionOf } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
 
@@ -47,9 +51,17 @@ export async function changeSkill(
   alongside?: (transaction: Store) => Promise<void>,
 ): Promise<Change> {
   await finishChanges(library);
+  if (sharesLibrary(library)) {
+    const made = await shareChange(library, change, alongside);
+    await finishChanges(library);
+    return made;
+  }
   const store = await library.store();
-  const { skill, from, to } = change;
+  const { skill, from } = change;
   const folder = realFolder(change.folder);
+  if (isInside(realFolder(join(library.home, "team")), folder)) {
+    throw new RepertoireError("conflict", `${skill} belongs to the team. Change it on the team's server.`);
+  }
   const row = await withSkillLock(store, skill, async (transaction) => {
     await alongside?.(transaction);
     const files = skillFilesIn(folder, library.settings);
@@ -59,23 +71,51 @@ export async function changeSkill(
       throw new RepertoireError("conflict", `${folder} has changed in the meantime, so it was left as it is.`);
     }
     if (from) await storeFiles(transaction, skill, files);
-    const { kind, reason, proposal = null } = change;
-    return transaction
-      .insertInto("changes")
-      .values({
-        ...{ at: Date.now(), kind, skill, folder, reason, proposal, actor: library.actor },
-        ...{ from_version: from, to_version: to, machine_made: Number(change.machineMade), unwritten_by: library.home },
-      })
-      .returningAll()
-      .executeTakeFirstOrThrow();
+    return insertChange(transaction, { ...change, folder }, library.actor, library.home);
   });
   await writeOut(library, store, row);
   return changeFromRow(row);
 }
 
-/** Writes the files of changes that were decided here and then interrupted. */
+/** Changes a shared library. The files follow on every server, and here at the next `finishChanges`. */
+export async function shareChange(
+  library: LibraryAccess,
+  change: NewChange,
+  alongside?: (transaction: Store) => Promise<void>,
+): Promise<Change> {
+  const row = await withSkillLock(await library.store(), change.skill, async (transaction) => {
+    await alongside?.(transaction);
+    await moveSharedSkill(transaction, change.skill, change.from, change.to);
+    return insertChange(transaction, change, library.actor, null);
+  });
+  return changeFromRow(row);
+}
+
+function insertChange(
+  transaction: Store,
+  { kind, skill, folder, from, to, machineMade, reason, proposal }: NewChange,
+  actor: string,
+  unwrittenBy: string | null,
+): Promise<Selectable<Tables["changes"]>> {
+  return transaction
+    .insertInto("changes")
+    .values({
+      ...{ at: Date.now(), kind, skill, folder, reason, proposal: proposal ?? null, actor },
+      ...{ from_version: from, to_version: to, machine_made: Number(machineMade), unwritten_by: unwrittenBy },
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** Writes the files of changes that were decided here and then interrupted or, in a shared library, anywhere. */
 export async function finishChanges(library: LibraryAccess): Promise<void> {
   const store = await library.store();
+  const mirror = membershipOf(library);
+  if (mirror?.kind === "shared") {
+    const before = mirroredMark(mirror);
+    if ((await updateMirror(library, mirror, sharedSkills(store))) !== before) library.catalog.invalidate();
+    return;
+  }
   const unwritten = store.selectFrom("changes").selectAll().where("unwritten_by", "=", library.home).orderBy("seq");
   for (const row of await unwritten.execute()) {
     await writeOut(library, store, row).catch((error: unknown) =>

@@ -2,15 +2,17 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { discoverRoots } from "../hosts/discover-roots.js";
-import type { Discovery } from "../hosts/skill-root.js";
+import type { Discovery, SkillRoot } from "../hosts/skill-root.js";
 import type { Environment } from "../settings/environment.js";
 import { readCacheFile, writeCacheFile } from "../support/cache-file.js";
 import { RepertoireError } from "../support/errors.js";
+import { makePrivateFolder } from "../support/files.js";
 import type { Catalog, Snapshot } from "./catalog.js";
 import { type Inventory, type Summary, unpackInventory } from "./scan/inventory.js";
 import { allHold } from "./scan/stamp.js";
 import { Watch } from "./scan/watch.js";
 import { snapshotOf } from "./snapshot.js";
+import { membershipOf } from "./team/membership.js";
 
 const DISCOVER_EVERY_MS = 1_000;
 /** Watching costs about as much to set up as this many looks at every file. */
@@ -80,6 +82,18 @@ export function openCatalog(environment: Environment): Catalog {
 }
 
 function discover(environment: Environment): Discovery {
+  const mirror = membershipOf(environment);
+  if (!mirror) return ownRoots(environment);
+  makePrivateFolder(mirror.skills);
+  const root = { path: mirror.skills, scope: mirror.kind, hosts: [] };
+  if (mirror.kind === "shared") return { roots: [root], switchedOff: new Set(), problems: [] };
+  // The team's version of a skill wins over the personal copy that it was pushed from, but not over a project's.
+  const own = ownRoots(environment);
+  const leads = ({ scope }: SkillRoot): boolean => scope === "given" || scope === "project";
+  return { ...own, roots: [...own.roots.filter(leads), root, ...own.roots.filter((other) => !leads(other))] };
+}
+
+function ownRoots(environment: Environment): Discovery {
   const given = environment.settings.skills;
   if (given.length === 0) return discoverRoots(environment);
   for (const path of given) {

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Environment } from "../settings/environment.js";
 import { messageOf } from "../support/errors.js";
 import { readJsonIfPresent, writeAtomically } from "../support/files.js";
@@ -33,7 +33,11 @@ export function writeSplits(home: string, splits: readonly Split[]): void {
 }
 
 export function splitOf(home: string, profile: SkillProfile): Split | undefined {
-  return readSplits(home).find(({ skill, parentHash }) => skill === profile.key && parentHash === profile.contentHash);
+  // A team server's probations lie beside the copy of its skills.
+  const keptIn = profile.root.scope === "team" ? dirname(profile.root.path) : home;
+  return readSplits(keptIn).find(
+    ({ skill, parentHash }) => skill === profile.key && parentHash === profile.contentHash,
+  );
 }
 
 /** The version that a session gets: a fair draw, and always the same one. Without a session, a fresh draw. */

@@ -62,6 +62,25 @@ export function readSkillFiles(folder: string, limits: FileLimits): SkillFile[] 
   });
 }
 
+/** Refuses files from elsewhere that a folder could not hold, or would not give back as they are. */
+export function checkSkillFiles(files: readonly SkillFile[], { maxSkillFiles, maxSkillFolderBytes }: FileLimits): void {
+  const refusal = (why: string): RepertoireError => new RepertoireError("invalid", why);
+  if (files.length > maxSkillFiles) throw refusal(`It has over ${maxSkillFiles} files (the maxSkillFiles setting).`);
+  if (files.reduce((sum, { content }) => sum + content.length, 0) > maxSkillFolderBytes) {
+    throw refusal(`It is over ${maxSkillFolderBytes} bytes (the maxSkillFolderBytes setting).`);
+  }
+  // Two names that differ only in case are one file on macOS and Windows.
+  const paths = new Set(files.map(({ path }) => path.toLowerCase()));
+  if (paths.size < files.length) throw refusal("Two of its files have the same name.");
+  const isUnfit = (part: string): boolean =>
+    /^\.{0,2}$|[\\\p{Cc}]/u.test(part) || BY_PRODUCTS.has(part.toLowerCase()) || Buffer.byteLength(part) > 255;
+  for (const { path } of files) {
+    const parts = path.split("/");
+    const liesInFile = parts.some((_, end) => paths.has(parts.slice(0, end).join("/").toLowerCase()));
+    if (liesInFile || parts.some(isUnfit)) throw refusal(`${JSON.stringify(path)} cannot name a file of a skill.`);
+  }
+}
+
 /** Fills a new folder. It is not atomic: write beside the destination, then rename. */
 export function writeSkillFiles(folder: string, files: readonly SkillFile[]): void {
   for (const { path, content, executable } of files) {

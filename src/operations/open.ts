@@ -1,4 +1,5 @@
 import { readSplits } from "../library/serving.js";
+import { linkToTeam } from "../team/link.js";
 import { type Learner, openWorkspace, type WorkspaceOptions } from "../workspace/open-workspace.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -15,7 +16,10 @@ const learners: readonly Learner[] = [
 
 /** The workspace as every door opens it. */
 export function open(options: WorkspaceOptions = {}): Workspace {
-  return openWorkspace(options, learners, async (workspace) =>
-    (await import("./transcripts/retention.js")).applyRetention(workspace),
+  return openWorkspace(
+    options,
+    learners,
+    async (workspace) => (await import("./transcripts/retention.js")).applyRetention(workspace),
+    linkToTeam,
   );
 }

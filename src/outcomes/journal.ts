@@ -23,16 +23,20 @@ export function writeJournal(home: string, entry: Partial<JournalEntry>): void {
   renameSync(`${path}.part`, `${path}.json`);
 }
 
+/** The files that wait, oldest first. */
+export function waitingIn(home: string): string[] {
+  const folder = folderIn(home);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
+  return names.sort().map((name) => join(folder, name));
+}
+
 /** Hands over what is waiting, oldest first, and removes each file only once `deliver` has taken it. */
 export async function drainJournal(
   home: string,
   deliver: (entry: JournalEntry) => Promise<void>,
   notice: (message: string) => void,
 ): Promise<void> {
-  const folder = folderIn(home);
-  if (!existsSync(folder)) return;
-  const names = readdirSync(folder).filter((name) => name.endsWith(".json"));
-  const waiting = names.sort().map((name) => join(folder, name));
+  const waiting = waitingIn(home);
   while (waiting.length > 0) {
     const files = waiting.splice(0, FILES_PER_DELIVERY);
     const entries = files.map((file) => readEntry(file, notice));

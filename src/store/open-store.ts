@@ -12,7 +12,7 @@ export async function openStore(environment: Pick<Environment, "home" | "setting
   const url = environment.settings.database;
   const file = join(environment.home, "repertoire.db");
   const store = new Kysely<Tables>({
-    dialect: url ? await postgres(url, environment.notice) : await sqlite(environment.home, file),
+    dialect: url ? await postgres(environment) : await sqlite(environment.home, file),
   });
   try {
     await migrate(store as never);
@@ -25,12 +25,15 @@ export async function openStore(environment: Pick<Environment, "home" | "setting
   }
 }
 
-async function postgres(url: string, notice: (message: string) => void): Promise<Dialect> {
+async function postgres({ settings, notice }: Pick<Environment, "settings" | "notice">): Promise<Dialect> {
+  const { database: url, databaseConnections } = settings;
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new RepertoireError("invalid", 'The "database" setting must be a URL that starts with postgres://.');
   }
   const { postgresDialect } = await import("./postgres.js");
-  return postgresDialect(url, (error) => notice(`Lost a connection to PostgreSQL: ${error.message}`));
+  return postgresDialect(url, databaseConnections, (error) =>
+    notice(`Lost a connection to PostgreSQL: ${error.message}`),
+  );
 }
 
 async function sqlite(home: string, file: string): Promise<Dialect> {

@@ -2,12 +2,12 @@ import { type Dialect, PostgresDialect, PostgresQueryCompiler, type QueryCompile
 import pg from "pg";
 import { storable } from "./storable.js";
 
-export function postgresDialect(url: string, onLostConnection: (error: Error) => void): Dialect {
+export function postgresDialect(url: string, max: number, onLostConnection: (error: Error) => void): Dialect {
   // Counts and sums come back as numbers, as they do from SQLite.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-  const pool = new pg.Pool({ connectionString: url, types, connectionTimeoutMillis: 10_000 });
+  const pool = new pg.Pool({ connectionString: url, types, max, connectionTimeoutMillis: 10_000, keepAlive: true });
   pool.on("error", onLostConnection);
   // A connection that breaks while in use fails its query; unheard, the event would also end the process.
   pool.on("connect", (client) => client.on("error", () => undefined));

@@ -1,3 +1,4 @@
+import type { Catalog } from "../library/catalog.js";
 import { openCatalog } from "../library/open-catalog.js";
 import { drainJournal, type JournalEntry } from "../outcomes/journal.js";
 import { prepareTask } from "../outcomes/prepare.js";
@@ -10,6 +11,7 @@ import type { Store } from "../store/store.js";
 import { messageOf } from "../support/errors.js";
 import { attribute } from "./attribute.js";
 import { RequestLog } from "./request-log.js";
+import type { TeamLink, TeamLinker } from "./team-link.js";
 import type { Workspace } from "./workspace.js";
 
 export interface WorkspaceOptions extends EnvironmentOptions {
@@ -30,9 +32,11 @@ export function openWorkspace(
   options: WorkspaceOptions = {},
   learners: readonly Learner[] = [],
   upkeep?: Upkeep,
+  linkToTeam?: TeamLinker,
 ): Workspace {
   const environment = resolveEnvironment(options);
-  const catalog = openCatalog(environment);
+  const files = openCatalog(environment);
+  const catalog: Catalog = { ...files, current: () => (team ? team.ready().then(files.current) : files.current()) };
   const router = openRouter(environment, catalog);
   let opening: Promise<Store> | undefined;
   let draining: Promise<unknown> = Promise.resolve();
@@ -65,9 +69,11 @@ export function openWorkspace(
 
   async function keep(store: Store, { requests, tasks }: JournalEntry): Promise<Task[]> {
     if (requests.length > 0) await saveRequests(store, requests);
+    team?.kept?.({ requests, tasks: [] });
     if (tasks.length === 0) return [];
     const attributed = await attribute(workspace, store, tasks);
     await saveTasks(store, attributed);
+    team?.kept?.({ requests: [], tasks: attributed });
     for (const learn of learners) {
       await learn(settled(store), attributed).catch((error: unknown) =>
         environment.notice(`The tasks are stored, but learning from them failed: ${messageOf(error)}`),
@@ -96,11 +102,13 @@ export function openWorkspace(
     record: async (tasks) => settled(await workspace.store()).record(tasks),
     async close() {
       await log.close();
+      await team?.close();
       await draining;
       catalog.close();
       await router.close();
       await (await opening?.catch(() => undefined))?.destroy();
     },
   };
+  const team: TeamLink | undefined = linkToTeam?.(workspace, { ...workspace, catalog: files, store: connect });
   return workspace;
 }

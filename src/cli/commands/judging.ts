@@ -9,11 +9,16 @@ import { untilInterrupted } from "../interruption.js";
 import { warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
 
-interface TrialFlags extends Pick<TrialOptions, "budget" | "maxRollouts" | "concurrency" | "seed"> {
+export interface EvaluatorFlags {
   readonly evaluator?: string;
   readonly agent?: AgentEvaluator["agent"];
   readonly checker?: string;
   readonly evals?: boolean;
+}
+
+interface TrialFlags
+  extends EvaluatorFlags,
+    Pick<TrialOptions, "workers" | "budget" | "maxRollouts" | "concurrency" | "seed"> {
   readonly tasks?: string;
   readonly as?: string;
   readonly apply?: boolean;
@@ -29,7 +34,7 @@ const load = async () => ({
   ...(await import("../../operations/evolution/judging.js")),
 });
 
-function withTrialFlags(command: Command): Command {
+export function withEvaluatorFlags(command: Command): Command {
   const agents = ["builtin", "claude", "codex", "gemini"];
   return command
     .option("--evaluator <command>", "reads {task, skillDir} on stdin, and prints {success} or {score}")
@@ -39,7 +44,17 @@ function withTrialFlags(command: Command): Command {
     )
     .addOption(
       new Option("--evals", "grade the agent by the skill's evals/evals.json").conflicts(["evaluator", "checker"]),
-    )
+    );
+}
+
+export function evaluatorOf({ evaluator, agent, checker, evals }: EvaluatorFlags): EvaluatorChoice | undefined {
+  return agent || checker || evals ? { agent: agent ?? "builtin", checker } : evaluator;
+}
+
+function withTrialFlags(command: Command): Command {
+  const own = ["evaluator", "agent", "checker", "evals"];
+  return withEvaluatorFlags(command)
+    .addOption(new Option("--workers", "leave the trials to the workers on the database").conflicts(own))
     .option("--budget <runs>", "the most evaluator runs in all", wholeNumber(0))
     .option("--max-rollouts <runs>", "the most that the gate spends on one candidate", wholeNumber(2))
     .option("--concurrency <runs>", "how many go on at once", wholeNumber(1, 256))
@@ -95,11 +110,10 @@ export function judgingCommands(program: Command): void {
 }
 
 function trialOptions(flags: TrialFlags): TrialOptions & { apply?: boolean; tasks?: string[] } {
-  const { agent, checker, evals, budget, maxRollouts, concurrency, seed, apply } = flags;
-  const evaluator: EvaluatorChoice | undefined =
-    agent || checker || evals ? { agent: agent ?? "builtin", checker } : flags.evaluator;
+  const { workers, budget, maxRollouts, concurrency, seed, apply } = flags;
   return {
-    evaluator,
+    evaluator: evaluatorOf(flags),
+    workers,
     budget,
     maxRollouts,
     concurrency,

@@ -10,6 +10,7 @@ interface ServeOptions {
   readonly port?: number;
   readonly host?: string;
   readonly name?: string[];
+  readonly evolve?: boolean;
 }
 
 const load = async () => ({
@@ -25,6 +26,7 @@ export function serverCommands(program: Command): void {
     .option("--port <port>", "the port; 0 takes any free one (default: 7457)", wholeNumber(0, 65_535))
     .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")
     .option("--name <host>", "a name under which the server is reached (repeatable)", collect)
+    .option("--evolve", "keep evolving the library; on PostgreSQL, workers run the trials")
     .action(serve);
 
   const token = program.command("token").description("make, list and revoke the server's tokens");
@@ -57,9 +59,10 @@ export function serverCommands(program: Command): void {
     });
 }
 
-async function serve({ port, host, name: names }: ServeOptions, command: Command): Promise<void> {
+async function serve({ port, host, name: names, evolve }: ServeOptions, command: Command): Promise<void> {
   const { startServer } = await import("../../http/start-server.js");
   const { logTo } = await import("../../http/log.js");
+  const { evolveInBackground } = await import("../../api/judging.js");
   const onLog = (entry: LogEntry): void => warn(JSON.stringify(entry));
   const onNotice = (message: string): void => logTo(onLog)("warn", "notice", { message });
   // The server outlives whatever reads its log.
@@ -71,7 +74,9 @@ async function serve({ port, host, name: names }: ServeOptions, command: Command
       const stopped = stopSignal();
       printJson({ url, token });
       if (process.stderr.isTTY) warn(`\nDashboard: ${url}/#token=${token}\nCtrl-C stops the server.\n`);
+      const stopEvolving = evolveInBackground(workspace, evolve && { workers: workspace.settings.database !== "" });
       await stopped;
+      await stopEvolving();
       await close();
     },
     { onNotice, ...(process.stderr.isTTY ? {} : { onProgress: undefined }) },

@@ -53,7 +53,8 @@ export async function proposeFromCorrections(
       const profile = snapshot.find(key);
       const history = histories.get(key) ?? [];
       const own = history.find((correction) => correction.id === id);
-      if (!profile || !own) return [];
+      // A team's server gets the same corrections, and proposes for its own skills.
+      if (!profile || !own || profile.root.scope === "team") return [];
       const corrections = history.filter(({ lesson }) => isSameLesson(own.lesson, lesson, correctionSimilarity));
       return corrections.length >= correctionRepeats ? [{ profile, corrections }] : [];
     });

@@ -113,6 +113,7 @@ export async function folderForNewSkill(workspace: Workspace, key: string): Prom
     throw new RepertoireError("invalid", `"${key}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
   }
   const snapshot = await workspace.catalog.current();
-  const root = workspace.settings.skills[0] ?? snapshot.roots.find(({ scope }) => scope !== "plugin")?.path;
+  const root =
+    workspace.settings.skills[0] ?? snapshot.roots.find(({ scope }) => scope !== "plugin" && scope !== "team")?.path;
   return join(root ?? join(workspace.userHome, ".agents", "skills"), key);
 }

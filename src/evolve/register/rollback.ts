@@ -65,10 +65,11 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
 
 /** `changes` come newest first. */
 function changeToUndo(changes: readonly Change[], present: string | null, skill: string, force = false): Change {
-  const undone = new Set<string | undefined>();
-  const standing = changes.filter(({ kind, proposal }) => {
-    if (kind === "rollback") undone.add(proposal);
-    return kind === "register" && !undone.has(proposal);
+  const undone = new Set<string | null>();
+  // A push has no proposal, and is known by its version. The first has nothing before it to go back to.
+  const standing = changes.filter(({ kind, proposal, from, to }) => {
+    if (kind === "rollback") undone.add(proposal ?? from);
+    return kind === "register" && Boolean(proposal ?? from) && !undone.has(proposal ?? to);
   });
   const change = standing.find(({ to }) => to === present) ?? (force ? standing[0] : undefined);
   if (change) return change;

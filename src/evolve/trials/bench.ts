@@ -10,11 +10,13 @@ export interface TrialOptions {
   readonly evaluator?: EvaluatorChoice;
   /** Runs the trials somewhere else, in place of `evaluator`. */
   readonly runner?: TrialRunner;
+  /** Leaves the trials to the `worker` processes on the database, in place of `evaluator`. */
+  readonly workers?: boolean;
   /** The most evaluator runs in this call. Default: the `evolveBudget` setting. */
   readonly budget?: number;
   /** The most that the gate spends on one candidate, over all calls. Default: the `maxRollouts` setting. */
   readonly maxRollouts?: number;
-  /** Default: the `trialConcurrency` setting. */
+  /** Default: all that the workers can take, or else the `trialConcurrency` setting. */
   readonly concurrency?: number;
   /** Fixes the order in which tasks are drawn. */
   readonly seed?: number;
@@ -37,10 +39,16 @@ export interface Bench {
 
 export async function openBench(workspace: Workspace, options: TrialOptions): Promise<Bench | undefined> {
   const { evolveBudget, trialConcurrency } = workspace.settings;
-  const evaluator = options.runner ? undefined : await openEvaluator(workspace, options.evaluator);
-  const runner = evaluator ? localRunner(workspace, evaluator) : options.runner;
+  const given = options.workers ? await (await import("./queue-runner.js")).queueRunner(workspace) : options.runner;
+  const evaluator = given ? undefined : await openEvaluator(workspace, options.evaluator);
+  const runner = evaluator ? localRunner(workspace, evaluator) : given;
   if (!runner) return undefined;
-  const { budget = evolveBudget, concurrency = trialConcurrency, seed = randomSeed(), signal } = options;
+  const {
+    budget = evolveBudget,
+    concurrency = runner.concurrency ?? trialConcurrency,
+    seed = randomSeed(),
+    signal,
+  } = options;
   const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
   return { runner, budget, maxRollouts, concurrency, seed, signal, begun: new Set(), spent: 0, announced: false };
 }

@@ -26,6 +26,8 @@ export interface TrialRunner {
   readonly id: string;
   /** Whether the evaluator can grade only a skill's own evals. */
   readonly needsCases?: boolean;
+  /** How many trials it can run at once. */
+  readonly concurrency?: number;
   /** A failing evaluator is a result. It rejects only when stopped, or when the trial could not be attempted. */
   run(trial: Trial, signal?: AbortSignal): Promise<TrialResult>;
 }

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
+import { sharesLibrary } from "../../library/team/membership.js";
 import { writeFolder } from "../../library/write-folder.js";
 import { isChinese, type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
 import { skillKey } from "../../skill/skill.js";
@@ -25,6 +26,12 @@ const PROMPTS = {
 
 /** Starts a skill of the user's own in the first skills folder. It never writes over anything. */
 export async function createSkill(workspace: Workspace, draft: SkillDraft): Promise<CreatedSkill> {
+  if (sharesLibrary(workspace)) {
+    throw new RepertoireError(
+      "invalid",
+      "The library is the database's. Start the skill with --skills DIR, then run `repertoire team push DIR`.",
+    );
+  }
   const name = skillKey(draft.name);
   const prompts = PROMPTS[isChinese(draft.description || name) ? "zh" : "en"];
   const description = draft.description || prompts.description;

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import type { CheckerFunction, EvaluatorFunction } from "../../evolve/evaluators/evaluator.js";
 import type { Proposer } from "../../evolve/generate/proposer.js";
+import type { TrialOptions } from "../../evolve/trials/bench.js";
 import type { TrialRunner } from "../../evolve/trials/trial.js";
+import { despiteOutages } from "../../store/outage.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { defineOperation } from "../operation.js";
 
 const callable = <Callable>(): z.ZodType<Callable, Callable> =>
@@ -24,6 +27,7 @@ const trials = z.object({
     )
     .optional(),
   runner: z.custom<TrialRunner>().optional(),
+  workers: z.boolean().optional(),
   budget: z.int().min(0).optional(),
   maxRollouts: z.int().min(2).optional(),
   concurrency: z.int().min(1).max(256).optional(),
@@ -34,12 +38,18 @@ const trials = z.object({
 const tasks = z.array(z.string().min(1)).min(1).max(100_000).readonly().optional();
 const apply = z.boolean().optional();
 
+/** A verification resumes from its stored trials, so one on workers outlasts a restart of their database. */
+function patiently<Result>(workspace: Workspace, options: TrialOptions, work: () => Promise<Result>): Promise<Result> {
+  return options.workers ? despiteOutages(workspace, work, options.signal) : work();
+}
+
 export const evolve = defineOperation({
   name: "evolve",
   summary: "Draft changes from recorded failures, verify them, and register those that may be.",
   role: "local",
   input: trials.extend({ apply, proposer: z.custom<Proposer>().optional() }),
-  run: async (workspace, options) => (await import("../../evolve/loop/evolve.js")).evolve(workspace, options),
+  run: (workspace, options) =>
+    patiently(workspace, options, async () => (await import("../../evolve/loop/evolve.js")).evolve(workspace, options)),
 });
 
 export const propose = defineOperation({
@@ -47,8 +57,10 @@ export const propose = defineOperation({
   summary: "Put a skill's folder through the same gates as a machine-made skill.",
   role: "local",
   input: trials.extend({ folder: z.string().min(1), tasks, apply, as: z.string().min(1).optional() }),
-  run: async (workspace, { folder, ...options }) =>
-    (await import("../../evolve/loop/propose.js")).propose(workspace, folder, options),
+  run: (workspace, { folder, ...options }) =>
+    patiently(workspace, options, async () =>
+      (await import("../../evolve/loop/propose.js")).propose(workspace, folder, options),
+    ),
 });
 
 export const compare = defineOperation({
@@ -56,8 +68,10 @@ export const compare = defineOperation({
   summary: "Run two versions of a skill until the gate can tell whether the newer is better.",
   role: "local",
   input: trials.extend({ older: z.string().min(1), newer: z.string().min(1), tasks }),
-  run: async (workspace, { older, newer, ...options }) =>
-    (await import("../../evolve/loop/compare.js")).compareFolders(workspace, older, newer, options),
+  run: (workspace, { older, newer, ...options }) =>
+    patiently(workspace, options, async () =>
+      (await import("../../evolve/loop/compare.js")).compareFolders(workspace, older, newer, options),
+    ),
 });
 
 export const judgingOperations = [evolve, propose, compare];

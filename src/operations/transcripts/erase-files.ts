@@ -5,7 +5,7 @@ import { readBytesIfPresent } from "../../support/files.js";
 import { type Scope, spellingsOf } from "./scope.js";
 
 /** The files and folders of the home, beside the database, that can quote a user. */
-const PLACES = ["journal", "sessions", "conversations", "hook.log"];
+const PLACES = ["journal", "outbox", "sessions", "conversations", "hook.log"];
 
 /** Removes each file that may hold text in the scope, and the checked-out copies of `versions`. */
 export function eraseFiles(home: string, scope: Scope, versions: readonly string[]): void {

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Note } from "../../run/run.js";
 import { engineOf } from "../../store/engine.js";
+import { renewMark } from "../../store/marks.js";
 import { atomically, batchesOf, type Store } from "../../store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
@@ -30,6 +31,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     if (dryRun) return { erased, unused: [] };
 
     await eraseTrialErrors(transaction, scope);
+    await renewMark(transaction, "history");
     for (const ids of batchesOf(tasks)) {
       const blank = { task: "", actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
       await transaction.updateTable("tasks").set(blank).where("id", "in", ids).execute();

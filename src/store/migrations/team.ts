@@ -10,8 +10,8 @@ export const team: Migration = async ({ schema }) => {
     .addColumn("version", "text", required)
     .execute();
   await schema
-    .createTable("shared_state")
-    .addColumn("id", "integer", (column) => column.primaryKey())
+    .createTable("marks")
+    .addColumn("subject", "text", (column) => column.primaryKey())
     .addColumn("mark", "text", required)
     .execute();
   await schema

@@ -1,8 +1,8 @@
 export interface TeamTables {
   /** The library that the processes on one database share. A skill that is not here is not in it. */
   shared_skills: { skill: string; version: string };
-  /** One row, whose mark changes with `shared_skills`. */
-  shared_state: { id: number; mark: string };
+  /** The mark of `skills` changes with `shared_skills`; that of `history`, when tasks are erased or restored. */
+  marks: { subject: "skills" | "history"; mark: string };
   /** The workers that have been heard from. */
   workers: {
     id: string;

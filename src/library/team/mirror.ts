@@ -1,0 +1,146 @@
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "../../settings/environment.js";
+import { withFolderLock } from "../../store/folder-lock.js";
+import { batchesOf } from "../../store/store.js";
+import { messageOf } from "../../support/errors.js";
+import { makePrivateFolder, readBytesIfPresent, writeAtomically } from "../../support/files.js";
+import { contentHash } from "../../support/hash.js";
+import { readSkillFiles, type SkillFile, writeSkillFiles } from "../skill-files.js";
+import { versionOf } from "../versions.js";
+import type { Membership } from "./membership.js";
+
+export interface SkillVersion {
+  /** The skill's key. */
+  readonly skill: string;
+  readonly version: string;
+}
+
+export interface Listing {
+  /** Changes whenever the skills do. */
+  readonly mark: string;
+  readonly skills: readonly SkillVersion[];
+}
+
+/** Where a team's skills come from: its database, or one of its servers. */
+export interface SkillSource {
+  mark(): Promise<string>;
+  list(): Promise<Listing>;
+  /** The files of each, in the order asked. */
+  read(skills: readonly SkillVersion[]): Promise<SkillFile[][]>;
+}
+
+export const SKILLS_PER_READ = 100;
+const UNKNOWN = "";
+
+/** A key as a folder's name. One that is unsafe there gets a hash, so that no two share a folder. */
+export function folderNameFor(key: string): string {
+  if (/^[\p{L}\p{N}][\p{L}\p{N}.-]{0,63}$/u.test(key)) return key;
+  return `${key.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40)}-${contentHash(key)}`;
+}
+
+/** The mark of the listing that the mirror holds; undefined until it has held one in full. */
+export const mirroredMark = ({ folder }: Membership): string | undefined =>
+  readBytesIfPresent(join(folder, "mark"))?.toString();
+
+/** The version in each folder of the mirror. It is a cache, so a damaged one only costs fetching again. */
+function heldVersions({ folder }: Membership): Map<string, string> {
+  try {
+    return new Map(JSON.parse(String(readBytesIfPresent(join(folder, "versions.json")))).versions);
+  } catch {
+    return new Map();
+  }
+}
+
+function noteVersions({ folder }: Membership, held: ReadonlyMap<string, string>): void {
+  writeAtomically(join(folder, "versions.json"), JSON.stringify({ format: 1, versions: [...held] }), {
+    durable: false,
+  });
+}
+
+/**
+ * Makes the mirror hold what the source does, and returns its mark.
+ * `thorough` also reads every folder, and puts back what was edited or lost.
+ */
+export async function updateMirror(
+  environment: Environment,
+  mirror: Membership,
+  source: SkillSource,
+  thorough = false,
+): Promise<string> {
+  const latest = await source.mark();
+  if (!thorough && latest === mirroredMark(mirror)) return latest;
+  return withFolderLock(mirror.folder, async () => {
+    if (!thorough && latest === mirroredMark(mirror)) return latest;
+    // Read under the lock, so that an older listing never overwrites a newer.
+    const { mark, skills } = await source.list();
+    const held = heldVersions(mirror);
+    const holds = ({ skill, version }: SkillVersion): boolean => {
+      const name = folderNameFor(skill);
+      return held.get(name) === version && (!thorough || isIntact(environment, join(mirror.skills, name), version));
+    };
+    const stale = skills.filter((skill) => !holds(skill));
+
+    // Noted first, so that a crash leaves nothing counted as current that is not.
+    writeAtomically(join(mirror.folder, "mark"), UNKNOWN, { durable: false });
+    for (const { skill } of stale) held.set(folderNameFor(skill), UNKNOWN);
+    noteVersions(mirror, held);
+    try {
+      removeOthers(mirror, held, new Set(skills.map(({ skill }) => folderNameFor(skill))));
+      await fetchInto(environment, mirror, source, stale, held);
+    } finally {
+      noteVersions(mirror, held);
+    }
+    if (![...held.values()].includes(UNKNOWN)) writeAtomically(join(mirror.folder, "mark"), mark, { durable: false });
+    return mark;
+  });
+}
+
+function isIntact({ settings }: Environment, folder: string, version: string): boolean {
+  try {
+    return versionOf(readSkillFiles(folder, settings)) === version;
+  } catch {
+    return false;
+  }
+}
+
+function removeOthers(mirror: Membership, held: Map<string, string>, wanted: ReadonlySet<string>): void {
+  makePrivateFolder(mirror.skills);
+  for (const name of readdirSync(mirror.skills)) {
+    if (!wanted.has(name)) swapIn(mirror, join(mirror.skills, name), undefined);
+  }
+  for (const name of held.keys()) if (!wanted.has(name)) held.delete(name);
+}
+
+async function fetchInto(
+  { notice, progress }: Environment,
+  mirror: Membership,
+  source: SkillSource,
+  stale: readonly SkillVersion[],
+  held: Map<string, string>,
+): Promise<void> {
+  let done = 0;
+  for (const batch of batchesOf(stale, SKILLS_PER_READ)) {
+    const contents = await source.read(batch);
+    for (const [index, { skill, version }] of batch.entries()) {
+      try {
+        swapIn(mirror, join(mirror.skills, folderNameFor(skill)), contents[index]!);
+        held.set(folderNameFor(skill), version);
+      } catch (error) {
+        notice(`The team's skill ${skill} could not be copied here: ${messageOf(error)}`);
+      }
+    }
+    done += batch.length;
+    if (stale.length > SKILLS_PER_READ) progress({ activity: "Copying the team's skills", done, total: stale.length });
+  }
+}
+
+/** Replaces or removes a whole folder by renaming, so that no reader meets a mix of two versions. Hold the lock. */
+export function swapIn({ folder }: Membership, target: string, files: readonly SkillFile[] | undefined): void {
+  const [draft, old] = [join(folder, "draft"), join(folder, "old")];
+  for (const leftover of [draft, old]) rmSync(leftover, { recursive: true, force: true });
+  if (files) writeSkillFiles(draft, files);
+  if (existsSync(target)) renameSync(target, old);
+  if (files) renameSync(draft, target);
+  rmSync(old, { recursive: true, force: true });
+}

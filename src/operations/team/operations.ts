@@ -1,0 +1,5 @@
+import { backup, restoreFromBackup } from "./backups.js";
+import { exchangeOperations } from "./exchange.js";
+import { memberOperations } from "./members.js";
+
+export const teamOperations = [...exchangeOperations, ...memberOperations, backup, restoreFromBackup];

@@ -1,0 +1,62 @@
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { finishChanges } from "../../library/changes.js";
+import { sharesLibrary } from "../../library/team/membership.js";
+import { sharedSkills } from "../../library/team/shared-skills.js";
+import type { Store } from "../../store/store.js";
+import { messageOf, RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { storeFolders } from "../exchange/offer.js";
+import { type Part, writeBackupFile } from "./backup-file.js";
+import { inSnapshot, pagesOf, recordTables, untyped } from "./tables.js";
+
+export interface Backup {
+  readonly file: string;
+  readonly skills: number;
+  /** By table. */
+  readonly rows: Readonly<Record<string, number>>;
+}
+
+export interface WrittenBackup extends Backup {
+  readonly bytes: number;
+  /** Why each skill that could not be read is missing. */
+  readonly leftOut: readonly string[];
+}
+
+/** Writes every record and every skill, as they are at one moment, to one file. Servers may go on running. */
+export async function backUp(workspace: Workspace, file: string, force = false): Promise<WrittenBackup> {
+  if (existsSync(file) && !(force && statSync(file).isFile())) {
+    throw new RepertoireError("conflict", `${file} exists. Name a new file; --force replaces an old one.`);
+  }
+  mkdirSync(dirname(file), { recursive: true });
+  const store = await workspace.store();
+  const leftOut: string[] = [];
+  const folders = sharesLibrary(workspace) ? undefined : await currentFolders(workspace, leftOut);
+  const counts = { skills: 0, rows: {} as Record<string, number> };
+
+  async function* parts(snapshot: Store): AsyncGenerator<Part> {
+    const applied = await untyped(snapshot).selectFrom("migrations").select("name").execute();
+    yield { part: "head", migrations: applied.map(({ name }) => String(name)) };
+    for (const table of await recordTables(snapshot)) {
+      counts.rows[table] = 0;
+      for await (const rows of pagesOf(snapshot, table)) {
+        counts.rows[table] += rows.length;
+        yield { part: "rows", table, rows };
+      }
+    }
+    const { skills } = folders ?? (await sharedSkills(snapshot).list());
+    counts.skills = skills.length;
+    yield { part: "skills", skills };
+  }
+
+  await inSnapshot(store, (snapshot) => writeBackupFile(file, parts(snapshot)));
+  return { file, bytes: statSync(file).size, ...counts, leftOut };
+}
+
+async function currentFolders(workspace: Workspace, leftOut: string[]): ReturnType<typeof storeFolders> {
+  await finishChanges(workspace);
+  for (const { path, severity, message } of (await workspace.catalog.current()).diagnostics) {
+    if (severity === "error") leftOut.push(`${path}: ${message}`);
+  }
+  return storeFolders(workspace, (skill, error) => leftOut.push(`${skill}: ${messageOf(error)}`));
+}

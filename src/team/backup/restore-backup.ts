@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { sql } from "kysely";
+import { publishProbation } from "../../evolve/probation/publish.js";
+import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
+import { finishChanges, versionIn } from "../../library/changes.js";
+import { writeSkillFiles } from "../../library/skill-files.js";
+import { sharesLibrary } from "../../library/team/membership.js";
+import { folderNameFor, type SkillVersion } from "../../library/team/mirror.js";
+import { readVersion } from "../../library/versions.js";
+import { engineOf } from "../../store/engine.js";
+import { renewMark } from "../../store/marks.js";
+import { isKnownMigration } from "../../store/migrate.js";
+import { batchesOf, type Store } from "../../store/store.js";
+import { RepertoireError } from "../../support/errors.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { Backup } from "./back-up.js";
+import { readBackupFile } from "./backup-file.js";
+import { advanceSequences, type Row, recordTables, untyped } from "./tables.js";
+
+/** Opening a store writes to it, so its rows make no store less empty. */
+const HOUSEKEEPING = "retention_marks";
+
+/** Where the skills of a backup belong in this library. */
+interface Destination {
+  folderOf(skill: string): string;
+  /** The folders made so far. */
+  readonly made: string[];
+}
+
+/** Fills an empty store, of either kind, from a backup, and puts its skills in the library. It does all or nothing. */
+export async function restoreBackup(workspace: Workspace, file: string): Promise<Backup> {
+  // Damage may show only at the end, and until then would pass for rows that do not fit.
+  for await (const part of readBackupFile(file)) {
+    const unknown = part.part === "head" && part.migrations.find((name) => !isKnownMigration(name));
+    if (unknown) throw new RepertoireError("failed", `${file} was made by a newer release. Upgrade Repertoire.`);
+  }
+  for (const folder of workspace.settings.skills) mkdirSync(folder, { recursive: true });
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const root = dirname(await folderForNewSkill(workspace, "any"));
+  const folderOf = (skill: string): string => snapshot.find(skill)?.path ?? join(root, folderNameFor(skill));
+  const destination: Destination = { folderOf, made: [] };
+  const restored = { file, skills: 0, rows: {} as Record<string, number> };
+
+  try {
+    await store.transaction().execute(async (transaction) => {
+      for (const table of await claimEmptyTables(transaction)) restored.rows[table] = 0;
+      for await (const part of readBackupFile(file)) {
+        if (part.part === "rows") {
+          if (!Object.hasOwn(restored.rows, part.table)) {
+            throw new RepertoireError("failed", `${file} has a table "${part.table}" that is not Repertoire's.`);
+          }
+          const rows = part.rows.map((row) => movedHere(row, destination));
+          await untyped(transaction).insertInto(part.table).values(rows).execute();
+          restored.rows[part.table]! += rows.length;
+        } else if (part.part === "skills") {
+          if (sharesLibrary(workspace)) await shareSkills(transaction, part.skills);
+          else await writeSkills(workspace, transaction, part.skills, destination);
+          restored.skills += part.skills.length;
+        }
+      }
+      await advanceSequences(transaction);
+      await renewMark(transaction, "history");
+    });
+  } catch (error) {
+    for (const folder of destination.made) rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+  workspace.catalog.invalidate();
+  await finishChanges(workspace);
+  await publishProbation(workspace);
+  return restored;
+}
+
+async function claimEmptyTables(transaction: Store): Promise<string[]> {
+  const tables = await recordTables(transaction);
+  if (engineOf(transaction) === "postgres") {
+    await sql`lock table ${sql.join(tables.map((table) => sql.id(table)))} in exclusive mode`.execute(transaction);
+  }
+  await transaction.deleteFrom(HOUSEKEEPING).execute();
+  for (const table of tables) {
+    if (await untyped(transaction).selectFrom(table).selectAll().limit(1).executeTakeFirst()) {
+      throw new RepertoireError(
+        "conflict",
+        `The database is not empty (it has ${table}), so nothing was changed. Restore into a new --home, or a new PostgreSQL database that no server uses yet.`,
+      );
+    }
+  }
+  return tables;
+}
+
+/** Changes and proposals name a folder and a home of the machine that made them. */
+function movedHere(row: Row, { folderOf }: Destination): Row {
+  const moved = typeof row.folder === "string" && typeof row.skill === "string" ? { folder: folderOf(row.skill) } : {};
+  return { ...row, ...moved, ...("unwritten_by" in row ? { unwritten_by: null } : {}) } as Row;
+}
+
+async function shareSkills(transaction: Store, skills: readonly SkillVersion[]): Promise<void> {
+  for (const batch of batchesOf(skills)) await transaction.insertInto("shared_skills").values(batch).execute();
+  await renewMark(transaction, "skills");
+}
+
+async function writeSkills(
+  { settings }: Workspace,
+  transaction: Store,
+  skills: readonly SkillVersion[],
+  { folderOf, made }: Destination,
+): Promise<void> {
+  for (const { skill, version } of skills) {
+    const folder = folderOf(skill);
+    if (versionIn(folder, settings) === version) continue;
+    if (existsSync(folder)) {
+      throw new RepertoireError(
+        "conflict",
+        `${folder} differs from the backup's ${skill}, so nothing was changed. Name a new folder with --skills.`,
+      );
+    }
+    made.push(folder);
+    writeSkillFiles(folder, await readVersion(transaction, version));
+  }
+}

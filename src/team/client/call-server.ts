@@ -1,0 +1,76 @@
+import type { SkillFile } from "../../library/skill-files.js";
+import type { SkillSource } from "../../library/team/mirror.js";
+import { versionOf } from "../../library/versions.js";
+import type { Settings } from "../../settings/settings.js";
+import { messageOf, RepertoireError } from "../../support/errors.js";
+import { fromWire, type TeamListing, type WireFile } from "../exchange/wire.js";
+
+/** Calls one of a team's operations. An error is `invalid` only when the same input would always be refused. */
+export type TeamCall = <Result>(operation: string, input?: unknown) => Promise<Result>;
+
+type Address = Pick<Settings, "teamServer" | "teamToken" | "teamTimeoutSeconds">;
+
+export function serverCall({ teamServer, teamToken, teamTimeoutSeconds }: Address, stop?: AbortSignal): TeamCall {
+  const base = teamServer.trim().replace(/\/+$/, "");
+  if (!/^https?:\/\/[^@]+$/.test(base) || !URL.canParse(base)) {
+    throw new RepertoireError("invalid", "A team server's URL starts with https:// or http://, and holds no password.");
+  }
+  if (!/^[!-~]+$/.test(teamToken.trim())) {
+    throw new RepertoireError("invalid", `${base} needs a token: give --token, or set REPERTOIRE_TEAM_TOKEN.`);
+  }
+  return async (operation, input = {}) => {
+    const limit = AbortSignal.timeout(teamTimeoutSeconds * 1_000);
+    let [status, text] = [0, ""];
+    try {
+      const response = await fetch(`${base}/api/${operation}`, {
+        method: "POST",
+        headers: { authorization: `Bearer ${teamToken.trim()}`, "content-type": "application/json" },
+        body: JSON.stringify(input),
+        // Records must not follow a redirect to somewhere that the user never named.
+        redirect: "error",
+        signal: stop ? AbortSignal.any([stop, limit]) : limit,
+      });
+      [status, text] = [response.status, await response.text()];
+    } catch (cause) {
+      const why = messageOf((cause as Error).cause ?? cause);
+      throw new RepertoireError("failed", `${base} cannot be reached: ${why}`, { cause });
+    }
+    const answer = parsed(text);
+    if (status === 200 && answer) return answer as never;
+    const refusal = answer?.error as { kind?: string; message?: string } | undefined;
+    const message = refusal?.message ?? `It answered ${status}, and not as a Repertoire server does.`;
+    const isFinal = status === 413 || refusal?.kind === "invalid";
+    throw new RepertoireError(isFinal ? "invalid" : "failed", `${base}: ${message}`);
+  };
+}
+
+function parsed(text: string): Record<string, unknown> | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export interface TeamSkills extends SkillSource {
+  list(): Promise<TeamListing>;
+}
+
+export function teamSkills(call: TeamCall): TeamSkills {
+  return {
+    mark: async () => (await call<{ mark: string }>("team/mark")).mark,
+    list: () => call("team/skills"),
+    async read(skills) {
+      const contents: SkillFile[][] = [];
+      while (contents.length < skills.length) {
+        const versions = skills.slice(contents.length).map(({ version }) => version);
+        const some = (await call<{ contents: WireFile[][] }>("team/files", { versions })).contents.map(fromWire);
+        if (some.length === 0 || some.some((files, index) => versionOf(files) !== versions[index])) {
+          throw new RepertoireError("failed", "The team server sent other files than those of the version asked for.");
+        }
+        contents.push(...some);
+      }
+      return contents;
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { existsSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Membership, outboxOf } from "../../library/team/membership.js";
+import { folderNameFor } from "../../library/team/mirror.js";
+import { type JournalEntry, waitingIn, writeJournal } from "../../outcomes/journal.js";
+import { messageOf } from "../../support/errors.js";
+import { makePrivateFolder } from "../../support/files.js";
+import { packagePath } from "../../support/package-files.js";
+import type { TeamLink } from "../../workspace/team-link.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { atMost, type Repetition, repeat } from "../repeat.js";
+
+/** How long a command waits at its end for an exchange, and a prompt for the very first copy. */
+const PATIENCE_MS = 2_000;
+
+/** Follows a team server. Routing reads only the local copy, and records wait in the outbox. */
+export function clientLink(workspace: Workspace, bare: Workspace, mirror: Membership): TeamLink {
+  const { settings, oneShot } = workspace;
+  const stop = new AbortController();
+  const triedFile = join(mirror.folder, "tried");
+  const loops: Repetition[] = [];
+  let ready: Promise<void> | undefined;
+  let seen: string | undefined;
+
+  const call = async () => (await import("./call-server.js")).serverCall(settings, stop.signal);
+  const isDue = (): boolean =>
+    Math.abs(Date.now() - (statSync(triedFile, { throwIfNoEntry: false })?.mtimeMs ?? 0)) >
+    settings.teamSyncSeconds * 1_000;
+
+  function noteTry(): void {
+    makePrivateFolder(mirror.folder);
+    writeFileSync(triedFile, "");
+  }
+
+  async function copy(): Promise<void> {
+    if (!oneShot) noteTry();
+    const mark = await (await import("./copy-skills.js")).copySkills(bare, mirror, await call());
+    if (mark !== seen) bare.catalog.invalidate();
+    seen = mark;
+  }
+
+  async function deliver(): Promise<void> {
+    if (waitingIn(workspace.home).length > 0) await workspace.store();
+    await (await import("./deliver.js")).deliverRecords(workspace, await call());
+  }
+
+  const report = (what: string) => (problem: string) => {
+    if (!stop.signal.aborted) workspace.notice(`${what} ${problem}`);
+  };
+  const undelivered = report("Records wait here for the team server.");
+
+  async function start(): Promise<void> {
+    const hasCopy = existsSync(join(mirror.folder, "mark"));
+    if (oneShot && (hasCopy || !isDue())) return;
+    const copying = repeat(settings.teamSyncSeconds, copy, report("Using the team's skills as they last were."));
+    loops.push(copying);
+    if (!hasCopy) await (oneShot ? atMost(PATIENCE_MS, copying.first) : copying.first);
+    if (!oneShot) loops.push(repeat(settings.teamSyncSeconds, deliver, undelivered));
+  }
+
+  /** A process that answers one prompt leaves the exchange to another. */
+  function exchangeInBackground(): void {
+    noteTry();
+    const { spawn } = process.getBuiltinModule("node:child_process");
+    const env = {
+      ...workspace.variables,
+      REPERTOIRE_TEAM_SERVER: settings.teamServer,
+      REPERTOIRE_TEAM_TOKEN: settings.teamToken,
+      REPERTOIRE_TEAM_RECORDS: settings.teamRecords,
+    };
+    const folders = settings.skills.flatMap((folder) => ["--skills", folder]);
+    const words = [packagePath("dist", "repertoire.cjs"), "team", "sync", "--home", workspace.home, ...folders];
+    spawn(process.execPath, words, { cwd: workspace.cwd, env, detached: true, stdio: "ignore", windowsHide: true })
+      .on("error", () => undefined)
+      .unref();
+  }
+
+  return {
+    ready: () => (ready ??= start()),
+    kept(entry) {
+      const outgoing = chooseRecords(entry, settings.teamRecords, mirror);
+      if (outgoing.requests.length + outgoing.tasks.length > 0) writeJournal(outboxOf(workspace), outgoing);
+    },
+    async close() {
+      if (!ready || stop.signal.aborted) return;
+      await ready;
+      const ended = Promise.all(loops.map((loop) => loop.stop())).then(() =>
+        oneShot ? undefined : deliver().catch((error: unknown) => undelivered(messageOf(error))),
+      );
+      const inTime = await Promise.race([ended.then(() => true), atMost(PATIENCE_MS, ended)]);
+      stop.abort();
+      await ended;
+      if (oneShot ? isDue() : !inTime) exchangeInBackground();
+    },
+  };
+}
+
+function chooseRecords(
+  entry: JournalEntry,
+  which: Workspace["settings"]["teamRecords"],
+  mirror: Membership,
+): JournalEntry {
+  if (which === "all") return entry;
+  const isTeams = (key: string): boolean => which !== "none" && existsSync(join(mirror.skills, folderNameFor(key)));
+  return {
+    requests: entry.requests.filter(({ loaded }) => loaded.some(isTeams)),
+    tasks: entry.tasks.filter(({ skills }) => skills.some(({ skill, inferred }) => !inferred && isTeams(skill))),
+  };
+}

@@ -1,0 +1,39 @@
+import { outboxOf } from "../../library/team/membership.js";
+import { drainJournal, type JournalEntry, waitingIn } from "../../outcomes/journal.js";
+import type { Environment } from "../../settings/environment.js";
+import { withFolderLock } from "../../store/folder-lock.js";
+import { RepertoireError } from "../../support/errors.js";
+import { callsOf } from "../exchange/wire.js";
+import type { TeamCall } from "./call-server.js";
+
+const RECORDS_PER_CALL = 500;
+
+/** Sends what waits in the outbox, and counts it. A file leaves only once the server has stored all of it. */
+export async function deliverRecords(environment: Environment, call: TeamCall): Promise<number> {
+  const outbox = outboxOf(environment);
+  if (waitingIn(outbox).length === 0) return 0;
+  let delivered = 0;
+
+  /** A record that the server will never take must not hold up those behind it. */
+  async function send(kind: keyof JournalEntry, records: readonly unknown[]): Promise<void> {
+    try {
+      await call("team/deliver", { [kind]: records });
+      delivered += records.length;
+    } catch (error) {
+      if (!(error instanceof RepertoireError) || error.kind !== "invalid") throw error;
+      if (records.length === 1) return environment.notice(`A record stays on this machine only. ${error.message}`);
+      await send(kind, records.slice(0, records.length / 2));
+      await send(kind, records.slice(records.length / 2));
+    }
+  }
+
+  async function sendEntry(entry: JournalEntry): Promise<void> {
+    for (const kind of ["requests", "tasks"] as const) {
+      for (const records of callsOf<unknown>(entry[kind], RECORDS_PER_CALL)) await send(kind, records);
+    }
+  }
+
+  // One sender at a time, or an earlier state of a task could arrive after a later one.
+  await withFolderLock(outbox, () => drainJournal(outbox, sendEntry, environment.notice));
+  return delivered;
+}

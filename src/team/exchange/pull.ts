@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { realFolder } from "../../library/changes.js";
+import { folderNameFor, SKILLS_PER_READ, type SkillVersion } from "../../library/team/mirror.js";
+import { versionOf } from "../../library/versions.js";
+import { writeFolder } from "../../library/write-folder.js";
+import type { Environment } from "../../settings/environment.js";
+import { batchesOf } from "../../store/store.js";
+import { RepertoireError } from "../../support/errors.js";
+import { type TeamCall, teamSkills } from "../client/call-server.js";
+import { type Checkout, readCheckout, writeBases } from "./checkout.js";
+import type { Transfer } from "./receive-skills.js";
+
+/** Writes the team's skills as plain folders. One that was edited there is left as it is, unless `force`. */
+export async function pullSkills(
+  environment: Environment,
+  call: TeamCall,
+  folder: string,
+  force = false,
+): Promise<Transfer[]> {
+  if (existsSync(folder) && !statSync(folder).isDirectory()) {
+    throw new RepertoireError("invalid", `${folder} is a file. Name a folder to put the skills in.`);
+  }
+  const source = teamSkills(call);
+  const { skills } = await source.list();
+  mkdirSync(folder, { recursive: true });
+  const checkout = await readCheckout(environment, folder);
+  const bases = new Map(checkout.bases);
+  const transfers: Transfer[] = [];
+  const wanted: SkillVersion[] = [];
+  for (const { skill, version } of skills) {
+    const present = presentVersion(checkout, skill);
+    if (present === version) {
+      bases.set(skill, version);
+      transfers.push({ skill, result: "unchanged", version });
+    } else if (force || present === null || present === bases.get(skill)) wanted.push({ skill, version });
+    else {
+      const reason = "It was edited here, so it was left as it is. Push it, or pull with --force.";
+      transfers.push({ skill, result: "refused", reason });
+    }
+  }
+
+  try {
+    for (const batch of batchesOf(wanted, SKILLS_PER_READ)) {
+      const contents = await source.read(batch);
+      for (const [index, { skill, version }] of batch.entries()) {
+        const path = pathOf(checkout, skill);
+        const before = checkout.filesIn(path);
+        writeFolder(environment.home, realFolder(path), before, contents[index]!);
+        bases.set(skill, version);
+        transfers.push({ skill, result: before.length > 0 ? "updated" : "added", version });
+      }
+    }
+    const served = new Set(skills.map(({ skill }) => skill));
+    for (const [skill, base] of bases) {
+      if (served.has(skill) || presentVersion(checkout, skill) !== base) continue;
+      const path = pathOf(checkout, skill);
+      writeFolder(environment.home, realFolder(path), checkout.filesIn(path), []);
+      bases.delete(skill);
+      transfers.push({ skill, result: "removed" });
+    }
+  } finally {
+    writeBases(folder, bases);
+  }
+  return transfers;
+}
+
+const pathOf = ({ folder, paths }: Checkout, skill: string): string =>
+  paths.get(skill) ?? join(folder, folderNameFor(skill));
+
+function presentVersion(checkout: Checkout, skill: string): string | null {
+  const files = checkout.filesIn(pathOf(checkout, skill));
+  return files.length > 0 ? versionOf(files) : null;
+}

@@ -1,0 +1,38 @@
+import type { Split } from "../../library/serving.js";
+import type { SkillFile } from "../../library/skill-files.js";
+import type { Listing } from "../../library/team/mirror.js";
+
+/** A file as JSON carries it: `content` is base64. */
+export interface WireFile {
+  readonly path: string;
+  readonly content: string;
+  readonly executable: boolean;
+}
+
+export interface TeamListing extends Listing {
+  readonly probations: readonly Omit<Split, "folder">[];
+}
+
+/** A quarter of the body that a server reads by default. */
+export const BYTES_PER_CALL = 2_000_000;
+
+export const toWire = (files: readonly SkillFile[]): WireFile[] =>
+  files.map((file) => ({ ...file, content: file.content.toString("base64") }));
+
+export const fromWire = (files: readonly WireFile[]): SkillFile[] =>
+  files.map(({ path, content, executable }) => ({ path, executable, content: Buffer.from(content, "base64") }));
+
+/** Groups items so that each group fits one call, unless a single item is larger. */
+export function* callsOf<Item>(items: Iterable<Item>, most: number): Generator<Item[]> {
+  let [group, bytes]: [Item[], number] = [[], 0];
+  for (const item of items) {
+    const size = Buffer.byteLength(JSON.stringify(item));
+    if (group.length > 0 && (bytes + size > BYTES_PER_CALL || group.length >= most)) {
+      yield group;
+      [group, bytes] = [[], 0];
+    }
+    group.push(item);
+    bytes += size;
+  }
+  if (group.length > 0) yield group;
+}
