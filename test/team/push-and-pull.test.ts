@@ -1,0 +1,101 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, chmodSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { findChanges } from "../../src/library/changes.js";
+import { invoices, skillText } from "../support/drafts.js";
+import { scratch, skill, workspaceOn } from "../support/scratch.js";
+import { serverOn } from "../support/serve.js";
+import { libraryWith, proposeLine, teamSkills, treeOf } from "../support/team.js";
+
+async function team() {
+  const root = scratch();
+  const workspace = workspaceOn(root);
+  const server = await serverOn(workspace);
+  const as = async (role) => {
+    const { token } = (await server.call("/api/tokens/create", { name: `the-${role}`, role })).json;
+    return (await libraryWith({ teamServer: server.url, teamToken: token })).team;
+  };
+  return { root, workspace, server, as, admin: await as("admin") };
+}
+
+const resultsOf = ({ skills }) => Object.fromEntries(skills.map(({ skill, result }) => [skill, result]));
+
+it("takes skills in and gives them back byte for byte, in an administrator's name", async () => {
+  const { workspace, admin, as } = await team();
+  const [source, copy] = [scratch(teamSkills), join(scratch(), "new")];
+  chmodSync(join(source, "invoices/scripts/total.sh"), 0o755);
+  const agent = await as("agent");
+  await expect(agent.push(source)).rejects.toThrow(/admin role/);
+  expect(Object.values(resultsOf(await admin.push(source)))).toEqual(["added", "added", "added"]);
+  expect(Object.values(resultsOf(await admin.push(source)))).toEqual(["unchanged", "unchanged", "unchanged"]);
+  expect((await findChanges(await workspace.store())).map(({ actor }) => actor)).toEqual(Array(3).fill("the-admin"));
+  await agent.pull(copy);
+  expect(treeOf(copy)).toEqual(treeOf(source));
+});
+
+it("loses neither a version that evolved nor an edit in the folder", async () => {
+  const { root, workspace, server, admin } = await team();
+  const [source, copy] = [scratch(teamSkills), scratch()];
+  await admin.push(source);
+  await admin.pull(copy);
+  await server.call("/api/proposals/approve", { id: await proposeLine(workspace, "3. Convert the currency.") });
+  await server.call("/api/archive", { skill: "git-bisect" });
+  expect(resultsOf(await admin.push(source))).toMatchObject({ invoices: "behind", "git-bisect": "behind" });
+
+  appendFileSync(join(source, "invoices/SKILL.md"), "Be brief.\n");
+  expect(resultsOf(await admin.push(source)).invoices).toBe("refused");
+  expect(resultsOf(await admin.pull(source)).invoices).toBe("refused");
+  expect(skillText(source)).toContain("Be brief");
+
+  expect(resultsOf(await admin.pull(copy))).toMatchObject({ invoices: "updated", "git-bisect": "removed" });
+  appendFileSync(join(copy, "invoices/SKILL.md"), "Be exact.\n");
+  expect(resultsOf(await admin.push(copy)).invoices).toBe("updated");
+  expect(skillText(root)).toMatch(/currency.\nBe exact/);
+  await server.call("/api/rollback", { skill: "invoices" });
+  expect(skillText(root)).toMatch(/currency.\n$/);
+  expect(resultsOf(await admin.push(source, { force: true })).invoices).toBe("updated");
+  expect(skillText(root)).toContain("Be brief");
+});
+
+it("leaves out keys and what git ignores, names the commit, and reports a broken skill", async () => {
+  const { root, workspace, admin } = await team();
+  const checkout = scratch({
+    ".claude/skills/invoices/SKILL.md": invoices["invoices/SKILL.md"],
+    ".claude/skills/invoices/.env": "KEY=1",
+    ".claude/skills/invoices/notes.local": "mine",
+    ".gitignore": "*.local\n",
+    "broken/SKILL.md": Buffer.from([0xff, 0xfe, 0x2d, 0]),
+    ...skill("plants", "Water the plants on the balcony."),
+  });
+  const git = (...words) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@t", ...words], { cwd: checkout });
+  git("init", "-q");
+  git("commit", "-qm", "start", "--allow-empty");
+  expect(Object.values(resultsOf(await admin.push(checkout))).sort()).toEqual(["added", "added", "refused"]);
+  expect([".env", "notes.local"].filter((name) => existsSync(join(root, "invoices", name)))).toEqual([]);
+  expect((await findChanges(await workspace.store()))[0].reason).toMatch(/from commit [\da-f]{7}/);
+});
+
+it("refuses files that a skill's folder cannot hold", async () => {
+  const { root, server } = await team();
+  const file = (path, text = "x") => ({ path, content: Buffer.from(text).toString("base64") });
+  const paths = ["../out", "/top", "a//b", "a\\b", ".git/config", "skill.md", "SKILL.md/inner", "a\u0000b"];
+  const skills = paths.map((path) => ({
+    name: "a",
+    files: [file("SKILL.md", invoices["invoices/SKILL.md"]), file(path)],
+  }));
+  skills.push({ name: "../up", files: [file("SKILL.md", "---\nname: ../up\ndescription: Goes up.\n---\nUp.")] });
+  skills.push({ name: "empty", files: [] });
+  const { json } = await server.call("/api/team/receive", { skills });
+  expect(json.skills.map(({ result }) => result)).toEqual(skills.map(() => "refused"));
+  expect(treeOf(root)).toEqual({});
+});
+
+it("keeps a candidate that is not served from an agent", async () => {
+  const { workspace, server, admin } = await team();
+  await admin.push(scratch(teamSkills));
+  const id = await proposeLine(workspace, "3. Convert the currency.");
+  const { candidate } = (await server.call("/api/proposals", {})).json.proposals.find((each) => each.id === id);
+  expect((await (await server.as("agent"))("/api/team/files", { versions: [candidate] })).status).toBe(409);
+});
