@@ -71,7 +71,8 @@ export class CallGuard {
     if (place > maxCallsPerReply) {
       return `Not run: only the first ${maxCallsPerReply} calls of a reply are. Read their results, then make the calls that you still need.`;
     }
-    if (this.#inReply.has(signature)) return "Not run: the same call stands earlier in this reply. Use its result.";
+    if (this.#inReply.has(signature))
+      return "Not run: the same call stands earlier in this reply. Use its result, or repeat it in your next reply.";
     if ((this.#repeats.get(signature)?.count ?? 0) < maxRepeats) return undefined;
     return `Not run: this call gave the same result ${maxRepeats} times. Try something else, or tell the user what is in the way.`;
   }
