@@ -3,8 +3,10 @@ import type { RoutedRequest } from "./task.js";
 
 /** Stores requests that `prepareRequest` made. One whose id is already there is left as it is. */
 export async function saveRequests(store: Store, requests: readonly RoutedRequest[]): Promise<void> {
+  // In one order, or two deliveries of the same requests could deadlock.
+  const ordered = requests.toSorted((one, other) => (one.id < other.id ? -1 : 1));
   await atomically(store, async (transaction) => {
-    for (const batch of batchesOf(requests)) {
+    for (const batch of batchesOf(ordered)) {
       const rows = batch.map(({ id, at, request, loaded, candidates, tokens, listingTokens, source, session }) => ({
         id,
         at,

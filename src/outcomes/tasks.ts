@@ -11,6 +11,12 @@ export interface StoredTask extends Task {
 export async function saveTasks(store: Store, tasks: readonly Task[]): Promise<void> {
   const latest = [...new Map(tasks.map((task) => [task.id, task])).values()];
   await atomically(store, async (transaction) => {
+    // Imported here, as a prompt's process loads this file and must not load Kysely.
+    const { lockKeys } = await import("../store/engine.js");
+    await lockKeys(
+      transaction,
+      latest.map(({ id }) => id),
+    );
     for (const batch of batchesOf(latest)) {
       const ids = batch.map(({ id }) => id);
       await transaction.deleteFrom("tasks").where("id", "in", ids).execute();
