@@ -5,9 +5,9 @@ import { outlineSkill } from "../../src/skill/outline.js";
 import { parseSkill } from "../../src/skill/parse-skill.js";
 import type { Step } from "../../src/skill/skill.js";
 import { packagePath } from "../../src/support/package-files.js";
+import { seededRandom } from "../../src/support/random.js";
 import { sample } from "../support/data.js";
 import { printTable } from "../support/measure.js";
-import { seededRandom } from "../support/random.js";
 import { libraryWith, skillText, textOf, withAsides } from "./support.js";
 
 const RUNS = 6;
@@ -45,7 +45,7 @@ export async function breakAndRepair(libraries: string): Promise<void> {
         const results = await attempt(breaks, nameOf, noisy);
         const share = (some: typeof results): string => {
           const repaired = some.filter((result) => result.repaired).length;
-          return `${repaired} of ${some.length} (${Math.round((100 * repaired) / some.length)} %)`;
+          return `${repaired} of ${some.length} (${Math.floor((100 * repaired) / some.length)} %)`;
         };
         const [drops, swaps] = [results.filter(({ drop }) => drop), results.filter(({ drop }) => !drop)];
         rows.push([
@@ -59,7 +59,11 @@ export async function breakAndRepair(libraries: string): Promise<void> {
       }
     }
   }
-  printTable(["skills", "actions are named by", "runs", "drops repaired", "swaps repaired", "all"], rows);
+  printTable(
+    "Broken skills, repaired with no model",
+    ["skills", "actions are named by", "runs", "drops repaired", "swaps repaired", "all"],
+    rows,
+  );
 }
 
 function originalsIn(folder: string): Original[] {

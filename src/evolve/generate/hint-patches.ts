@@ -3,7 +3,7 @@ import type { Patch } from "../../skill/patch/patch.js";
 import type { RootCause } from "../reflect/cause.js";
 import { nameOf } from "../reflect/sequence.js";
 import { coverage, termsIn } from "../reflect/words.js";
-import { align, fit, POSSIBLE, SURE } from "./locate.js";
+import { align, fit, POSSIBLE, SURE, withOrder } from "./locate.js";
 import { type Hint, readHint } from "./read-hint.js";
 import type { Subject } from "./subject.js";
 import { instruction, sentence } from "./wording.js";
@@ -13,6 +13,8 @@ export interface HintContext {
   readonly cause: RootCause;
   /** What the failed run did, which tells the steps that a hint calls by the names of their actions. */
   readonly sequence: readonly string[];
+  /** What a success did, which tells where a step goes if the hint does not. */
+  readonly success?: readonly string[];
   /** Whether the run used the present text. */
   readonly current: boolean;
 }
@@ -22,11 +24,11 @@ export interface HintPatch {
   readonly patch: Patch;
 }
 
-const STEP_NUMBER = /^(?:the )?(?:steps? ?#?|步骤 ?|第 ?)?(\d{1,2}|[一二三四五六七八九十]{1,3}) ?步?(?:$|[ (（])/i;
+const STEP_NUMBER = /(?:^|\bsteps? ?#?|步骤 ?|第 ?)(\d{1,2}|[一二三四五六七八九十]{1,3})(?: ?步|$|[ (（:：])/i;
 
 /** The patch that a person's words ask for, or nothing if the skill already does so. */
 export function patchForHint(subject: Subject, words: string, context: HintContext): HintPatch | undefined {
-  const hint = readHint(words);
+  const hint = readHint(words, context.cause === "missing-step" || context.cause === "wrong-order");
   const { steps, form } = subject.outline;
   const stated = context.cause === "unknown" ? undefined : context.cause;
   const knowledge = (patch: Patch): HintPatch => ({ rootCause: stated ?? "missing-knowledge", patch });
@@ -39,6 +41,10 @@ export function patchForHint(subject: Subject, words: string, context: HintConte
   const reorder = (order: number[]): HintPatch => ({
     rootCause: "wrong-order",
     patch: { kind: "reorder-steps", order },
+  });
+  const insertion = (at: number, text: string): HintPatch => ({
+    rootCause: "missing-step",
+    patch: { kind: "insert-step", at, text },
   });
   const numbers = steps.map(({ number }) => number);
 
@@ -53,6 +59,13 @@ export function patchForHint(subject: Subject, words: string, context: HintConte
       if (!context.current && subject.body.includes(hint.text)) return undefined;
       return uses === 1 ? knowledge({ kind: "replace-text", old: hint.old, text: hint.text }) : note();
     }
+    case "order": {
+      const found = hint.steps.map((phrase) => stepFor(phrase, POSSIBLE));
+      const fresh = found.indexOf(undefined);
+      if (form === "whole" || new Set(found).size < found.length) return note();
+      if (fresh < 0) return reorder(withOrder(found as number[], steps.length));
+      return insertion(fresh > 0 ? found[fresh - 1]! + 1 : found[1]!, instruction(subject, hint.steps[fresh]!));
+    }
     case "swap": {
       if (!context.current) return undefined;
       const [one, other] = [stepFor(hint.one, POSSIBLE), stepFor(hint.other, POSSIBLE)];
@@ -63,7 +76,7 @@ export function patchForHint(subject: Subject, words: string, context: HintConte
       if (!hint.what) return undefined;
       const isStep = hint.adds || hint.place !== undefined || stated === "missing-step" || stated === "wrong-order";
       if (form === "whole" || !isStep) return note();
-      const at = placeFor(hint, steps.length, stepFor);
+      const at = placeFor(hint, steps.length, stepFor) ?? placeIn(context.success ?? [], hint.what, stepFor);
       const moves = !hint.adds && stated !== "missing-step";
       const anchor = hint.place?.anchor && stepFor(hint.place.anchor, POSSIBLE);
       const from = stepFor(
@@ -71,18 +84,19 @@ export function patchForHint(subject: Subject, words: string, context: HintConte
         moves && stated === "wrong-order" ? POSSIBLE : moves ? SURE : 1.05,
         anchor || undefined,
       );
-      if (from && at && isOutOfPlace(from, at, hint)) {
+      if (from && at && hint.place && isOutOfPlace(from, at, hint)) {
         return reorder(numbers.toSpliced(from - 1, 1).toSpliced(at - (from < at ? 2 : 1), 0, from));
       }
       if (from)
         return context.current
           ? knowledge({ kind: "extend-step", step: from, text: sentence(words.trim()) })
           : undefined;
-      if (stated === "wrong-order" || (stated === "missing-knowledge" && !/step|步/i.test(words))) return note();
+      if (stated === "wrong-order" || (stated === "missing-knowledge" && !(hint.adds && /step|步/i.test(words))))
+        return note();
       const text = instruction(subject, hint.what);
       if (subject.body.includes(text.slice(0, -1)) && !context.current) return undefined;
       // With no place to go by, a step goes before the last, which is mostly the one that delivers.
-      return { rootCause: "missing-step", patch: { kind: "insert-step", at: at ?? Math.max(steps.length, 2), text } };
+      return insertion(at ?? Math.max(steps.length, 2), text);
     }
   }
 }
@@ -120,6 +134,14 @@ function placeFor({ place }: Hint & { kind: "place" }, size: number, stepFor: St
   const anchor = stepFor(place.anchor, POSSIBLE);
   if (anchor) return anchor + Number(place.relation === "after");
   return place.until === undefined ? undefined : stepFor(place.until, POSSIBLE);
+}
+
+/** The step after the action that `what` names. */
+function placeIn(success: readonly string[], what: string, stepFor: StepFinder): number | undefined {
+  const own = success.findIndex((action) => coverage(termsIn(nameOf(action)), termsIn(what)) > 0.6);
+  if (own <= 0) return own === 0 ? 1 : undefined;
+  const previous = stepFor(nameOf(success[own - 1]!), POSSIBLE);
+  return previous && previous + 1;
 }
 
 function isOutOfPlace(from: number, at: number, { place }: Hint & { kind: "place" }): boolean {

@@ -91,8 +91,14 @@ function fillGaps(found: Map<string, number>, performed: readonly string[], size
     );
     if (free.length === waiting.length || (roughly && free.length > 0)) {
       for (const [index, each] of waiting.entries())
-        found.set(each, free[Math.floor((index * free.length) / waiting.length)]!);
+        found.set(each, free[Math.floor(((index + 0.5) * free.length) / waiting.length)]!);
     }
     [waiting, previous] = [[], next];
   }
+}
+
+/** The numbers of all steps, with those of `wanted` in its order. The others keep their places. */
+export function withOrder(wanted: readonly number[], size: number): number[] {
+  const waiting = [...wanted];
+  return Array.from({ length: size }, (_, index) => (wanted.includes(index + 1) ? waiting.shift()! : index + 1));
 }

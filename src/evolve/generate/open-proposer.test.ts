@@ -53,6 +53,29 @@ describe("by contrast", () => {
     expect(stepsOf(texts[0])).toEqual(STEPS);
   });
 
+  it("repairs several faults that always come together", async () => {
+    for (const kept of [
+      [0, 2],
+      [0, 3, 2],
+    ]) {
+      const pick = (list) => kept.map((index) => list[index]);
+      const { texts } = await reflect(pick(STEPS), [...passed(GOOD), ...failed(pick(GOOD))]);
+      expect(texts[0].match(/[a-z]+_[a-z]+/g)).toEqual(GOOD);
+    }
+  });
+
+  it("brings a lost step back in its own words", async () => {
+    const steps = STEPS.with(1, "**Add up** every row, and compare.");
+    const { workspace, folder, proposer } = await reflect(steps, passed(GOOD));
+    writeFiles(folder, skill("job", "Does the job.", { body: numbered(steps.toSpliced(1, 1)) }));
+    workspace.catalog.invalidate();
+    const actions = GOOD.toSpliced(1, 1).map((name) => ({ name }));
+    await workspace.record(
+      times(2, { task: "Job", skills: [{ skill: "job" }], actions, failure: "Wrong", source: "record" }),
+    );
+    expect((await proposer.propose()).map(textOf).map(stepsOf)).toEqual([steps]);
+  });
+
   it("knows steps by their place when their words are in another language", async () => {
     const { texts } = await reflect(
       ["获取订单。", "换算价格。", "发送发票。"],
@@ -150,6 +173,10 @@ describe("from one record's own words", () => {
     [ENGLISH, "Add a final step: notify the owner", 4, "Notify the owner."],
     [ENGLISH, "add step: classify sentiment", 3, "Classify sentiment."],
     [CHINESE, "在 cluster_topics 前增加 sentiment_analysis 步骤", 2, "执行 `sentiment_analysis`。"],
+    [ENGLISH, "Step 2: classify the sentiment", 2, "Classify the sentiment."],
+    [ENGLISH, "read_file -> dedupe -> cluster_topics", 2, "Run `dedupe`."],
+    [ENGLISH, { text: "Drop empty rows.", after: 1 }, 2, "Drop empty rows."],
+    [CHINESE, "在 Workflow 中加入情感分析步骤", 3, "情感分析。"],
     [CHINESE, "在聚类之前增加情感分析步骤", 2, "情感分析。"],
     [CHINESE, "第2步之后添加一步：核对数量。", 3, "核对数量。"],
     [CHINESE, "生成报告前先人工复核", 3, "人工复核。"],
@@ -165,6 +192,8 @@ describe("from one record's own words", () => {
     [ENGLISH, "Clustering must come after writing the report"],
     [CHINESE, "把生成报告移到聚类之前"],
     [CHINESE, "先生成报告，再聚类"],
+    [ENGLISH, "Reorder: read, write the report, then cluster"],
+    [CHINESE, "顺序改为：读取 → 生成报告 → 聚类"],
     [CHINESE, "交换第二步和第三步"],
   ])("reorders (%#)", async (steps, words) => {
     expect(await hinted(steps, words, "wrong_order")).toEqual({ kind: "reorder-steps", order: [1, 3, 2] });

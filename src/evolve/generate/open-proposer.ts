@@ -13,7 +13,7 @@ import { type Consultation, modelRepairs, rewritePatches } from "./model/diagnos
 import { draftsForUncovered, rewriteNewSkill } from "./model/new-skills.js";
 import type { Draft, Objection, ProposalRequest, Proposer } from "./proposer.js";
 import { type Repair, repairDifference } from "./repair.js";
-import { openSubject, type Subject } from "./subject.js";
+import { openSubject, type Subject, stepsOfVersion } from "./subject.js";
 
 /** Puts a question to the model, if there is one. A model that fails costs its own drafts and no others. */
 type Consult = <Result>(question: (consultation: Consultation) => Promise<Result>) => Promise<Result | undefined>;
@@ -97,9 +97,10 @@ async function draftsFor(
     const related = [...new Set([...kept.related, draft.evidence[0]!, ...draft.related])];
     drafts[same] = { ...kept, related: related.filter((id) => !kept.evidence.includes(id)) };
   };
-  for (const repair of repairsFromHints(subject, experience.failures, minFailures)) add(repair, "hint");
+  for (const repair of repairsFromHints(subject, experience, minFailures)) add(repair, "hint");
   for (const difference of findingsIn(experience, minFailures).differences) {
-    add(repairDifference(subject, difference, minFailures), "contrast");
+    const former = await stepsOfVersion(workspace, subject, difference.paths[0]?.version);
+    add(repairDifference(subject, difference, former, minFailures), "contrast");
   }
   const open = experience.failures.filter(({ id }) => !answered.has(id));
   for (const repair of (await consult((consultation) => modelRepairs(consultation, subject, experience, open))) ?? []) {

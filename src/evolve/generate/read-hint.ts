@@ -1,6 +1,7 @@
 /** What a sentence such as "add a check before the export" asks for. */
 export type Hint = Readonly<
   | { kind: "place"; what: string; adds: boolean; place?: Place }
+  | { kind: "order"; steps: readonly string[] }
   | { kind: "swap"; one: string; other: string }
   | { kind: "replace"; old: string; text: string }
   | { kind: "synonyms"; synonyms: readonly string[] }
@@ -17,10 +18,13 @@ const BEFORE = /^(?:before|prior to|ahead of|in front of|above|as|[之以]?前�
 const ADDS = /^(?:add|insert|include|introduce|append|prepend)\b|增加|添加|插入|加入|加上|补上|补充|新增|^加/i;
 const POLITE =
   /^(?:(?:please|we|you|it|the (?:skill|workflow|agent)|should|must|needs? to|always|patch:|fix:)\s+)+|^(?:请|建议|应该?|应当|需要|必须|要)+/i;
+const WHERE =
+  / (?:in|into|to) the (?:workflow|skill|steps)\b|^在? ?(?:workflow|skill\.md|工作流程?|流程|技能) ?[中里]/i;
 const TAIL = String.raw`(?:(?:\s*[:;,.]\s+|\s+(?=(?:so|because|to|that|which|by|using)\s)|\s*[：，；。])(?<tail>.+))?$`;
 
 /** Tried in this order. Each names `what`, and `relation` and `anchor` if it gives a place. */
 const PLACINGS: readonly RegExp[] = [
+  /^(?:add |insert |增加|添加|插入|新增)?(?:as )?(?:an? )?(?:new )?(?<next>step \d+|第.{1,3}步|步骤 ?\d+) ?[:：] ?(?<what>.+)$/i,
   /^(?<relation>before|prior to|after) (?<anchor>.+?)[,:] (?<what>.+)$/i,
   new RegExp(`^(?<what>.+?),? between (?<anchor>.+?) and (?<until>.+?)${TAIL}`, "i"),
   new RegExp(
@@ -46,17 +50,27 @@ const LAST =
 const unquoted = (text: string): string => text.trim().replace(/^["'`“‘「]([^"'`“”]+)["'`”’」]$/, "$1");
 
 /** Reads English and Chinese. What it cannot take apart is something to do, with no place. */
-export function readHint(given: string): Hint {
+export function readHint(given: string, aboutSteps: boolean): Hint {
   const text = given
     .replace(/\s+/g, " ")
     .trim()
     .replace(POLITE, "")
+    .replace(WHERE, "")
     .replace(/[.。!！]$/, "");
   const find = (...patterns: RegExp[]): Groups | undefined =>
     patterns.map((each) => each.exec(text)?.groups).find(Boolean);
 
   const listed = find(/^(?:add (?:the )?synonyms?|(?:增加|添加|补充)同义词)[:：]?(?<list>.+)$/i);
   if (listed) return { kind: "synonyms", synonyms: listed.list!.split(/[,，、]| and /).map(unquoted) };
+  const order = find(
+    /^(?:reorder|(?:change the )?(?:correct )?order(?: should be| is| to)?|[^：]{0,8}顺序(?:改为|调整为|应为|为|是)?)[^:：]{0,20}[:：] ?(?<list>.+)$/i,
+    /^(?:.{0,40}?(?:[:：]|改为|调整为))? ?(?<list>(?:.+?(?:->|→)){2}.+)$/,
+  );
+  const steps = order?.list
+    ?.split(/-+>|[→,，、]|\bthen\b/)
+    .map(unquoted)
+    .filter(Boolean);
+  if (steps && steps.length > 1) return { kind: "order", steps };
   const swap = find(
     /^(?:swap|exchange|(?:switch|reverse) the order of) (?:the order of )?(?<one>.+?) (?:and|with) (?<other>.+)$/i,
     /^(?:交换|调换|对调)(?<one>.+?)[和与、](?<other>.+?)(?:的?顺序)?$/,
@@ -74,7 +88,7 @@ export function readHint(given: string): Hint {
     /^(?:add (?:an? |to )?(?:error[ -]handling|error)(?: rule)?|(?:增加|添加|补充)(?:一条)?(?:错误|异常)处理(?:规则)?)[:：，,] ?(?<text>.+)$/i,
     /^(?<text>(?:(?:if|when|whenever|in case) |如果|若|当(?!前)|遇到).+)$/i,
   );
-  if (rule) return { kind: "rule", text: rule.text! };
+  if (rule && !aboutSteps) return { kind: "rule", text: rule.text! };
 
   const parts = find(...PLACINGS);
   const edge = parts ? undefined : FIRST.test(text) ? "first" : LAST.test(text) ? "last" : undefined;
@@ -84,7 +98,7 @@ export function readHint(given: string): Hint {
   return {
     kind: "place",
     what: thingToDo(what, parts?.tail),
-    adds: ADDS.test(what),
+    adds: ADDS.test(what) || ADDS.test(text.slice(0, 8)),
     place: anchor ? { relation, anchor, until: parts?.until } : edge && { relation: edge },
   };
 }

@@ -1,11 +1,12 @@
 import { diffArrays } from "diff";
 import type { Patch } from "../../skill/patch/patch.js";
+import type { Step } from "../../skill/skill.js";
 import type { RootCause } from "../reflect/cause.js";
 import type { Difference } from "../reflect/contrast.js";
 import type { Failure, Path } from "../reflect/experience.js";
 import { describeDifference } from "../reflect/findings.js";
 import { nameOf } from "../reflect/sequence.js";
-import { type Alignment, align, fit, SURE } from "./locate.js";
+import { type Alignment, align, fit, SURE, withOrder } from "./locate.js";
 import type { Subject } from "./subject.js";
 import { instruction, placed } from "./wording.js";
 
@@ -23,6 +24,21 @@ export interface Repair {
   readonly success?: string;
 }
 
+type Mend = Pick<Repair, "rootCause" | "patches"> & { readonly way: "insert" | "reorder" | "stress" };
+
+/** A typical failure beside the success that is most like it. */
+interface Pair {
+  /** The failures that happened with the present text. */
+  readonly current: readonly Failure[];
+  readonly failure: Failure;
+  readonly path: Path;
+  /** Their actions, without incidental ones. */
+  readonly failed: readonly string[];
+  readonly succeeded: readonly string[];
+  readonly missing: readonly string[];
+  readonly alignment: Alignment;
+}
+
 /** An action that a failed run lacked, and the actions that it ran on either side of the gap. */
 interface Gap {
   readonly action: string;
@@ -30,8 +46,36 @@ interface Gap {
   readonly after: readonly string[];
 }
 
-/** Turns a difference into the smallest change to the text, or into nothing if the text is not at fault. */
-export function repairDifference(subject: Subject, difference: Difference, minFailures: number): Repair | undefined {
+/**
+ * Turns a difference into the smallest change to the text, or into nothing if the text is not at fault.
+ *
+ * @param former The steps that the successes had, if the skill has changed since. A lost one comes back in its own words.
+ */
+export function repairDifference(
+  subject: Subject,
+  difference: Difference,
+  former: readonly Step[],
+  minFailures: number,
+): Repair | undefined {
+  const pair = pairFor(subject, difference);
+  // Failures with an earlier text tell nothing once the present one has worked, or if its steps cannot be told apart.
+  const outdated = pair.path.version === subject.version || pair.alignment.steps.size < pair.failed.length / 2;
+  if (pair.current.length === 0 && outdated) return undefined;
+  const mend = restructure(subject, difference, pair, former) ?? stress(subject, difference, pair, minFailures);
+  return (
+    mend && {
+      rootCause: mend.rootCause,
+      patches: mend.patches,
+      summary: describeDifference(difference),
+      idea: `${mend.way} ${(difference.order ?? difference.missing).join(" ")}`,
+      failures: [pair.failure, ...difference.failures.filter((other) => other !== pair.failure)],
+      success: pair.path.example,
+    }
+  );
+}
+
+function pairFor(subject: Subject, difference: Difference): Pair {
+  const { steps } = subject.outline;
   const current = difference.failures.filter(subject.isCurrent);
   const failure = current[0] ?? difference.failures[0]!;
   const belongs = methodOf(subject, difference.paths);
@@ -39,35 +83,71 @@ export function repairDifference(subject: Subject, difference: Difference, minFa
   const path = closest(difference.paths, failed);
   const succeeded = path.sequence.filter(belongs);
   const lacked = succeeded.filter((action) => !failed.includes(action));
-  const alignment = align(subject.outline.steps, failed, lacked, current.length > 0);
+  const alignment = align(steps, failed, lacked, current.length > 0);
   // Dropping the first of two runs of an action looks like running it late.
   const repeats = lacked.filter((action) => nameOf(action) === difference.order?.[0]);
-  const gaps = gapsIn(failed, succeeded, [...difference.missing, ...repeats]);
-  const repair = (rootCause: RootCause, way: string, patches: readonly Patch[]): Repair => ({
-    ...{ rootCause, patches, success: path.example },
-    summary: describeDifference(difference),
-    idea: `${way} ${(difference.order ?? difference.missing).join(" ")}`,
-    failures: [failure, ...difference.failures.filter((other) => other !== failure)],
-  });
+  // A run that took every step did not stop short, so whatever else it lacked is missing too.
+  const taken = new Set(failed.flatMap((action) => alignment.steps.get(action) ?? []));
+  const others = !failure.brokeOff && taken.size === steps.length ? lacked : [];
+  return {
+    current,
+    failure,
+    path,
+    failed,
+    succeeded,
+    alignment,
+    missing: [...difference.missing, ...repeats, ...others],
+  };
+}
 
-  const stepped = subject.outline.form !== "whole";
-  const absent = gaps.filter((gap) => isAbsent(subject, alignment, gap, current.length > 0)).slice(0, MOST_NEW_STEPS);
-  if (absent.length > 0) return repair("missing-step", "insert", insertions(subject, alignment, absent, gaps));
-  const order = stepped ? orderLike(succeeded, alignment, subject.outline.steps.length) : undefined;
-  if (order) return repair("wrong-order", "reorder", [{ kind: "reorder-steps", order }]);
+/** Inserts the steps that the text lacks, and orders its steps as the successes did. */
+function restructure(subject: Subject, { paths }: Difference, pair: Pair, former: readonly Step[]): Mend | undefined {
+  const { steps, form } = subject.outline;
+  const { failed, succeeded, missing, alignment } = pair;
+  const gaps = gapsIn(failed, succeeded, missing);
+  const absent = gaps
+    .filter((gap) => isAbsent(subject, alignment, gap, pair.current.length > 0))
+    .slice(0, MOST_NEW_STEPS);
+  const order = form === "whole" ? undefined : orderLike(succeeded, alignment, steps.length);
+  const reorder: Patch[] = order ? [{ kind: "reorder-steps", order }] : [];
+  if (absent.length === 0) return order && { rootCause: "wrong-order", way: "reorder", patches: reorder };
 
-  // The text is right, and was not followed. A run that stopped short or did something else is no sign of that.
-  const known = new Set(difference.paths.flatMap(({ sequence }) => sequence));
-  const skipping = current.filter(({ sequence }) => sequence.every((action) => known.has(action)));
-  if (skipping.length < Math.max(minFailures, current.length / 2)) return undefined;
-  const [first, second] = difference.order ?? [gaps.find(({ after }) => after.length > 0)?.action];
-  const step = first && (stepped ? alignment.near.get(first) : 1);
+  const formerSteps = align(former, succeeded, [], true).steps;
+  const texts = new Map(
+    absent.map(({ action }) => {
+      const lost = former[(formerSteps.get(action) ?? 0) - 1];
+      const isGone = lost && !steps.some(({ title }) => title === lost.title);
+      return [action, isGone ? lost.text : instruction(subject, nameOf(action))];
+    }),
+  );
+  const mend = { rootCause: "missing-step", way: "insert" } as const;
+  const isRepeat = absent.some(({ action }) => action !== nameOf(action));
+  if (!order || isRepeat || !paths.every(({ sequence }) => orderLike(sequence, alignment, steps.length))) {
+    return { ...mend, patches: insertions(subject, alignment.near, gaps, texts) };
+  }
+  const near = new Map([...alignment.near].map(([action, step]) => [action, order.indexOf(step) + 1]));
+  const inOrder = succeeded.filter((action) => failed.includes(action));
+  return { ...mend, patches: [...reorder, ...insertions(subject, near, gapsIn(inOrder, succeeded, missing), texts)] };
+}
+
+/** The text is right, and was not followed. A run that stopped short or did something else is no sign of that. */
+function stress(subject: Subject, { paths, order }: Difference, pair: Pair, minFailures: number): Mend | undefined {
+  const known = new Set(paths.flatMap(({ sequence }) => sequence));
+  const skipping = pair.current.filter(({ sequence }) => sequence.every((action) => known.has(action)));
+  if (skipping.length < Math.max(minFailures, pair.current.length / 2)) return undefined;
+  const skipped = gapsIn(pair.failed, pair.succeeded, pair.missing).find(({ after }) => after.length > 0);
+  const [first, second] = order ?? [skipped?.action];
+  const step = first && (subject.outline.form === "whole" ? 1 : pair.alignment.near.get(first));
   if (!step) return undefined;
-  const text = instruction(subject, nameOf(first));
-  const warning = second
-    ? placed(subject, text, "before", nameOf(second))
-    : (subject.chinese ? "不可跳过：" : "Do not skip this: ") + text;
-  return repair(second ? "wrong-order" : "missing-step", "stress", [{ kind: "extend-step", step, text: warning }]);
+  const doing = instruction(subject, nameOf(first));
+  const text = second
+    ? placed(subject, doing, "before", nameOf(second))
+    : (subject.chinese ? "不可跳过：" : "Do not skip this: ") + doing;
+  return {
+    rootCause: second ? "wrong-order" : "missing-step",
+    way: "stress",
+    patches: [{ kind: "extend-step", step, text }],
+  };
 }
 
 /** Tells the actions that most successes take, or that a step names, from those that an agent takes now and then. */
@@ -111,13 +191,20 @@ function isAbsent({ outline }: Subject, { steps, near }: Alignment, gap: Gap, cu
   return !outline.steps.some((step) => step.number >= from && fit(nameOf(gap.action), step) >= 1);
 }
 
-function insertions(subject: Subject, { near }: Alignment, absent: readonly Gap[], gaps: readonly Gap[]): Patch[] {
+/** A new step for each gap whose action has a text. */
+function insertions(
+  subject: Subject,
+  near: Alignment["near"],
+  gaps: readonly Gap[],
+  texts: ReadonlyMap<string, string>,
+): Patch[] {
   const { steps, form } = subject.outline;
   const stepsOf = (actions: readonly string[]): number[] => actions.flatMap((action) => near.get(action) ?? []);
   // From the last to the first, so that each place is still right when its turn comes.
-  return absent.toReversed().map((gap): Patch => {
+  const wanted = gaps.filter(({ action }) => texts.has(action)).reverse();
+  return wanted.map((gap): Patch => {
     const { action, before, after } = gap;
-    const text = instruction(subject, nameOf(action));
+    const text = texts.get(action)!;
     if (form === "whole") {
       const [relation, anchor] = after[0] ? (["before", after[0]] as const) : (["after", before.at(-1)!] as const);
       return { kind: "extend-step", step: 1, text: placed(subject, text, relation, nameOf(anchor)) };
@@ -134,10 +221,9 @@ function insertions(subject: Subject, { near }: Alignment, absent: readonly Gap[
   });
 }
 
-/** The order in which a success took the steps. Those that it is not known to have taken keep their places. */
+/** The order in which a success took the steps. */
 function orderLike(succeeded: readonly string[], { steps }: Alignment, size: number): number[] | undefined {
   const wanted = [...new Set(succeeded.flatMap((action) => steps.get(action) ?? []))];
-  const waiting = [...wanted];
-  const order = Array.from({ length: size }, (_, index) => (wanted.includes(index + 1) ? waiting.shift()! : index + 1));
+  const order = withOrder(wanted, size);
   return order.some((step, index) => step !== index + 1) ? order : undefined;
 }

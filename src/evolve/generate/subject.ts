@@ -2,13 +2,13 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import { versionOf } from "../../library/versions.js";
-import { outlineSkill } from "../../skill/outline.js";
+import { readVersion, versionOf } from "../../library/versions.js";
 import { parseSkill } from "../../skill/parse-skill.js";
 import { applyPatch } from "../../skill/patch/apply-patch.js";
 import { isChineseProse } from "../../skill/patch/edits.js";
 import type { Patch } from "../../skill/patch/patch.js";
-import type { Outline } from "../../skill/skill.js";
+import { patchOutline } from "../../skill/patch/patch-outline.js";
+import type { Outline, Step } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Failure } from "../reflect/experience.js";
 
@@ -38,12 +38,24 @@ export async function openSubject(workspace: Workspace, profile: SkillProfile): 
   const changedAt = first && first.version !== version ? statSync(profile.file).mtimeMs : 0;
   return {
     ...{ key: profile.key, version, files, text, body },
-    outline: outlineSkill(body),
+    outline: patchOutline(body),
     chinese: isChineseProse(body),
     // A record may give a version of its own, such as 1.2.0, which says nothing here.
     isCurrent: (failure) =>
       failure.version?.length === version.length ? failure.version === version : failure.at >= changedAt,
   };
+}
+
+/** The steps of another version, if that is stored. */
+export async function stepsOfVersion(
+  workspace: Workspace,
+  { key, version: now }: Subject,
+  version = now,
+): Promise<readonly Step[]> {
+  const store = await workspace.store();
+  const stored = store.selectFrom("versions").select("at").where("skill", "=", key).where("version", "=", version);
+  if (version === now || !(await stored.executeTakeFirst())) return [];
+  return patchOutline(parseSkill(mainFile(await readVersion(store, version)).content.toString(), key).body).steps;
 }
 
 /** The folder after the patches, each applied to what the one before it left. */

@@ -8,7 +8,7 @@ const isIdentifier = (name: string): boolean => /^[\w./:-]+$/.test(name) && !/^[
 
 /** With a capital and a full stop. */
 export function sentence(text: string): string {
-  const capital = text.replace(/^[a-z](?=[a-z]*(?:[ ,]|$))/, (letter) => letter.toUpperCase());
+  const capital = text.replace(/^[a-z](?=[a-z]*(?:[ ,:]|\.\s|$))/, (letter) => letter.toUpperCase());
   return /[.!?。！？]$/.test(capital) ? capital : capital + (isChineseProse(capital) ? "。" : ".");
 }
 

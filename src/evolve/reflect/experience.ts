@@ -26,9 +26,10 @@ export interface Failure {
 /** All the successes that took the same actions. */
 export interface Path {
   readonly sequence: readonly string[];
-  count: number;
-  /** The id of the latest. */
-  example: string;
+  readonly count: number;
+  /** The id of the latest, and the version that it ran on. */
+  readonly example: string;
+  readonly version?: string;
 }
 
 /** How one skill's tasks went, without their bulk. */
@@ -78,7 +79,7 @@ function note(experience: Experience, task: Task, version: string | undefined): 
     const sequence = sequenceOf(task.actions);
     const signature = sequence.join("\0");
     const count = (experience.successes.get(signature)?.count ?? 0) + 1;
-    experience.successes.set(signature, { sequence, count, example: task.id });
+    experience.successes.set(signature, { sequence, count, example: task.id, version });
     experience.streak++;
   } else if (task.outcome === "failure" || (task.rootCause && task.patch)) {
     experience.failures.push(failureOf(task, version));

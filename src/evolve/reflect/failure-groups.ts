@@ -1,5 +1,6 @@
 import type { Task } from "../../outcomes/task.js";
 import { findTasks } from "../../outcomes/tasks.js";
+import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { RootCause } from "./cause.js";
 import { findDiagnoses } from "./diagnoses.js";
@@ -87,7 +88,8 @@ function byMessage(skill: string | null, failures: readonly Failure[]): Found[] 
   const groups = new Map<string, Found & { failures: Failure[] }>();
   for (const failure of failures) {
     const { cause, rootCause, message } = failure;
-    const summary = (rootCause?.includes(" ") ? excerpt(rootCause, 300) : message) || "No reason was recorded.";
+    const summary =
+      (rootCause && skillKey(rootCause) !== cause ? excerpt(rootCause, 300) : message) || "No reason was recorded.";
     const key = cause + summary.toLowerCase().replace(/"[^"]*"|[\w.-]*[\d/\\][\w./\\-]*/g, "");
     if (!groups.get(key)?.failures.push(failure)) groups.set(key, { skill, cause, summary, failures: [failure] });
   }

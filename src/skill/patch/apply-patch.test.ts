@@ -12,6 +12,11 @@ const reorder = (...order) => ({ kind: "reorder-steps", order });
 describe("a new step is written like its neighbours", () => {
   it.each([
     ["## Steps\n1. A\n2. B\n", 2, "## Steps\n1. A\n2. New.\n3. B\n"],
+    ["## Steps\n- A\n  - a\n- B\n\nEnd", 2, "## Steps\n- A\n  - a\n- New.\n- B\n\nEnd"],
+    ["## Steps\n\n### A\n\n### B\nb\n", 2, "## Steps\n\n### A\n\n### New\n\n### B\nb\n"],
+    ["# Job\n1. A\n2. B\n", 2, "# Job\n1. A\n2. New.\n3. B\n"],
+    ["Step 1: A\nStep 2: B\n\nEnd", 2, "Step 1: A\nStep 2: New\nStep 3: B\n\nEnd"],
+    ["第一步：甲\n\n第二步：乙\n", 1, "第一步：New\n\n第二步：甲\n\n第三步：乙\n"],
     ["## Steps\n1. A\n2. B", 3, "## Steps\n1. A\n2. B\n3. New."],
     ["## Steps\r\n\r\n1) A  \r\n\r\n2) B\r\n", 1, "## Steps\r\n\r\n1) New.\r\n\r\n2) A  \r\n\r\n3) B\r\n"],
     ["## Steps\n1. A\n1. B, as step 2\n", 2, "## Steps\n1. A\n1. New.\n1. B, as step 3\n"],

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { outlineSkill } from "../outline.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";
 import { isChineseProse, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
 import { addErrorRule } from "./error-rules.js";
 import type { Patch } from "./patch.js";
+import { patchOutline } from "./patch-outline.js";
 import { extendStep, insertStep, reorderSteps } from "./steps.js";
 import { addSynonyms } from "./synonyms.js";
 
@@ -22,10 +22,10 @@ export interface Patched {
 export function applyPatch(text: string, patch: Patch): Patched {
   if (patch.kind === "add-synonyms") return { text: withSynonyms(text, patch.synonyms) };
   const { body } = parseSkill(text, "skill");
-  const outline = outlineSkill(body);
+  const outline = patchOutline(body);
   const patched = patchBody(body, outline, patch);
   const steps = outline.steps.length + Number(patch.kind === "insert-step");
-  if (outlineSkill(patched.text).steps.length !== steps) {
+  if (patchOutline(patched.text).steps.length !== steps) {
     throw new PatchError("The patch would split or merge steps. Leave headings and numbered lists out of its text.");
   }
   return { ...patched, text: text.slice(0, text.length - body.length) + patched.text };

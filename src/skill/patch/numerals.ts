@@ -12,6 +12,7 @@ export function numberIn(numeral: string): number {
 
 /** `number`, written in the manner of `model`. */
 export function numeralLike(model: string, number: number): string {
+  if (!model) return "";
   if (/^\d/.test(model))
     return model.replace(/^\d+/, (old) => String(number).padStart(old[0] === "0" ? old.length : 1, "0"));
   const [tens, units] = [Math.floor(number / 10), number % 10];

@@ -20,7 +20,7 @@ interface Cut {
 const TITLE_CHARACTERS = 60;
 
 function cut(body: string, { steps, form }: Outline): Cut {
-  if (form === "whole") throw new PatchError("The skill has no numbered steps. Extend its one step instead.");
+  if (form === "whole") throw new PatchError("The skill has no list of steps. Extend its one step instead.");
   const gaps: string[] = [];
   let done = 0;
   const pieces = steps.map(({ start, end, numeral }): Piece => {
@@ -99,6 +99,7 @@ function joined({ pieces, gaps, form }: Cut, order: readonly (number | Piece)[],
 
 /** The parts of step 3 are 3.1 and 3.2. */
 function withParts(text: string, old: string, now: string): string {
+  if (old === now) return text;
   const part = new RegExp(
     String.raw`(?<=[\r\n][ \t]*(?:#+ +|[-*] +)?(?:\*\*)?)${numberIn(old)}(?=\.[1-9][ .:：])`,
     "g",
@@ -116,12 +117,12 @@ function indented(text: string, by: number): string {
 function newPiece(model: Piece, form: Outline["form"], numeral: string, text: string, newline: string): Piece {
   const [first = "", ...more] = linesOf(text.replace(/^\s*\d{1,2}[.)、] /, ""));
   if (form === "list") {
-    const mark = /^[.)、．）][^\S\r\n]*/.exec(model.rest)![0];
-    const indent = model.lead + " ".repeat(numeral.length + mark.length);
+    const mark = numeral && /^[.)、．）][^\S\r\n]*/.exec(model.rest)![0];
+    const indent = " ".repeat((model.lead + numeral + mark).length);
     const lines = more.map((line) => (line.trim() ? indent + line : ""));
     return { lead: model.lead, numeral, rest: [mark + first, ...lines].join(newline) };
   }
-  const marker = MARKER.exec((model.lead + model.numeral + model.rest).trimStart())![0];
+  const marker = numeral && MARKER.exec((model.lead + model.numeral + model.rest).trimStart())![0];
   const mark = marker.slice(model.lead.trimStart().length + model.numeral.length);
   const closing = marker.split("**").length === 2 ? "**" : "";
   const sentence = first.split(/(?<=[.:;])\s|[。：；]/)[0]!;
@@ -147,7 +148,7 @@ export function extendStep(body: string, { steps, sections, form }: Outline, num
   const sentence = oneLine(text);
   const added = (): string => {
     if (form !== "list") return newline + newline + sentence;
-    const indent = " ".repeat(/^\s*\d+.[^\S\r\n]*/.exec(source)![0].length);
+    const indent = " ".repeat(/^\s*\d*.[^\S\r\n]*/.exec(source)![0].length);
     if (/[\r\n]/.test(source)) return newline + newline + indent + sentence;
     if (/[.!?:\s。！？：]\**$/.test(source)) return /[\s。！？：]$/.test(source) ? sentence : ` ${sentence}`;
     return (isChineseProse(sentence) ? "。" : ". ") + sentence;
