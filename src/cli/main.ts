@@ -1,5 +1,6 @@
 import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
+import { demoCommand } from "./commands/demo.js";
 import { hostCommands } from "./commands/hosts.js";
 import { judgingCommands } from "./commands/judging.js";
 import { libraryCommands } from "./commands/library.js";
@@ -27,6 +28,7 @@ await runProgram([
   judgingCommands,
   reviewCommands,
   lifecycleCommands,
+  demoCommand,
   serverCommands,
   teamCommands,
   hostCommands,
