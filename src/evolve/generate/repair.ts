@@ -88,7 +88,10 @@ function pairFor(subject: Subject, difference: Difference): Pair {
   const repeats = lacked.filter((action) => nameOf(action) === difference.order?.[0]);
   // A run that took every step did not stop short, so whatever else it lacked is missing too.
   const taken = new Set(failed.flatMap((action) => alignment.steps.get(action) ?? []));
-  const others = !failure.brokeOff && taken.size === steps.length ? lacked : [];
+  const tookAll = !failure.brokeOff && steps.length > 1 && taken.size === steps.length;
+  const others = lacked.filter(
+    (action) => tookAll && difference.paths.every(({ sequence }) => sequence.includes(action)),
+  );
   return {
     current,
     failure,
