@@ -54,6 +54,8 @@ function giveUp(error: unknown): void {
 
 async function main(): Promise<void> {
   const call = { ...given, input: readInput() };
+  // Set for an agent that runs a trial: it must get only the skill under test, and its turns are not the user's.
+  if (process.env.REPERTOIRE_HOOK === "off") return reply("{}");
   const { answer, running } = await askWarmProcess(__dirname, call.home, { hook: call });
   if (answer !== undefined) reply(answer);
   else await cold().answerCold(__dirname, call, running, reply);

@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { announceProposal } from "../../src/outcomes/announcements.js";
@@ -125,6 +125,12 @@ it("tells the user, and not the model, of a new proposal once", async () => {
     systemMessage: expect.stringContaining("p1"),
   });
   expect(await session.send("SessionStart", { source: "startup" })).toEqual({});
+});
+
+it("does nothing when it is switched off", async () => {
+  const session = hostSession("gemini", { env: { REPERTOIRE_HOOK: "off" } });
+  expect(await session.prompt("merge pdf files")).toBe("");
+  expect(readdirSync(session.home)).toEqual([]);
 });
 
 describe("whatever goes wrong", () => {
