@@ -1,5 +1,5 @@
 import { findChanges, finishChanges, versionIn } from "../../library/changes.js";
-import { RepertoireError } from "../../support/errors.js";
+import { codeOf, messageOf, RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { openProposer } from "../generate/open-proposer.js";
 import type { Draft, Proposer } from "../generate/proposer.js";
@@ -48,13 +48,13 @@ export async function evolve(workspace: Workspace, options: EvolveOptions = {}):
   await reofferLostChanges(workspace);
   for (const { id } of (await findProposals(store, { status: "open" })).reverse()) {
     const waiting = await getProposal(store, id);
-    if (waiting.status === "open" && (await fitsLibrary(workspace, waiting)))
-      await pursue(round, { proposal: waiting });
+    if (waiting.status !== "open" || !(await fitsLibrary(workspace, waiting))) continue;
+    await pursue(round, { proposal: waiting }).catch(reportFor(round, waiting.skill));
   }
 
   const drafts = await proposer.propose({ isKnown: await knownIdeas(workspace), signal: round.signal });
   for (let draft = drafts.shift(); draft; draft = drafts.shift()) {
-    const { registered, key } = (await pursueDraft(round, draft)) ?? {};
+    const { registered, key } = (await pursueDraft(round, draft).catch(reportFor(round, draft.skill))) ?? {};
     if (!registered || !key || !draft.parent) continue;
     // The skill's other drafts patch a text that is gone.
     const rest = drafts.splice(0).filter(({ skill }) => skill !== key);
@@ -70,14 +70,17 @@ export async function evolve(workspace: Workspace, options: EvolveOptions = {}):
 }
 
 async function pursueDraft(round: Round, draft: Draft): Promise<Proposal | undefined> {
-  try {
-    const opened = await openProposal(round.workspace, draft);
-    return opened.fresh ? await pursue(round, opened, draft) : undefined;
-  } catch (error) {
-    if (!(error instanceof RepertoireError) || error.kind === "failed") throw error;
-    round.workspace.notice(`A draft for ${draft.skill} was dropped: ${error.message}`);
-    return undefined;
-  }
+  const opened = await openProposal(round.workspace, draft);
+  return opened.fresh ? pursue(round, opened, draft) : undefined;
+}
+
+/** A skill that cannot be read or written costs its own proposal, and not the round. */
+function reportFor({ workspace }: Round, skill: string): (error: unknown) => undefined {
+  return (error) => {
+    const isItsOwn = error instanceof RepertoireError || ["EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? "");
+    if (!isItsOwn) throw error;
+    workspace.notice(`A change to ${skill} was passed over: ${messageOf(error)}`);
+  };
 }
 
 /** Judges a proposal and, while a screen turns it back, a bounded number of rewrites. It returns the last. */

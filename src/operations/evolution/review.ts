@@ -35,7 +35,7 @@ export const proposals = defineOperation({
   input: z.object({
     skill: skill.optional(),
     status: z
-      .union([status, z.array(status).min(1)])
+      .union([status, z.array(status).min(1)], `A status is one of ${status.options.join(", ")}.`)
       .optional()
       .describe("Default: all."),
     limit: z.int().min(1).max(10_000).default(200),
