@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Selectable } from "kysely";
 import type { Environment } from "../settings/environment.js";
+import type { Settings } from "../settings/settings.js";
 import { atomically, type Store, type Tables } from "../store/store.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
 import { isInside } from "../support/paths.js";
@@ -65,8 +66,7 @@ export async function changeSkill(
   const row = await withSkillLock(store, skill, async (transaction) => {
     await alongside?.(transaction);
     const files = skillFilesIn(folder, library.settings);
-    const [latest] = await rowsOf(transaction, { skill, limit: 1 });
-    const overtaken = latest?.unwritten_by && latest.to_version !== from;
+    const overtaken = from !== to && isBehind(await rowsOf(transaction, { skill }), from, library.settings);
     if (overtaken || versionOrNull(files) !== from) {
       throw new RepertoireError("conflict", `${folder} has changed in the meantime, so it was left as it is.`);
     }
@@ -75,6 +75,16 @@ export async function changeSkill(
   });
   await writeOut(library, store, row);
   return changeFromRow(row);
+}
+
+/**
+ * Whether a folder at this version has yet to receive a change. On one machine, an earlier version in a folder that
+ * was written is a person's own undoing; where servers share a database, it is a disk that has not caught up.
+ */
+function isBehind(log: readonly Selectable<Tables["changes"]>[], version: string | null, settings: Settings): boolean {
+  const [latest] = log;
+  if (!latest || latest.to_version === version) return false;
+  return Boolean(latest.unwritten_by || (settings.database && log.some((row) => row.from_version === version)));
 }
 
 /** Changes a shared library. The files follow on every server, and here at the next `finishChanges`. */

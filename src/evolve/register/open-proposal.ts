@@ -54,12 +54,15 @@ export async function openProposal(
   const candidate = await storeFiles(store, key, leak ? withoutSecrets(difference) : draft.files);
   // Two processes that draft the same change arrive at one proposal.
   const id = contentHash(JSON.stringify([key, parent, candidate, Boolean(leak)])).slice(0, ID_LENGTH);
-  const afterChange = (await findChanges(store, { skill: key, limit: 1 }))[0]?.seq ?? 0;
+  const [latest] = await findChanges(store, { skill: key, limit: 1 });
+  const afterChange = latest?.seq ?? 0;
+  // With a shared database this disk may merely be behind, so there the log decides what the skill is.
+  const isCurrent = parent === standing && !(workspace.settings.database && latest && latest.to !== parent);
 
   const siblings = await findProposals(store, { skill: key });
   const same = siblings.find((other) => other.id === id);
   const earlier = same ?? (options.isRewrite ? undefined : siblings.find((other) => blocks(other, draft, parent)));
-  if (earlier && !(same && parent === standing && deservesAnotherLook(same, byPerson))) {
+  if (earlier && !(same && isCurrent && deservesAnotherLook(same, byPerson))) {
     return { proposal: earlier, fresh: false };
   }
 

@@ -80,6 +80,21 @@ describe("review", () => {
     expect(statuses.sort()).toEqual(["outdated", "registered"]);
   });
 
+  it("registers nothing more from a server whose disk is behind a shared database", async () => {
+    const { workspace, propose } = library();
+    await approveProposal(workspace, (await propose("One.")).id);
+    const other = library();
+    const behind = {
+      ...other.workspace,
+      store: workspace.store,
+      settings: { ...workspace.settings, database: "shared" },
+    };
+    expect((await openProposal(behind, draftAdding(other.root, "One."))).fresh).toBe(false);
+    const { proposal } = await openProposal(behind, draftAdding(other.root, "Other."));
+    await expect(approveProposal(behind, proposal.id)).rejects.toThrow(/has changed/);
+    expect(await findChanges(await workspace.store())).toHaveLength(1);
+  });
+
   it("remembers a refused idea in other words", async () => {
     const { root, workspace, propose } = library();
     const { id } = await propose("Check the VAT.", { idea: "vat" });
