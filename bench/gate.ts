@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { compareVersions } from "../src/evolve/gate/compare-versions.js";
 import type { Comparison } from "../src/evolve/gate/comparison.js";
 import type { CompareOptions } from "../src/evolve/gate/options.js";
+import { testLiveRuns } from "../src/evolve/probation/live-test.js";
+import { shareOfAlpha } from "../src/evolve/trials/attempts.js";
 import { seededRandom } from "../src/support/random.js";
 import { dataFolder, readRows } from "./support/data.js";
 import { mean, percent, quantile } from "./support/measure.js";
@@ -13,7 +15,7 @@ type Scores = ReadonlyMap<string, readonly number[]>;
 type Pair = readonly [current: Scores, candidate: Scores];
 
 const folder = join(dataFolder("npx tsx bench/gate.ts <data folder> [replicates]"), "evolution");
-const REPLICATES = Number(process.argv[3] ?? 4_000);
+const REPLICATES = Number(process.argv[3] ?? 10_000);
 const random = seededRandom(20_270_104);
 const drawFrom = (scores: readonly number[]): number => scores[Math.floor(random() * scores.length)]!;
 
@@ -102,6 +104,33 @@ for (const [name, pair] of Object.entries(pairs)) report(name, await replay(pair
 report("same, stale history", await replay(pairs.same, REPLICATES, historyOf(pairs.same, "earlier", 0.03)));
 report("same, stale but labelled current", await replay(pairs.same, REPLICATES, historyOf(pairs.same, "now", 0.03)));
 
+heading("tau2, up to 20 tries of the same");
+for (const [name, shareOf] of Object.entries({ "5 % each": () => 1, "sharing 5 %": shareOfAlpha })) {
+  const series: Comparison[] = [];
+  while (series.length < REPLICATES / 10) {
+    const tries: Comparison[] = [];
+    while (tries.length < 20 && tries.at(-1)?.verdict !== "accept") {
+      tries.push(...(await replay(pairs.same, 1, () => ({ alpha: 0.05 * shareOf(tries.length + 1) }))));
+    }
+    series.push({ ...tries.at(-1)!, rollouts: tries.reduce((sum, { rollouts }) => sum + rollouts, 0) });
+  }
+  report(name, series);
+}
+
+heading("tau2, on probation");
+for (const [name, pair] of Object.entries(pairs)) {
+  const tasks = sharedTasks(pair);
+  const liveRun = () => {
+    const onCandidate = random() < 0.5;
+    const task = tasks[Math.floor(random() * tasks.length)]!;
+    return { onCandidate, success: drawFrom(pair[Number(onCandidate)]!.get(task)!) === 1 };
+  };
+  report(
+    name,
+    Array.from({ length: REPLICATES / 5 }, () => testLiveRuns(Array.from({ length: 2_000 }, liveRun), 0.5, 0.05)),
+  );
+}
+
 /** 20 tasks, whose pass rates before and after repeat these. */
 function madeUp(...rates: [number, number][]): Pair {
   const side = (which: 0 | 1): Scores =>
@@ -165,7 +194,7 @@ for (const [set, all] of others) {
   for (const [band, [low, high]] of Object.entries(bands)) {
     const some = all.filter((pair) => gainOf(pair) > low! && gainOf(pair) <= high!);
     const results: Comparison[] = [];
-    for (const pair of some) results.push(...(await replay(pair, Math.ceil(REPLICATES / 2 / some.length))));
+    for (const pair of some) results.push(...(await replay(pair, Math.ceil(REPLICATES / 5 / some.length))));
     if (some.length > 0) report(`${set}, ${band} (${some.length})`, results);
   }
 }

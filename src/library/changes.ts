@@ -58,7 +58,7 @@ export async function changeSkill(
     return made;
   }
   const store = await library.store();
-  const { skill, from } = change;
+  const { skill, from, to } = change;
   const folder = realFolder(change.folder);
   if (isInside(realFolder(join(library.home, "team")), folder)) {
     throw new RepertoireError("conflict", `${skill} belongs to the team. Change it on the team's server.`);

@@ -9,7 +9,7 @@ import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { freeObjection } from "../verify/free-checks.js";
 import type { Objection } from "../verify/objection.js";
-import { fileWithSecret, withoutSecrets } from "../verify/secrets.js";
+import { placeOfSecret, withoutSecrets } from "../verify/secrets.js";
 import type { Draft, Proposal } from "./proposal.js";
 import { findProposals, getProposal, updateProposal } from "./proposals.js";
 
@@ -50,7 +50,7 @@ export async function openProposal(
 
   const byPerson = draft.origin === "propose";
   const difference = { before: parent ? await readVersion(store, parent) : [], after: draft.files };
-  const leak = fileWithSecret(difference, byPerson);
+  const leak = placeOfSecret(difference, byPerson);
   const candidate = await storeFiles(store, key, leak ? withoutSecrets(difference) : draft.files);
   // Two processes that draft the same change arrive at one proposal.
   const id = contentHash(JSON.stringify([key, parent, candidate, Boolean(leak)])).slice(0, ID_LENGTH);

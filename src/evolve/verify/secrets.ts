@@ -4,18 +4,19 @@ import { redact } from "../../outcomes/redact.js";
 import { addedLines, changedFiles, type Difference, textOf } from "../register/difference.js";
 
 /**
- * The first file to which a change adds a secret. Text learned from transcripts may hold nothing that would be
+ * Where a change first adds a secret. Text learned from transcripts may hold nothing that would be
  * masked; a person's own may hold an address, or code such as `token = read_token()`.
  */
-export function fileWithSecret(difference: Difference, byPerson: boolean): string | undefined {
-  return changedFiles(difference).find(({ before, after }) => {
-    const added = addedLines(textOf(before), textOf(after));
-    if (/-----BEGIN [A-Z ]*PRIVATE KEY/.test(added.join("\n"))) return true;
-    return added.some((line) => {
-      const masked = redact(line);
-      return masked !== line && (!byPerson || looksLikeKey(line, masked));
-    });
-  })?.path;
+export function placeOfSecret(difference: Difference, byPerson: boolean): string | undefined {
+  const holdsSecret = (line: string): boolean => {
+    const masked = redact(line);
+    return masked !== line && (!byPerson || /-----BEGIN [A-Z ]*PRIVATE KEY/.test(line) || looksLikeKey(line, masked));
+  };
+  for (const { path, before, after } of changedFiles(difference)) {
+    const line = addedLines(textOf(before), textOf(after)).find(holdsSecret);
+    if (line) return `line ${textOf(after).split("\n").indexOf(line) + 1} of ${path}`;
+  }
+  return undefined;
 }
 
 function looksLikeKey(line: string, masked: string): boolean {
