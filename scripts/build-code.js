@@ -9,6 +9,7 @@ const modules = {
   index: "src/index.ts",
   cli: "src/cli/main.ts",
   warm: "src/hook/warm/main.ts",
+  embed: "src/route/vectors/background-main.ts",
   "ai-sdk": "src/agent/adapters/ai-sdk.ts",
   "openai-agents": "src/agent/adapters/openai-agents.ts",
   langchain: "src/agent/adapters/langchain.ts",

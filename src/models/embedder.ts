@@ -14,5 +14,6 @@ export interface EmbedderSource {
   readonly id: string;
   /** False for a service, to which texts travel. */
   readonly isLocal: boolean;
-  open(): Promise<Embedder>;
+  /** `threads` overrides the setting, for a local model. */
+  open(threads?: number): Promise<Embedder>;
 }

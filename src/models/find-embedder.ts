@@ -72,12 +72,12 @@ export function localSource(
   const id = `${pulledId ?? folderId(folder)}-${REVISION}`;
   // A user's own folder is only ever read.
   const prepared = join(kind === "hub" ? folder : join(environment.home, "cache"), "prepared", id);
-  const threads = environment.settings.embedderThreads;
   return {
     name,
     id,
     isLocal: true,
-    open: async () => (await import("./local-embedder.js")).openLocalEmbedder({ folder, prepared, threads }),
+    open: async (threads = environment.settings.embedderThreads) =>
+      (await import("./local-embedder.js")).openLocalEmbedder({ folder, prepared, threads }),
   };
 }
 

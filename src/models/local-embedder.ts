@@ -24,18 +24,19 @@ const loaded = new Map<string, { readonly embedder: Promise<Embedder>; users: nu
 
 /** Libraries in one process share one copy of a model, which goes when the last of them closes. */
 export async function openLocalEmbedder(model: LocalModel): Promise<Embedder> {
-  const shared = loaded.get(model.prepared) ?? { embedder: loadOrPrepareAgain(model), users: 0 };
-  loaded.set(model.prepared, shared);
+  const key = `${model.threads} ${model.prepared}`;
+  const shared = loaded.get(key) ?? { embedder: loadOrPrepareAgain(model), users: 0 };
+  loaded.set(key, shared);
   shared.users++;
   const embedder = await shared.embedder.catch((error: unknown) => {
-    loaded.delete(model.prepared);
+    loaded.delete(key);
     throw error;
   });
   return {
     embed: embedder.embed,
     async close() {
       if (--shared.users > 0) return;
-      loaded.delete(model.prepared);
+      loaded.delete(key);
       await embedder.close();
     },
   };

@@ -5,6 +5,7 @@ import type { Workspace } from "../workspace/workspace.js";
 
 /** What follows every recorded task. Each loads its code when first called, so that routing never does. */
 const learners: readonly Learner[] = [
+  async (workspace, tasks) => (await import("../evolve/observe/learn-routing.js")).learnRouting(workspace, tasks),
   async (workspace, tasks) =>
     (await import("../evolve/corrections/learn-from-corrections.js")).learnFromCorrections(workspace, tasks),
   async (workspace, tasks) => {

@@ -1,44 +1,62 @@
 import type { Ranked } from "./rank.js";
+import { WEIGHTS } from "./weights.js";
+
+export interface Contender extends Ranked {
+  /** The part of the request that it is the best skill for, where the request holds several tasks. */
+  readonly task?: string;
+}
 
 export interface Judged extends Ranked {
   readonly chosen: boolean;
   readonly verdict: string;
 }
 
-/** A skill after the first needs this share of the first one's evidence. */
-const RUNNER_UP_SHARE = 0.75;
-
-const evidenceOf = ({ channels }: Ranked): number => Object.values(channels).reduce((sum, part) => sum + part, 0);
+export interface Limits {
+  readonly k: number;
+  readonly minConfidence: number;
+}
 
 /** A skill that loads whatever the ranking says. */
 export function required(position: number, channel: string, verdict: string): Judged {
-  return { position, score: 1, channels: { [channel]: 1 }, matched: () => [], chosen: true, verdict };
+  const channels = { [channel]: 1 };
+  return { position, score: 1, gap: 0, channels, isCalled: true, matched: () => [], chosen: true, verdict };
 }
 
-/** Takes the required skills, and then as few of the ranked ones as the request needs. */
-export function choose(
-  first: readonly Judged[],
-  ranked: readonly Ranked[],
-  k: number,
-  minConfidence: number,
-): Judged[] {
-  const best = Math.max(0, ...ranked.slice(0, 1).map(evidenceOf));
-  let taken = 0;
-  const objectionTo = (candidate: Ranked | Judged): string | undefined => {
-    if (taken >= k) return `not chosen: the limit of ${k} is reached`;
-    if ("chosen" in candidate) return undefined;
-    if (candidate.score < minConfidence) return `not chosen: its confidence is under ${minConfidence}`;
-    const farBehind = !candidate.channels.trigger && evidenceOf(candidate) < best * RUNNER_UP_SHARE;
-    return farBehind ? "not chosen: a better skill fits the request" : undefined;
-  };
+export const isRequired = ({ score }: Ranked): boolean => score === 1;
+
+/** Each skill once, as it first stands. */
+export function distinctSkills(skills: readonly Judged[]): Judged[] {
+  return skills.filter(({ position }, place) => skills.findIndex((skill) => skill.position === position) === place);
+}
+
+/** Takes the required skills, and then as few of the ranked ones as the request needs. The chosen come first. */
+export function choose(first: readonly Judged[], ranked: readonly Contender[], { k, minConfidence }: Limits): Judged[] {
+  const [leader] = ranked;
+  const distinctFirst = distinctSkills(first);
   const others = ranked.filter(({ position }) => !first.some((skill) => skill.position === position));
-  return [...first, ...others].map((candidate) => {
-    const objection = objectionTo(candidate);
-    if (objection) return { ...candidate, chosen: false, verdict: objection };
-    taken++;
-    const verdict = candidate.channels.trigger
-      ? "chosen: one of its triggers is in the request"
-      : "chosen: it fits the request";
-    return { chosen: true, verdict, ...candidate };
-  });
+  const isConfident = ({ score }: Ranked): boolean => score >= minConfidence;
+  const hasOwnReason = (skill: Contender): boolean =>
+    isConfident(skill) && (skill === leader || skill.isCalled || skill.task !== undefined);
+  // A close runner-up stands in for a leader that may be the wrong one, so it yields to the skills of other tasks.
+  const mayStandIn = first.length === 0 && leader?.gap === 0 && leader.task === undefined && isConfident(leader);
+  const isClose = ({ gap }: Ranked): boolean => mayStandIn && gap <= WEIGHTS.runnerUpGap;
+  const wanted = [...distinctFirst, ...new Set([...others.filter(hasOwnReason), ...others.filter(isClose)])];
+  const taken = new Set(wanted.slice(0, k));
+
+  const judge = (skill: Contender | Judged): Judged => {
+    if (taken.has(skill)) return { chosen: true, verdict: reasonFor(skill, leader), ...skill };
+    const objection = wanted.includes(skill)
+      ? `the limit of ${k} is reached`
+      : taken.size > 0
+        ? "a better skill fits the request"
+        : `its confidence is under ${minConfidence}`;
+    return { ...skill, chosen: false, verdict: `not chosen: ${objection}` };
+  };
+  return [...distinctFirst, ...others].map(judge).sort((one, other) => Number(other.chosen) - Number(one.chosen));
+}
+
+function reasonFor(skill: Contender, leader: Contender | undefined): string {
+  if (skill.isCalled) return "chosen: its name or one of its triggers is in the request";
+  if (skill.task !== undefined) return `chosen: it fits a part of the request, "${skill.task}"`;
+  return skill === leader ? "chosen: it fits the request" : "chosen: it fits the request nearly as well as the best";
 }

@@ -1,73 +1,87 @@
-import type { Snapshot } from "../library/catalog.js";
-import { type Bm25, wordsMatched } from "./keywords/bm25.js";
-import { findTriggers } from "./keywords/triggers.js";
+import type { Settings } from "../settings/settings.js";
+import type { SkillRecord } from "./feedback/experience.js";
+import type { Precedent } from "./feedback/similar-requests.js";
+import { type Evidence, type Indexes, type Query, recall } from "./recall.js";
+import { confidenceIn, relevanceOf, WEIGHTS } from "./weights.js";
 
 export interface Ranked {
   readonly position: number;
-  /** How likely it is that the request needs the skill, from 0 to 1. */
+  /** From 0 to 1. The best skill's is the confidence that it fits; the others' are lower by the evidence that they lack. */
   readonly score: number;
-  /** In log-odds. */
+  /** The evidence that it lacks beside the best, in log-odds. */
+  readonly gap: number;
+  /** Each channel's part of the evidence, in log-odds against the other candidates. */
   readonly channels: Readonly<Record<string, number>>;
+  /** Its trigger or its name stands in the request. */
+  readonly isCalled: boolean;
   readonly matched: () => string[];
 }
 
-export interface Query {
-  readonly text: string;
-  readonly stage?: string;
-  /** Skills whose hyphenated names stand in the text. */
-  readonly mentioned: readonly number[];
-}
-
-// In log-odds: a trigger is enough by itself, and a stage needs some keywords beside it.
-const PRIOR = -4;
-const KEYWORDS = 10.5;
-const TRIGGER = 4.5;
-const STAGE = 3;
-
-const RECALLED = 30;
 const WORDS_SHOWN = 8;
 
-/** Recalls skills by keywords, triggers and stage, and puts the best first. Manual-only skills are left out. */
-export function rank(snapshot: Snapshot, bm25: Bm25, { text, stage, mentioned }: Query): Ranked[] {
-  const keywords = bm25.score(text);
-  const { scores } = keywords;
-  for (const position of snapshot.manualOnly) scores[position] = 0;
-  const triggers = findTriggers(bm25.index, snapshot, text);
-  for (const position of mentioned)
-    triggers.set(position, [snapshot.at(position).name, ...(triggers.get(position) ?? [])]);
-  const staged = new Set(snapshot.stages.get(stage?.toLowerCase() ?? ""));
+/** No evidence makes routing surer than these log-odds, which also leaves scores room to move. */
+const MOST_ODDS = 7;
 
-  const best = bestOf(scores, RECALLED);
-  const evidencePerPoint = best[0] === undefined ? 0 : (KEYWORDS * keywords.fitOf(best[0])) / scores[best[0]]!;
-  const recalled = new Set([...best, ...triggers.keys(), ...staged]);
-  return [...recalled]
-    .filter((position) => !snapshot.manualOnly.has(position))
-    .map((position) => {
-      const channels = {
-        keywords: scores[position]! * evidencePerPoint,
-        trigger: triggers.has(position) ? TRIGGER : 0,
-        stage: staged.has(position) ? STAGE : 0,
+export const probabilityOf = (odds: number): number => 1 / (1 + Math.exp(-MOST_ODDS * Math.tanh(odds / MOST_ODDS)));
+
+/**
+ * The recalled skills, best first. Two questions are answered apart: the channels' summed evidence says which skill is
+ * best, and the best one's confidence says whether any fits. The others trail it by the evidence that they lack.
+ */
+export function rank(indexes: Indexes, query: Query): Ranked[] {
+  const { settings, snapshot, experience } = indexes;
+  const recalled = recall(indexes, query);
+  const weighed = recalled.candidates
+    .map((evidence) => {
+      const channels: Record<string, number> = {
+        ...relevanceOf(evidence, recalled),
+        trigger: evidence.triggers.length > 0 ? WEIGHTS.trigger : evidence.isMentioned ? WEIGHTS.mention : 0,
+        stage: evidence.isStaged ? WEIGHTS.stage : 0,
+        ...(experience && {
+          feedback: evidence.precedent ? feedbackOf(evidence.precedent) : 0,
+          ...standingOf(experience.recordOf(snapshot.keys()[evidence.position]!), settings),
+        }),
       };
-      const odds = PRIOR + channels.keywords + channels.trigger + channels.stage;
-      const matched = (): string[] => [
-        ...new Set([...(triggers.get(position) ?? []), ...wordsMatched(keywords, position).slice(0, WORDS_SHOWN)]),
-      ];
-      return { position, odds, score: 1 / (1 + Math.exp(-odds)), channels, matched };
+      return { evidence, channels, total: Object.values(channels).reduce((sum, part) => sum + part, 0) };
     })
-    .sort((one, other) => other.odds - one.odds || one.position - other.position);
+    .sort((one, other) => other.total - one.total || one.evidence.position - other.evidence.position);
+  const [leader] = weighed;
+  if (!leader) return [];
+
+  const { trigger = 0, stage = 0, feedback = 0, settled = 0 } = leader.channels;
+  const learned = feedback * (feedback > 0 ? WEIGHTS.gainInConfidence : WEIGHTS.lossInConfidence);
+  const confidence = probabilityOf(confidenceIn(leader.evidence, recalled) + trigger + stage + settled + learned);
+  return weighed
+    .map(({ evidence, channels, total }, place): Ranked => {
+      const { position } = evidence;
+      const gap = leader.total - total;
+      const isCalled = evidence.triggers.length > 0 || evidence.isMentioned;
+      // Failures can take back an author's trigger; a better match of words cannot.
+      const floor = isCalled ? probabilityOf(WEIGHTS.calledOdds + Math.min(0, channels.feedback ?? 0) / 3) : 0;
+      const score = Math.max(floor - place / 10_000, confidence * Math.exp(-gap / WEIGHTS.runnerUpGap));
+      const matched = (): string[] => [
+        ...new Set([...callsOf(evidence, indexes), ...recalled.keywords.wordsIn(position).slice(0, WORDS_SHOWN)]),
+      ];
+      return { position, score, gap, channels, isCalled, matched };
+    })
+    .sort((one, other) => other.score - one.score);
 }
 
-/** The positions of the highest scores above zero, best first. */
-export function bestOf(scores: Float32Array, count: number): number[] {
-  const best: number[] = [];
-  let floor = 0;
-  for (let position = 0; position < scores.length; position++) {
-    const score = scores[position]!;
-    if (score <= floor) continue;
-    let place = Math.min(best.length, count - 1);
-    for (; place > 0 && scores[best[place - 1]!]! < score; place--) best[place] = best[place - 1]!;
-    best[place] = position;
-    if (best.length === count) floor = scores[best[count - 1]!]!;
-  }
-  return best;
+function callsOf({ position, triggers, isMentioned }: Evidence, { snapshot }: Indexes): readonly string[] {
+  return isMentioned ? [snapshot.at(position).name, ...triggers] : triggers;
+}
+
+/** Success on like requests raises a skill and failure lowers it, each up to a bound. An even record does neither. */
+function feedbackOf({ closeness, rate, count }: Precedent): number {
+  const { threshold, slope } = WEIGHTS.precedent;
+  const strength = slope * Math.max(0, closeness - threshold);
+  const balance = 2 * rate - 1;
+  if (balance >= 0) return WEIGHTS.mostGain * Math.tanh(strength / WEIGHTS.mostGain) * balance ** 2;
+  return (WEIGHTS.mostLoss * Math.tanh(strength / WEIGHTS.mostLoss) * balance * count) / (count + 1);
+}
+
+function standingOf(record: SkillRecord | undefined, settings: Settings): { unproven: number } | { settled: number } {
+  const { runs = 0, streak = 0 } = record ?? {};
+  if (streak >= settings.settledAfter) return { settled: Math.log(Math.max(settings.settledWeight, 1e-6)) };
+  return { unproven: settings.unprovenBonus / (1 + (2 * runs) / settings.settledAfter) };
 }

@@ -1,21 +1,30 @@
 import type { Catalog, SkillProfile, Snapshot } from "../library/catalog.js";
 import { withDependencies } from "../library/dependencies.js";
 import type { Environment } from "../settings/environment.js";
-import { RepertoireError } from "../support/errors.js";
-import { choose, type Judged, required } from "./choose.js";
-import { isGoingOn } from "./intent/going-on.js";
-import { namedSkills } from "./intent/named-skills.js";
+import { messageOf, RepertoireError } from "../support/errors.js";
+import type { Judged } from "./choose.js";
+import { decide } from "./decide.js";
+import { ExperienceReader } from "./feedback/experience.js";
+import { residentsOf } from "./feedback/promotion.js";
 import { Bm25 } from "./keywords/bm25.js";
 import { keywordIndexFor } from "./keywords/keyword-index.js";
-import { rank } from "./rank.js";
+import { modelHint } from "./model-hint.js";
+import type { Indexes } from "./recall.js";
 import type { Candidate, RouteOptions, Router, Routing, SkillReference } from "./routing.js";
+import { Meaning } from "./vectors/meaning.js";
 
 const CANDIDATES = 10;
+/** After an embedder has failed, requests go by keywords for this long, so that each does not wait for it in turn. */
+const REST_MS = 15_000;
 
 export function openRouter(environment: Environment, catalog: Catalog): Router {
   const { settings } = environment;
+  const meaning = new Meaning(environment);
+  const experiences = new ExperienceReader(environment);
+  const hint = modelHint(environment);
   let bm25: Bm25 | undefined;
   let turn: Promise<unknown> = Promise.resolve();
+  let restUntil = 0;
 
   /** One update at a time, so that requests that arrive together do not each build the index. */
   async function keywordsFor(snapshot: Snapshot): Promise<Bm25> {
@@ -29,33 +38,53 @@ export function openRouter(environment: Environment, catalog: Catalog): Router {
     return updated;
   }
 
+  /** Adds vectors if there are any. Where the embedder fails, only a caller who waits for the whole index gets the error. */
+  async function decideLocally(known: Indexes, request: string, options: RouteOptions): Promise<[Indexes, Judged[]]> {
+    const { snapshot, experience } = known;
+    const plain = options.feedback === false ? { ...known, experience: undefined } : known;
+    const wantsVectors = options.channel !== "keywords" && snapshot.size > 0 && request.trim() !== "";
+    if (wantsVectors && meaning.hasModel && (options.wait || performance.now() >= restUntil)) {
+      try {
+        const vectors = await (options.wait
+          ? meaning.complete(snapshot, experience)
+          : meaning.ready(snapshot, experience));
+        const indexes = { ...plain, vectors };
+        return [indexes, await decide(indexes, request, options)];
+      } catch (error) {
+        if (options.wait) throw error;
+        restUntil = performance.now() + REST_MS;
+        environment.notice(`Routing goes by keywords for now. ${messageOf(error)}`);
+      }
+    }
+    const judged = await decide(plain, request, options);
+    if (wantsVectors && !meaning.hasModel) hint(!judged[0]?.chosen);
+    return [plain, judged];
+  }
+
   async function route(request: string, options: RouteOptions = {}): Promise<Routing> {
     checkRequest(request, options, settings.maxRequestCharacters);
     const snapshot = await catalog.current();
-    const goingOn = isGoingOn(request);
-    const named = namedSkills(snapshot, request);
-    const invoked = named.filter(({ profile, outright }) => outright || profile.manualOnly);
-    const active = goingOn ? (options.active ?? []).flatMap((name) => snapshot.find(name) ?? []) : [];
-    const first = [
-      ...invoked.map(({ profile }) => required(profile.position, "name", "chosen: the request names it")),
-      ...active.map(({ position }) =>
-        required(position, "active", "chosen: it is in use, and the request says to go on"),
-      ),
-    ];
-    const earlier = active.length === 0 ? options.recent?.findLast((turn) => !isGoingOn(turn)) : undefined;
-    const ranked = rank(snapshot, await keywordsFor(snapshot), {
-      text: goingOn ? (earlier ?? "") : request,
-      stage: options.stage,
-      mentioned: named.map(({ profile }) => profile.position),
-    });
-    const judged = choose(first, ranked, options.k ?? Math.max(settings.k, first.length), settings.minConfidence);
-    return routingOf(snapshot, judged, options.explain ?? false);
+    const keywords = await keywordsFor(snapshot);
+    const experience = await experiences.current();
+    const [indexes, local] = await decideLocally({ settings, snapshot, bm25: keywords, experience }, request, options);
+    const judged =
+      (options.rerank ?? settings.rerank) && request.trim() && snapshot.size > 0
+        ? await (await import("./model-decision.js")).decideWithModel(environment, indexes, { request, options, local })
+        : local;
+    return routingOf(snapshot, judged, residentsOf(environment, snapshot, experience), options.explain ?? false);
   }
 
   return {
     route,
-    index: async () => void (await keywordsFor(await catalog.current())),
-    close: async () => void (await turn),
+    async index() {
+      const snapshot = await catalog.current();
+      await keywordsFor(snapshot);
+      await meaning.complete(snapshot, await experiences.current());
+    },
+    async close() {
+      await turn;
+      await meaning.close();
+    },
   };
 }
 
@@ -69,7 +98,12 @@ function checkRequest(request: string, { k = 1 }: RouteOptions, maxCharacters: n
   }
 }
 
-function routingOf(snapshot: Snapshot, judged: readonly Judged[], explain: boolean): Routing {
+function routingOf(
+  snapshot: Snapshot,
+  judged: readonly Judged[],
+  residents: readonly number[],
+  explain: boolean,
+): Routing {
   const reference = ({ name, path }: SkillProfile): SkillReference => ({ name, path });
   const candidate = ({ position, score, channels, matched, verdict }: Judged): Candidate => ({
     ...reference(snapshot.at(position)),
@@ -77,11 +111,11 @@ function routingOf(snapshot: Snapshot, judged: readonly Judged[], explain: boole
     ...(explain ? { why: { channels, matched: matched(), verdict } } : {}),
   });
   const chosen = judged.filter(({ chosen }) => chosen);
-  const loaded = [...chosen.map(({ position }) => position), ...snapshot.residents].map(snapshot.at);
+  const loaded = [...chosen.map(({ position }) => position), ...residents].map(snapshot.at);
   return {
     skills: chosen.map(candidate),
     candidates: judged.slice(0, CANDIDATES).map(candidate),
-    residents: snapshot.residents.map((position) => reference(snapshot.at(position))),
+    residents: residents.map((position) => reference(snapshot.at(position))),
     dependencies: withDependencies(snapshot, loaded)
       .skills.filter((profile) => !loaded.includes(profile))
       .map(reference),

@@ -15,6 +15,12 @@ export interface RouteOptions extends AgentState {
   readonly explain?: boolean;
   /** Waits for the whole index, vectors included, where an interactive call would answer with what is ready. */
   readonly wait?: boolean;
+  /** Ranks by one channel alone. `keywords` never loads a model, so it suits large batches. */
+  readonly channel?: "keywords" | "vectors";
+  /** False leaves recorded outcomes out of the ranking. */
+  readonly feedback?: boolean;
+  /** Whether the language model has the last word. Default: the `rerank` setting. */
+  readonly rerank?: boolean;
 }
 
 export interface SkillReference {

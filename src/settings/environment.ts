@@ -82,6 +82,7 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     trusted,
     variables,
     settings,
+    embeddingModel: options.embeddingModel,
     oneShot: options.oneShot ?? false,
     notice,
     progress,

@@ -8,6 +8,8 @@ import type { Workspace } from "./workspace.js";
 
 /** An older task may have run on a text that has been edited since, so its version stays unknown. */
 const RECENT_MS = 3_600_000;
+/** A larger batch, such as an import, would take minutes to embed. */
+const MOST_EMBEDDED = 200;
 
 /** Names each task's skills by their keys and versions; a task that names none gets what routing would choose. */
 export async function attribute(workspace: Workspace, store: Store, tasks: readonly Task[]): Promise<Task[]> {
@@ -15,10 +17,11 @@ export async function attribute(workspace: Workspace, store: Store, tasks: reado
   const versionOf = currentVersions(workspace, store, snapshot);
   const splits = readSplits(workspace.home);
   const routed = new Map<string, SkillUse[]>();
+  const channel = tasks.filter(({ skills }) => skills.length === 0).length > MOST_EMBEDDED ? "keywords" : undefined;
   const attributed: Task[] = [];
   for (const task of tasks) {
     if (task.skills.length === 0 && !routed.has(task.task)) {
-      const { skills } = await workspace.router.route(task.task, { k: 1 });
+      const { skills } = await workspace.router.route(task.task, { k: 1, channel, rerank: false });
       routed.set(
         task.task,
         skills.map(({ name }) => ({ skill: name, inferred: true })),

@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
+
 import { defineOperation } from "../operation.js";
 import { listSkills } from "./list-skills.js";
 import { contextFor, routeRequest } from "./route-request.js";
@@ -44,6 +47,10 @@ export const index = defineOperation({
   role: "admin",
   input: z.object({}),
   async run(workspace) {
+    // Also brings what routing remembers of outcomes level with the store.
+    if (workspace.settings.database || existsSync(join(workspace.home, "repertoire.db"))) {
+      await (await import("../../evolve/observe/learn-routing.js")).learnRouting(workspace, []);
+    }
     await workspace.router.index();
     const { size, diagnostics } = await workspace.catalog.current();
     return { skills: size, unreadable: diagnostics.filter(({ severity }) => severity === "error").length };

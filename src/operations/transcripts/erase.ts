@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { relearnRouting } from "../../evolve/observe/learn-routing.js";
 import type { Note } from "../../run/run.js";
 import { engineOf } from "../../store/engine.js";
 import { renewMark } from "../../store/marks.js";
@@ -50,6 +51,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts) };
   });
   if (dryRun) return erased;
+  if (erased.tasks > 0) await relearnRouting({ ...workspace, store: async () => store });
   eraseFiles(workspace.home, scope, unused);
   if (engineOf(store) === "sqlite") await emptyWriteAheadLog(workspace, store);
   return erased;

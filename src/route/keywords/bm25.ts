@@ -1,30 +1,49 @@
-import { EVERYDAY_WORDS } from "./everyday-words.js";
 import type { KeywordIndex } from "./keyword-index.js";
 import { BODY_MASK, HEAD_MASK, HEAD_SHIFT, POSITION_SHIFT, postingsOf } from "./postings.js";
-import { isUnspaced, runsOf, termOf, wordsOf } from "./terms.js";
+import { distinct, rarityOf, sequenceOf, type Term, termsIn, UNSEEN_TEXTS } from "./request-terms.js";
+import { isUnspaced } from "./terms.js";
+import { filterAt, holdsPair, pairOf } from "./word-pairs.js";
 
 // BM25's k1 and b. A word that a skill keeps repeating is its subject, so counts saturate late.
 const SATURATION = 5;
+const BODY_SATURATION = 1.5;
 const HEAD_LENGTH_SHARE = 0.7;
 const BODY_LENGTH_SHARE = 0.9;
 const HEAD_WEIGHT = 3;
-const EVERYDAY_WEIGHT = 0.5;
-/** Skills imagined beside the real ones, so that in a library of three no word is common yet. */
-const UNSEEN_SKILLS = 20;
+/** Pasted words together weigh at most this share of the user's own. */
+const PASTED_SHARE = 0.35;
+const MOST_PAIRS = 200;
 
-export interface QueryTerm {
-  readonly word: string;
+interface WeighedTerm extends Term {
   readonly postings: Uint32Array;
   /** The most that it can add to a skill's score. */
   readonly weight: number;
 }
 
+/** How a skill's words match a request's, on a scale that is much the same for any library and any request. */
+export interface KeywordMatch {
+  /** BM25 over all of the skill. */
+  readonly words: number;
+  /** The words that its frontmatter holds at all: a short skill cannot repeat a word. */
+  readonly head: number;
+  /** BM25 over its body alone. */
+  readonly body: number;
+  /** Words that follow each other in both. */
+  readonly pairs: number;
+}
+
 export interface KeywordScores {
-  /** By position. */
+  /** BM25 by position. */
   readonly scores: Float32Array;
-  readonly terms: readonly QueryTerm[];
-  /** How well a skill fits. It ranks worse than the score, but means much the same in any library and for any request. */
-  readonly fitOf: (position: number) => number;
+  /** The terms of the user's own words. */
+  readonly terms: readonly Term[];
+  /** The weight of the request's words, counted in words that only one skill has. */
+  readonly mass: number;
+  /** The share of that weight which some skill holds. */
+  readonly known: number;
+  matches(positions: readonly number[]): KeywordMatch[];
+  /** The request's words that a skill holds, weightiest first. */
+  wordsIn(position: number): string[];
 }
 
 /** BM25 over a skill's head and body, each measured against its own usual length. */
@@ -32,63 +51,101 @@ export class Bm25 {
   readonly index: KeywordIndex;
   readonly #headWeights: Float32Array;
   readonly #bodyWeights: Float32Array;
-  readonly #unspacedSkills: number;
+  /** How many skills have any word in an unspaced script. */
+  readonly unspacedSkills: number;
 
   constructor(index: KeywordIndex) {
     this.index = index;
     this.#headWeights = weightsOf(index.headLengths, HEAD_WEIGHT, HEAD_LENGTH_SHARE);
     this.#bodyWeights = weightsOf(index.bodyLengths, 1, BODY_LENGTH_SHARE);
-    this.#unspacedSkills = sumOf(index.unspaced);
+    this.unspacedSkills = sumOf(index.unspaced);
   }
 
-  score(request: string): KeywordScores {
+  score(words: string, pasted = ""): KeywordScores {
+    const sequence = sequenceOf(words);
+    const own = distinct(sequence).map((term) => this.#weigh(term));
+    const terms = [...own, ...this.#pastedTerms(pasted, own)];
     const headWeights = this.#headWeights;
     const bodyWeights = this.#bodyWeights;
-    const scores = new Float32Array(headWeights.length);
-    const inHeads = new Float32Array(headWeights.length);
-    const terms = this.#termsOf(request);
+    const size = headWeights.length;
+    const [scores, heads, bodies] = [new Float32Array(size), new Float32Array(size), new Float32Array(size)];
     for (const { postings, weight } of terms) {
       for (let place = 0; place < postings.length; place++) {
         const posting = postings[place]!;
         const position = posting >>> POSITION_SHIFT;
         const inHead = (posting >>> HEAD_SHIFT) & HEAD_MASK;
-        const count = inHead * headWeights[position]! + (posting & BODY_MASK) * bodyWeights[position]!;
+        const inBody = (posting & BODY_MASK) * bodyWeights[position]!;
+        const count = inHead * headWeights[position]! + inBody;
         scores[position]! += (weight * count) / (count + SATURATION);
-        if (inHead > 0) inHeads[position]! += weight;
+        bodies[position]! += (weight * inBody) / (inBody + BODY_SATURATION);
+        if (inHead > 0) heads[position]! += weight;
       }
     }
-    const rarest = Math.log(scores.length + UNSEEN_SKILLS);
-    const attainable = terms.reduce((sum, { postings, weight }) => sum + (postings.length > 0 ? weight : 0), 0);
+    const rarest = Math.log(size + UNSEEN_TEXTS);
+    const attainable = weightOf(terms.filter(({ postings }) => postings.length > 0));
     const scale = rarest * (2 + attainable / rarest) ** 0.8;
-    // A short skill cannot repeat a word, so its description's holding the word at all counts too.
-    return { scores, terms, fitOf: (position) => (scores[position]! + 0.6 * inHeads[position]!) / scale };
+    return {
+      scores,
+      terms: own,
+      mass: weightOf(terms) / rarest,
+      known: attainable && attainable / weightOf(terms),
+      matches: (positions) =>
+        this.#pairScores(sequence, own, positions).map((pairs, place) => {
+          const position = positions[place]!;
+          const [words, head, body] = [scores[position]!, heads[position]!, bodies[position]!];
+          return { words: words / scale, head: head / scale, body: body / scale, pairs: pairs / scale };
+        }),
+      wordsIn: (position) =>
+        terms
+          .filter(({ postings }) => postings.some((posting) => posting >>> POSITION_SHIFT === position))
+          .sort((one, other) => other.weight - one.weight)
+          .map(({ word }) => word),
+    };
   }
 
-  #termsOf(request: string): QueryTerm[] {
-    const counts = new Map<string, number>();
-    for (const run of runsOf(request)) for (const word of wordsOf(run)) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const byTerm = new Map<number, { word: string; count: number }>();
-    for (const [word, count] of counts) {
-      const term = termOf(word);
-      byTerm.set(term, { word, count: count + (byTerm.get(term)?.count ?? 0) });
+  #weigh(term: Term): WeighedTerm {
+    const postings = postingsOf(this.index, term.term);
+    // A Chinese word is rare or common among the skills that have any Chinese, however many others there are.
+    const rarity = rarityOf(postings.length, isUnspaced(term.word) ? this.unspacedSkills : this.#headWeights.length);
+    return { ...term, postings, weight: rarity * Math.sqrt(term.count) * term.emphasis };
+  }
+
+  #pastedTerms(pasted: string, own: readonly WeighedTerm[]): WeighedTerm[] {
+    if (!pasted) return [];
+    const said = new Set(own.map(({ term }) => term));
+    const terms = termsIn(pasted)
+      .filter(({ term }) => !said.has(term))
+      .map((term) => this.#weigh({ ...term, count: 1 }))
+      .filter(({ postings }) => postings.length > 0);
+    const share = PASTED_SHARE * Math.min(1, weightOf(own) / weightOf(terms));
+    return terms.map((term) => ({ ...term, weight: term.weight * share }));
+  }
+
+  /** A pair counts for less the more of the candidates have it, and the longer the skill that has it. */
+  #pairScores(sequence: readonly Term[], terms: readonly WeighedTerm[], positions: readonly number[]): number[] {
+    const byTerm = new Map(terms.map((term) => [term.term, term]));
+    const pairs = new Map<number, number>();
+    for (let place = 1; place < sequence.length && pairs.size < MOST_PAIRS; place++) {
+      const [first, second] = [byTerm.get(sequence[place - 1]!.term)!, byTerm.get(sequence[place]!.term)!];
+      if (first.postings.length === 0 || second.postings.length === 0) continue;
+      const emphasis = isUnspaced(first.word) ? 0.3 : Math.min(first.emphasis, second.emphasis) ** 0.5;
+      pairs.set(pairOf(first.term, second.term), emphasis);
     }
-    return [...byTerm].map(([term, { word, count }]) => {
-      const postings = postingsOf(this.index, term);
-      // A Chinese word is rare or common among the skills that have any Chinese, however many others there are.
-      const skills = (isUnspaced(word) ? this.#unspacedSkills : this.#headWeights.length) + UNSEEN_SKILLS;
-      const rarity = Math.log(1 + (skills - postings.length + 0.5) / (postings.length + 0.5));
-      return { word, postings, weight: rarity * Math.sqrt(count) * (EVERYDAY_WORDS.has(word) ? EVERYDAY_WEIGHT : 1) };
+    const filters = positions.map((position) => filterAt(this.index, position));
+    const scores = positions.map(() => 0);
+    for (const [pair, emphasis] of pairs) {
+      const holders = [...filters.keys()].filter((place) => holdsPair(filters[place]!, pair));
+      const weight = emphasis * rarityOf(holders.length, positions.length);
+      for (const place of holders) scores[place]! += weight;
+    }
+    return scores.map((score, place) => {
+      const brevity = Math.min(2, this.#bodyWeights[positions[place]!]!);
+      return (score * brevity) / (brevity + 1);
     });
   }
 }
 
-/** The request's words that a skill holds, weightiest first. */
-export function wordsMatched({ terms }: KeywordScores, position: number): string[] {
-  return terms
-    .filter(({ postings }) => postings.some((posting) => posting >>> POSITION_SHIFT === position))
-    .sort((one, other) => other.weight - one.weight)
-    .map(({ word }) => word);
-}
+const weightOf = (terms: readonly WeighedTerm[]): number => terms.reduce((sum, { weight }) => sum + weight, 0);
 
 function sumOf(numbers: Uint8Array | Uint32Array): number {
   let sum = 0;

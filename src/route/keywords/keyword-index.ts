@@ -4,9 +4,10 @@ import { cacheFolder } from "../../library/open-catalog.js";
 import type { Environment } from "../../settings/environment.js";
 import { readCacheFile, viewOf, writeCacheFile } from "../../support/cache-file.js";
 import type { Postings } from "./postings.js";
+import type { WordPairs } from "./word-pairs.js";
 
 /** Term statistics of a snapshot's skills. A skill's head is its frontmatter; the arrays go by position. */
-export interface KeywordIndex extends Postings {
+export interface KeywordIndex extends Postings, WordPairs {
   readonly fingerprint: string;
   readonly headLengths: Uint32Array;
   readonly bodyLengths: Uint32Array;
@@ -15,6 +16,8 @@ export interface KeywordIndex extends Postings {
   /** What each position was indexed from, as packed strings. */
   readonly sources: ArrayBufferView;
 }
+
+const SECTIONS = 9;
 
 /** The index for a snapshot: `held` if it is current, else the cached one, updated for the skills that changed. */
 export async function keywordIndexFor(
@@ -29,15 +32,16 @@ export async function keywordIndexFor(
 
   const { updateIndex } = await import("./update-index.js");
   const index = updateIndex(snapshot, earlier, environment.progress);
-  const { fingerprint, terms, starts, postings, headLengths, bodyLengths, unspaced, sources } = index;
-  const sections = [terms, starts, postings, headLengths, bodyLengths, unspaced, sources];
+  const { fingerprint, terms, starts, postings, headLengths, bodyLengths, unspaced, sources, pairStarts, pairBits } =
+    index;
+  const sections = [terms, starts, postings, headLengths, bodyLengths, unspaced, sources, pairStarts, pairBits];
   writeCacheFile(file, { header: fingerprint, sections }, environment.notice);
   return index;
 }
 
 function read(file: string): KeywordIndex | undefined {
   const cached = readCacheFile<string>(file);
-  if (!cached) return undefined;
+  if (cached?.sections.length !== SECTIONS) return undefined;
   const numbers = (section: number): Uint32Array => viewOf(Uint32Array, cached.sections[section]!);
   return {
     fingerprint: cached.header,
@@ -48,5 +52,7 @@ function read(file: string): KeywordIndex | undefined {
     bodyLengths: numbers(4),
     unspaced: viewOf(Uint8Array, cached.sections[5]!),
     sources: cached.sections[6]!,
+    pairStarts: numbers(7),
+    pairBits: viewOf(Uint8Array, cached.sections[8]!),
   };
 }

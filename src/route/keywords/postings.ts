@@ -41,6 +41,7 @@ export function postingsOf({ terms, starts, postings }: Postings, term: number):
 /** Counts the terms of one skill after another. */
 export class PostingsBuilder {
   readonly #ids = new Map<number, number>();
+  readonly #terms: number[] = [];
   /** By id: the place in `#log` of its latest posting. */
   readonly #latest: number[] = [];
   /** Pairs of an id and a posting. */
@@ -55,8 +56,13 @@ export class PostingsBuilder {
     if (id === undefined) {
       id = this.#latest.push(-1) - 1;
       this.#ids.set(term, id);
+      this.#terms.push(term);
     }
     return id;
+  }
+
+  termWith(id: number): number {
+    return this.#terms[id]!;
   }
 
   startSkill(position: number): void {

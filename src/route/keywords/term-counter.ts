@@ -3,6 +3,7 @@ import { readBody } from "../../library/read-skill.js";
 import { PostingsBuilder } from "./postings.js";
 import { isUnspaced, phraseTermsAt, runsOf, termOf, unitsOf, wordsOf } from "./terms.js";
 import { phrasesOf } from "./triggers.js";
+import { newTermBuffer, pairFilter } from "./word-pairs.js";
 
 const NAME_WEIGHT = 2;
 const MEMORY_SLOTS = 1 << 17;
@@ -19,19 +20,23 @@ export class TermCounter {
   /** Two hashes of a word, then its term's id. Making a string of each word would take four times as long. */
   readonly #memory = new Int32Array(MEMORY_SLOTS * 3);
   readonly #idsByWord = new Map<string, number>();
+  readonly #sequence = newTermBuffer();
+  #sequenceLength = 0;
   #sawUnspaced = false;
 
-  count(profile: SkillProfile): [headLength: number, bodyLength: number, unspaced: number] {
+  count(profile: SkillProfile): [headLength: number, bodyLength: number, unspaced: number, pairs: Uint8Array] {
     const { builder } = this;
     builder.startSkill(profile.position);
     this.#sawUnspaced = false;
+    this.#sequenceLength = 0;
     for (const phrase of phrasesOf(profile)) {
       const term = phraseTermsAt(unitsOf(phrase), 0).at(-1);
       if (term !== undefined) builder.add(builder.idOf(term), 1, 0);
     }
     const head = [profile.description, profile.whenToUse, ...profile.triggers, ...profile.synonyms].join("\n");
     const headLength = this.#add(profile.name, NAME_WEIGHT, 0) + this.#add(head, 1, 0);
-    return [headLength, this.#add(readBody(profile), 0, 1), Number(this.#sawUnspaced)];
+    const bodyLength = this.#add(readBody(profile), 0, 1);
+    return [headLength, bodyLength, Number(this.#sawUnspaced), pairFilter(this.#sequence, this.#sequenceLength)];
   }
 
   /** Adds a text's terms, and gives their number. */
@@ -56,16 +61,22 @@ export class TermCounter {
       const slot = (first >>> 15) * 3;
       if (memory[slot] === first && memory[slot + 1] === second) {
         if (memory[slot + 2] === NO_TERM) continue;
-        this.builder.add(memory[slot + 2]!, head, body);
+        this.#addTerm(memory[slot + 2]!, head, body);
         length++;
         continue;
       }
       const ids = this.#idsOf(bytes.toString("utf8", start, end));
       if (ids.length <= 1 && allBits < 128) memory.set([first, second, ids[0] ?? NO_TERM], slot);
-      for (const id of ids) this.builder.add(id, head, body);
+      for (const id of ids) this.#addTerm(id, head, body);
       length += ids.length;
     }
     return length;
+  }
+
+  #addTerm(id: number, head: number, body: number): void {
+    this.builder.add(id, head, body);
+    if (this.#sequenceLength < this.#sequence.length)
+      this.#sequence[this.#sequenceLength++] = this.builder.termWith(id);
   }
 
   #idsOf(stretch: string): number[] {

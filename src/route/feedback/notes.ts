@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { readCacheFile, writeCacheFile } from "../../support/cache-file.js";
+
+/** What routing keeps of one task, for one skill that was really used in it. */
+export interface Note {
+  /** The task's id. */
+  readonly id: string;
+  readonly skill: string;
+  readonly at: number;
+  /** The start of the request. Empty once it has been forgotten. */
+  readonly text: string;
+  readonly succeeded: boolean;
+  /** How well it went, from 0 to 1: the outcome, tempered by the share of steps that were done. */
+  readonly credit: number;
+  /** 1 for a reported outcome; less for a guessed one, and more for a person's word. */
+  readonly weight: number;
+  /** A person said that the skill is right for the request. Nothing ran. */
+  readonly isLabel?: true;
+}
+
+/** A bounded digest of the store's tasks, so that routing never opens the database. */
+export interface Notebook {
+  /** The last task that was read. */
+  readonly seq: number;
+  /** Newest first. */
+  readonly notes: readonly Note[];
+  /** Keys of the skills that use has made resident. */
+  readonly promoted: readonly string[];
+}
+
+export const experienceFolder = (home: string): string => join(home, "cache", "experience");
+export const notebookFile = (home: string): string => join(experienceFolder(home), "notes");
+
+export function readNotebook(home: string): Notebook | undefined {
+  return readCacheFile<Notebook>(notebookFile(home))?.header;
+}
+
+export function writeNotebook(home: string, notebook: Notebook, notice: (message: string) => void): void {
+  writeCacheFile(notebookFile(home), { header: notebook, sections: [] }, notice);
+}

@@ -1,0 +1,82 @@
+import { bestOf } from "../best-of.js";
+import type { Point } from "./vector-space.js";
+
+/** A point as it is stored: its unspaced share, then its vector, each number times `SCALE`. */
+export type Row = Int16Array;
+
+const SCALE = 32_767;
+/** Up to this many rows are compared exactly. A larger table is first narrowed to as many by the signs alone. */
+const EXACT_ROWS = 800;
+
+export function rowOf({ vector, unspaced }: Point): Row {
+  return Int16Array.from([unspaced, ...vector], (value) => Math.round(value * SCALE));
+}
+
+/** Finds the rows nearest to a vector. */
+export class VectorTable {
+  readonly #rows: readonly Row[];
+  readonly #words: number;
+  /** The mean row, around which signs are taken. */
+  readonly #middle: Float32Array;
+  readonly #signs: Int32Array;
+
+  constructor(rows: readonly Row[], width: number) {
+    this.#rows = rows;
+    this.#words = rows.length > EXACT_ROWS ? Math.ceil(width / 32) : 0;
+    this.#middle = new Float32Array(width);
+    this.#signs = new Int32Array(rows.length * this.#words);
+    if (this.#words === 0) return;
+    const sample = rows.filter((_, index) => index % Math.ceil(rows.length / EXACT_ROWS) === 0);
+    for (const row of sample) for (let at = 0; at < width; at++) this.#middle[at]! += row[at + 1]! / sample.length;
+    for (const [index, row] of rows.entries()) this.#writeSigns(row, this.#signs, index * this.#words);
+  }
+
+  unspacedAt(index: number): number {
+    return this.#rows[index]![0]! / SCALE;
+  }
+
+  cosine(vector: Float32Array, index: number): number {
+    const row = this.#rows[index]!;
+    let sum = 0;
+    for (let at = 0; at < vector.length; at++) sum += vector[at]! * row[at + 1]!;
+    return sum / SCALE;
+  }
+
+  /** The indexes of the best rows, by what `rate` makes of their cosines. It must give more than 0 for a row to count. */
+  nearest(point: Point, count: number, rate: (cosine: number, index: number) => number): number[] {
+    const shortlist = this.#words === 0 ? [...this.#rows.keys()] : this.#shortlist(point);
+    const scores = Float32Array.from(shortlist, (index) => rate(this.cosine(point.vector, index), index));
+    return bestOf(scores, count).map((place) => shortlist[place]!);
+  }
+
+  #shortlist(point: Point): number[] {
+    const words = this.#words;
+    const signs = this.#signs;
+    const wanted = new Int32Array(words);
+    this.#writeSigns(rowOf(point), wanted, 0);
+    const distances = new Uint16Array(this.#rows.length);
+    const counts = new Uint32Array(words * 32 + 1);
+    for (let index = 0; index < distances.length; index++) {
+      let distance = 0;
+      for (let word = 0; word < words; word++) distance += bitsIn(signs[index * words + word]! ^ wanted[word]!);
+      distances[index] = distance;
+      counts[distance]!++;
+    }
+    let limit = 0;
+    for (let taken = counts[0]!; taken < EXACT_ROWS; taken += counts[limit]!) limit++;
+    const shortlist: number[] = [];
+    for (let index = 0; index < distances.length; index++) if (distances[index]! <= limit) shortlist.push(index);
+    return shortlist;
+  }
+
+  #writeSigns(row: Row, signs: Int32Array, start: number): void {
+    const middle = this.#middle;
+    for (let at = 0; at < middle.length; at++) signs[start + (at >> 5)]! |= Number(row[at + 1]! > middle[at]!) << at;
+  }
+}
+
+function bitsIn(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
