@@ -53,6 +53,8 @@ export type { History } from "./operations/reflection/history.js";
 export type { Recorded } from "./operations/reflection/record.js";
 export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";
 export type { ContextOptions, RequestOptions } from "./operations/routing/route-request.js";
+export type { AddedSynonyms } from "./operations/synonyms/add-synonyms.js";
+export type { SynonymSuggestion } from "./operations/synonyms/suggest-synonyms.js";
 export type { TeamStatus } from "./operations/team/members.js";
 export type { ForgetOptions, Forgotten } from "./operations/transcripts/forget.js";
 export type { Imported, ImportOptions } from "./operations/transcripts/import-transcripts.js";

@@ -10,6 +10,7 @@ import { type ReviewApi, reviewApi } from "./review.js";
 import { type RoutingApi, routingApi } from "./routing.js";
 import { type RunsApi, runsApi } from "./runs.js";
 import { type ServerApi, serverApi } from "./server.js";
+import { type SynonymsApi, synonymsApi } from "./synonyms.js";
 import { type TeamApi, teamApi } from "./team.js";
 import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
 
@@ -22,6 +23,7 @@ export interface Library
   extends RoutingApi,
     AuthoringApi,
     ModelsApi,
+    SynonymsApi,
     HostsApi,
     RunsApi,
     ReflectionApi,
@@ -50,6 +52,7 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
     ...routingApi(workspace),
     ...authoringApi(workspace),
     ...modelsApi(workspace),
+    ...synonymsApi(workspace),
     ...hostsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),

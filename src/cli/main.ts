@@ -13,6 +13,7 @@ import { routingCommands } from "./commands/routing.js";
 import { runCommands } from "./commands/runs.js";
 import { serverCommands } from "./commands/server.js";
 import { settingsCommands } from "./commands/settings.js";
+import { synonymCommands } from "./commands/synonyms.js";
 import { teamCommands } from "./commands/team.js";
 import { transcriptCommands } from "./commands/transcripts.js";
 import { runProgram } from "./program.js";
@@ -22,6 +23,7 @@ await runProgram([
   libraryCommands,
   authoringCommands,
   modelCommands,
+  synonymCommands,
   runCommands,
   askCommand,
   reflectionCommands,

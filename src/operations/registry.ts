@@ -9,6 +9,7 @@ import { reflectionOperations } from "./reflection/operations.js";
 import { routingOperations } from "./routing/operations.js";
 import { runOperations } from "./runs/operations.js";
 import { settingsOperations } from "./settings/operations.js";
+import { synonymOperations } from "./synonyms/operations.js";
 import { teamOperations } from "./team/operations.js";
 import { tokenOperations } from "./tokens/operations.js";
 import { transcriptOperations } from "./transcripts/operations.js";
@@ -18,6 +19,7 @@ export const operations: readonly Operation[] = [
   ...routingOperations,
   ...authoringOperations,
   ...modelOperations,
+  ...synonymOperations,
   ...runOperations,
   ...reflectionOperations,
   ...judgingOperations,

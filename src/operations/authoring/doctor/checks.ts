@@ -1,5 +1,6 @@
 import { lostChanges } from "../../evolution/doctor-checks.js";
 import { hookFailures, installedHosts } from "../../hosts/doctor-checks.js";
+import { synonymChecks } from "../../synonyms/doctor-checks.js";
 import { usageChecks } from "../../transcripts/usage-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";
 import { loadingWarnings, residentBudget, unreadable } from "./library-checks.js";
@@ -14,6 +15,7 @@ export const libraryChecks: readonly LibraryCheck[] = [
   loadingWarnings,
   residentBudget,
   lostChanges,
+  ...synonymChecks,
   ...usageChecks,
 ];
 

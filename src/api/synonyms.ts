@@ -1,0 +1,19 @@
+import { perform } from "../operations/operation.js";
+import type { AddedSynonyms } from "../operations/synonyms/add-synonyms.js";
+import { add, suggest } from "../operations/synonyms/operations.js";
+import type { SynonymSuggestion } from "../operations/synonyms/suggest-synonyms.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+export interface SynonymsApi {
+  /** Real requests that missed their skill, with synonyms that would find it. Default: for every skill. */
+  suggestSynonyms(skill?: string): Promise<readonly SynonymSuggestion[]>;
+  /** Writes synonyms into a skill, as a change that `rollback` undoes. */
+  addSynonyms(skill: string, synonyms: readonly string[]): Promise<AddedSynonyms>;
+}
+
+export function synonymsApi(workspace: Workspace): SynonymsApi {
+  return {
+    suggestSynonyms: async (skill) => (await perform(workspace, suggest, { skill })).suggestions,
+    addSynonyms: (skill, synonyms) => perform(workspace, add, { skill, synonyms: [...synonyms] }),
+  };
+}
