@@ -32,3 +32,9 @@ export async function findDiagnoses<Remedy>(store: Store, skill: string): Promis
   const rows = store.selectFrom("diagnoses").select(["diagnosis", "at"]).distinct().where("skill", "=", skill);
   return (await rows.orderBy("at").execute()).map(({ diagnosis }) => JSON.parse(diagnosis));
 }
+
+/** Removes whatever a model wrote about any of these tasks, as it may quote them. */
+export async function eraseDiagnoses(store: Store, tasks: readonly string[]): Promise<void> {
+  const about = store.selectFrom("diagnoses").select("diagnosis").where("task_id", "in", tasks);
+  await store.deleteFrom("diagnoses").where("diagnosis", "in", about).execute();
+}

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { relearnRouting } from "../../evolve/observe/learn-routing.js";
+import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
 import type { Note } from "../../run/run.js";
 import { engineOf } from "../../store/engine.js";
 import { renewMark } from "../../store/marks.js";
@@ -36,6 +37,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     for (const ids of batchesOf(tasks)) {
       const blank = { task: "", actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
       await transaction.updateTable("tasks").set(blank).where("id", "in", ids).execute();
+      await eraseDiagnoses(transaction, ids);
     }
     for (const ids of batchesOf(requests)) {
       await transaction.updateTable("requests").set({ request: "" }).where("id", "in", ids).execute();

@@ -2,6 +2,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { invoices } from "../../../../test/support/drafts.js";
 import { startModelServer } from "../../../../test/support/model-server.js";
 import { scratch, workspaceOn } from "../../../../test/support/scratch.js";
+import { erase } from "../../../operations/transcripts/erase.js";
 import { parseSkill } from "../../../skill/parse-skill.js";
 import { groupFailures } from "../../reflect/failure-groups.js";
 import { openProposer } from "../open-proposer.js";
@@ -48,6 +49,13 @@ it("adds a reference for missing knowledge, and pays for the answer once", async
   expect(await openProposer(workspace).propose()).toEqual(drafts);
   expect(server.requests).toHaveLength(1);
   expect((await groupFailures(workspace, {}, 9)).groups).toMatchObject([{ cause: "missing-knowledge", count: 2 }]);
+});
+
+it("forgets an answer with any task that it is about", async () => {
+  const { proposer, workspace } = await setUp([diagnosis], [{ ...WRONG_DATES[0], session: "s" }, WRONG_DATES[1]]);
+  expect(await proposer.propose()).toHaveLength(1);
+  await erase(workspace, { session: "s" });
+  expect(await (await workspace.store()).selectFrom("diagnoses").selectAll().execute()).toEqual([]);
 });
 
 it.each([
