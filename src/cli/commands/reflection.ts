@@ -54,10 +54,12 @@ export function reflectionCommands(program: Command): void {
     });
 }
 
-function describeRecorded({ recorded, successes, failures, unknown, inferred, unknownSkills }: Recorded): string {
+function describeRecorded(result: Recorded): string {
+  const { recorded, successes, failures, unknown, inferred, uncovered, unknownSkills } = result;
   if (unknownSkills.length > 0) warn(`The library has no skill named ${unknownSkills.join(", ")}.`);
+  const unmatched = uncovered > 0 ? ` ${uncovered} named no skill and fit none; --skill names one.` : "";
   const attributed = inferred > 0 ? ` ${inferred} named no skill and got one by routing.` : "";
-  return `Recorded ${recorded} ${recorded === 1 ? "task" : "tasks"}: ${successes} succeeded, ${failures} failed, ${unknown} unknown.${attributed}`;
+  return `Recorded ${recorded} ${recorded === 1 ? "task" : "tasks"}: ${successes} succeeded, ${failures} failed, ${unknown} unknown.${attributed}${unmatched}`;
 }
 
 async function describeFailures(groups: readonly FailureGroup[]): Promise<string> {

@@ -149,6 +149,7 @@ it.each([
   ["a wrong result from the right actions", failed(GOOD, 9)],
   ["an outage that comes with a patch", [{ failure: "x", root_cause: "environment", patch: "Never call it" }]],
   ["a hallucination that comes with a patch", [{ failure: "x", root_cause: "模型幻觉", patch: "增加校验步骤" }]],
+  ["a way of steering a run", [...passed(["go back", ...GOOD], 9), ...failed(GOOD, 9)]],
   ["a lack that successes share", [...failed(GOOD.slice(1), 3), ...passed(GOOD.slice(1), 20)]],
 ])("%s yields no patch", async (_, records) => {
   expect((await reflect(STEPS.slice(1), [...passed(GOOD), ...records])).drafts).toEqual([]);

@@ -5,6 +5,9 @@ const LONGEST_SEQUENCE = 200;
 const LONGEST_NAME = 120;
 const COUNTED_REPEATS = 3;
 
+/** How a run was steered. These are evidence for a model, and never a step. */
+const BOOKKEEPING = new Set(["open_tool", "go back", "rule out"]);
+
 const SKILL_FILE = /(?<![\w.-])(?:scripts|references)\/[\p{L}\p{N}_./-]{1,80}?\.[a-z]{1,4}\b/u;
 const SHELL = /^(?:bash|shell|sh|exec(?:ute)?(?:_command)?|run_(?:shell_|terminal_)?(?:command|cmd)|terminal)$/i;
 const OPENS_FILES = /read|view|run|exec|bash|shell|script|terminal|python|node/i;
@@ -27,7 +30,10 @@ export function actionName({ name, input }: Action): string {
 
 /** A run's actions as names. A repeat in a row counts once; a later one is `name`, a line break and its count. */
 export function sequenceOf(actions: readonly Action[]): string[] {
-  const names = actions.slice(0, LONGEST_SEQUENCE).map(actionName);
+  const names = actions
+    .slice(0, LONGEST_SEQUENCE)
+    .map(actionName)
+    .filter((name) => !BOOKKEEPING.has(name));
   const seen = new Map<string, number>();
   return names.flatMap((name, index) => {
     if (!name || name === names[index - 1]) return [];

@@ -12,6 +12,8 @@ export interface Recorded {
   readonly unknown: number;
   /** Tasks that named no skill, and were attributed by routing. */
   readonly inferred: number;
+  /** Tasks that named no skill, and that none fits. */
+  readonly uncovered: number;
   /** Named skills that the library does not have. Their tasks are kept all the same. */
   readonly unknownSkills: readonly string[];
   readonly ids: readonly string[];
@@ -33,6 +35,7 @@ export async function recordTasks(
     failures: ended("failure"),
     unknown: ended("unknown"),
     inferred: tasks.filter(({ skills }) => skills.some(({ inferred }) => inferred)).length,
+    uncovered: tasks.filter(({ skills }) => skills.length === 0).length,
     unknownSkills: [...named].filter((skill) => !snapshot.find(skill)),
     ids: tasks.map(({ id }) => id),
   };
