@@ -176,8 +176,8 @@ describe("guards", () => {
         return value;
       });
     }
-    // This one is looked up in a skill's own list of files.
-    expect(named).toEqual(["reference.path"]);
+    // These name files within one skill, and the next test shows that they cannot leave it.
+    expect(named).toEqual(["reference.path", "teamReceive.files", "teamReceive.path"]);
   });
 
   it("take a path for a name that matches nothing", async () => {
@@ -188,6 +188,11 @@ describe("guards", () => {
       const calls = ["show", "skills/detail", "runs/start", "rollback"].map((called) => [called, { skill: path }]);
       calls.push(["reference", { skill: name, path: `${path}/SKILL.md` }]);
       for (const [called, input] of calls) expect((await call(`/api/${called}`, input)).status, called).toBe(404);
+
+      const content = Buffer.from(skill("sent", "Sent by an administrator.")["sent/SKILL.md"]).toString("base64");
+      const files = ["SKILL.md", `${path}/planted.md`].map((file) => ({ path: file, content }));
+      const received = await call("/api/team/receive", { skills: [{ name: "sent", files }] });
+      expect(received.json.skills[0].result).toBe("refused");
     }
   });
 

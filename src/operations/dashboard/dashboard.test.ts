@@ -79,11 +79,12 @@ describe("saying which skill is right", () => {
       { query: "staple these together, password=[redacted]", expected: ["merge-pdf"], actor: "ana" },
     ]);
     expect(await findTasks(store)).toMatchObject([{ outcome: "success", skills: [{ skill: "merge-pdf" }] }]);
-    expect((await perform(workspace, tryRequest, { request })).expected).toEqual(["merge-pdf"]);
+    const tried = await perform(workspace, tryRequest, { request });
+    expect([tried.expected, tried.routing.skills[0]?.name]).toEqual([["merge-pdf"], "merge-pdf"]);
 
     await perform(workspace, addRoutingTest, { request, skill: null });
     expect(await routingTests(store)).toMatchObject([{ expected: [] }]);
-    expect(await findTasks(store, { outcome: "success" })).toEqual([]);
+    expect((await perform(workspace, tryRequest, { request })).routing.skills).toEqual([]);
   });
 
   it("refuses a skill that does not exist, and counts no try as use", async () => {

@@ -85,6 +85,7 @@ it("turns one click into a routing test that eval runs", async () => {
   await page.keyboard.press("Enter");
   await sees(page, "Saved release-notes");
   await page.getByRole("button", { name: "Right one: release-notes", pressed: true }).waitFor();
+  await sees(page, /^Feedback \d+%/);
 
   await page.locator("textarea").fill("帮我建个模型预测销量");
   await page.locator("textarea").press("Enter");

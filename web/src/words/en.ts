@@ -130,6 +130,8 @@ export const en = {
       trigger: "Trigger",
       feedback: "Feedback",
       stage: "Stage",
+      unproven: "Newcomer's bonus",
+      settled: "Settled",
       name: "Named",
       active: "In use",
     } as Record<string, string>,

@@ -121,6 +121,8 @@ export const zh: Words = {
       trigger: "触发词",
       feedback: "反馈",
       stage: "阶段",
+      unproven: "新技能加分",
+      settled: "已稳定",
       name: "点名",
       active: "使用中",
     },
