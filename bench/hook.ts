@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readHookLog } from "../src/hosts/hook-log.js";
@@ -64,7 +64,11 @@ async function warmPid(home: string): Promise<number> {
 async function measureWarm(label: string, variables: NodeJS.ProcessEnv, everything: boolean): Promise<string> {
   const { home, cli, hook, prompt } = setUp(variables);
   writeFileSync(join(home, "settings.json"), '{"warmIdleMinutes": 1}');
+  const vectors = join(home, "cache", "vectors");
+  const kept = variables.REPERTOIRE_EMBEDDER === "none" ? undefined : process.env.BENCH_VECTORS;
+  if (kept && existsSync(kept)) cpSync(kept, vectors, { recursive: true });
   cli("index");
+  if (kept) cpSync(vectors, kept, { recursive: true });
   const startingMs = await milliseconds(() => prompt(prompts.English[0]!));
   let pid = 0;
   const readyMs = await milliseconds(async () => (pid = await warmPid(home)));

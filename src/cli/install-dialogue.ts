@@ -37,8 +37,11 @@ export async function runInstall(workspace: Workspace, hosts: HostName[], option
 
   const report = await install(workspace, { hosts, shrink });
   const done = report.hosts.filter(({ problem }) => !problem);
-  const checks = [...(await offerModel(workspace, options, say))];
-  await workspace.router.index();
+  const checks = await offerModel(workspace, options, say);
+  // Embedding a large library takes minutes, so a request leaves that to the background where `index` would wait.
+  await (modelStatus(workspace).ready
+    ? workspace.router.route("first request", { rerank: false })
+    : workspace.router.index());
   const names = done.map(({ host }) => host);
   checks.push(...(await checkHosts(workspace, names)));
   for (const { ok, part, detail } of checks) say(`${ok ? "ok    " : "FAILED"}  ${part}: ${detail}`);

@@ -96,6 +96,8 @@ if (!onWindows) {
 }
 const server = reach(socket, (path) => createServer(serve).listen(path));
 await once(server, "listening");
-const address: Address = { pid: process.pid, listening: { socket, ...secrets, waitMs: workspace.settings.warmWaitMs } };
+const { warmWaitMs, rerank, rerankTimeoutMs } = workspace.settings;
+const waitMs = warmWaitMs + (rerank ? rerankTimeoutMs : 0);
+const address: Address = { pid: process.pid, listening: { socket, ...secrets, waitMs } };
 replaceFile(file, JSON.stringify(address));
 storeRecords(workspace);

@@ -56,7 +56,7 @@ function heat(workspace: Workspace): Opened {
     try {
       // These load the indexes and the model, and start watching the files. Skills that have no vectors yet get them
       // from a process of low priority, so this one stays free to answer.
-      for (const request of WARM_UP) await workspace.router.route(request);
+      for (const request of WARM_UP) await workspace.router.route(request, { rerank: false });
     } catch (error) {
       logFailure(workspace.home, "warm", error);
     }
