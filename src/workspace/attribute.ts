@@ -1,6 +1,7 @@
 import type { Snapshot } from "../library/catalog.js";
 import { drawVersion, readSplits } from "../library/serving.js";
 import { storeVersion } from "../library/versions.js";
+import { HOST_SOURCES } from "../outcomes/sessions.js";
 import type { SkillUse, Task } from "../outcomes/task.js";
 import type { Store } from "../store/store.js";
 import { messageOf } from "../support/errors.js";
@@ -8,8 +9,10 @@ import type { Workspace } from "./workspace.js";
 
 /** An older task may have run on a text that has been edited since, so its version stays unknown. */
 const RECENT_MS = 3_600_000;
-/** A larger batch, such as an import, would take minutes to embed. */
+/** A larger batch would take minutes to embed. */
 const MOST_EMBEDDED = 200;
+/** An import comes in many small batches, where a hook gives a turn or two. */
+const MOST_TURNS_EMBEDDED = 16;
 
 /** Names each task's skills by their keys and versions; a task that names none gets what routing would choose. */
 export async function attribute(workspace: Workspace, store: Store, tasks: readonly Task[]): Promise<Task[]> {
@@ -17,7 +20,8 @@ export async function attribute(workspace: Workspace, store: Store, tasks: reado
   const versionOf = currentVersions(workspace, store, snapshot);
   const splits = readSplits(workspace.home);
   const routed = new Map<string, SkillUse[]>();
-  const channel = tasks.filter(({ skills }) => skills.length === 0).length > MOST_EMBEDDED ? "keywords" : undefined;
+  const most = tasks.some(({ source }) => HOST_SOURCES.includes(source)) ? MOST_TURNS_EMBEDDED : MOST_EMBEDDED;
+  const channel = tasks.filter(({ skills }) => skills.length === 0).length > most ? "keywords" : undefined;
   const attributed: Task[] = [];
   for (const task of tasks) {
     if (task.skills.length === 0 && !routed.has(task.task)) {
