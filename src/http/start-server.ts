@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname } from "node:os";
 import { getRequestListener } from "@hono/node-server";
+import { finishChanges } from "../library/changes.js";
 import { sharesLibrary } from "../library/team/membership.js";
 import { operations } from "../operations/registry.js";
 import { dropServerTokens, issueToken } from "../operations/tokens/tokens.js";
@@ -44,6 +45,7 @@ export async function startServer(workspace: Workspace, options: ServerOptions =
   const host = options.host || settings.serverHost || "127.0.0.1";
   const log = logTo(options.onLog ?? ((): void => undefined));
   const store = await workspace.store();
+  await finishChanges(workspace, { thorough: true });
   await workspace.router.route("warm up");
 
   const callers = new Callers(workspace, store);

@@ -9,7 +9,7 @@ import { isInside } from "../support/paths.js";
 import type { Catalog } from "./catalog.js";
 import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile } from "./skill-files.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
-import { mirroredMark, updateMirror } from "./team/mirror.js";
+import { mirroredMark, type UpdateOptions, updateMirror } from "./team/mirror.js";
 import { moveSharedSkill, sharedSkills } from "./team/shared-skills.js";
 import { readVersion, storeFiles, versionOf } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
@@ -118,12 +118,13 @@ function insertChange(
 }
 
 /** Writes the files of changes that were decided here and then interrupted or, in a shared library, anywhere. */
-export async function finishChanges(library: LibraryAccess): Promise<void> {
+export async function finishChanges(library: LibraryAccess, options: UpdateOptions = {}): Promise<void> {
   const store = await library.store();
   const mirror = membershipOf(library);
   if (mirror?.kind === "shared") {
     const before = mirroredMark(mirror);
-    if ((await updateMirror(library, mirror, sharedSkills(store))) !== before) library.catalog.invalidate();
+    const after = await updateMirror(library, mirror, sharedSkills(store), options);
+    if (options.thorough || after !== before) library.catalog.invalidate();
     return;
   }
   const unwritten = store.selectFrom("changes").selectAll().where("unwritten_by", "=", library.home).orderBy("seq");

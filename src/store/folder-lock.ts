@@ -9,7 +9,11 @@ const PAUSE_MS = 20;
  * Runs `work` while every other process that wants this folder waits.
  * Node has no file locks of its own; SQLite's are the system's, and so end with a holder that is killed.
  */
-export async function withFolderLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+export async function withFolderLock<Result>(
+  folder: string,
+  work: () => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
   const { default: Database } = await import("libsql");
   makePrivateFolder(folder);
   const lock = new Database(join(folder, "lock"));
@@ -23,7 +27,7 @@ export async function withFolderLock<Result>(folder: string, work: () => Promise
     }
   };
   try {
-    while (!take()) await sleep(PAUSE_MS);
+    while (!take()) await sleep(PAUSE_MS, undefined, { signal });
     return await work().finally(() => lock.exec("commit"));
   } finally {
     lock.close();

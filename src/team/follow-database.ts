@@ -9,8 +9,7 @@ export function followDatabase(workspace: Workspace, mirror: Membership): () => 
   let seen: string | undefined;
   return async () => {
     const store = await workspace.store();
-    const thorough = seen === undefined && !workspace.oneShot;
-    const mark = await updateMirror(workspace, mirror, sharedSkills(store), thorough);
+    const mark = await updateMirror(workspace, mirror, sharedSkills(store));
     const probations = await store
       .selectFrom("proposals")
       .select(["id", "probation"])

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -45,6 +45,14 @@ export async function startPostgres({ durable = true } = {}) {
     url: `postgres://repertoire@127.0.0.1:${port}/postgres`,
     start,
     crash,
+    /** What all of its processes have used so far, on Linux. */
+    processorSeconds() {
+      const [main] = readFileSync(join(data, "postmaster.pid"), "utf8").split("\n");
+      const children = String(execFileSync("ps", ["-o", "pid=", "--ppid", main])).match(/\d+/g);
+      const ticks = (pid) => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15);
+      const living = [main, ...children].filter((pid) => existsSync(`/proc/${pid}`));
+      return living.flatMap(ticks).reduce((sum, each) => sum + Number(each), 0) / 100;
+    },
     remove() {
       if (existsSync(join(data, "postmaster.pid"))) crash();
       rmSync(folder, { recursive: true, force: true });

@@ -86,11 +86,12 @@ function membershipCommands(team: Command): void {
   team
     .command("sync")
     .description("fetch the team's skills and deliver the waiting records now")
-    .action(async (_options, command: Command) => {
+    .option("--quick", "trust the local copy, without reading it for edits")
+    .action(async ({ quick }, command: Command) => {
       const { perform, sync } = await load();
       await respond(
         command,
-        (workspace) => perform(workspace, sync, {}),
+        (workspace) => perform(workspace, sync, { quick }),
         ({ skills, delivered }) => `The team's skills (${skills}) are up to date. Records delivered: ${delivered}.`,
       );
     });

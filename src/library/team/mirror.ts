@@ -39,9 +39,13 @@ export function folderNameFor(key: string): string {
   return `${key.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40)}-${contentHash(key)}`;
 }
 
-/** The mark of the listing that the mirror holds; undefined until it has held one in full. */
+/** The mark of the listing that the mirror holds; empty during an update, and undefined before the first. */
 export const mirroredMark = ({ folder }: Membership): string | undefined =>
   readBytesIfPresent(join(folder, "mark"))?.toString();
+
+function noteMark({ folder }: Membership, mark: string): void {
+  writeAtomically(join(folder, "mark"), mark, { durable: false });
+}
 
 /** The version in each folder of the mirror. It is a cache, so a damaged one only costs fetching again. */
 function heldVersions({ folder }: Membership): Map<string, string> {
@@ -58,42 +62,55 @@ function noteVersions({ folder }: Membership, held: ReadonlyMap<string, string>)
   });
 }
 
-/**
- * Makes the mirror hold what the source does, and returns its mark.
- * `thorough` also reads every folder, and puts back what was edited or lost.
- */
+export interface UpdateOptions {
+  /** Also reads every folder, and puts back what was edited or lost. */
+  readonly thorough?: boolean;
+  /** Ends the wait for another process that is updating the mirror. */
+  readonly signal?: AbortSignal;
+}
+
+/** Makes the mirror hold what the source does, and returns its mark. */
 export async function updateMirror(
   environment: Environment,
   mirror: Membership,
   source: SkillSource,
-  thorough = false,
+  { thorough = false, signal }: UpdateOptions = {},
 ): Promise<string> {
   const latest = await source.mark();
-  if (!thorough && latest === mirroredMark(mirror)) return latest;
-  return withFolderLock(mirror.folder, async () => {
-    if (!thorough && latest === mirroredMark(mirror)) return latest;
-    // Read under the lock, so that an older listing never overwrites a newer.
-    const { mark, skills } = await source.list();
-    const held = heldVersions(mirror);
-    const holds = ({ skill, version }: SkillVersion): boolean => {
-      const name = folderNameFor(skill);
-      return held.get(name) === version && (!thorough || isIntact(environment, join(mirror.skills, name), version));
-    };
-    const stale = skills.filter((skill) => !holds(skill));
+  const isCurrent = (): boolean => !thorough && latest === mirroredMark(mirror);
+  if (isCurrent()) return latest;
+  const update = async (): Promise<string> => (isCurrent() ? latest : refill(environment, mirror, source, thorough));
+  return withFolderLock(mirror.folder, update, signal);
+}
 
-    // Noted first, so that a crash leaves nothing counted as current that is not.
-    writeAtomically(join(mirror.folder, "mark"), UNKNOWN, { durable: false });
-    for (const { skill } of stale) held.set(folderNameFor(skill), UNKNOWN);
-    noteVersions(mirror, held);
-    try {
-      removeOthers(mirror, held, new Set(skills.map(({ skill }) => folderNameFor(skill))));
-      await fetchInto(environment, mirror, source, stale, held);
-    } finally {
-      noteVersions(mirror, held);
-    }
-    if (![...held.values()].includes(UNKNOWN)) writeAtomically(join(mirror.folder, "mark"), mark, { durable: false });
-    return mark;
-  });
+async function refill(
+  environment: Environment,
+  mirror: Membership,
+  source: SkillSource,
+  thorough: boolean,
+): Promise<string> {
+  // Read under the lock, so that an older listing never overwrites a newer.
+  const { mark, skills } = await source.list();
+  const held = heldVersions(mirror);
+  const holds = ({ skill, version }: SkillVersion): boolean => {
+    const name = folderNameFor(skill);
+    return held.get(name) === version && (!thorough || isIntact(environment, join(mirror.skills, name), version));
+  };
+  const stale = skills.filter((skill) => !holds(skill));
+
+  // Noted first, so that a crash leaves nothing counted as current that is not.
+  noteMark(mirror, UNKNOWN);
+  for (const { skill } of stale) held.set(folderNameFor(skill), UNKNOWN);
+  const wanted = new Set(skills.map(({ skill }) => folderNameFor(skill)));
+  for (const name of held.keys()) if (!wanted.has(name)) held.delete(name);
+  noteVersions(mirror, held);
+  makePrivateFolder(mirror.skills);
+  for (const name of readdirSync(mirror.skills)) {
+    if (!wanted.has(name)) swapIn(mirror, join(mirror.skills, name), undefined);
+  }
+  await fetchInto(environment, mirror, source, stale, held).finally(() => noteVersions(mirror, held));
+  if (![...held.values()].includes(UNKNOWN)) noteMark(mirror, mark);
+  return mark;
 }
 
 function isIntact({ settings }: Environment, folder: string, version: string): boolean {
@@ -102,14 +119,6 @@ function isIntact({ settings }: Environment, folder: string, version: string): b
   } catch {
     return false;
   }
-}
-
-function removeOthers(mirror: Membership, held: Map<string, string>, wanted: ReadonlySet<string>): void {
-  makePrivateFolder(mirror.skills);
-  for (const name of readdirSync(mirror.skills)) {
-    if (!wanted.has(name)) swapIn(mirror, join(mirror.skills, name), undefined);
-  }
-  for (const name of held.keys()) if (!wanted.has(name)) held.delete(name);
 }
 
 async function fetchInto(

@@ -65,12 +65,12 @@ export const sync = defineOperation({
   name: "team/sync",
   summary: "Fetch the team's skills and deliver the waiting records now.",
   role: "local",
-  input: z.object({}),
-  async run(workspace): Promise<{ skills: number; delivered: number }> {
+  input: z.object({ quick: z.boolean().optional() }),
+  async run(workspace, { quick }): Promise<{ skills: number; delivered: number }> {
     const mirror = mirrorOf(workspace);
     const call = callTeam(workspace);
-    if (mirror.kind === "team") await copySkills(workspace, mirror, call);
-    await finishChanges(workspace);
+    if (mirror.kind === "team") await copySkills(workspace, mirror, call, { thorough: !quick });
+    await finishChanges(workspace, { thorough: !quick });
     const delivered = mirror.kind === "team" ? await deliverRecords(workspace, call) : 0;
     return { skills: countSkills(mirror), delivered };
   },
@@ -94,7 +94,7 @@ export const join = defineOperation({
     }
     // What was recorded before joining stays here.
     if (waitingIn(given.home).length > 0) await given.store();
-    await copySkills(workspace, mirror, call, true);
+    await copySkills(workspace, mirror, call, { thorough: true });
     chmodSync(changeSetting(workspace.home, "teamServer", server).file, 0o600);
     changeSetting(workspace.home, "teamToken", token);
     return status.run(workspace, {});

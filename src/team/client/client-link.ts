@@ -1,7 +1,7 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Membership, outboxOf } from "../../library/team/membership.js";
-import { folderNameFor } from "../../library/team/mirror.js";
+import { folderNameFor, mirroredMark } from "../../library/team/mirror.js";
 import { type JournalEntry, waitingIn, writeJournal } from "../../outcomes/journal.js";
 import { messageOf } from "../../support/errors.js";
 import { makePrivateFolder } from "../../support/files.js";
@@ -9,6 +9,7 @@ import { packagePath } from "../../support/package-files.js";
 import type { TeamLink } from "../../workspace/team-link.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { atMost, type Repetition, repeat } from "../repeat.js";
+import type { TeamCall } from "./call-server.js";
 
 /** How long a command waits at its end for an exchange, and a prompt for the very first copy. */
 const PATIENCE_MS = 2_000;
@@ -22,7 +23,7 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
   let ready: Promise<void> | undefined;
   let seen: string | undefined;
 
-  const call = async () => (await import("./call-server.js")).serverCall(settings, stop.signal);
+  const call = async (): Promise<TeamCall> => (await import("./call-server.js")).serverCall(settings, stop.signal);
   const isDue = (): boolean =>
     Math.abs(Date.now() - (statSync(triedFile, { throwIfNoEntry: false })?.mtimeMs ?? 0)) >
     settings.teamSyncSeconds * 1_000;
@@ -34,14 +35,16 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
 
   async function copy(): Promise<void> {
     if (!oneShot) noteTry();
-    const mark = await (await import("./copy-skills.js")).copySkills(bare, mirror, await call());
+    const mark = await (await import("./copy-skills.js")).copySkills(bare, mirror, await call(), {
+      signal: stop.signal,
+    });
     if (mark !== seen) bare.catalog.invalidate();
     seen = mark;
   }
 
   async function deliver(): Promise<void> {
     if (waitingIn(workspace.home).length > 0) await workspace.store();
-    await (await import("./deliver.js")).deliverRecords(workspace, await call());
+    await (await import("./deliver.js")).deliverRecords(workspace, await call(), stop.signal);
   }
 
   const report = (what: string) => (problem: string) => {
@@ -50,7 +53,7 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
   const undelivered = report("Records wait here for the team server.");
 
   async function start(): Promise<void> {
-    const hasCopy = existsSync(join(mirror.folder, "mark"));
+    const hasCopy = mirroredMark(mirror) !== undefined;
     if (oneShot && (hasCopy || !isDue())) return;
     const copying = repeat(settings.teamSyncSeconds, copy, report("Using the team's skills as they last were."));
     loops.push(copying);
@@ -69,7 +72,15 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
       REPERTOIRE_TEAM_RECORDS: settings.teamRecords,
     };
     const folders = settings.skills.flatMap((folder) => ["--skills", folder]);
-    const words = [packagePath("dist", "repertoire.cjs"), "team", "sync", "--home", workspace.home, ...folders];
+    const words = [
+      packagePath("dist", "repertoire.cjs"),
+      "team",
+      "sync",
+      "--quick",
+      "--home",
+      workspace.home,
+      ...folders,
+    ];
     spawn(process.execPath, words, { cwd: workspace.cwd, env, detached: true, stdio: "ignore", windowsHide: true })
       .on("error", () => undefined)
       .unref();

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Split, writeSplits } from "../../library/serving.js";
 import type { Membership } from "../../library/team/membership.js";
-import { swapIn, updateMirror } from "../../library/team/mirror.js";
+import { swapIn, type UpdateOptions, updateMirror } from "../../library/team/mirror.js";
 import { versionFolder } from "../../library/versions.js";
 import { makePrivateFolder } from "../../support/files.js";
 import { contentHash } from "../../support/hash.js";
@@ -15,7 +15,7 @@ export function copySkills(
   workspace: Workspace,
   mirror: Membership,
   call: TeamCall,
-  thorough = false,
+  options: UpdateOptions,
 ): Promise<string> {
   const source = teamSkills(call);
   async function list(): Promise<TeamListing> {
@@ -33,5 +33,5 @@ export function copySkills(
     writeSplits(mirror.folder, splits);
     return listing;
   }
-  return updateMirror(workspace, mirror, { ...source, list }, thorough);
+  return updateMirror(workspace, mirror, { ...source, list }, options);
 }

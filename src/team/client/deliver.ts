@@ -9,7 +9,7 @@ import type { TeamCall } from "./call-server.js";
 const RECORDS_PER_CALL = 500;
 
 /** Sends what waits in the outbox, and counts it. A file leaves only once the server has stored all of it. */
-export async function deliverRecords(environment: Environment, call: TeamCall): Promise<number> {
+export async function deliverRecords(environment: Environment, call: TeamCall, signal?: AbortSignal): Promise<number> {
   const outbox = outboxOf(environment);
   if (waitingIn(outbox).length === 0) return 0;
   let delivered = 0;
@@ -34,6 +34,6 @@ export async function deliverRecords(environment: Environment, call: TeamCall): 
   }
 
   // One sender at a time, or an earlier state of a task could arrive after a later one.
-  await withFolderLock(outbox, () => drainJournal(outbox, sendEntry, environment.notice));
+  await withFolderLock(outbox, () => drainJournal(outbox, sendEntry, environment.notice), signal);
   return delivered;
 }

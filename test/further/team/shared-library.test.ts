@@ -78,7 +78,7 @@ it("mends a mirror that was edited, and routes from it while the database is awa
   const mirror = join(home, "team", "shared", "skills");
   appendFileSync(join(mirror, "invoices", "SKILL.md"), "A stray edit.");
   rmSync(join(mirror, "git-bisect"), { recursive: true });
-  await run("list");
+  await run("team", "sync");
   expect(treeOf(mirror)).toEqual(treeOf(scratch(teamSkills)));
   expect((await run("new", "another")).stderr).toContain("team push");
 
