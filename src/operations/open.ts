@@ -1,11 +1,16 @@
 import { readSplits } from "../library/serving.js";
+import { sharesLibrary } from "../library/team/membership.js";
 import { linkToTeam } from "../team/link.js";
 import { type Learner, openWorkspace, type WorkspaceOptions } from "../workspace/open-workspace.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** What follows every recorded task. Each loads its code when first called, so that routing never does. */
 const learners: readonly Learner[] = [
-  async (workspace, tasks) => (await import("../evolve/observe/learn-routing.js")).learnRouting(workspace, tasks),
+  async (workspace, tasks) => {
+    // A shared library's follower learns from all servers' tasks in batches. A person's word must show at once.
+    if (sharesLibrary(workspace) && !tasks.some(({ source }) => source === "label")) return;
+    await (await import("../evolve/observe/learn-routing.js")).learnRouting(workspace, tasks);
+  },
   async (workspace, tasks) =>
     (await import("../evolve/corrections/learn-from-corrections.js")).learnFromCorrections(workspace, tasks),
   async (workspace, tasks) => {

@@ -3,9 +3,16 @@ import type { Membership } from "../library/team/membership.js";
 import { updateMirror } from "../library/team/mirror.js";
 import { sharedSkills } from "../library/team/shared-skills.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { followFeedback } from "./follow-feedback.js";
 
-/** Gives one look at the database, which brings this home's skills and probations up to date. */
+/** Gives one look at the database, which brings this home's skills, probations and feedback up to date. */
 export function followDatabase(workspace: Workspace, mirror: Membership): () => Promise<void> {
+  const learn = followFeedback(workspace, mirror);
+  const serve = followSkills(workspace, mirror);
+  return () => serve().then(learn);
+}
+
+function followSkills(workspace: Workspace, mirror: Membership): () => Promise<void> {
   let seen: string | undefined;
   return async () => {
     const store = await workspace.store();

@@ -1,6 +1,9 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { expect, it } from "vitest";
+import { readNotebook } from "../../../src/route/feedback/notes.js";
 import { call, makeHistory } from "../../support/history.js";
 import { query } from "../../support/postgres.js";
 import { cli, scratch, workspaceOn } from "../../support/scratch.js";
@@ -67,6 +70,28 @@ it("carries a run from one server to the other, and counts a step and a record o
     expect(answers.map(({ status }) => status)).toEqual([200, 200]);
   }
   expect(await query(url, "select count(*)::int from task_skills")).toEqual([{ count: 1_500 }]);
+});
+
+it("ranks on one server by feedback given to the other, and forgets it there too", async () => {
+  const { url, members, one, two } = await twoServers();
+  const noted = () => readNotebook(members[1].home)?.notes.map(({ text }) => text) ?? [];
+  const score = async () => (await two.call("/api/route", { request: INVOICE_REQUEST })).json.candidates[0].score;
+  const before = await score();
+
+  // This task takes a lower number than the next, and commits later.
+  const slow = new pg.Client(url);
+  await slow.connect();
+  await slow.query(`begin; insert into tasks (id, at, task, skills, actions, outcome, outcome_inferred, environmental, source)
+    values ('slow', ${Date.now()}, 'Bisect slowly', '[{"skill":"git-bisect"}]', '[]', 'success', 0, 0, 'record')`);
+  await one.call("/api/record", { records: [{ task: INVOICE_REQUEST, skills: ["invoices"], failure: "Wrong." }] });
+  await soon(async () => expect(await score()).toBeLessThan(before));
+  await sleep(1_000);
+  await slow.query("commit");
+  await slow.end();
+  await soon(() => expect(noted()).toContain("Bisect slowly"));
+
+  await one.call("/api/forget", { matching: "slowly" });
+  await soon(() => expect(noted().filter(Boolean)).toEqual([INVOICE_REQUEST]));
 });
 
 it("mends a mirror that was edited, and routes from it while the database is away", async () => {

@@ -1,0 +1,39 @@
+import { sql } from "kysely";
+import type { Store } from "./store.js";
+
+/** A transaction that stays open longer is not waited for. */
+const LONGEST_TRANSACTION_MS = 60_000;
+
+interface Look {
+  readonly last: number;
+  /** A transaction that began after every writer of a number up to `last`. */
+  readonly horizon: number;
+  readonly at: number;
+}
+
+/**
+ * Gives, at each call, the `seq` of the tasks that PostgreSQL has committed since the call before.
+ * A lower number can commit after a higher, so numbers are read again until every writer that may hold one has ended.
+ */
+export async function tailTasks(store: Store): Promise<() => Promise<number[]>> {
+  const newest = await store.selectFrom("tasks").select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
+  let settled = newest?.seq ?? 0;
+  let seen = new Set<number>();
+  let looks: Look[] = [];
+  return async () => {
+    const { rows } = await sql<{ oldest: number; numbers: number[] | null }>`
+      select txid_snapshot_xmin(txid_current_snapshot()) as oldest,
+        (select json_agg(seq) from tasks where seq > ${settled}) as numbers`.execute(store);
+    const { oldest, numbers } = rows[0]!;
+    const fresh = (numbers ?? []).filter((seq) => !seen.has(seq));
+    const isOver = (look: Look): boolean => look.horizon < oldest || Date.now() - look.at > LONGEST_TRANSACTION_MS;
+    for (const { last } of looks.filter(isOver)) settled = Math.max(settled, last);
+    looks = looks.filter((look) => !isOver(look));
+    if (fresh.length > 0) {
+      const { horizon } = (await sql<{ horizon: number }>`select txid_current() as horizon`.execute(store)).rows[0]!;
+      looks.push({ last: fresh.reduce((most, seq) => Math.max(most, seq)), horizon, at: Date.now() });
+    }
+    seen = new Set(numbers);
+    return fresh;
+  };
+}

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { learnRouting, relearnRouting } from "../evolve/observe/learn-routing.js";
+import type { Membership } from "../library/team/membership.js";
+import type { Task } from "../outcomes/task.js";
+import { taskFromRow } from "../outcomes/tasks.js";
+import { readMark } from "../store/marks.js";
+import { batchesOf, type Store } from "../store/store.js";
+import { tailTasks } from "../store/task-tail.js";
+import { readBytesIfPresent, writeAtomically } from "../support/files.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+/** After learning, a server rests this many times as long, so that a stream of records leaves it time to route. */
+const REST = 10;
+const LONGEST_REST_MS = 5_000;
+
+/** Gives one look at the database, which passes the tasks that any server stored to this home's router. */
+export function followFeedback(workspace: Workspace, mirror: Membership): () => Promise<void> {
+  const historyFile = join(mirror.folder, "history");
+  let newTasks: (() => Promise<number[]>) | undefined;
+  let waiting: number[] = [];
+  let restUntil = 0;
+  return async () => {
+    if (performance.now() < restUntil) return;
+    const store = await workspace.store();
+    const isFirst = !newTasks;
+    newTasks ??= await tailTasks(store);
+    const history = await readMark(store, "history");
+    if (history !== readBytesIfPresent(historyFile)?.toString()) {
+      await relearnRouting(workspace);
+      writeAtomically(historyFile, history);
+    }
+    waiting = [...waiting, ...(await newTasks())].slice(-workspace.settings.feedbackTotal);
+    if (!isFirst && waiting.length === 0) return;
+    const started = performance.now();
+    await learnRouting(workspace, await withoutActions(store, waiting));
+    waiting = [];
+    restUntil = performance.now() + Math.min((performance.now() - started) * REST, LONGEST_REST_MS);
+  };
+}
+
+/** Actions are most of a task's bytes, and routing learns nothing from them. */
+async function withoutActions(store: Store, numbers: readonly number[]): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const batch of batchesOf(numbers)) {
+    const rows = await store
+      .selectFrom("tasks")
+      .select([
+        "seq",
+        "id",
+        "at",
+        "task",
+        "skills",
+        "outcome",
+        "outcome_inferred",
+        "environmental",
+        "completion",
+        "source",
+      ])
+      .where("seq", "in", batch)
+      .execute();
+    const unread = { actions: "[]", failure: null, root_cause: null, patch: null, correction: null, session: null };
+    tasks.push(...rows.map((row) => taskFromRow({ ...row, ...unread })));
+  }
+  return tasks;
+}
