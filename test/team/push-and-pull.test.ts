@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { findChanges } from "../../src/library/changes.js";
 import { invoices, skillText } from "../support/drafts.js";
-import { scratch, skill, workspaceOn } from "../support/scratch.js";
+import { scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 import { serverOn } from "../support/serve.js";
 import { libraryWith, proposeLine, teamSkills, treeOf } from "../support/team.js";
 
@@ -98,4 +98,23 @@ it("keeps a candidate that is not served from an agent", async () => {
   const id = await proposeLine(workspace, "3. Convert the currency.");
   const { candidate } = (await server.call("/api/proposals", {})).json.proposals.find((each) => each.id === id);
   expect((await (await server.as("agent"))("/api/team/files", { versions: [candidate] })).status).toBe(409);
+});
+
+it("keeps a server's hidden files on the server, through a probation and a push", async () => {
+  const { root, workspace, server, admin } = await team();
+  writeFiles(root, { ...invoices, "invoices/.env": "KEY=1", "invoices/keys/.netrc": "password 1" });
+  const id = await proposeLine(workspace, "3. Convert the currency.");
+  await server.call("/api/proposals/approve", { id, probation: true });
+  const { skills, probations } = (await server.call("/api/team/skills", {})).json;
+  const ask = (...versions) => server.call("/api/team/files", { versions });
+  const { contents } = (await ask(skills[0].version, probations[0].version)).json;
+  expect(contents.flat().map(({ path }) => path)).toEqual(["SKILL.md", "SKILL.md"]);
+  for (const version of [probations[0].parent, probations[0].candidate]) expect((await ask(version)).status).toBe(409);
+
+  const copy = scratch();
+  await admin.pull(copy);
+  expect(resultsOf(await admin.push(copy))).toEqual({ invoices: "unchanged" });
+  appendFileSync(join(copy, "invoices/SKILL.md"), "Be brief.\n");
+  expect(resultsOf(await admin.push(copy))).toEqual({ invoices: "updated" });
+  expect(existsSync(join(root, "invoices/.env"))).toBe(true);
 });

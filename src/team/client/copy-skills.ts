@@ -24,7 +24,7 @@ export function copySkills(
     for (const split of listing.probations) {
       const folder = versionFolder(mirror.folder, contentHash(split.candidate));
       if (!existsSync(folder)) {
-        const [files] = await source.read([{ skill: split.skill, version: split.candidate }]);
+        const [files] = await source.read([split]);
         makePrivateFolder(dirname(folder));
         swapIn(mirror, folder, files);
       }

@@ -6,6 +6,7 @@ import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/s
 import type { Environment } from "../../settings/environment.js";
 import type { Diagnostic } from "../../skill/skill.js";
 import { readJsonIfPresent } from "../../support/files.js";
+import { isHidden } from "./hidden-files.js";
 
 /** A folder of skills that is pushed to a team, or pulled from it. */
 export interface Checkout {
@@ -16,13 +17,12 @@ export interface Checkout {
   readonly bases: ReadonlyMap<string, string>;
   readonly diagnostics: readonly Diagnostic[];
   readonly commit: string | undefined;
-  /** A skill's files, without `.env` files and what git ignores: those are where keys are kept. */
+  /** A skill's files, without the hidden ones and those that git ignores: those are where keys are kept. */
   filesIn(path: string): SkillFile[];
 }
 
 const BASES_FILE = ".repertoire-pulled.json";
 const HOST_FOLDERS = [".agents", ".claude", ".codex", ".gemini", ".cursor"];
-const isEnvironmentFile = (path: string): boolean => /(?:^|\/)\.env(?:\.(?!example$|sample$)[^/]+)?$/.test(path);
 
 export async function readCheckout(environment: Environment, folder: string): Promise<Checkout> {
   const skills = [folder, ...HOST_FOLDERS.map((name) => join(folder, name, "skills")).filter(existsSync)];
@@ -42,8 +42,7 @@ export async function readCheckout(environment: Environment, folder: string): Pr
         ignored.has(relative(folder, join(path, file.path)).replaceAll(sep, "/"));
       // Where git ignores the whole skill, it says nothing about single files.
       const heedsGit = !files.some((file) => isSkillFileName(file.path) && isIgnored(file));
-      const isOwn = ({ path }: SkillFile): boolean => path !== BASES_FILE && !isEnvironmentFile(path);
-      return files.filter((file) => isOwn(file) && !(heedsGit && isIgnored(file)));
+      return files.filter((file) => !isHidden(file) && !(heedsGit && isIgnored(file)));
     },
   };
 }

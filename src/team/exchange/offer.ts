@@ -1,35 +1,53 @@
 import type { Catalog } from "../../library/catalog.js";
 import { findChanges } from "../../library/changes.js";
-import { readSplits } from "../../library/serving.js";
+import { readSplits, type Split } from "../../library/serving.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import type { Listing, SkillVersion } from "../../library/team/mirror.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
+import type { Store } from "../../store/store.js";
 import { messageOf, RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { publicVersion, withPublicVersions } from "./hidden-files.js";
 import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile } from "./wire.js";
 
 /** An edit to a script shows in no fingerprint, so folders are read again this often. */
 const FOLDERS_TRUSTED_MS = 60_000;
 
-const listings = new WeakMap<Catalog, { readonly state: string; readonly listing: Promise<Listing> }>();
+const offers = new WeakMap<Catalog, { readonly state: string; readonly listing: Promise<TeamListing> }>();
 
-/** The library's skills at their stored versions, whether it lives in the database or in folders. */
-async function listSkills(workspace: Workspace): Promise<Listing> {
+/** What a server tells its clients that it serves, whether its library lives in the database or in folders. */
+export async function offer(workspace: Workspace): Promise<TeamListing> {
   const store = await workspace.store();
-  const shared = sharesLibrary(workspace) ? sharedSkills(store) : undefined;
-  const state = (await shared?.mark()) ?? (await stateOfFolders(workspace));
-  let known = listings.get(workspace.catalog);
+  const splits = readSplits(workspace.home);
+  const skills = await (sharesLibrary(workspace) ? sharedSkills(store).mark() : stateOfFolders(workspace));
+  const state = JSON.stringify([skills, splits]);
+  let known = offers.get(workspace.catalog);
   if (known?.state !== state) {
-    const leaveOut = (skill: string, error: unknown): void =>
-      workspace.notice(`${skill} is not offered to the team: ${messageOf(error)}`);
-    known = { state, listing: shared?.list() ?? storeFolders(workspace, leaveOut) };
-    listings.set(workspace.catalog, known);
-    known.listing.catch(() => listings.delete(workspace.catalog));
+    known = { state, listing: makeOffer(workspace, store, splits) };
+    offers.set(workspace.catalog, known);
+    known.listing.catch(() => offers.delete(workspace.catalog));
   }
   return known.listing;
+}
+
+async function makeOffer(workspace: Workspace, store: Store, splits: readonly Split[]): Promise<TeamListing> {
+  const leaveOut = (skill: string, error: unknown): void =>
+    workspace.notice(`${skill} is not offered to the team: ${messageOf(error)}`);
+  const { mark, skills } = await (sharesLibrary(workspace)
+    ? sharedSkills(store).list()
+    : storeFolders(workspace, leaveOut));
+  const probations = [];
+  for (const { folder: _folder, ...split } of splits) {
+    probations.push({ ...split, version: await publicVersion(store, { ...split, version: split.candidate }) });
+  }
+  return {
+    mark: contentHash(JSON.stringify([mark, probations])),
+    skills: await withPublicVersions(store, skills),
+    probations,
+  };
 }
 
 async function stateOfFolders(workspace: Workspace): Promise<string> {
@@ -59,17 +77,10 @@ export async function storeFolders(
   return { mark: contentHash(JSON.stringify(skills)), skills };
 }
 
-/** What a server tells its clients that it serves. */
-export async function offer(workspace: Workspace): Promise<TeamListing> {
-  const { mark, skills } = await listSkills(workspace);
-  const probations = readSplits(workspace.home).map(({ folder: _folder, ...split }) => split);
-  return { mark: contentHash(JSON.stringify([mark, probations])), skills, probations };
-}
-
 /** The files of as many of the versions as fit one answer. A candidate that is not served stays with its reviewers. */
 export async function offerFiles(workspace: Workspace, versions: readonly string[]): Promise<WireFile[][]> {
   const { skills, probations } = await offer(workspace);
-  const served = new Set([...skills.map(({ version }) => version), ...probations.map(({ candidate }) => candidate)]);
+  const served = new Set([...skills, ...probations].map(({ version }) => version));
   const store = await workspace.store();
   const contents: WireFile[][] = [];
   let bytes = 0;

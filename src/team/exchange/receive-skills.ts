@@ -8,14 +8,15 @@ import {
   shareChange,
   versionIn,
 } from "../../library/changes.js";
-import { checkSkillFiles, type SkillFile } from "../../library/skill-files.js";
+import { checkSkillFiles, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { sharedVersion } from "../../library/team/shared-skills.js";
-import { storeFiles, versionOf } from "../../library/versions.js";
+import { readVersion, storeFiles, versionOf } from "../../library/versions.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Store } from "../../store/store.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { isHidden } from "./hidden-files.js";
 import { fromWire, type WireFile } from "./wire.js";
 
 export interface PushedSkill {
@@ -59,31 +60,34 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
 }
 
 async function receive(workspace: Workspace, pushed: PushedSkill, { force, origin }: Push): Promise<Transfer> {
-  const files = fromWire(pushed.files);
-  const skill = keyOf(workspace, pushed.name, files);
+  const sent = fromWire(pushed.files);
+  const skill = keyOf(workspace, pushed.name, sent);
+  const files = sent.filter((file) => !isHidden(file));
   const version = versionOf(files);
   const store = await workspace.store();
   const shared = sharesLibrary(workspace);
   const profile = shared ? undefined : (await workspace.catalog.current()).find(skill);
   const folder = profile?.path ?? (await folderForNewSkill(workspace, skill));
   const from = shared ? await sharedVersion(store, skill) : versionIn(folder, workspace.settings);
-  if (from === version) return { skill, result: "unchanged", version };
+  const present =
+    from === null ? [] : shared ? await readVersion(store, from) : readSkillFiles(folder, workspace.settings);
+  const seen = from && versionOf(present.filter((file) => !isHidden(file)));
+  if (seen === version) return { skill, result: "unchanged", version };
+  const next = [...files, ...present.filter(isHidden)];
+  const to = versionOf(next);
 
   const changes = await findChanges(store, { skill });
-  const pushes = changes.filter(({ kind, proposal }) => kind === "register" && !proposal);
-  if (!force) {
-    const isKnown = from === null || from === pushed.base || pushes.some(({ to }) => to === from);
-    if (version === pushes[0]?.to || (version === pushed.base && from !== null)) return { skill, result: "behind" };
-    if (!isKnown) {
-      const who = changes[0]?.to === from ? `by ${changes[0].actor} (${changes[0].reason})` : "on the server";
-      const reason = `It was changed ${who}. Pull it into another folder and merge, or push with --force.`;
-      return { skill, result: "refused", reason };
-    }
+  const pushes = changes.filter(({ kind, proposal }) => kind === "register" && !proposal).map((change) => change.to);
+  if (!force && (to === pushes[0] || (from && version === pushed.base))) return { skill, result: "behind" };
+  if (!force && from && seen !== pushed.base && !pushes.includes(from)) {
+    const who = changes[0]?.to === from ? `by ${changes[0].actor} (${changes[0].reason})` : "on the server";
+    const reason = `It was changed ${who}. Pull it into another folder and merge, or push with --force.`;
+    return { skill, result: "refused", reason };
   }
 
-  await storeFiles(store, skill, files);
+  await storeFiles(store, skill, next);
   const reason = `Pushed by ${workspace.actor}${origin ? ` from ${origin}` : ""}.`;
-  const change: NewChange = { kind: "register", skill, folder, from, to: version, machineMade: false, reason };
+  const change: NewChange = { kind: "register", skill, folder, from, to, machineMade: false, reason };
   await (shared ? shareChange : changeSkill)(workspace, change, (transaction) => outdate(transaction, change));
   return { skill, result: from ? "updated" : "added", version };
 }

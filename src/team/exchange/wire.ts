@@ -1,6 +1,6 @@
 import type { Split } from "../../library/serving.js";
 import type { SkillFile } from "../../library/skill-files.js";
-import type { Listing } from "../../library/team/mirror.js";
+import type { Listing, SkillVersion } from "../../library/team/mirror.js";
 
 /** A file as JSON carries it: `content` is base64. */
 export interface WireFile {
@@ -10,7 +10,8 @@ export interface WireFile {
 }
 
 export interface TeamListing extends Listing {
-  readonly probations: readonly Omit<Split, "folder">[];
+  /** `version` is the one under which the candidate's files are fetched. */
+  readonly probations: readonly (Omit<Split, "folder"> & SkillVersion)[];
 }
 
 /** A quarter of the body that a server reads by default. */

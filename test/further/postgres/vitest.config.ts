@@ -9,6 +9,8 @@ export default defineConfig({
   resolve: { alias: [{ find: OPEN_STORE, replacement: standIn }] },
   test: {
     ...ordinary.test,
+    // These open no store.
+    exclude: [...ordinary.test.exclude, "src/{skill,hosts,models,quality}/**", "src/evolve/gate/**"],
     globalSetup: "test/further/postgres/set-up.ts",
     env: { TEST_ENGINE: "postgres" },
   },
