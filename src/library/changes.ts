@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Selectable } from "kysely";
+import type { Insertable, Selectable } from "kysely";
 import type { Environment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
 import { atomically, type Store, type Tables } from "../store/store.js";
@@ -10,7 +10,7 @@ import type { Catalog } from "./catalog.js";
 import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile } from "./skill-files.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
 import { mirroredMark, type UpdateOptions, updateMirror } from "./team/mirror.js";
-import { moveSharedSkill, sharedSkills } from "./team/shared-skills.js";
+import { moveSharedSkills, sharedSkills } from "./team/shared-skills.js";
 import { readVersion, storeFiles, versionOf } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
 
@@ -53,9 +53,9 @@ export async function changeSkill(
 ): Promise<Change> {
   await finishChanges(library);
   if (sharesLibrary(library)) {
-    const made = await shareChange(library, change, alongside);
+    const [made] = await shareChanges(library, [change], alongside);
     await finishChanges(library);
-    return made;
+    return made!;
   }
   const store = await library.store();
   const { skill, from, to } = change;
@@ -71,7 +71,8 @@ export async function changeSkill(
       throw new RepertoireError("conflict", `${folder} has changed in the meantime, so it was left as it is.`);
     }
     if (from) await storeFiles(transaction, skill, files);
-    return insertChange(transaction, { ...change, folder }, library.actor, library.home);
+    const values = rowFor({ ...change, folder }, library.actor, library.home);
+    return transaction.insertInto("changes").values(values).returningAll().executeTakeFirstOrThrow();
   });
   await writeOut(library, store, row);
   return changeFromRow(row);
@@ -87,34 +88,31 @@ function isBehind(log: readonly Selectable<Tables["changes"]>[], version: string
   return Boolean(latest.unwritten_by || (settings.database && log.some((row) => row.from_version === version)));
 }
 
-/** Changes a shared library. The files follow on every server, and here at the next `finishChanges`. */
-export async function shareChange(
+/** Changes skills of a shared library, all or none. The files follow on every server, and here at `finishChanges`. */
+export async function shareChanges(
   library: LibraryAccess,
-  change: NewChange,
+  changes: readonly NewChange[],
   alongside?: (transaction: Store) => Promise<void>,
-): Promise<Change> {
-  const row = await withSkillLock(await library.store(), change.skill, async (transaction) => {
+): Promise<Change[]> {
+  const skills = changes.map(({ skill }) => skill);
+  const rows = await withSkillLock(await library.store(), skills, async (transaction) => {
     await alongside?.(transaction);
-    await moveSharedSkill(transaction, change.skill, change.from, change.to);
-    return insertChange(transaction, change, library.actor, null);
+    await moveSharedSkills(transaction, changes);
+    const values = changes.map((change) => rowFor(change, library.actor, null));
+    return transaction.insertInto("changes").values(values).returningAll().execute();
   });
-  return changeFromRow(row);
+  return rows.map(changeFromRow);
 }
 
-function insertChange(
-  transaction: Store,
+function rowFor(
   { kind, skill, folder, from, to, machineMade, reason, proposal }: NewChange,
   actor: string,
   unwrittenBy: string | null,
-): Promise<Selectable<Tables["changes"]>> {
-  return transaction
-    .insertInto("changes")
-    .values({
-      ...{ at: Date.now(), kind, skill, folder, reason, proposal: proposal ?? null, actor },
-      ...{ from_version: from, to_version: to, machine_made: Number(machineMade), unwritten_by: unwrittenBy },
-    })
-    .returningAll()
-    .executeTakeFirstOrThrow();
+): Insertable<Tables["changes"]> {
+  return {
+    ...{ at: Date.now(), kind, skill, folder, reason, proposal: proposal ?? null, actor },
+    ...{ from_version: from, to_version: to, machine_made: Number(machineMade), unwritten_by: unwrittenBy },
+  };
 }
 
 /** Writes the files of changes that were decided here and then interrupted or, in a shared library, anywhere. */
@@ -179,16 +177,21 @@ async function withdraw(transaction: Store, { seq, kind, proposal }: Selectable<
   await transaction.updateTable("proposals").set({ status }).where("id", "=", proposal).execute();
 }
 
-/** Runs `work` in a transaction, while every other process that wants this skill waits. */
+/** Runs `work` in a transaction, while every other process that wants this skill, or one of these, waits. */
 export function withSkillLock<Result>(
   store: Store,
-  skill: string,
+  skills: string | readonly string[],
   work: (transaction: Store) => Promise<Result>,
 ): Promise<Result> {
   return atomically(store, async (transaction) => {
     await transaction
       .insertInto("skill_marks")
-      .values({ skill, pinned: 0, locked_at: Date.now() })
+      .values(
+        [skills]
+          .flat()
+          .sort()
+          .map((skill) => ({ skill, pinned: 0, locked_at: Date.now() })),
+      )
       .onConflict((clash) => clash.column("skill").doUpdateSet({ locked_at: Date.now() }))
       .execute();
     return work(transaction);
@@ -213,7 +216,7 @@ export function realFolder(folder: string): string {
 }
 
 export interface ChangeFilter {
-  readonly skill?: string;
+  readonly skill?: string | readonly string[];
   readonly afterSeq?: number;
   readonly limit?: number;
 }
@@ -225,7 +228,7 @@ export async function findChanges(store: Store, filter: ChangeFilter = {}): Prom
 
 function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): Promise<Selectable<Tables["changes"]>[]> {
   let query = store.selectFrom("changes").selectAll().orderBy("seq", "desc");
-  if (skill !== undefined) query = query.where("skill", "=", skill);
+  if (skill !== undefined) query = query.where("skill", "in", [skill].flat());
   if (afterSeq !== undefined) query = query.where("seq", ">", afterSeq);
   if (limit !== undefined) query = query.limit(limit);
   return query.execute();

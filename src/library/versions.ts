@@ -33,44 +33,68 @@ export function storeVersion(store: Store, skill: string, folder: string, limits
 }
 
 export async function storeFiles(store: Store, skill: string, files: readonly SkillFile[]): Promise<string> {
-  const manifest = manifestOf(files);
-  const version = nameOf(manifest);
+  const version = versionOf(files);
   const known = store.selectFrom("versions").select("at").where("version", "=", version).where("skill", "=", skill);
-  if (await known.executeTakeFirst()) return version;
-
-  await atomically(store, async (transaction) => {
-    for (const { content } of files) {
-      const blob = { hash: sha256(content), content: content.toString("base64") };
-      await transaction
-        .insertInto("blobs")
-        .values(blob)
-        .onConflict((clash) => clash.doNothing())
-        .execute();
-    }
-    const row = { version, skill, at: Date.now(), files: JSON.stringify(manifest) };
-    await transaction
-      .insertInto("versions")
-      .values(row)
-      .onConflict((clash) => clash.doNothing())
-      .execute();
-  });
+  if (!(await known.executeTakeFirst())) await storeVersions(store, [{ skill, files }]);
   return version;
 }
 
+/** Keeps the files of many skills in a few statements. */
+export async function storeVersions(
+  store: Store,
+  skills: readonly { readonly skill: string; readonly files: readonly SkillFile[] }[],
+): Promise<void> {
+  const contents = new Map(
+    skills.flatMap(({ files }) => files.map(({ content }) => [sha256(content), content] as const)),
+  );
+  const rows = skills.map(({ skill, files }) => {
+    const manifest = manifestOf(files);
+    return { version: nameOf(manifest), skill, at: Date.now(), files: JSON.stringify(manifest) };
+  });
+  await atomically(store, async (transaction) => {
+    // In one order, or two writers of the same files could deadlock.
+    for (const hashes of batchesOf([...contents.keys()].sort(), 100)) {
+      await transaction
+        .insertInto("blobs")
+        .values(hashes.map((hash) => ({ hash, content: contents.get(hash)!.toString("base64") })))
+        .onConflict((clash) => clash.doNothing())
+        .execute();
+    }
+    for (const batch of batchesOf(rows)) {
+      await transaction
+        .insertInto("versions")
+        .values(batch)
+        .onConflict((clash) => clash.doNothing())
+        .execute();
+    }
+  });
+}
+
 export async function readVersion(store: Store, version: string): Promise<SkillFile[]> {
-  const row = await store.selectFrom("versions").select("files").where("version", "=", version).executeTakeFirst();
-  if (!row) throw new RepertoireError("not-found", `No version ${version} is stored.`);
-  const manifest: ManifestEntry[] = JSON.parse(row.files);
+  return (await readVersions(store, [version]))[0]!;
+}
+
+/** The files of each, in the order asked. */
+export async function readVersions(store: Store, versions: readonly string[]): Promise<SkillFile[][]> {
+  const manifests = new Map<string, ManifestEntry[]>();
+  for (const some of batchesOf(versions)) {
+    const rows = await store.selectFrom("versions").select(["version", "files"]).where("version", "in", some).execute();
+    for (const { version, files } of rows) manifests.set(version, JSON.parse(files));
+  }
   const contents = new Map<string, string>();
-  for (const hashes of batchesOf(manifest.map(({ blob }) => blob))) {
+  for (const hashes of batchesOf([...manifests.values()].flat().map(({ blob }) => blob))) {
     for (const { hash, content } of await store.selectFrom("blobs").selectAll().where("hash", "in", hashes).execute()) {
       contents.set(hash, content);
     }
   }
-  return manifest.map(({ path, blob, executable }) => {
-    const content = contents.get(blob);
-    if (content === undefined) throw new RepertoireError("failed", `The stored version ${version} has lost ${path}.`);
-    return { path, executable, content: Buffer.from(content, "base64") };
+  return versions.map((version) => {
+    const manifest = manifests.get(version);
+    if (!manifest) throw new RepertoireError("not-found", `No version ${version} is stored.`);
+    return manifest.map(({ path, blob, executable }) => {
+      const content = contents.get(blob);
+      if (content === undefined) throw new RepertoireError("failed", `The stored version ${version} has lost ${path}.`);
+      return { path, executable, content: Buffer.from(content, "base64") };
+    });
   });
 }
 

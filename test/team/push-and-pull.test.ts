@@ -85,11 +85,14 @@ it("refuses files that a skill's folder cannot hold", async () => {
     name: "a",
     files: [file("SKILL.md", invoices["invoices/SKILL.md"]), file(path)],
   }));
-  skills.push({ name: "../up", files: [file("SKILL.md", "---\nname: ../up\ndescription: Goes up.\n---\nUp.")] });
   skills.push({ name: "empty", files: [] });
   const { json } = await server.call("/api/team/receive", { skills });
   expect(json.skills.map(({ result }) => result)).toEqual(skills.map(() => "refused"));
   expect(treeOf(root)).toEqual({});
+
+  const climber = { name: "../up", files: [file("SKILL.md", "---\nname: ../up\ndescription: Goes up.\n---\nUp.")] };
+  await server.call("/api/team/receive", { skills: [climber] });
+  expect(Object.keys(treeOf(root))).toEqual([expect.stringMatching(/^-up-\w+.SKILL.md$/)]);
 });
 
 it("keeps a candidate that is not served from an agent", async () => {

@@ -147,9 +147,12 @@ async function fetchInto(
 /** Replaces or removes a whole folder by renaming, so that no reader meets a mix of two versions. Hold the lock. */
 export function swapIn({ folder }: Membership, target: string, files: readonly SkillFile[] | undefined): void {
   const [draft, old] = [join(folder, "draft"), join(folder, "old")];
-  for (const leftover of [draft, old]) rmSync(leftover, { recursive: true, force: true });
+  const remove = (path: string): void => {
+    if (existsSync(path)) rmSync(path, { recursive: true, force: true });
+  };
+  for (const leftover of [draft, old]) remove(leftover);
   if (files) writeSkillFiles(draft, files);
   if (existsSync(target)) renameSync(target, old);
   if (files) renameSync(draft, target);
-  rmSync(old, { recursive: true, force: true });
+  remove(old);
 }

@@ -1,7 +1,7 @@
 import { readMark, renewMark } from "../../store/marks.js";
 import type { Store } from "../../store/store.js";
 import { RepertoireError } from "../../support/errors.js";
-import { readVersion } from "../versions.js";
+import { readVersions } from "../versions.js";
 import type { SkillSource } from "./mirror.js";
 
 /** The library that a database holds. */
@@ -11,30 +11,37 @@ export function sharedSkills(store: Store): SkillSource {
     mark,
     // The mark is read first: with skills newer than it, the next look only finds nothing to do.
     list: async () => ({ mark: await mark(), skills: await store.selectFrom("shared_skills").selectAll().execute() }),
-    async read(skills) {
-      const contents = [];
-      for (const { version } of skills) contents.push(await readVersion(store, version));
-      return contents;
-    },
+    read: (skills) =>
+      readVersions(
+        store,
+        skills.map(({ version }) => version),
+      ),
   };
 }
 
-export async function sharedVersion(store: Store, skill: string): Promise<string | null> {
-  const row = await store.selectFrom("shared_skills").select("version").where("skill", "=", skill).executeTakeFirst();
-  return row?.version ?? null;
+/** The current version of each of these skills that is in the library. */
+export async function sharedVersions(store: Store, skills: readonly string[]): Promise<Map<string, string>> {
+  const rows = await store.selectFrom("shared_skills").selectAll().where("skill", "in", skills).execute();
+  return new Map(rows.map(({ skill, version }) => [skill, version]));
 }
 
-/** Call it under the skill's lock. A null version is a skill that is not in the library. */
-export async function moveSharedSkill(
-  transaction: Store,
-  skill: string,
-  from: string | null,
-  to: string | null,
-): Promise<void> {
-  if ((await sharedVersion(transaction, skill)) !== from) {
-    throw new RepertoireError("conflict", `${skill} has changed in the meantime, so it was left as it is.`);
+/** A null version is a skill that is not in the library. */
+interface Move {
+  readonly skill: string;
+  readonly from: string | null;
+  readonly to: string | null;
+}
+
+/** Call it under the skills' locks. */
+export async function moveSharedSkills(transaction: Store, moves: readonly Move[]): Promise<void> {
+  const skills = moves.map(({ skill }) => skill);
+  const current = await sharedVersions(transaction, skills);
+  const overtaken = moves.find(({ skill, from }) => (current.get(skill) ?? null) !== from);
+  if (overtaken) {
+    throw new RepertoireError("conflict", `${overtaken.skill} has changed in the meantime, so it was left as it is.`);
   }
-  await transaction.deleteFrom("shared_skills").where("skill", "=", skill).execute();
-  if (to) await transaction.insertInto("shared_skills").values({ skill, version: to }).execute();
+  await transaction.deleteFrom("shared_skills").where("skill", "in", skills).execute();
+  const rows = moves.flatMap(({ skill, to }) => (to ? { skill, version: to } : []));
+  if (rows.length > 0) await transaction.insertInto("shared_skills").values(rows).execute();
   await renewMark(transaction, "skills");
 }

@@ -5,8 +5,8 @@ import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import type { Listing, SkillVersion } from "../../library/team/mirror.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
-import { readVersion, storeFiles } from "../../library/versions.js";
-import type { Store } from "../../store/store.js";
+import { readVersions, storeFiles } from "../../library/versions.js";
+import { batchesOf, type Store } from "../../store/store.js";
 import { messageOf, RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -15,6 +15,7 @@ import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile } from "./wire.
 
 /** An edit to a script shows in no fingerprint, so folders are read again this often. */
 const FOLDERS_TRUSTED_MS = 60_000;
+const VERSIONS_PER_QUERY = 25;
 
 const offers = new WeakMap<Catalog, { readonly state: string; readonly listing: Promise<TeamListing> }>();
 
@@ -81,15 +82,16 @@ export async function storeFolders(
 export async function offerFiles(workspace: Workspace, versions: readonly string[]): Promise<WireFile[][]> {
   const { skills, probations } = await offer(workspace);
   const served = new Set([...skills, ...probations].map(({ version }) => version));
-  const store = await workspace.store();
+  const withheld = versions.find((version) => !served.has(version));
+  if (withheld) throw new RepertoireError("conflict", `The version ${withheld} is not served now.`);
   const contents: WireFile[][] = [];
   let bytes = 0;
-  for (const version of versions) {
-    if (!served.has(version)) throw new RepertoireError("conflict", `The version ${version} is not served now.`);
-    const files = await readVersion(store, version);
-    contents.push(toWire(files));
-    bytes += files.reduce((sum, { content }) => sum + content.length, 0);
-    if (bytes > BYTES_PER_CALL) break;
+  for (const some of batchesOf(versions, VERSIONS_PER_QUERY)) {
+    for (const files of await readVersions(await workspace.store(), some)) {
+      contents.push(toWire(files));
+      bytes += files.reduce((sum, { content }) => sum + content.length, 0);
+      if (bytes > BYTES_PER_CALL) return contents;
+    }
   }
   return contents;
 }

@@ -32,7 +32,7 @@ export async function pullSkills(
     const present = presentVersion(checkout, skill);
     if (present === version) {
       bases.set(skill, version);
-      transfers.push({ skill, result: "unchanged", version });
+      transfers.push({ skill, result: "unchanged" });
     } else if (force || present === null || present === bases.get(skill)) wanted.push({ skill, version });
     else {
       const reason = "It was edited here, so it was left as it is. Push it, or pull with --force.";
@@ -48,7 +48,7 @@ export async function pullSkills(
         const before = checkout.filesIn(path);
         writeFolder(environment.home, realFolder(path), before, contents[index]!);
         bases.set(skill, version);
-        transfers.push({ skill, result: before.length > 0 ? "updated" : "added", version });
+        transfers.push({ skill, result: before.length > 0 ? "updated" : "added" });
       }
     }
     const served = new Set(skills.map(({ skill }) => skill));
