@@ -37,7 +37,9 @@ export function chooseEmbedder(environment: Environment): EmbedderChoice {
     throw new RepertoireError("invalid", "With embedderUrl set, the embedder setting must name the service's model.");
   }
   const folder = pathOf(environment, name);
-  if (name && existsSync(folder)) return { kind: "folder", name, folder };
+  // A pulled model is not displaced by a folder of the same name in whichever project the user happens to be in.
+  const isPulled = HUB_NAME.test(name) && existsSync(join(hubModel(environment, name).folder, PULLED));
+  if (name && !isPulled && existsSync(folder)) return { kind: "folder", name, folder };
   return hubModel(environment, name || DEFAULT_EMBEDDER.name);
 }
 

@@ -1,5 +1,7 @@
+import { bestOf } from "./best-of.js";
 import { type Contender, choose, type Judged, required } from "./choose.js";
 import { antecedentIn, followUpOf } from "./intent/follow-up.js";
+import { isGoingOn } from "./intent/going-on.js";
 import { namedSkills } from "./intent/named-skills.js";
 import { gistOf, type RequestParts, separatePasted } from "./intent/pasted.js";
 import { type Split, splitTasks } from "./intent/split-tasks.js";
@@ -7,6 +9,7 @@ import { runsOf } from "./keywords/terms.js";
 import { probabilityOf, type Ranked, rank } from "./rank.js";
 import type { Indexes } from "./recall.js";
 import type { RouteOptions } from "./routing.js";
+import type { Point } from "./vectors/vector-space.js";
 import { WEIGHTS } from "./weights.js";
 
 /** Judges the skills for a request in the light of the agent's state. */
@@ -22,13 +25,13 @@ export async function decide(indexes: Indexes, request: string, options: RouteOp
     return choose(first, ranked, { k, minConfidence: settings.minConfidence });
   };
 
-  const followUp = followUpOf(parts.words);
   const active = (options.active ?? []).flatMap((name) => snapshot.find(name) ?? []);
   const antecedent = antecedentIn(options.recent ?? []);
   const hasContext = active.length > 0 || antecedent !== undefined;
-  if (followUp !== "go-on" && !(followUp === "again" && hasContext && invoked.length === 0)) {
+  const followUp = hasContext ? followUpOf(parts.words) : isGoingOn(parts.words) ? "go-on" : undefined;
+  if (followUp !== "go-on" && !(followUp === "again" && invoked.length === 0)) {
     const alone = await judge(invoked, parts);
-    if (!followUp || !hasContext || alone[0]?.chosen) return alone;
+    if (!followUp || alone[0]?.chosen) return alone;
   }
   const own = followUp === "go-on" ? "" : parts.words;
   if (active.length > 0) {
@@ -52,7 +55,8 @@ async function rankTasks(
   options: RouteOptions,
   split: Split | undefined,
 ): Promise<Contender[]> {
-  const whole = await rankText(indexes, parts, options);
+  const point = await pointOf(indexes, parts.words);
+  const whole = rankText(indexes, parts, point, options);
   if (!split || options.k === 1) return whole;
   const { minConfidence } = indexes.settings;
   const leader = whole.find(({ score }) => score >= minConfidence);
@@ -60,7 +64,9 @@ async function rankTasks(
   const needed = probabilityOf(Math.log(minConfidence / (1 - minConfidence)) + doubt);
   const contenders = new Map<number, Contender>(whole.map((skill) => [skill.position, skill]));
   for (const task of split.tasks) {
-    const [best] = await rankText(indexes, { words: task, pasted: "" }, options);
+    if (!split.isExplicit && leader && covers(indexes, leader.position, task)) continue;
+    const own = options.quick && !split.isExplicit ? point : await pointOf(indexes, task);
+    const [best] = rankText(indexes, { words: task, pasted: "" }, own, options);
     if (!best || best.score < needed || best.position === leader?.position) continue;
     const held = contenders.get(best.position)?.score ?? 0;
     contenders.set(best.position, { ...best, score: Math.max(held, Math.min(best.score, leader?.score ?? 1)), task });
@@ -68,10 +74,24 @@ async function rankTasks(
   return [...contenders.values()].sort((one, other) => other.score - one.score);
 }
 
-async function rankText(indexes: Indexes, parts: RequestParts, { stage, channel }: RouteOptions): Promise<Ranked[]> {
+/** Whether a skill holds a sentence's words about as well as any other does, so that it is a detail of the same task. */
+function covers({ bm25 }: Indexes, position: number, sentence: string): boolean {
+  const { scores } = bm25.score(sentence);
+  const [best] = bestOf(scores, 1);
+  return best !== undefined && scores[position]! >= WEIGHTS.coveringShare * scores[best]!;
+}
+
+async function pointOf({ vectors }: Indexes, words: string): Promise<Point | undefined> {
+  return vectors && runsOf(words).length > 0 ? vectors.locate(gistOf(words)) : undefined;
+}
+
+function rankText(
+  indexes: Indexes,
+  parts: RequestParts,
+  point: Point | undefined,
+  { stage, channel }: RouteOptions,
+): Ranked[] {
   const mentioned = namedSkills(indexes.snapshot, parts.words).map(({ profile }) => profile.position);
-  const { vectors } = indexes;
-  const point = vectors && runsOf(parts.words).length > 0 ? await vectors.locate(gistOf(parts.words)) : undefined;
   return rank(
     indexes,
     channel === "vectors" ? { words: "", pasted: "", point, mentioned: [] } : { ...parts, point, stage, mentioned },

@@ -65,7 +65,7 @@ export function openRouter(environment: Environment, catalog: Catalog): Router {
     checkRequest(request, options, settings.maxRequestCharacters);
     const snapshot = await catalog.current();
     const keywords = await keywordsFor(snapshot);
-    const experience = await experiences.current();
+    const experience = await experiences.current(options.wait);
     const [indexes, local] = await decideLocally({ settings, snapshot, bm25: keywords, experience }, request, options);
     const judged =
       (options.rerank ?? settings.rerank) && request.trim() && snapshot.size > 0
@@ -79,7 +79,7 @@ export function openRouter(environment: Environment, catalog: Catalog): Router {
     async index() {
       const snapshot = await catalog.current();
       await keywordsFor(snapshot);
-      await meaning.complete(snapshot, await experiences.current());
+      await meaning.complete(snapshot, await experiences.current(true));
     },
     async close() {
       await turn;

@@ -21,6 +21,8 @@ export interface RouteOptions extends AgentState {
   readonly feedback?: boolean;
   /** Whether the language model has the last word. Default: the `rerank` setting. */
   readonly rerank?: boolean;
+  /** Embeds a part of the request by itself only if the request says that it is a further task. A little less is found. */
+  readonly quick?: boolean;
 }
 
 export interface SkillReference {

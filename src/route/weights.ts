@@ -15,6 +15,8 @@ export const WEIGHTS = {
   /** What a skill needs beyond the usual confidence to load for one part of a request. */
   explicitTaskDoubt: -1,
   possibleTaskDoubt: 0.5,
+  /** A sentence on which the best skill has this share of the best keyword score is no further task. */
+  coveringShare: 0.25,
   /** Past requests that are no closer than the threshold say nothing. */
   precedent: { threshold: 0.15, slope: 17 },
   mostGain: 24,
@@ -39,10 +41,10 @@ export function relevanceOf(evidence: Evidence, { smallTalk }: Recall): { keywor
 export function confidenceIn(best: Evidence, { candidates, keywords, smallTalk }: Recall): number {
   const { words, head, pairs } = best.keywords;
   if (!smallTalk) return -5.4 + 11.1 * (words + 0.6 * head) + 9.1 * pairs + 1.3 * keywords.known + 2 * best.foreign;
-  const nearest = candidates.reduce((most, { similarity }) => Math.max(most, similarity), 0);
-  const byMeaning = 5.6 * nearest - 0.8 * best.foreign;
-  const byWords = 2.7 * (words + head) + 10.5 * pairs + 0.7 * Math.log(1 + Math.min(keywords.mass, 8));
+  const [nearest = 0, next = 0] = candidates.map(({ similarity }) => similarity).sort((one, other) => other - one);
+  const byMeaning = 5.6 * nearest + Math.min(1, nearest - next) - 0.8 * best.foreign;
+  const byWords = 2.7 * (words + head) + 10.5 * pairs;
   // In a large or wide library something is near to any request, so being near has to mean more.
   const byChance = 4.5 * smallTalk.likeness + 3 * Math.max(0, smallTalk.similarity - 0.65);
-  return -6.5 + byMeaning + byWords - byChance;
+  return -5.35 + byMeaning + byWords - byChance;
 }

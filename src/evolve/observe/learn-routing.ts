@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Task } from "../../outcomes/task.js";
 import { experienceIndexFile } from "../../route/feedback/experience.js";
@@ -24,8 +25,27 @@ const READ_BACK = 3;
 /** Tasks that teach nothing are passed over for good once there are this many. */
 const MOST_REREAD = 2_000;
 
+/** By home: the tasks that wait for the next pass. */
+const waiting = new Map<string, { readonly batches: (readonly Task[])[]; readonly done: Promise<void> }>();
+
 /** Notes for the router how these tasks went. A task that is saved again replaces what was noted of it. */
-export async function learnRouting(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
+export function learnRouting(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
+  let pass = waiting.get(workspace.home);
+  if (!pass) {
+    // A pass rewrites all notes, so calls that arrive together share one.
+    const batches: (readonly Task[])[] = [];
+    const done = setImmediate().then(() => {
+      waiting.delete(workspace.home);
+      return learn(workspace, batches.flat());
+    });
+    pass = { batches, done };
+    waiting.set(workspace.home, pass);
+  }
+  pass.batches.push(tasks);
+  return pass.done;
+}
+
+async function learn(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
   const { home, settings } = workspace;
   const store = await workspace.store();
   // Reading from the store as well mends what a lost file, or another process writing at the same time, left out.

@@ -49,7 +49,9 @@ export const index = defineOperation({
   async run(workspace) {
     // Also brings what routing remembers of outcomes level with the store.
     if (workspace.settings.database || existsSync(join(workspace.home, "repertoire.db"))) {
-      await (await import("../../evolve/observe/learn-routing.js")).learnRouting(workspace, []);
+      const store = await workspace.store();
+      const { learnRouting } = await import("../../evolve/observe/learn-routing.js");
+      await learnRouting({ ...workspace, store: async () => store }, []);
     }
     await workspace.router.index();
     const { size, diagnostics } = await workspace.catalog.current();

@@ -1,10 +1,9 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../../settings/environment.js";
 import { type CacheContent, readCacheFile, unpackStrings, viewOf, writeCacheFile } from "../../support/cache-file.js";
 import { lazy } from "../../support/lazy.js";
 import type { Postings } from "../keywords/postings.js";
-import { experienceFolder, notebookFile } from "./notes.js";
+import { experienceFolder, notebookStamp } from "./notes.js";
 
 export interface SkillRecord {
   readonly key: string;
@@ -38,25 +37,34 @@ export interface Experience extends ExperienceHeader, Postings {
 
 export const experienceIndexFile = (home: string): string => join(experienceFolder(home), "index");
 
+/** With more notes than this, indexing them again gets only `TIME_SHARE` of a process's time. */
+const FEW_NOTES = 1_000;
+const TIME_SHARE = 0.05;
+
 /** Follows the notebook, at the cost of one look at its file for each request. */
 export class ExperienceReader {
   readonly #environment: Environment;
   #held: Experience | undefined;
+  #restUntil = 0;
 
   constructor(environment: Environment) {
     this.#environment = environment;
   }
 
-  async current(): Promise<Experience | undefined> {
+  /** With many notes and outcomes streaming in, it may lag by some seconds, unless `exactly` is set. */
+  async current(exactly = false): Promise<Experience | undefined> {
     const { home, notice, settings } = this.#environment;
-    const stats = settings.feedback ? statSync(notebookFile(home), { throwIfNoEntry: false }) : undefined;
-    if (!stats) return undefined;
-    const fingerprint = `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
-    if (this.#held?.fingerprint !== fingerprint) {
+    const fingerprint = settings.feedback ? notebookStamp(home) : undefined;
+    if (!fingerprint) return undefined;
+    if (!this.#held || (this.#held.fingerprint !== fingerprint && (exactly || performance.now() >= this.#restUntil))) {
       let content = readCacheFile<ExperienceHeader>(experienceIndexFile(home));
       if (content?.header.fingerprint !== fingerprint) {
-        content = (await import("./index-notes.js")).indexNotes(home, fingerprint);
+        const { indexNotes } = await import("./index-notes.js");
+        const start = performance.now();
+        content = indexNotes(home, fingerprint);
         writeCacheFile(experienceIndexFile(home), content, notice);
+        const isLarge = content.sections[3]!.byteLength / 4 > FEW_NOTES;
+        this.#restUntil = isLarge ? start + (performance.now() - start) / TIME_SHARE : 0;
       }
       this.#held = unpack(content);
     }

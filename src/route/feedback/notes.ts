@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "../../support/cache-file.js";
 
@@ -29,12 +30,24 @@ export interface Notebook {
 }
 
 export const experienceFolder = (home: string): string => join(home, "cache", "experience");
-export const notebookFile = (home: string): string => join(experienceFolder(home), "notes");
+const notebookFile = (home: string): string => join(experienceFolder(home), "notes");
+
+/** Changes whenever the notebook is written. Undefined if there is none. */
+export function notebookStamp(home: string): string | undefined {
+  const stats = statSync(notebookFile(home), { throwIfNoEntry: false });
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+}
+
+/** The last that was read, as a process that records keeps reading the same one. */
+let held: { readonly stamp: string; readonly notebook: Notebook | undefined } | undefined;
 
 export function readNotebook(home: string): Notebook | undefined {
-  return readCacheFile<Notebook>(notebookFile(home))?.header;
+  const stamp = `${home} ${notebookStamp(home)}`;
+  if (held?.stamp !== stamp) held = { stamp, notebook: readCacheFile<Notebook>(notebookFile(home))?.header };
+  return held.notebook;
 }
 
 export function writeNotebook(home: string, notebook: Notebook, notice: (message: string) => void): void {
+  held = undefined;
   writeCacheFile(notebookFile(home), { header: notebook, sections: [] }, notice);
 }

@@ -27,11 +27,13 @@ const STATEMENT = new RegExp(
 );
 /** A longer request is a brief, whose sentences are details of one job. */
 const LONGEST_SPLIT = 600;
+/** Most requests have no joint, and this spares a one-shot command compiling the patterns above. */
+const ANY_JOINT = /[.?!;,]\s| and | as well |\n|[，。？！；,并另此然接顺还以]/;
 const MOST_TASKS = 4;
 
 /** The tasks that a request may hold, or undefined if it reads as one. */
 export function splitTasks(words: string): Split | undefined {
-  if (words.length > LONGEST_SPLIT) return undefined;
+  if (words.length > LONGEST_SPLIT || !ANY_JOINT.test(words)) return undefined;
   const partsAt = (joint: RegExp, leastWords: number): string[] =>
     words
       .split(joint)

@@ -37,9 +37,7 @@ export interface KeywordScores {
   readonly scores: Float32Array;
   /** The terms of the user's own words. */
   readonly terms: readonly Term[];
-  /** The weight of the request's words, counted in words that only one skill has. */
-  readonly mass: number;
-  /** The share of that weight which some skill holds. */
+  /** The share of the request's words, by weight, that some skill holds. */
   readonly known: number;
   matches(positions: readonly number[]): KeywordMatch[];
   /** The request's words that a skill holds, weightiest first. */
@@ -51,14 +49,13 @@ export class Bm25 {
   readonly index: KeywordIndex;
   readonly #headWeights: Float32Array;
   readonly #bodyWeights: Float32Array;
-  /** How many skills have any word in an unspaced script. */
-  readonly unspacedSkills: number;
+  readonly #unspacedSkills: number;
 
   constructor(index: KeywordIndex) {
     this.index = index;
     this.#headWeights = weightsOf(index.headLengths, HEAD_WEIGHT, HEAD_LENGTH_SHARE);
     this.#bodyWeights = weightsOf(index.bodyLengths, 1, BODY_LENGTH_SHARE);
-    this.unspacedSkills = sumOf(index.unspaced);
+    this.#unspacedSkills = sumOf(index.unspaced);
   }
 
   score(words: string, pasted = ""): KeywordScores {
@@ -87,7 +84,6 @@ export class Bm25 {
     return {
       scores,
       terms: own,
-      mass: weightOf(terms) / rarest,
       known: attainable && attainable / weightOf(terms),
       matches: (positions) =>
         this.#pairScores(sequence, own, positions).map((pairs, place) => {
@@ -106,7 +102,7 @@ export class Bm25 {
   #weigh(term: Term): WeighedTerm {
     const postings = postingsOf(this.index, term.term);
     // A Chinese word is rare or common among the skills that have any Chinese, however many others there are.
-    const rarity = rarityOf(postings.length, isUnspaced(term.word) ? this.unspacedSkills : this.#headWeights.length);
+    const rarity = rarityOf(postings.length, isUnspaced(term.word) ? this.#unspacedSkills : this.#headWeights.length);
     return { ...term, postings, weight: rarity * Math.sqrt(term.count) * term.emphasis };
   }
 
