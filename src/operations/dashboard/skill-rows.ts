@@ -34,10 +34,13 @@ export const librarySummary = affordable(async (workspace, snapshot): Promise<Li
   // Requests far outnumber tasks, and this count reads only an index.
   const counts = store.selectFrom("request_skills").select(["skill", store.fn.countAll<number>().as("loads")]);
   const loadsOf = new Map((await counts.groupBy("skill").execute()).map(({ skill, loads }) => [skill, loads]));
+  // Only routing knows which skills their use has made resident.
+  const residents = new Set((await workspace.router.route("")).residents.map(({ name }) => name));
   const warned = new Set(snapshot.diagnostics.map(({ path }) => path));
   const rows = new Map<string, SkillRow>();
   for (const profile of snapshot.all().toSorted((one, other) => (one.key < other.key ? -1 : 1))) {
-    const { key, name, description, resident, manualOnly } = profile;
+    const { key, name, description, manualOnly } = profile;
+    const resident = residents.has(name);
     const { runs = 0, successRate = null } = ever.get(key) ?? {};
     const loads = loadsOf.get(key) ?? 0;
     // Recent outcomes come first, so that a mended skill is not judged by its past.

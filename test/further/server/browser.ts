@@ -22,7 +22,7 @@ export async function serve({ settings, home }) {
 
 /** A page that fails the test if it throws, breaks the content policy, or asks another site for anything. */
 export async function openPage({ url, token }, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1360, height: 922 }, locale: "en", ...options });
+  const context = await browser.newContext({ viewport: { width: 1360, height: 895 }, locale: "en", ...options });
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
