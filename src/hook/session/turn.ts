@@ -32,6 +32,7 @@ export async function beginTurn(moment: Moment): Promise<string> {
   const routing = await workspace.router.route(event.prompt.slice(0, settings.maxRequestCharacters), {
     recent: state.recent,
     active: state.active,
+    quick: settings.hookQuickRouting,
   });
   const snapshot = await workspace.catalog.current();
   const invoked = invokedSkills(moment, snapshot);

@@ -10,6 +10,10 @@ export const hosts = {
     max: 60_000,
   }),
   warmProjects: count(8, "The most project folders that the warm process keeps open.", { min: 1 }),
+  hookQuickRouting: flag(
+    true,
+    "Let hooks embed a prompt once, and not also sentence by sentence, which finds a little more.",
+  ),
   hookTimeoutSeconds: count(10, "The time limit that `install` gives each hook.", { min: 1 }),
   hookSessionDays: number(14, "How long hooks remember what a session has been sent."),
   codexListingTokens: count(300, "The size to which `install --shrink` cuts Codex's own skill listing.", {
