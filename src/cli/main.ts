@@ -18,23 +18,14 @@ import { teamCommands } from "./commands/team.js";
 import { transcriptCommands } from "./commands/transcripts.js";
 import { runProgram } from "./program.js";
 
-await runProgram([
-  routingCommands,
-  libraryCommands,
-  authoringCommands,
-  modelCommands,
-  synonymCommands,
-  runCommands,
-  askCommand,
-  reflectionCommands,
-  judgingCommands,
-  reviewCommands,
-  lifecycleCommands,
-  demoCommand,
-  serverCommands,
-  teamCommands,
-  hostCommands,
-  transcriptCommands,
-  mcpCommand,
-  settingsCommands,
-]);
+await runProgram({
+  "Use it in coding agents:": [hostCommands, mcpCommand],
+  "Load skills:": [routingCommands, libraryCommands, modelCommands],
+  "Write skills:": [authoringCommands, synonymCommands],
+  "Run skills:": [runCommands, askCommand],
+  "Record what happened:": [transcriptCommands, reflectionCommands],
+  "Evolve skills:": [demoCommand, judgingCommands, reviewCommands],
+  "Keep the library small:": [lifecycleCommands],
+  "Share with a team:": [serverCommands, teamCommands],
+  "Settings and help:": [settingsCommands],
+});

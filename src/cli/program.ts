@@ -9,17 +9,31 @@ export type CommandGroup = (program: Command) => void;
 /** A parser for an option that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-/** Runs the command line. Exit 0 is success, 1 a failure or findings, 2 a wrong call. */
-export async function runProgram(groups: readonly CommandGroup[]): Promise<void> {
+const EXAMPLES = `
+Start with:
+  repertoire list                          the skills that you have
+  repertoire route "帮我建个模型预测销量"  which of them a request gets
+  repertoire install                       let your coding agent use this
+
+Exit 0 is success, 1 a failure or findings, 2 a wrong call.`;
+
+/** Runs the command line, given the commands by their heading in the help. */
+export async function runProgram(sections: Readonly<Record<string, readonly CommandGroup[]>>): Promise<void> {
   const program = new Command("repertoire")
     .description("Loads the right few skills for each request, runs them step by step, and evolves them from failures.")
-    .option("--skills <dir>", "a skills folder, in place of the hosts' folders (repeatable)", collect)
-    .option("--home <dir>", "where all state lives (default: REPERTOIRE_HOME or ~/.repertoire)")
+    .option("--skills <dir>", "a skills folder, in place of the agents' own (repeatable)", collect)
+    .option("--home <dir>", "where all state lives (REPERTOIRE_HOME, or ~/.repertoire)")
     .option("--json", "print the result as JSON")
-    .version(packageVersion())
-    .configureHelp({ showGlobalOptions: true })
+    .version(packageVersion(), undefined, "print the version")
+    .helpOption("-h, --help", "show this help")
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .addHelpText("after", EXAMPLES)
     .exitOverride();
-  for (const addTo of groups) addTo(program);
+  for (const [heading, groups] of Object.entries(sections)) {
+    program.commandsGroup(heading);
+    for (const addTo of groups) addTo(program);
+  }
+  program.helpCommand("help [command]", "show a command's arguments and options");
 
   try {
     await program.parseAsync();

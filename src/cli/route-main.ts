@@ -1,4 +1,4 @@
 import { routingCommands } from "./commands/routing.js";
 import { runProgram } from "./program.js";
 
-void runProgram([routingCommands]);
+void runProgram({ "Load skills:": [routingCommands] });

@@ -15,9 +15,9 @@ interface Options extends GlobalOptions {
 }
 
 export function askCommand(program: Command): void {
-  program.commandsGroup("Running:");
   program
     .command("ask [request...]")
+    .summary("do a task here, with your language model and your skills")
     .description("do a task in this folder, with your language model and your skills")
     .option("--resume", "go on with this folder's latest conversation")
     .option("--conversation <id>", "go on with this conversation")

@@ -10,7 +10,6 @@ import { warn } from "../terminal.js";
 type NewOptions = { description?: string } & Partial<Record<"step" | "trigger" | "synonym" | "tool", string[]>>;
 
 export function authoringCommands(program: Command): void {
-  program.commandsGroup("Writing skills:");
   program
     .command("show <skill>")
     .description("show a skill's fields, steps and files as they are understood")
@@ -44,6 +43,7 @@ export function authoringCommands(program: Command): void {
 
   program
     .command("doctor [skill...]")
+    .summary("find faults in skills and in the set-up")
     .description("check the library, or some of its skills; exit 1 on errors or warnings")
     .option("--all", "show every finding, not the first few of each kind")
     .option("--strict", "exit 1 on suggestions too")
@@ -56,6 +56,7 @@ export function authoringCommands(program: Command): void {
 
   program
     .command("eval [file...]")
+    .summary("measure routing on labelled requests")
     .description("measure routing on {query, expected} lines, or on the skills' own trigger tests")
     .option("--skill <name>", "the skill that the trigger tests are for")
     .option("-k <count>", "the most skills to choose", wholeNumber(1, 50))

@@ -3,9 +3,9 @@ import { type GlobalOptions, show } from "../action.js";
 import { print, warn } from "../terminal.js";
 
 export function demoCommand(program: Command): void {
-  program.commandsGroup("Evolving:");
   program
     .command("demo")
+    .summary("watch a broken skill get repaired, offline")
     .description("watch a broken skill get repaired, offline and in a scratch folder")
     .option("--keep", "keep the scratch folder, to look into with other commands")
     .action(async ({ keep }: { keep?: boolean }, command: Command) => {

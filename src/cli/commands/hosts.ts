@@ -4,8 +4,8 @@ import { type HostName, hostNames } from "../../hosts/install/host-names.js";
 import { withWorkspace } from "../action.js";
 
 export function hostCommands(program: Command): void {
-  program.commandsGroup("Coding agents:");
   withConsent(program.command("install"))
+    .summary("set up Claude Code, Codex, Gemini CLI, Cursor or OpenCode")
     .description("set up your coding agents: hooks, the MCP server, and a check that both work")
     .option("--shrink", "also shrink each agent's own skill listing, where it allows that")
     .option("--model", "also fetch the embedding model")
@@ -27,6 +27,7 @@ export function hostCommands(program: Command): void {
   program
     .command("hook")
     .addArgument(new Argument("<host>").choices(hookHosts))
+    .summary("answer one hook event (the agents call this)")
     .description("answer one event of an agent's hook protocol, on stdin and stdout");
 }
 

@@ -62,8 +62,8 @@ function withTrialFlags(command: Command): Command {
 }
 
 export function judgingCommands(program: Command): void {
-  program.commandsGroup("Evolving:");
   withTrialFlags(program.command("evolve"))
+    .summary("draft changes from failures, verify and register them")
     .description("draft changes from recorded failures, verify them, and register those that may be")
     .option("--apply", APPLY)
     .option("--watch", "keep going as tasks are recorded, until interrupted")
@@ -78,6 +78,7 @@ export function judgingCommands(program: Command): void {
     });
 
   withTrialFlags(program.command("propose"))
+    .summary("put a skill of your own through the same gates")
     .description("put a skill's folder through the same gates as a machine-made skill")
     .argument("<dir>", "the folder, or the id of an earlier proposal")
     .option("--tasks <file>", TASKS)
@@ -92,6 +93,7 @@ export function judgingCommands(program: Command): void {
     });
 
   withTrialFlags(program.command("compare"))
+    .summary("test whether a new version of a skill is better")
     .description("run two versions of a skill until the gate can tell whether the new one is better")
     .argument("<old>", 'a folder, a skill\'s name, a stored version, or "none"')
     .argument("<new>", "a folder, a skill's name or a stored version")

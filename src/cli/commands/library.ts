@@ -7,7 +7,6 @@ import { warn } from "../terminal.js";
 const PROBLEMS_SHOWN = 10;
 
 export function libraryCommands(program: Command): void {
-  program.commandsGroup("Loading:");
   program
     .command("list")
     .description("list the skills, and the files that could not be read")

@@ -8,7 +8,6 @@ const operations = (): Promise<typeof import("../../operations/reflection/lifecy
   import("../../operations/reflection/lifecycle.js");
 
 export function lifecycleCommands(program: Command): void {
-  program.commandsGroup("Evolving:");
   program
     .command("cleanup")
     .description("list the skills that have long been passed over")
@@ -19,6 +18,7 @@ export function lifecycleCommands(program: Command): void {
 
   program
     .command("archive [skill]")
+    .summary("take a skill out of the library, keeping its files")
     .description("take a skill out of the library, keeping its files; or list the archive")
     .option("--reason <text>", "why")
     .option("--force", "although other skills need it, or another installer owns it")

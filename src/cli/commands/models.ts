@@ -3,7 +3,6 @@ import { type ModelStatus, modelStatus, pullEmbeddingModel } from "../../operati
 import { respond } from "../action.js";
 
 export function modelCommands(program: Command): void {
-  program.commandsGroup("Loading:");
   const model = program.command("model").description("fetch or inspect the embedding model");
   model
     .command("pull [name]")

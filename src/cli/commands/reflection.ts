@@ -18,9 +18,9 @@ interface RecordOptions {
 }
 
 export function reflectionCommands(program: Command): void {
-  program.commandsGroup("Evolving:");
   program
     .command("record <file...>")
+    .summary("record how tasks went")
     .description("record how tasks went: JSON, JSON Lines, OpenAI-style messages or ATIF (- for stdin)")
     .option("--skill <name>", "the skill of records that name none (repeatable)", collect)
     .addOption(new Option("--success", "records that give no outcome succeeded").conflicts("failure"))
@@ -47,6 +47,7 @@ export function reflectionCommands(program: Command): void {
 
   program
     .command("history <skill>")
+    .summary("tell where a skill failed and what was patched")
     .description("tell where a skill failed, what was patched, and how it has done since")
     .action(async (skill: string, _options, command: Command) => {
       const { history } = await import("../../operations/reflection/history.js");

@@ -11,9 +11,9 @@ const operations = (): Promise<typeof import("../../operations/evolution/review.
   import("../../operations/evolution/review.js");
 
 export function reviewCommands(program: Command): void {
-  program.commandsGroup("Evolving:");
   program
     .command("proposals")
+    .summary("list proposed changes, or show one with its evidence")
     .description("list proposed changes, or show one with its diff, cause and evidence")
     .argument("[id]", "the proposal to show")
     .option("--skill <name>", "only those for this skill")

@@ -14,7 +14,6 @@ import { printJson, warn } from "../terminal.js";
 const ONE_SHOT = { oneShot: true };
 
 export function routingCommands(program: Command): void {
-  program.commandsGroup("Loading:");
   withRequestOptions(program.command("route [request...]"))
     .description("choose the skills for a request")
     .option("--explain", "say why each candidate won or lost")

@@ -13,7 +13,6 @@ import { warn } from "../terminal.js";
 type Runs = typeof import("../../run/runs.js");
 
 export function runCommands(program: Command): void {
-  program.commandsGroup("Running:");
   const run = program.command("run").description("carry a skill step by step, with progress that is kept");
 
   run

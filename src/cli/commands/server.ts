@@ -19,9 +19,9 @@ const load = async () => ({
 });
 
 export function serverCommands(program: Command): void {
-  program.commandsGroup("Serving:");
   program
     .command("serve")
+    .summary("serve the HTTP API, MCP and the dashboard")
     .description("serve the HTTP API, MCP and the dashboard; prints {url, token} when ready")
     .option("--port <port>", "the port; 0 takes any free one (default: 7457)", wholeNumber(0, 65_535))
     .option("--host <address>", "the address to listen on; 0.0.0.0 lets other machines in (default: 127.0.0.1)")

@@ -8,7 +8,6 @@ import { table } from "../table.js";
 const operations = () => import("../../operations/settings/operations.js");
 
 export function settingsCommands(program: Command): void {
-  program.commandsGroup("Settings:");
   program
     .command("settings [name] [value]")
     .description("show the settings, or change one")

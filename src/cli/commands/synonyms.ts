@@ -19,9 +19,9 @@ interface Report {
 const REQUESTS_SHOWN = 5;
 
 export function synonymCommands(program: Command): void {
-  program.commandsGroup("Loading:");
   program
     .command("synonyms [skill]")
+    .summary("suggest synonyms from requests that missed their skill")
     .description("show requests that missed their skill, and synonyms that would find it")
     .option("--accept", "write the proposed synonyms into the skills")
     .option("--add <phrase>", "write this synonym into the skill (repeatable)", collect)

@@ -14,7 +14,6 @@ const load = async () => ({
 });
 
 export function teamCommands(program: Command): void {
-  program.commandsGroup("Teams:");
   membershipCommands(program.command("team").description("join a team server, and move skills to and from a team"));
   withEvaluatorFlags(program.command("worker"))
     .description("run verification trials from the queue in PostgreSQL")

@@ -12,9 +12,9 @@ const figure = (count: number): string => count.toLocaleString("en");
 const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function transcriptCommands(program: Command): void {
-  program.commandsGroup("Records:");
   program
     .command("import [path...]")
+    .summary("learn from your coding agents' transcripts")
     .description("learn from transcripts of Claude Code, Codex and Gemini CLI (default: the hosts' own folders)")
     .action(async (paths: string[], _options, command: Command) => {
       const { importTranscripts } = await import("../../operations/transcripts/import-transcripts.js");
@@ -34,6 +34,7 @@ export function transcriptCommands(program: Command): void {
 
   program
     .command("forget")
+    .summary("remove stored text for good")
     .description("remove stored text for good, and keep its counts; conditions combine")
     .option("--all", "all of it")
     .option("--older-than <days>", "what happened more than so many days ago", wholeNumber(0))
