@@ -24,14 +24,16 @@ export async function runInstall(workspace: Workspace, hosts: HostName[], option
     warn("This copy lies in npx's cache, and the hooks stop when that is cleared. Install the package to keep them.");
   }
   const offers = (await install(workspace, { hosts, dryRun: true })).hosts.filter(({ shrink }) => shrink);
+  const byKeywords = !modelStatus(workspace).ready && !options.model;
   const shrink: HostName[] = [];
   for (const offer of offers) {
-    if (options.shrink || (await ask(`${describeOffer(offer)}\nShrink it?`, options))) shrink.push(offer.host);
+    if (options.shrink || (await ask(`${describeOffer(offer, byKeywords)}\nShrink it?`, options)))
+      shrink.push(offer.host);
   }
   const plan = await install(workspace, { hosts, shrink, dryRun: true });
   say(describeChanges(plan));
   for (const offer of offers) {
-    if (!isInteractive(options)) say(`${describeOffer(offer)}${options.shrink ? "" : " --shrink does that."}`);
+    if (!isInteractive(options)) say(describeOffer(offer, byKeywords, options.shrink ? "" : " --shrink does that."));
   }
   if (!(await consents(plan, options))) return finish(plan, options);
 
@@ -75,9 +77,10 @@ function describeChanges({ hosts }: InstallReport): string {
   return parts.join("\n");
 }
 
-function describeOffer({ title, shrink }: HostChanges): string {
+function describeOffer({ title, shrink }: HostChanges, byKeywords: boolean, how = ""): string {
   const tokens = shrink!.tokensSaved.toLocaleString("en");
-  return `Shrinking ${title}'s own skill listing saves about ${tokens} tokens a model call. ${shrink!.effect}`;
+  const caution = byKeywords ? " Fetch the embedding model with it: keywords alone miss many requests." : "";
+  return `Shrinking ${title}'s own skill listing saves about ${tokens} tokens a model call. ${shrink!.effect}${how}${caution}`;
 }
 
 async function consents({ hosts }: InstallReport, options: Options): Promise<boolean> {
