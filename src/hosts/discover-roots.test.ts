@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
 import { resolveEnvironment } from "../settings/environment.js";
-import { discoverRoots } from "./discover-roots.js";
+import { discoverRoots, ownSkillsFolder } from "./discover-roots.js";
 import { forbidsImplicitUse } from "./skill-policy.js";
 
 const folders = (...paths) => Object.fromEntries(paths.map((path) => [`${path}/.keep`, ""]));
@@ -56,6 +56,43 @@ it("finds the skills of enabled plugins only, as their manifests and entries dec
   const { paths, roots } = discover(top);
   expect(paths).toEqual(["a/skills/x", "b/skills", "b/extra", "one"]);
   expect(roots[0]).toMatchObject({ scope: "plugin", plugin: "a" });
+});
+
+it("finds the skills of Gemini CLI's extensions, linked ones too, where they are enabled", () => {
+  const top = scratch(folders("repo/.git", ".gemini/extensions/stray/skills"));
+  const extension = (folder, name) => ({
+    [`${folder}/gemini-extension.json`]: JSON.stringify({ name }),
+    [`${folder}/skills/.keep`]: "",
+  });
+  const rule = (folder) => `/${join(top, folder)}/*`.replace(/[\\/]+/g, "/");
+  writeFiles(top, {
+    ...extension(".gemini/extensions/off", "off"),
+    ...extension(".gemini/extensions/on-here", "on-here"),
+    ...extension("source", "linked"),
+    ".gemini/extensions/linked/.gemini-extension-install.json": JSON.stringify({
+      type: "link",
+      source: join(top, "source"),
+    }),
+    ".gemini/extensions/extension-enablement.json": JSON.stringify({
+      off: { overrides: [`!${rule(".")}`, rule("other")] },
+      "on-here": { overrides: [`!${rule(".")}`, rule("repo")] },
+    }),
+  });
+  const { paths, roots, problems } = discover(top);
+  expect(paths).toEqual(["source/skills", ".gemini/extensions/on-here/skills"]);
+  expect(roots[0]).toMatchObject({ scope: "plugin", plugin: "linked" });
+  expect(problems).toEqual([]);
+});
+
+it.each([
+  [".claude", ".claude"],
+  [".gemini", ".gemini"],
+  ["no-host", ".agents"],
+])("puts the first skill of a user who has %s into %s", (present, expected) => {
+  const top = scratch(folders(present));
+  const environment = resolveEnvironment({ cwd: top, variables: { HOME: top, USERPROFILE: top } });
+  const plugin = { path: join(top, "plugin"), scope: "plugin", hosts: [] };
+  expect(ownSkillsFolder(environment, [plugin])).toBe(join(top, expected, "skills"));
 });
 
 it("collects what each host switched off, but not what only shortens a listing", () => {

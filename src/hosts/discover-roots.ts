@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Environment } from "../settings/environment.js";
 import { messageOf } from "../support/errors.js";
 import { CLAUDE_MANAGED_FOLDER, pluginRoots } from "./claude-plugins.js";
+import { extensionRoots } from "./gemini-extensions.js";
 import { hostFolders } from "./host-folders.js";
 import { HostSettings, statIfPresent } from "./host-settings.js";
 import type { Discovery, SkillRoot } from "./skill-root.js";
@@ -18,14 +20,17 @@ const READERS = {
   ".github": ["copilot"],
 } as const;
 
+type Place = readonly [folder: string, hosts: readonly string[]];
+
 /** The folders in which hosts keep skills. It runs in front of every prompt, so it reads little and imports less. */
 export function discoverRoots(environment: Environment): Discovery {
   const settings = new HostSettings();
-  const personal = userRoots(environment);
+  const personal = [...userRoots(environment), ...machineRoots()];
   // Where the project is the user's home, its folders are still the user's own.
   const local = projectRoots(environment).filter((root) => personal.every(({ path }) => path !== root.path));
+  const installed = [...pluginRoots(environment, settings), ...extensionRoots(environment, settings)];
   const seen = new Set<string>();
-  const roots = [...local, ...personal, ...pluginRoots(environment, settings)].filter(({ path }) => {
+  const roots = [...local, ...personal, ...installed].filter(({ path }) => {
     if (seen.has(path)) return false;
     seen.add(path);
     try {
@@ -49,9 +54,19 @@ function projectRoots({ cwd, project }: Environment): SkillRoot[] {
   }
 }
 
+/** The first of the roots that is the user's to write in, or else a folder that one of their hosts reads. */
+export function ownSkillsFolder(environment: Environment, roots: readonly SkillRoot[]): string {
+  const managed = machineRoots().map(({ path }) => path);
+  const own = roots.find(({ scope, path }) => scope !== "plugin" && scope !== "team" && !managed.includes(path));
+  const [shared, ...others] = userRoots(environment);
+  return (own ?? others.find(({ path }) => existsSync(dirname(path))) ?? shared!).path;
+}
+
+const rootIn = ([folder, hosts]: Place): SkillRoot => ({ path: join(folder, "skills"), scope: "user", hosts });
+
 function userRoots(environment: Environment): SkillRoot[] {
   const folders = hostFolders(environment);
-  const places: [string, readonly string[]][] = [
+  const places: Place[] = [
     [join(environment.userHome, ".agents"), READERS[".agents"]],
     [folders.claude, ["claude", "cursor", "opencode"]],
     [folders.codex, READERS[".codex"]],
@@ -59,8 +74,12 @@ function userRoots(environment: Environment): SkillRoot[] {
     [folders.cursor, ["cursor"]],
     [folders.opencode, ["opencode"]],
     [folders.copilot, ["copilot"]],
-    [join(CLAUDE_MANAGED_FOLDER, ".claude"), ["claude"]],
   ];
+  return places.map(rootIn);
+}
+
+function machineRoots(): SkillRoot[] {
+  const places: Place[] = [[join(CLAUDE_MANAGED_FOLDER, ".claude"), ["claude"]]];
   if (process.platform !== "win32") places.push(["/etc/codex", ["codex"]]);
-  return places.map(([folder, hosts]) => ({ path: join(folder, "skills"), scope: "user", hosts }));
+  return places.map(rootIn);
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges, finishChanges } from "../../library/changes.js";
 import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
 import { redact, redactWithin } from "../../outcomes/redact.js";
@@ -116,7 +117,5 @@ export async function folderForNewSkill(workspace: Workspace, key: string): Prom
     throw new RepertoireError("invalid", `"${key}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
   }
   const snapshot = await workspace.catalog.current();
-  const root =
-    workspace.settings.skills[0] ?? snapshot.roots.find(({ scope }) => scope !== "plugin" && scope !== "team")?.path;
-  return join(root ?? join(workspace.userHome, ".agents", "skills"), key);
+  return join(workspace.settings.skills[0] ?? ownSkillsFolder(workspace, snapshot.roots), key);
 }
