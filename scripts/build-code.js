@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { inlineSmallLibraries } from "./inline-small-libraries.js";
 
@@ -35,7 +35,13 @@ export async function buildCode(plugins = []) {
       define: { ...define, "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
     }),
-    build({ ...commonJs, bundle: false, entryPoints: { repertoire: "src/cli/launcher.cjs" } }),
+    build({
+      ...commonJs,
+      bundle: false,
+      entryPoints: { repertoire: "src/cli/launcher.cjs", "run-compiled": "src/cli/run-compiled.cjs" },
+    }),
   ]);
+  // A script that run-compiled.cjs starts has no import() of its own, and is handed one.
+  writeFileSync("dist/route.cjs", readFileSync("dist/route.cjs", "utf8").replace(/\bimport\("/g, 'importModule("'));
   chmodSync("dist/repertoire.cjs", 0o755);
 }

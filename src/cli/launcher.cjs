@@ -5,5 +5,6 @@ const command = words.find((word, index) => !word.startsWith("-") && !takesValue
 const wantsHelp = words.includes("--help") || words.includes("-h");
 
 if (command === "hook" && !wantsHelp) require("./hook.cjs");
-else if ((command === "route" || command === "context") && !wantsHelp) require("./route.cjs");
+else if ((command === "route" || command === "context") && !wantsHelp)
+  require("./run-compiled.cjs")(require.resolve("./route.cjs"));
 else import("./cli.js");
