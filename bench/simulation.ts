@@ -106,7 +106,7 @@ async function simulate(policy: Policy): Promise<{ series: Series; row: (string 
   }
 
   const skills = (await workspace.catalog.current()).all();
-  const subjects = new Set(skills.map(({ description }) => description));
+  const subjects = new Set(skills.map(({ description }) => kindOf(description)));
   const added = policy === "gated" ? mostMachineMade : skills.length - STARTING_SKILLS;
   const row = [
     policy,

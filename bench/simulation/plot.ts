@@ -59,7 +59,7 @@ export function plot(all: readonly Series[]): string {
     ...panel(50, "Chance of success, %", all, "success", [30, 40, 50, 60, 70, 80, 90]),
     ...panel(
       490,
-      "Skills in the library",
+      "Skills: 8 at the start, and a cap of 60 more",
       all,
       "skills",
       [0, 1, 2, 3, 4].map((tick) => tick * step),

@@ -82,7 +82,11 @@ export function overEagerDraft({ id, task, skill }: Failure, random: Random): Dr
     const files = filesOf(`${skill.text}${line()}\n`);
     return { ...common, skill: skill.key, parent: skill.version, files, rootCause: "missing-step" };
   }
+  // No two drafts for one kind of task describe it in quite the same words.
+  const dropped = pick(kind.words.slice(1), random);
+  const reworded = { ...kind, words: [...kind.words.filter((word) => word !== dropped), wordFrom(random)] };
   const catchAll = `---\nname: helper-${id}\ndescription: Handles all kinds of tasks.\n---\n\n${line()}\n`;
-  const [skillName, text] = urge > 0.9 ? [`helper-${id}`, catchAll] : [name, skillText(name, kind, [line(), line()])];
+  const [skillName, text] =
+    urge > 0.9 ? [`helper-${id}`, catchAll] : [name, skillText(name, reworded, [line(), line()])];
   return { ...common, skill: skillName, parent: null, files: filesOf(text), rootCause: "uncovered-task" };
 }

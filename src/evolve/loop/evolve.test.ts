@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { draftAdding, invoices, skillText } from "../../../test/support/drafts.js";
-import { scratch, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
+import { draftAdding, filesOf, invoices, skillText } from "../../../test/support/drafts.js";
+import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
 import { openLibrary } from "../../api/open-library.js";
 import { seededRandom } from "../../support/random.js";
 import { findLostChanges } from "../register/reoffer.js";
@@ -53,6 +53,23 @@ describe("evolve", () => {
     const { workspace, proposer } = await library();
     const { proposals } = await evolve(workspace, { apply: true, proposer: proposer(["3. Convert the currency."]) });
     expect(proposals).toMatchObject([{ verdict: "undecided", verified: false, registered: false }]);
+  });
+
+  it("refuses a reworded twin of the skill that its tasks load already", async () => {
+    const { workspace } = await library();
+    await workspace.record([
+      { id: "x", task: "Extract the totals from supplier invoices", failure: "Wrong.", source: "test" },
+    ]);
+    const text = skill("bills", "Extract totals from supplier invoices, and chase late reminders.")["bills/SKILL.md"];
+    const draft = {
+      skill: "bills",
+      files: filesOf({ "SKILL.md": text }),
+      summary: "New.",
+      origin: "model",
+      evidence: ["x"],
+    };
+    const { proposals } = await evolve(workspace, { proposer: { propose: async () => [draft] } });
+    expect(proposals[0].reason).toContain("already go to invoices");
   });
 
   it("judges on tasks that the patch was not written from", async () => {

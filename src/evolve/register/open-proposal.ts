@@ -45,7 +45,7 @@ export async function openProposal(
   const found = (await workspace.catalog.current()).find(draft.skill);
   const profile = draft.parent === null ? undefined : found;
   const key = profile?.key ?? skillKey(draft.skill);
-  const folder = profile?.path ?? (await folderForNewSkill(workspace, key));
+  const folder = profile?.path ?? (await folderForNewSkill(workspace, draft.skill));
   const standing = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
   const parent = draft.parent ?? standing;
 
@@ -112,10 +112,11 @@ function blocks(other: Proposal, draft: Draft, parent: string | null): boolean {
 }
 
 /** New skills go into the first skills folder that is the user's own. */
-export async function folderForNewSkill(workspace: Workspace, key: string): Promise<string> {
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}.-]{0,63}$/u.test(key)) {
-    throw new RepertoireError("invalid", `"${key}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
+export async function folderForNewSkill(workspace: Workspace, name: string): Promise<string> {
+  const folder = /\s/.test(name) ? skillKey(name) : name;
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(folder)) {
+    throw new RepertoireError("invalid", `"${name}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
   }
   const snapshot = await workspace.catalog.current();
-  return join(workspace.settings.skills[0] ?? ownSkillsFolder(workspace, snapshot.roots), key);
+  return join(workspace.settings.skills[0] ?? ownSkillsFolder(workspace, snapshot.roots), folder);
 }

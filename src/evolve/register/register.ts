@@ -30,7 +30,7 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
   try {
     if (!(await fitsLibrary(workspace, proposal))) throw changedSince(proposal);
     const profile = (await workspace.catalog.current()).find(key);
-    const folder = profile?.path ?? (await folderForNewSkill(workspace, key));
+    const folder = profile?.path ?? (await folderForNewSkill(workspace, proposal.skill));
     const machineMade = !profile || (await isMachineMade(workspace, profile));
     await changeSkill(
       workspace,

@@ -1,3 +1,4 @@
+import type { SkillProfile } from "../../library/catalog.js";
 import { archivedSkills } from "../../library/provenance.js";
 import { readVersion } from "../../library/versions.js";
 import { findDuplicates } from "../../quality/duplicates.js";
@@ -11,6 +12,9 @@ const textOf = (files: Candidate["after"], key: string): SkillText => {
   return { description: fields.description, body };
 };
 
+const revise = ({ key }: SkillProfile): string =>
+  `Offer it as a revision of that skill: \`repertoire propose\` with --as ${key}.`;
+
 /** Why a new skill is one that the library has, or had. */
 export async function duplicated(
   { key, before, after }: Pick<Candidate, "key" | "before" | "after">,
@@ -21,7 +25,7 @@ export async function duplicated(
   const text = textOf(after, key);
   const twin = snapshot.find(key) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
   if (twin) {
-    return `It is a near-duplicate of ${twin.name}. Offer it as a revision of that skill: \`repertoire propose\` with --as ${twin.key}.`;
+    return `It is a near-duplicate of ${twin.name}. ${revise(twin)}`;
   }
 
   const store = await workspace.store();
@@ -35,4 +39,25 @@ export async function duplicated(
     former &&
     `It is a near-duplicate of the archived ${former.skill}. \`repertoire restore ${former.skill}\` brings that back.`
   );
+}
+
+/** Revise before creating: a reworded twin is known by its tasks, which load a skill that is fairly like it. */
+export async function covered(
+  { key, before, after, byPerson, tasks }: Candidate,
+  workspace: Workspace,
+): Promise<string | undefined> {
+  if (before.length > 0 || byPerson) return undefined;
+  const { overlapSimilarity, screenRequests } = workspace.settings;
+  const snapshot = await workspace.catalog.current();
+  const requests = tasks.slice(0, screenRequests);
+  for (const { profile } of findDuplicates(snapshot, textOf(after, key), { duplicateSimilarity: overlapSimilarity })) {
+    let served = 0;
+    for (const request of requests) {
+      const { skills } = await workspace.router.route(request, { wait: true });
+      served += Number(skills.some(({ name }) => name === profile.name));
+    }
+    if (served > requests.length / 2)
+      return `Its tasks already go to ${profile.name}, which is much like it. ${revise(profile)}`;
+  }
+  return undefined;
 }

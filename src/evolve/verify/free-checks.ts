@@ -6,14 +6,14 @@ import { messageOf } from "../../support/errors.js";
 import { estimateTokens } from "../../support/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { changedFiles, type Difference, parseFiles, skillFileOf, textOf } from "../register/difference.js";
-import { duplicated } from "./duplicates.js";
+import { covered, duplicated } from "./duplicates.js";
 import type { Candidate, Objection } from "./objection.js";
 import { pastedAnswer } from "./pasted-answers.js";
 import { screenRouting } from "./routing-screen.js";
 
 type Check = (candidate: Candidate, workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-const checks: readonly Check[] = [unreadable, unchanged, vague, duplicated, pastedAnswer, swollen];
+const checks: readonly Check[] = [unreadable, unchanged, vague, duplicated, covered, pastedAnswer, swollen];
 
 /** The first reason to refuse a candidate that costs no trial to find. */
 export async function freeObjection(workspace: Workspace, candidate: Candidate): Promise<Objection | undefined> {

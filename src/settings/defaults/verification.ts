@@ -30,6 +30,7 @@ export const verification = {
   screenRepeats: count(4, "How often in a row a candidate must fail where its parent passes.", { min: 1 }),
   maxRewrites: count(2, "How often a candidate that fails a screen is rewritten."),
   screenRequests: count(200, "How many past requests the routing screen replays."),
+  overlapSimilarity: number(0.35, "A drafted skill this like the one that its tasks load is refused.", { max: 1 }),
   minRecall: number(0.5, "The share of the requests that a new skill was made for which must load it.", { max: 1 }),
   maxLearnedTokens: count(2_000, "How much machine-made patches may add to one SKILL.md, all together."),
   probationShare: number(0.5, "The share of live runs that a candidate on probation serves.", { min: 0.05, max: 0.95 }),
