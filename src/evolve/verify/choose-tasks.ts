@@ -5,7 +5,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";
 import type { Difference } from "../register/difference.js";
 import type { TaskChoice } from "../trials/plan.js";
-import { withRouterFor } from "./library-with.js";
+import { BY_TEXT, withRouterFor } from "./library-with.js";
 
 export interface TaskSources extends Difference {
   readonly key: string;
@@ -76,7 +76,7 @@ async function tasksOfItsKind(workspace: Workspace, { key, before, after }: Task
   return withRouterFor(workspace, key, after, async (router) => {
     const its = new Set<string>();
     for (const request of textsOf(tasks)) {
-      const [first] = (await router.route(request, { wait: true })).skills;
+      const [first] = (await router.route(request, BY_TEXT)).skills;
       if (first && skillKey(first.name) === key) its.add(request);
     }
     return tasks.filter(({ task }) => its.has(task));

@@ -5,6 +5,7 @@ import { findDuplicates } from "../../quality/duplicates.js";
 import { LikenessIndex, type SkillText } from "../../quality/likeness.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { parseFiles } from "../register/difference.js";
+import { BY_TEXT } from "./library-with.js";
 import type { Candidate } from "./objection.js";
 
 const textOf = (files: Candidate["after"], key: string): SkillText => {
@@ -53,7 +54,7 @@ export async function covered(
   for (const { profile } of findDuplicates(snapshot, textOf(after, key), { duplicateSimilarity: overlapSimilarity })) {
     let served = 0;
     for (const request of requests) {
-      const { skills } = await workspace.router.route(request, { wait: true });
+      const { skills } = await workspace.router.route(request, BY_TEXT);
       served += Number(skills.some(({ name }) => name === profile.name));
     }
     if (served > requests.length / 2)

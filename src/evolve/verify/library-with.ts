@@ -3,7 +3,7 @@ import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import { openRouter } from "../../route/router.js";
-import type { Router } from "../../route/routing.js";
+import type { RouteOptions, Router } from "../../route/routing.js";
 import { skillKey } from "../../skill/skill.js";
 import { RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
@@ -62,3 +62,6 @@ function overlaid(real: Snapshot, profile: SkillProfile): Snapshot {
     contentHashes: () => hashes,
   };
 }
+
+/** Feedback remembers past requests one by one, and would hide what a change does to others like them. */
+export const BY_TEXT: RouteOptions = { wait: true, feedback: false, rerank: false };

@@ -2,7 +2,7 @@ import { findTasks } from "../../outcomes/tasks.js";
 import type { Router, Routing } from "../../route/routing.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { withRouterFor } from "./library-with.js";
+import { BY_TEXT, withRouterFor } from "./library-with.js";
 import { type Candidate, type Objection, quoted } from "./objection.js";
 
 /** Any new text shifts every score a little, which tips requests that only just loaded their skill. */
@@ -33,7 +33,7 @@ export async function screenRouting(workspace: Workspace, candidate: Candidate):
 
     const missed: string[] = [];
     for (const request of manualOnly ? [] : madeFor) {
-      const { candidates } = await router.route(request, { wait: true });
+      const { candidates } = await router.route(request, BY_TEXT);
       if (placeIn(candidates.slice(0, k), key) < 0) missed.push(request);
     }
     if (missed.length <= (1 - minRecall) * madeFor.length) return undefined;
@@ -59,7 +59,7 @@ async function rightlyRouted(workspace: Workspace, key: string): Promise<Rightly
   ].filter(({ skills }) => skills.some(({ inferred }) => !inferred));
   const routed: RightlyRouted[] = [];
   for (const { task, skills: used } of [...new Map(successes.map((one) => [one.task, one])).values()].slice(0, limit)) {
-    const { skills } = await workspace.router.route(task, { wait: true });
+    const { skills } = await workspace.router.route(task, BY_TEXT);
     for (const { skill } of used) {
       const place = placeIn(skills, skill);
       if (place >= 0) routed.push({ request: task, skill, score: skills[place]!.score, wasFirst: place === 0 });
@@ -73,7 +73,7 @@ async function isMisrouted(
   { request, skill, score, wasFirst }: RightlyRouted,
   key: string,
 ): Promise<boolean> {
-  const { skills, candidates } = await router.route(request, { wait: true });
+  const { skills, candidates } = await router.route(request, BY_TEXT);
   const rival = skill === key ? -1 : placeIn(skills, key);
   if (placeIn(skills, skill) >= 0) return wasFirst && rival === 0;
   return rival >= 0 || (candidates[placeIn(candidates, skill)]?.score ?? 0) < score - JITTER;
