@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { announceProposal } from "../../src/outcomes/announcements.js";
@@ -148,14 +148,16 @@ describe("whatever goes wrong", () => {
     expect(session.failures().join()).not.toContain("private words");
   });
 
-  it("a damaged session or an unusable home still gets the skill", async () => {
-    const session = hostSession("claude", { home: scratch({ "sessions/claude-s1.json": '{"format":1,"se' }) });
-    expect(await session.prompt("merge pdf files")).toContain("PDF-BODY");
-    const home = join(scratch(), "file");
-    writeFileSync(home, "");
-    const { code, stdout } = await cli(["--home", home, "hook", "claude", "--skills", session.skills], {
-      input: prompt,
-    });
-    expect([code, stdout]).toEqual([0, expect.stringContaining("PDF-BODY")]);
+  it.each([
+    ["a damaged session", { "sessions/claude-s1.json": '{"format":1,"se' }],
+    ["records that cannot be written", { sessions: "", journal: "" }],
+  ])("%s: the skill still arrives", async (_, files) => {
+    expect(await hostSession("claude", { home: scratch(files) }).prompt("merge pdf files")).toContain("PDF-BODY");
+  });
+
+  it("a home that is a file gets a valid reply, and the cause on stderr", async () => {
+    const home = join(scratch({ file: "" }), "file");
+    const { code, stderr, json } = await cli(["--home", home, "hook", "claude"], { input: prompt });
+    expect([code, json(), stderr]).toEqual([0, {}, expect.stringContaining(home)]);
   });
 });
