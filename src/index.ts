@@ -45,13 +45,13 @@ export type { Checkup, DoctorOptions } from "./operations/authoring/doctor/docto
 export type { EvalOptions, Evaluation } from "./operations/authoring/eval/evaluate-routing.js";
 export type { LabelledRequest } from "./operations/authoring/eval/labelled-requests.js";
 export type { SkillDetails } from "./operations/authoring/show-skill.js";
-export type { ProposalDetails } from "./operations/evolution/review.js";
 export type { HostCheck } from "./operations/hosts/check-hosts.js";
 export type { InstallOptions, InstallReport, UninstallOptions } from "./operations/hosts/install.js";
+export type { ListedSkill, Listing } from "./operations/library/list-skills.js";
 export type { ModelStatus } from "./operations/models/embedding-model.js";
 export type { History } from "./operations/reflection/history.js";
 export type { Recorded } from "./operations/reflection/record.js";
-export type { ListedSkill, Listing } from "./operations/routing/list-skills.js";
+export type { ProposalDetails } from "./operations/review/operations.js";
 export type { ContextOptions, RequestOptions } from "./operations/routing/route-request.js";
 export type { AddedSynonyms } from "./operations/synonyms/add-synonyms.js";
 export type { SynonymSuggestion } from "./operations/synonyms/suggest-synonyms.js";

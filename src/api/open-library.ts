@@ -3,7 +3,8 @@ import { open } from "../operations/open.js";
 import type { WorkspaceOptions } from "../workspace/open-workspace.js";
 import { type AuthoringApi, authoringApi } from "./authoring.js";
 import { type HostsApi, hostsApi } from "./hosts.js";
-import { evolveInBackground, type JudgingApi, judgingApi } from "./judging.js";
+import { type LibraryApi, libraryApi } from "./library.js";
+import { type LifecycleApi, lifecycleApi } from "./lifecycle.js";
 import { type ModelsApi, modelsApi } from "./models.js";
 import { type ReflectionApi, reflectionApi } from "./reflection.js";
 import { type ReviewApi, reviewApi } from "./review.js";
@@ -13,6 +14,7 @@ import { type ServerApi, serverApi } from "./server.js";
 import { type SynonymsApi, synonymsApi } from "./synonyms.js";
 import { type TeamApi, teamApi } from "./team.js";
 import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
+import { evolveInBackground, type VerificationApi, verificationApi } from "./verification.js";
 
 export interface LibraryOptions extends WorkspaceOptions {
   /** Keeps evolving in the background while the library is open, within a daily budget. Default: false. */
@@ -21,13 +23,15 @@ export interface LibraryOptions extends WorkspaceOptions {
 
 export interface Library
   extends RoutingApi,
+    LibraryApi,
     AuthoringApi,
     ModelsApi,
     SynonymsApi,
     HostsApi,
     RunsApi,
     ReflectionApi,
-    JudgingApi,
+    LifecycleApi,
+    VerificationApi,
     ReviewApi,
     ServerApi,
     TeamApi,
@@ -50,13 +54,15 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
   const stopEvolving = evolveInBackground(workspace, options.evolve);
   return {
     ...routingApi(workspace),
+    ...libraryApi(workspace),
     ...authoringApi(workspace),
     ...modelsApi(workspace),
     ...synonymsApi(workspace),
     ...hostsApi(workspace),
     ...runsApi(workspace),
     ...reflectionApi(workspace),
-    ...judgingApi(workspace),
+    ...lifecycleApi(workspace),
+    ...verificationApi(workspace),
     ...reviewApi(workspace),
     ...serverApi(workspace),
     ...teamApi(workspace),

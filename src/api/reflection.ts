@@ -1,5 +1,3 @@
-import type { ArchivedSkill } from "../evolve/lifecycle/archive.js";
-import type { IdleSkill } from "../evolve/lifecycle/cleanup.js";
 import type { TaskRecord } from "../evolve/observe/plain-record.js";
 import type { RecordDefaults } from "../evolve/observe/read-records.js";
 import type { FailureGroups } from "../evolve/reflect/failure-groups.js";
@@ -19,12 +17,6 @@ export interface ReflectionApi {
   failures(filter?: { skill?: string; days?: number; limit?: number }): Promise<FailureGroups>;
   /** Where a skill failed, what was patched, and how it has done since. */
   history(skill: string): Promise<History>;
-  /** The skills that have long been passed over. With `archive`, those that nothing protects are archived. */
-  cleanup(options?: { archive?: boolean }): Promise<{ skills: IdleSkill[] }>;
-  archive(skill: string, options?: { reason?: string; force?: boolean }): Promise<ArchivedSkill>;
-  archived(): Promise<{ skills: ArchivedSkill[] }>;
-  /** Brings an archived skill back, byte for byte. `evicted` names those that the cap sent to the archive for it. */
-  restore(skill: string): Promise<{ name: string; path: string; version: string; evicted: string[] }>;
 }
 
 export function reflectionApi(workspace: Workspace): ReflectionApi {
@@ -39,10 +31,5 @@ export function reflectionApi(workspace: Workspace): ReflectionApi {
       ),
     failures: (filter = {}) => load().then(({ perform, failures }) => perform(workspace, failures, filter)),
     history: (skill) => load().then(({ perform, history }) => perform(workspace, history, { skill })),
-    cleanup: (options = {}) => load().then(({ perform, cleanup }) => perform(workspace, cleanup, options)),
-    archive: (skill, options) =>
-      load().then(({ perform, archive }) => perform(workspace, archive, { ...options, skill })),
-    archived: () => load().then(({ perform, archived }) => perform(workspace, archived, {})),
-    restore: (skill) => load().then(({ perform, restore }) => perform(workspace, restore, { skill })),
   };
 }

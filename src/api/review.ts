@@ -1,6 +1,6 @@
 import type { Proposal, ProposalStatus } from "../evolve/register/proposal.js";
 import type { Rollback, RollbackOptions } from "../evolve/register/rollback.js";
-import type { ProposalDetails } from "../operations/evolution/review.js";
+import type { ProposalDetails } from "../operations/review/operations.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface ApproveOptions {
@@ -28,7 +28,7 @@ export interface ReviewApi {
 export function reviewApi(workspace: Workspace): ReviewApi {
   const load = async () => ({
     ...(await import("../operations/operation.js")),
-    ...(await import("../operations/evolution/review.js")),
+    ...(await import("../operations/review/operations.js")),
   });
   return {
     proposals: (filter = {}) => load().then(({ perform, proposals }) => perform(workspace, proposals, filter)),

@@ -1,5 +1,4 @@
 import type { Context } from "../context/compile-context.js";
-import { type Listing, listSkills } from "../operations/routing/list-skills.js";
 import {
   type ContextOptions,
   contextFor,
@@ -14,16 +13,11 @@ export interface RoutingApi {
   route(request: string, options?: RequestOptions): Promise<Routing>;
   /** Routes, and compiles the result into text for a model. */
   context(request: string, options?: ContextOptions): Promise<Context>;
-  list(): Promise<Listing>;
-  /** Brings the whole index up to date, vectors included. Other calls do so by themselves. */
-  index(): Promise<void>;
 }
 
 export function routingApi(workspace: Workspace): RoutingApi {
   return {
     route: (request, options) => routeRequest(workspace, request, options),
     context: (request, options) => contextFor(workspace, request, options),
-    list: () => listSkills(workspace),
-    index: () => workspace.router.index(),
   };
 }

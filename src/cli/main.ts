@@ -2,7 +2,6 @@ import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
 import { demoCommand } from "./commands/demo.js";
 import { hostCommands } from "./commands/hosts.js";
-import { judgingCommands } from "./commands/judging.js";
 import { libraryCommands } from "./commands/library.js";
 import { lifecycleCommands } from "./commands/lifecycle.js";
 import { mcpCommand } from "./commands/mcp.js";
@@ -16,6 +15,7 @@ import { settingsCommands } from "./commands/settings.js";
 import { synonymCommands } from "./commands/synonyms.js";
 import { teamCommands } from "./commands/team.js";
 import { transcriptCommands } from "./commands/transcripts.js";
+import { verificationCommands } from "./commands/verification.js";
 import { runProgram } from "./program.js";
 
 await runProgram({
@@ -24,7 +24,7 @@ await runProgram({
   "Write skills:": [authoringCommands, synonymCommands],
   "Run skills:": [runCommands, askCommand],
   "Record what happened:": [transcriptCommands, reflectionCommands],
-  "Evolve skills:": [demoCommand, judgingCommands, reviewCommands],
+  "Evolve skills:": [demoCommand, verificationCommands, reviewCommands],
   "Keep the library small:": [lifecycleCommands],
   "Share with a team:": [serverCommands, teamCommands],
   "Settings and help:": [settingsCommands],

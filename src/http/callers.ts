@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { findToken, type Token } from "../operations/tokens/tokens.js";
+import { findToken, type Token } from "../operations/server/tokens.js";
 import type { Store } from "../store/store.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { RateLimit } from "./rate-limit.js";

@@ -6,7 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import { finishChanges } from "../library/changes.js";
 import { sharesLibrary } from "../library/team/membership.js";
 import { operations } from "../operations/registry.js";
-import { dropServerTokens, issueToken } from "../operations/tokens/tokens.js";
+import { dropServerTokens, issueToken } from "../operations/server/tokens.js";
 import { codeOf, messageOf, RepertoireError } from "../support/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { createApp } from "./app.js";

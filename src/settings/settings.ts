@@ -2,7 +2,8 @@ import { RepertoireError } from "../support/errors.js";
 import { authoring } from "./defaults/authoring.js";
 import { context } from "./defaults/context.js";
 import { hosts } from "./defaults/hosts.js";
-import { loading } from "./defaults/loading.js";
+import { library } from "./defaults/library.js";
+import { lifecycle } from "./defaults/lifecycle.js";
 import { models } from "./defaults/models.js";
 import { reflection } from "./defaults/reflection.js";
 import { routing } from "./defaults/routing.js";
@@ -15,7 +16,7 @@ import { verification } from "./defaults/verification.js";
 import type { Setting } from "./setting.js";
 
 export const definitions = {
-  ...loading,
+  ...library,
   ...authoring,
   ...routing,
   ...context,
@@ -23,6 +24,7 @@ export const definitions = {
   ...storage,
   ...runs,
   ...reflection,
+  ...lifecycle,
   ...verification,
   ...hosts,
   ...transcripts,

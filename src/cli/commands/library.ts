@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Listing, listSkills } from "../../operations/routing/list-skills.js";
+import { type Listing, listSkills } from "../../operations/library/list-skills.js";
 import { respond } from "../action.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
@@ -16,7 +16,7 @@ export function libraryCommands(program: Command): void {
     .command("index")
     .description("bring the whole index up to date, vectors included")
     .action(async (_options, command: Command) => {
-      const { index } = await import("../../operations/routing/operations.js");
+      const { index } = await import("../../operations/library/operations.js");
       await respond(
         command,
         (workspace) => index.run(workspace, {}),

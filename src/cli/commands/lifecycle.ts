@@ -4,8 +4,8 @@ import type { IdleSkill } from "../../evolve/lifecycle/cleanup.js";
 import { answer } from "../answer.js";
 import { day, table } from "../table.js";
 
-const operations = (): Promise<typeof import("../../operations/reflection/lifecycle.js")> =>
-  import("../../operations/reflection/lifecycle.js");
+const operations = (): Promise<typeof import("../../operations/lifecycle/operations.js")> =>
+  import("../../operations/lifecycle/operations.js");
 
 export function lifecycleCommands(program: Command): void {
   program

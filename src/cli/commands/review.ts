@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import { percent } from "../../evolve/gate/comparison.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
-import type { ProposalDetails } from "../../operations/evolution/review.js";
+import type { ProposalDetails } from "../../operations/review/operations.js";
 import { answer } from "../answer.js";
 import { table } from "../table.js";
 
 const FAILURES_SHOWN = 5;
 
-const operations = (): Promise<typeof import("../../operations/evolution/review.js")> =>
-  import("../../operations/evolution/review.js");
+const operations = (): Promise<typeof import("../../operations/review/operations.js")> =>
+  import("../../operations/review/operations.js");
 
 export function reviewCommands(program: Command): void {
   program

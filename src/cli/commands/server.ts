@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { LogEntry } from "../../http/log.js";
-import type { IssuedToken, Token, TokenRole } from "../../operations/tokens/tokens.js";
+import type { IssuedToken, Token, TokenRole } from "../../operations/server/tokens.js";
 import { respond, wholeNumber, withWorkspace } from "../action.js";
 import { collect } from "../program.js";
 import { table } from "../table.js";
@@ -15,7 +15,7 @@ interface ServeOptions {
 
 const load = async () => ({
   ...(await import("../../operations/operation.js")),
-  ...(await import("../../operations/tokens/operations.js")),
+  ...(await import("../../operations/server/operations.js")),
 });
 
 export function serverCommands(program: Command): void {
@@ -62,7 +62,7 @@ export function serverCommands(program: Command): void {
 async function serve({ port, host, name: names, evolve }: ServeOptions, command: Command): Promise<void> {
   const { startServer } = await import("../../http/start-server.js");
   const { logTo } = await import("../../http/log.js");
-  const { evolveInBackground } = await import("../../api/judging.js");
+  const { evolveInBackground } = await import("../../api/verification.js");
   const onLog = (entry: LogEntry): void => warn(JSON.stringify(entry));
   const onNotice = (message: string): void => logTo(onLog)("warn", "notice", { message });
   // The server outlives whatever reads its log.

@@ -5,7 +5,7 @@ import type { Transfer } from "../../team/exchange/receive-skills.js";
 import { type GlobalOptions, respond, wholeNumber, withWorkspace } from "../action.js";
 import { untilInterrupted } from "../interruption.js";
 import { printJson, warn } from "../terminal.js";
-import { type EvaluatorFlags, evaluatorOf, withEvaluatorFlags } from "./judging.js";
+import { type EvaluatorFlags, evaluatorOf, withEvaluatorFlags } from "./verification.js";
 
 const load = async () => ({
   ...(await import("../../operations/operation.js")),

@@ -1,7 +1,6 @@
 import { failures, history } from "./history.js";
-import { archive, archived, cleanup, restore } from "./lifecycle.js";
 import { record } from "./record.js";
 
-export { archive, archived, cleanup, failures, history, record, restore };
+export { failures, history, record };
 
-export const reflectionOperations = [record, failures, history, cleanup, archive, archived, restore];
+export const reflectionOperations = [record, failures, history];

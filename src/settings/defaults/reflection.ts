@@ -1,4 +1,4 @@
-import { choice, count, flag, number } from "../setting.js";
+import { choice, count, number } from "../setting.js";
 
 export const reflection = {
   minFailures: count(2, "How many failures must share a cause before it is patched.", { min: 1 }),
@@ -12,10 +12,4 @@ export const reflection = {
   maxReflections: count(10, "The most groups of failures put to a model in one pass."),
   reflectionSeconds: number(300, "How long a model may take over one answer.", { min: 1 }),
   settledAfter: count(10, "After this many runs in a row without a failure, a skill is settled.", { min: 1 }),
-  cap: count(60, "The most machine-made skills. One more sends the weakest to the archive.", { min: 1 }),
-  capAll: flag(false, "Count every skill against the cap. Only machine-made skills are ever evicted."),
-  cleanupRequests: count(20, "How many requests in a row must pass a skill over before `cleanup` lists it.", {
-    min: 1,
-  }),
-  cleanupIdleDays: number(14, "How many days a skill must also have been idle."),
 };

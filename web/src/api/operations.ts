@@ -3,11 +3,12 @@ import type { overview, waiting } from "../../../src/operations/dashboard/overvi
 import type { searchSkills } from "../../../src/operations/dashboard/search-skills.js";
 import type { checkOneSkill, skillDetail } from "../../../src/operations/dashboard/skill-detail.js";
 import type { addRoutingTest, tryRequest } from "../../../src/operations/dashboard/try-request.js";
-import type * as review from "../../../src/operations/evolution/review.js";
+import type * as lifecycle from "../../../src/operations/lifecycle/operations.js";
 import type { Operation } from "../../../src/operations/operation.js";
 import type * as reflection from "../../../src/operations/reflection/operations.js";
+import type * as review from "../../../src/operations/review/operations.js";
 import type * as runs from "../../../src/operations/runs/operations.js";
-import type { Token } from "../../../src/operations/tokens/tokens.js";
+import type { Token } from "../../../src/operations/server/tokens.js";
 
 /** What the dashboard calls. Only types come from the server's code, so a change there fails the type check here. */
 interface Operations {
@@ -27,10 +28,10 @@ interface Operations {
   "proposals/reject": typeof review.reject;
   rollback: typeof review.rollback;
   failures: typeof reflection.failures;
-  cleanup: typeof reflection.cleanup;
-  archive: typeof reflection.archive;
-  "archive/list": typeof reflection.archived;
-  restore: typeof reflection.restore;
+  cleanup: typeof lifecycle.cleanup;
+  archive: typeof lifecycle.archive;
+  "archive/list": typeof lifecycle.archived;
+  restore: typeof lifecycle.restore;
 }
 
 export type Name = keyof Operations;

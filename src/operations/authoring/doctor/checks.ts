@@ -1,5 +1,5 @@
-import { lostChanges } from "../../evolution/doctor-checks.js";
 import { hookFailures, installedHosts } from "../../hosts/doctor-checks.js";
+import { lostChanges } from "../../review/doctor-checks.js";
 import { synonymChecks } from "../../synonyms/doctor-checks.js";
 import { usageChecks } from "../../transcripts/usage-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";

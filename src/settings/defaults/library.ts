@@ -1,6 +1,6 @@
 import { count, texts } from "../setting.js";
 
-export const loading = {
+export const library = {
   skills: texts([], "Skill folders to use in place of the hosts' folders."),
   maxSkillBytes: count(1_048_576, "The largest SKILL.md that is read.", { min: 1 }),
   maxDepth: count(6, "How many folders deep a skill may lie below a skills folder.", { min: 1 }),

@@ -44,3 +44,5 @@ export const restore = defineOperation({
     return { ...restored, evicted: (await makeRoom(workspace, restored.name)).map(({ name }) => name) };
   },
 });
+
+export const lifecycleOperations = [cleanup, archive, archived, restore];

@@ -74,4 +74,4 @@ export const compare = defineOperation({
     ),
 });
 
-export const judgingOperations = [evolve, propose, compare];
+export const verificationOperations = [evolve, propose, compare];

@@ -7,7 +7,7 @@ import type { Proposal } from "../evolve/register/proposal.js";
 import { messageOf } from "../support/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
 
-export interface JudgingApi {
+export interface VerificationApi {
   /** Drafts changes from recorded failures, verifies them, and registers those that may be. */
   evolve(options?: EvolveOptions): Promise<Evolution>;
   /** Puts a skill's folder through the same gates as a machine-made skill. */
@@ -16,10 +16,10 @@ export interface JudgingApi {
   compare(older: string, newer: string, options?: CompareFoldersOptions): Promise<Comparison>;
 }
 
-export function judgingApi(workspace: Workspace): JudgingApi {
+export function verificationApi(workspace: Workspace): VerificationApi {
   const load = async () => ({
     ...(await import("../operations/operation.js")),
-    ...(await import("../operations/evolution/judging.js")),
+    ...(await import("../operations/verification/operations.js")),
   });
   return {
     evolve: (options = {}) => load().then(({ perform, evolve }) => perform(workspace, evolve, options)),

@@ -31,7 +31,7 @@ const TASKS = "JSON Lines of {task} to try it on (default: its recorded tasks, o
 
 const load = async () => ({
   ...(await import("../../operations/operation.js")),
-  ...(await import("../../operations/evolution/judging.js")),
+  ...(await import("../../operations/verification/operations.js")),
 });
 
 export function withEvaluatorFlags(command: Command): Command {
@@ -61,7 +61,7 @@ function withTrialFlags(command: Command): Command {
     .option("--seed <number>", "fix the order in which tasks are drawn", wholeNumber(0));
 }
 
-export function judgingCommands(program: Command): void {
+export function verificationCommands(program: Command): void {
   withTrialFlags(program.command("evolve"))
     .summary("draft changes from failures, verify and register them")
     .description("draft changes from recorded failures, verify them, and register those that may be")

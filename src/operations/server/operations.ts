@@ -41,4 +41,4 @@ export const revokeToken = defineOperation({
   run: async (workspace, { id }) => ({ tokens: await revokeTokens(await workspace.store(), id) }),
 });
 
-export const tokenOperations = [createToken, listTokens, revokeToken];
+export const serverOperations = [createToken, listTokens, revokeToken];

@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { defineOperation } from "../operation.js";
+import { listSkills } from "./list-skills.js";
+
+export const list = defineOperation({
+  name: "list",
+  summary: "List the skills, and the files that could not be read.",
+  role: "agent",
+  input: z.object({}),
+  run: listSkills,
+});
+
+export const index = defineOperation({
+  name: "index",
+  summary: "Bring the whole index up to date.",
+  role: "admin",
+  input: z.object({}),
+  async run(workspace) {
+    // Also brings what routing remembers of outcomes level with the store.
+    if (workspace.settings.database || existsSync(join(workspace.home, "repertoire.db"))) {
+      const store = await workspace.store();
+      const { learnRouting } = await import("../../evolve/observe/learn-routing.js");
+      await learnRouting({ ...workspace, store: async () => store }, []);
+    }
+    await workspace.router.index();
+    const { size, diagnostics } = await workspace.catalog.current();
+    return { skills: size, unreadable: diagnostics.filter(({ severity }) => severity === "error").length };
+  },
+});
+
+export const libraryOperations = [list, index];
