@@ -1,14 +1,14 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { contextFor } from "../src/operations/routing/route-request.js";
-import { forgetText } from "../src/operations/transcripts/forget.js";
-import { importTranscripts } from "../src/operations/transcripts/import-transcripts.js";
-import { collectStats } from "../src/operations/transcripts/stats.js";
-import { findTasks } from "../src/outcomes/tasks.js";
-import { advanceRun, startRun } from "../src/run/runs.js";
-import { cli, scratch, skill, workspaceOn, writeFiles } from "./support/scratch.js";
-import { claudeSession, jsonLines } from "./support/transcripts.js";
+import { contextFor } from "../../src/operations/routing/route-request.js";
+import { forgetText } from "../../src/operations/transcripts/forget.js";
+import { importTranscripts } from "../../src/operations/transcripts/import-transcripts.js";
+import { collectStats } from "../../src/operations/transcripts/stats.js";
+import { findTasks } from "../../src/outcomes/tasks.js";
+import { advanceRun, startRun } from "../../src/run/runs.js";
+import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
+import { claudeSession, jsonLines } from "../support/transcripts.js";
 
 const DAY = 86_400_000;
 const body = "## Workflow\n\n1. Bump the version.\n2. Publish the package.\n";

@@ -2,8 +2,8 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { Client as EarlierClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport as EarlierTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, it, onTestFinished } from "vitest";
-import { exampleSkills, workspaceOn } from "./support/scratch.js";
-import { client, serverOn } from "./support/serve.js";
+import { exampleSkills, workspaceOn } from "../support/scratch.js";
+import { client, serverOn } from "../support/serve.js";
 
 const info = { name: "test", version: "1" };
 const modern = () => new Client(info, { versionNegotiation: { mode: { pin: "2026-07-28" } } });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cli, scratch } from "./support/scratch.js";
+import { cli, scratch } from "../support/scratch.js";
 
 const valueIn = async (name, home, cwd) =>
   (await cli(["settings", name, "--json", "--home", home], { cwd })).json().settings[0].value;

@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { openProposal } from "../src/evolve/register/open-proposal.js";
-import { getProposal } from "../src/evolve/register/proposals.js";
-import { findChanges, finishChanges, versionIn } from "../src/library/changes.js";
-import { serveSkill } from "../src/library/serving.js";
-import { draftAdding, invoices, skillText } from "./support/drafts.js";
-import { cli, projectRoot, scratch, workspaceOn } from "./support/scratch.js";
+import { openProposal } from "../../src/evolve/register/open-proposal.js";
+import { getProposal } from "../../src/evolve/register/proposals.js";
+import { findChanges, finishChanges, versionIn } from "../../src/library/changes.js";
+import { serveSkill } from "../../src/library/serving.js";
+import { draftAdding, invoices, skillText } from "../support/drafts.js";
+import { cli, projectRoot, scratch, workspaceOn } from "../support/scratch.js";
 
 const NODE_OPTIONS = `--require ${JSON.stringify(join(projectRoot, "test/support/die-at.cjs"))}`;
 

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findProposals } from "../src/evolve/register/proposals.js";
-import { rejectProposal } from "../src/evolve/register/review.js";
-import { takeProposalNotice } from "../src/outcomes/announcements.js";
-import { writeJournal } from "../src/outcomes/journal.js";
-import { prepareTask } from "../src/outcomes/prepare.js";
-import { hostSession } from "./support/hooks.js";
-import { cli, scratch, skill, workspaceOn } from "./support/scratch.js";
-import { claudeSession, jsonLines } from "./support/transcripts.js";
+import { findProposals } from "../../src/evolve/register/proposals.js";
+import { rejectProposal } from "../../src/evolve/register/review.js";
+import { takeProposalNotice } from "../../src/outcomes/announcements.js";
+import { writeJournal } from "../../src/outcomes/journal.js";
+import { prepareTask } from "../../src/outcomes/prepare.js";
+import { hostSession } from "../support/hooks.js";
+import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
+import { claudeSession, jsonLines } from "../support/transcripts.js";
 
 const body = "## Workflow\n\n1. Bump the version.\n2. Publish the package.\n";
 const library = () =>

@@ -3,11 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { openLibrary } from "../src/index.js";
-import { operations } from "../src/operations/registry.js";
-import { recentRequests } from "../src/outcomes/requests.js";
-import { cli, scratch, skill, workspaceOn } from "./support/scratch.js";
-import { client, serverOn, spawnServer } from "./support/serve.js";
+import { openLibrary } from "../../src/index.js";
+import { operations } from "../../src/operations/registry.js";
+import { recentRequests } from "../../src/outcomes/requests.js";
+import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
+import { client, serverOn, spawnServer } from "../support/serve.js";
 
 const skills = () =>
   scratch({

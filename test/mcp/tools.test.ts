@@ -8,7 +8,7 @@ import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sd
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
-import { cli, command, scratch, skill, writeFiles } from "./support/scratch.js";
+import { cli, command, scratch, skill, writeFiles } from "../support/scratch.js";
 
 const body = "## Workflow\n\n1. Collect the reviews.\n2. Fill in references/template.md.\n";
 const library = () =>

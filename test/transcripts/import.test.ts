@@ -2,13 +2,13 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { nextTurnId } from "../src/hosts/turn-ids.js";
-import { checkUp } from "../src/operations/authoring/doctor/doctor.js";
-import { importTranscripts } from "../src/operations/transcripts/import-transcripts.js";
-import { collectStats } from "../src/operations/transcripts/stats.js";
-import { findTasks } from "../src/outcomes/tasks.js";
-import { cli, scratch, skill, workspaceOn } from "./support/scratch.js";
-import { claudeSession, codex, gemini, jsonLines } from "./support/transcripts.js";
+import { nextTurnId } from "../../src/hosts/turn-ids.js";
+import { checkUp } from "../../src/operations/authoring/doctor/doctor.js";
+import { importTranscripts } from "../../src/operations/transcripts/import-transcripts.js";
+import { collectStats } from "../../src/operations/transcripts/stats.js";
+import { findTasks } from "../../src/outcomes/tasks.js";
+import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
+import { claudeSession, codex, gemini, jsonLines } from "../support/transcripts.js";
 
 const library = () =>
   scratch({ ...skill("pdf", "Merge and split PDF files."), ...skill("release", "Publish a release of the package.") });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cli, scratch, skill } from "./support/scratch.js";
+import { cli, scratch, skill } from "../support/scratch.js";
 
 const EVALUATOR = `
 const { skillDir } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));

@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { ask } from "../src/agent/built-in/ask.js";
-import { attemptTask } from "../src/agent/built-in/attempt-task.js";
-import { findTasks } from "../src/outcomes/tasks.js";
-import { control, feedbackAgent, feedbackFolder, feedbackRequest, modelServer } from "./support/feedback-agent.js";
-import { cli, command, exampleSkills, projectRoot, scratch, workspaceOn } from "./support/scratch.js";
-import { talkSkills } from "./support/talk.js";
+import { ask } from "../../src/agent/built-in/ask.js";
+import { attemptTask } from "../../src/agent/built-in/attempt-task.js";
+import { findTasks } from "../../src/outcomes/tasks.js";
+import { control, feedbackAgent, feedbackFolder, feedbackRequest, modelServer } from "../support/feedback-agent.js";
+import { cli, command, exampleSkills, projectRoot, scratch, workspaceOn } from "../support/scratch.js";
+import { talkSkills } from "../support/talk.js";
 
 async function agentOn(script, files = {}, variables = {}) {
   const server = await modelServer(script);

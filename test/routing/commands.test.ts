@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cli, exampleSkills, scratch, skill } from "./support/scratch.js";
+import { cli, exampleSkills, scratch, skill } from "../support/scratch.js";
 
 const on = (skills) => ["--skills", skills, "--home", scratch()];
 

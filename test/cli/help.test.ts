@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { cli } from "./support/scratch.js";
+import { cli } from "../support/scratch.js";
 
 it("lists every command on one line, under a heading that says what it is for", async () => {
   const { stdout, code } = await cli(["--help"]);

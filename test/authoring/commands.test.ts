@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { openLibrary } from "../src/index.js";
-import { cli, exampleSkills, scratch, skill } from "./support/scratch.js";
+import { openLibrary } from "../../src/index.js";
+import { cli, exampleSkills, scratch, skill } from "../support/scratch.js";
 
 const on = (skills, ...args) => cli([...args, "--skills", skills, "--home", scratch()]);
 

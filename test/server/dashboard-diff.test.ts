@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { unifiedDiff } from "../src/evolve/register/difference.js";
-import { diffLines } from "../web/src/pages/review/diff-lines.js";
+import { unifiedDiff } from "../../src/evolve/register/difference.js";
+import { diffLines } from "../../web/src/pages/review/diff-lines.js";
 
 const file = (path, content) => ({ path, content: Buffer.from(content), executable: false });
 const skillFile = (lines) => [file("SKILL.md", `${lines.join("\n")}\n`)];

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { exampleSkills, projectRoot, scratch } from "./support/scratch.js";
+import { exampleSkills, projectRoot, scratch } from "../support/scratch.js";
 
 const sample = (name) => join(projectRoot, "examples", name);
 const has = (program) => spawnSync(program, ["--version"]).status === 0;

@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { compareFolders } from "../src/evolve/loop/compare.js";
-import { invoices, skillText } from "./support/drafts.js";
-import { startModelServer } from "./support/model-server.js";
-import { cli, scratch, workspaceOn } from "./support/scratch.js";
+import { compareFolders } from "../../src/evolve/loop/compare.js";
+import { invoices, skillText } from "../support/drafts.js";
+import { startModelServer } from "../support/model-server.js";
+import { cli, scratch, workspaceOn } from "../support/scratch.js";
 
 const OLD = invoices["invoices/SKILL.md"];
 const evals = JSON.stringify({
