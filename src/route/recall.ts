@@ -91,7 +91,7 @@ export function recall({ settings, snapshot, bm25, vectors, experience }: Indexe
   const positions = [...new Set(found.flat())].filter((position) => !snapshot.manualOnly.has(position));
   const matches = keywords.matches(positions);
   const candidates = positions.map((position, place): Evidence => {
-    const skillShare = point ? vectors!.skills.unspacedAt(position) : bm25.index.unspaced[position]!;
+    const skillShare = point ? vectors!.skills.unspacedAt(position) : bm25.index.unspaced[position]! / 255;
     // A skill that is written in Chinese still names its tools in Latin letters, so a third of it counts as all.
     const chinese = Math.min(1, 3 * skillShare);
     return {

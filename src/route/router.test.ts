@@ -50,6 +50,15 @@ describe("routing by keywords", () => {
     expect(routing.candidates[0].why.verdict).toMatch(/^chosen/);
   });
 
+  it("does not take an English skill with a Chinese word in it for a Chinese one", async () => {
+    const body = "Check titles, links and speed page by page. ".repeat(20);
+    const skills = scratch({
+      ...skill("seo-audit", "Audits a site's SEO.", { body: `${body} Baidu is 百度.` }),
+      ...skill("rivals", "Profiles competitors.", { body: `${body} Note their SEO.` }),
+    });
+    expect((await workspaceOn(skills).router.route("帮我看看网站的 SEO")).candidates[0].name).toBe("seo-audit");
+  });
+
   it("recalls by stage", async () => {
     const { router } = workspaceOn(scratch(library));
     expect(names((await router.route("over to you", { stage: "Review" })).candidates)).toEqual(["review-diff"]);

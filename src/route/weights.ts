@@ -1,6 +1,6 @@
 import type { Evidence, Recall } from "./recall.js";
 
-// All in log-odds. The factors in the two functions are fitted, by softmax and by logistic regression;
+// All in log-odds. The factors in the two functions come from softmax and logistic fits, rounded and adjusted;
 // docs/benchmarks/routing.md names the data. The rest state a policy.
 
 export const WEIGHTS = {
@@ -40,9 +40,11 @@ export function relevanceOf(evidence: Evidence, { smallTalk }: Recall): { keywor
 /** The log-odds that the request needs a skill at all, given the best candidate. */
 export function confidenceIn(best: Evidence, { candidates, keywords, smallTalk }: Recall): number {
   const { words, head, pairs } = best.keywords;
-  if (!smallTalk) return -5.4 + 11.1 * (words + 0.6 * head) + 9.1 * pairs + 1.3 * keywords.known + 2 * best.foreign;
+  // Words that only a body holds are often just the names in its code samples.
+  const inHead = head > 0 ? 2 * best.foreign : -1.5;
+  if (!smallTalk) return -5.4 + 11.1 * (words + 0.6 * head) + 9.1 * pairs + 1.3 * keywords.known + inHead;
   const [nearest = 0, next = 0] = candidates.map(({ similarity }) => similarity).sort((one, other) => other - one);
-  const byMeaning = 5.6 * nearest + Math.min(1, nearest - next) - 0.8 * best.foreign;
+  const byMeaning = 5.6 * nearest + Math.min(1, nearest - next) + 0.2 * best.foreign;
   const byWords = 2.7 * (words + head) + 10.5 * pairs;
   // In a large or wide library something is near to any request, so being near has to mean more.
   const byChance = 4.5 * smallTalk.likeness + 3 * Math.max(0, smallTalk.similarity - 0.65);

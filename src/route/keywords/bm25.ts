@@ -12,7 +12,7 @@ const BODY_LENGTH_SHARE = 0.9;
 const HEAD_WEIGHT = 3;
 /** Pasted words together weigh at most this share of the user's own. */
 const PASTED_SHARE = 0.35;
-const MOST_PAIRS = 200;
+const MOST_PAIRS = 300;
 
 interface WeighedTerm extends Term {
   readonly postings: Uint32Array;
@@ -55,7 +55,7 @@ export class Bm25 {
     this.index = index;
     this.#headWeights = weightsOf(index.headLengths, HEAD_WEIGHT, HEAD_LENGTH_SHARE);
     this.#bodyWeights = weightsOf(index.bodyLengths, 1, BODY_LENGTH_SHARE);
-    this.#unspacedSkills = sumOf(index.unspaced);
+    this.#unspacedSkills = index.unspaced.filter(Boolean).length;
   }
 
   score(words: string, pasted = ""): KeywordScores {
@@ -66,7 +66,9 @@ export class Bm25 {
     const bodyWeights = this.#bodyWeights;
     const size = headWeights.length;
     const [scores, heads, bodies] = [new Float32Array(size), new Float32Array(size), new Float32Array(size)];
-    for (const { postings, weight } of terms) {
+    const held = new Int32Array(size);
+    for (const [index, { postings, weight }] of terms.entries()) {
+      const bit = bitFor(index);
       for (let place = 0; place < postings.length; place++) {
         const posting = postings[place]!;
         const position = posting >>> POSITION_SHIFT;
@@ -75,6 +77,7 @@ export class Bm25 {
         const count = inHead * headWeights[position]! + inBody;
         scores[position]! += (weight * count) / (count + SATURATION);
         bodies[position]! += (weight * inBody) / (inBody + BODY_SATURATION);
+        held[position]! |= bit;
         if (inHead > 0) heads[position]! += weight;
       }
     }
@@ -86,7 +89,7 @@ export class Bm25 {
       terms: own,
       known: attainable && attainable / weightOf(terms),
       matches: (positions) =>
-        this.#pairScores(sequence, own, positions).map((pairs, place) => {
+        this.#pairScores(sequence, own, positions, held).map((pairs, place) => {
           const position = positions[place]!;
           const [words, head, body] = [scores[position]!, heads[position]!, bodies[position]!];
           return { words: words / scale, head: head / scale, body: body / scale, pairs: pairs / scale };
@@ -117,22 +120,32 @@ export class Bm25 {
     return terms.map((term) => ({ ...term, weight: term.weight * share }));
   }
 
-  /** A pair counts for less the more of the candidates have it, and the longer the skill that has it. */
-  #pairScores(sequence: readonly Term[], terms: readonly WeighedTerm[], positions: readonly number[]): number[] {
-    const byTerm = new Map(terms.map((term) => [term.term, term]));
-    const pairs = new Map<number, number>();
-    for (let place = 1; place < sequence.length && pairs.size < MOST_PAIRS; place++) {
-      const [first, second] = [byTerm.get(sequence[place - 1]!.term)!, byTerm.get(sequence[place]!.term)!];
-      if (first.postings.length === 0 || second.postings.length === 0) continue;
-      const emphasis = isUnspaced(first.word) ? 0.3 : Math.min(first.emphasis, second.emphasis) ** 0.5;
-      pairs.set(pairOf(first.term, second.term), emphasis);
-    }
+  /**
+   * A pair counts for less the more of the candidates have it, and the longer the skill that has it. `held` has the
+   * bits of each skill's terms: a skill that lacks either word is spared its filter's false alarms.
+   */
+  #pairScores(
+    sequence: readonly Term[],
+    terms: readonly Term[],
+    positions: readonly number[],
+    held: Int32Array,
+  ): number[] {
+    const bits = new Map(terms.map(({ term }, index) => [term, bitFor(index)]));
     const filters = positions.map((position) => filterAt(this.index, position));
     const scores = positions.map(() => 0);
-    for (const [pair, emphasis] of pairs) {
-      const holders = [...filters.keys()].filter((place) => holdsPair(filters[place]!, pair));
-      const weight = emphasis * rarityOf(holders.length, positions.length);
-      for (const place of holders) scores[place]! += weight;
+    const seen = new Set<number>();
+    for (let at = 1; at < sequence.length && seen.size < MOST_PAIRS; at++) {
+      const [first, second] = [sequence[at - 1]!, sequence[at]!];
+      const pair = pairOf(first.term, second.term);
+      if (seen.has(pair)) continue;
+      seen.add(pair);
+      const both = bits.get(first.term)! | bits.get(second.term)!;
+      const holders = [...positions.keys()].filter(
+        (place) => (held[positions[place]!]! & both) === both && holdsPair(filters[place]!, pair),
+      );
+      // Chinese terms overlap, so that a word of three characters is a pair already.
+      const emphasis = isUnspaced(first.word) ? 0.3 : Math.min(first.emphasis, second.emphasis) ** 0.5;
+      for (const place of holders) scores[place]! += emphasis * rarityOf(holders.length, positions.length);
     }
     return scores.map((score, place) => {
       const brevity = Math.min(2, this.#bodyWeights[positions[place]!]!);
@@ -140,6 +153,8 @@ export class Bm25 {
     });
   }
 }
+
+const bitFor = (termIndex: number): number => 1 << (termIndex % 32);
 
 const weightOf = (terms: readonly WeighedTerm[]): number => terms.reduce((sum, { weight }) => sum + weight, 0);
 

@@ -11,7 +11,7 @@ export interface KeywordIndex extends Postings, WordPairs {
   readonly fingerprint: string;
   readonly headLengths: Uint32Array;
   readonly bodyLengths: Uint32Array;
-  /** 1 for a skill with words in an unspaced script. */
+  /** The share of a skill's terms that are in an unspaced script, in 255ths and rounded up. */
   readonly unspaced: Uint8Array;
   /** What each position was indexed from, as packed strings. */
   readonly sources: ArrayBufferView;

@@ -22,12 +22,12 @@ export class TermCounter {
   readonly #idsByWord = new Map<string, number>();
   readonly #sequence = newTermBuffer();
   #sequenceLength = 0;
-  #sawUnspaced = false;
+  #unspacedTerms = 0;
 
   count(profile: SkillProfile): [headLength: number, bodyLength: number, unspaced: number, pairs: Uint8Array] {
     const { builder } = this;
     builder.startSkill(profile.position);
-    this.#sawUnspaced = false;
+    this.#unspacedTerms = 0;
     this.#sequenceLength = 0;
     for (const phrase of phrasesOf(profile)) {
       const term = phraseTermsAt(unitsOf(phrase), 0).at(-1);
@@ -36,7 +36,8 @@ export class TermCounter {
     const head = [profile.description, profile.whenToUse, ...profile.triggers, ...profile.synonyms].join("\n");
     const headLength = this.#add(profile.name, NAME_WEIGHT, 0) + this.#add(head, 1, 0);
     const bodyLength = this.#add(readBody(profile), 0, 1);
-    return [headLength, bodyLength, Number(this.#sawUnspaced), pairFilter(this.#sequence, this.#sequenceLength)];
+    const unspaced = Math.ceil((255 * this.#unspacedTerms) / (headLength + bodyLength || 1));
+    return [headLength, bodyLength, unspaced, pairFilter(this.#sequence, this.#sequenceLength)];
   }
 
   /** Adds a text's terms, and gives their number. */
@@ -82,8 +83,9 @@ export class TermCounter {
   #idsOf(stretch: string): number[] {
     const ids: number[] = [];
     for (const run of runsOf(stretch)) {
-      this.#sawUnspaced ||= isUnspaced(run);
-      for (const word of wordsOf(run)) {
+      const words = wordsOf(run);
+      if (isUnspaced(run)) this.#unspacedTerms += words.length;
+      for (const word of words) {
         const id = this.#idsByWord.get(word) ?? this.builder.idOf(termOf(word));
         if (this.#idsByWord.size < MEMORY_SLOTS) this.#idsByWord.set(word, id);
         ids.push(id);
