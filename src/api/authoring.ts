@@ -2,7 +2,11 @@ import type { CreatedSkill, SkillDraft } from "../operations/authoring/create-sk
 import type { Checkup, DoctorOptions } from "../operations/authoring/doctor/doctor.js";
 import type { EvalOptions, Evaluation } from "../operations/authoring/eval/evaluate-routing.js";
 import type { SkillDetails } from "../operations/authoring/show-skill.js";
+import { perform } from "../operations/operation.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/authoring/operations.js")> =>
+  import("../operations/authoring/operations.js");
 
 export interface AuthoringApi {
   /** A skill's fields, steps, files and text. */
@@ -16,14 +20,10 @@ export interface AuthoringApi {
 }
 
 export function authoringApi(workspace: Workspace): AuthoringApi {
-  const load = async () => ({
-    ...(await import("../operations/operation.js")),
-    ...(await import("../operations/authoring/operations.js")),
-  });
   return {
-    show: (skill) => load().then(({ perform, show }) => perform(workspace, show, { skill })),
-    create: (draft) => load().then(({ perform, create }) => perform(workspace, create, draft)),
-    doctor: (options = {}) => load().then(({ perform, doctor }) => perform(workspace, doctor, options)),
-    eval: (options = {}) => load().then(({ perform, evaluate }) => perform(workspace, evaluate, options)),
+    show: async (skill) => perform(workspace, (await operations()).show, { skill }),
+    create: async (draft) => perform(workspace, (await operations()).create, draft),
+    doctor: async (options = {}) => perform(workspace, (await operations()).doctor, options),
+    eval: async (options = {}) => perform(workspace, (await operations()).evaluate, options),
   };
 }

@@ -1,8 +1,10 @@
 import type { HostCheck } from "../operations/hosts/check-hosts.js";
 import type { InstallOptions, InstallReport, UninstallOptions } from "../operations/hosts/install.js";
-import { checkHosts, install, uninstall } from "../operations/hosts/operations.js";
 import { perform } from "../operations/operation.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/hosts/operations.js")> =>
+  import("../operations/hosts/operations.js");
 
 export interface HostsApi {
   /** Adds the hooks and the MCP server to the coding agents' settings. It does not ask: show a `dryRun` first. */
@@ -14,8 +16,8 @@ export interface HostsApi {
 
 export function hostsApi(workspace: Workspace): HostsApi {
   return {
-    install: (options = {}) => perform(workspace, install, options),
-    uninstall: (options = {}) => perform(workspace, uninstall, options),
-    checkHosts: () => perform(workspace, checkHosts, {}),
+    install: async (options = {}) => perform(workspace, (await operations()).install, options),
+    uninstall: async (options = {}) => perform(workspace, (await operations()).uninstall, options),
+    checkHosts: async () => perform(workspace, (await operations()).checkHosts, {}),
   };
 }

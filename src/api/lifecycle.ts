@@ -1,6 +1,10 @@
 import type { ArchivedSkill } from "../evolve/lifecycle/archive.js";
 import type { IdleSkill } from "../evolve/lifecycle/cleanup.js";
+import { perform } from "../operations/operation.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/lifecycle/operations.js")> =>
+  import("../operations/lifecycle/operations.js");
 
 export interface LifecycleApi {
   /** The skills that have long been passed over. With `archive`, those that nothing protects are archived. */
@@ -12,15 +16,10 @@ export interface LifecycleApi {
 }
 
 export function lifecycleApi(workspace: Workspace): LifecycleApi {
-  const load = async () => ({
-    ...(await import("../operations/operation.js")),
-    ...(await import("../operations/lifecycle/operations.js")),
-  });
   return {
-    cleanup: (options = {}) => load().then(({ perform, cleanup }) => perform(workspace, cleanup, options)),
-    archive: (skill, options) =>
-      load().then(({ perform, archive }) => perform(workspace, archive, { ...options, skill })),
-    archived: () => load().then(({ perform, archived }) => perform(workspace, archived, {})),
-    restore: (skill) => load().then(({ perform, restore }) => perform(workspace, restore, { skill })),
+    cleanup: async (options = {}) => perform(workspace, (await operations()).cleanup, options),
+    archive: async (skill, options) => perform(workspace, (await operations()).archive, { ...options, skill }),
+    archived: async () => perform(workspace, (await operations()).archived, {}),
+    restore: async (skill) => perform(workspace, (await operations()).restore, { skill }),
   };
 }

@@ -1,9 +1,13 @@
 import type { TaskRecord } from "../evolve/observe/plain-record.js";
 import type { RecordDefaults } from "../evolve/observe/read-records.js";
 import type { FailureGroups } from "../evolve/reflect/failure-groups.js";
+import { perform } from "../operations/operation.js";
 import type { History } from "../operations/reflection/history.js";
 import type { Recorded } from "../operations/reflection/record.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/reflection/operations.js")> =>
+  import("../operations/reflection/operations.js");
 
 /** An OpenAI-style conversation under `messages`, or an ATIF document. */
 export type TrajectoryRecord = { readonly messages: readonly unknown[] } | { readonly steps: readonly unknown[] };
@@ -20,16 +24,14 @@ export interface ReflectionApi {
 }
 
 export function reflectionApi(workspace: Workspace): ReflectionApi {
-  const load = async () => ({
-    ...(await import("../operations/operation.js")),
-    ...(await import("../operations/reflection/operations.js")),
-  });
   return {
-    record: (given, defaults) =>
-      load().then(({ perform, record }) =>
-        perform(workspace, record, { ...defaults, skills: defaults?.skills?.slice(), records: [given].flat() }),
-      ),
-    failures: (filter = {}) => load().then(({ perform, failures }) => perform(workspace, failures, filter)),
-    history: (skill) => load().then(({ perform, history }) => perform(workspace, history, { skill })),
+    record: async (given, defaults) =>
+      perform(workspace, (await operations()).record, {
+        ...defaults,
+        skills: defaults?.skills?.slice(),
+        records: [given].flat(),
+      }),
+    failures: async (filter = {}) => perform(workspace, (await operations()).failures, filter),
+    history: async (skill) => perform(workspace, (await operations()).history, { skill }),
   };
 }

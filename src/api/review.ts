@@ -1,7 +1,11 @@
 import type { Proposal, ProposalStatus } from "../evolve/register/proposal.js";
 import type { Rollback, RollbackOptions } from "../evolve/register/rollback.js";
+import { perform } from "../operations/operation.js";
 import type { ProposalDetails } from "../operations/review/operations.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/review/operations.js")> =>
+  import("../operations/review/operations.js");
 
 export interface ApproveOptions {
   /** Lets live runs decide, in place of registering it now. */
@@ -26,17 +30,12 @@ export interface ReviewApi {
 }
 
 export function reviewApi(workspace: Workspace): ReviewApi {
-  const load = async () => ({
-    ...(await import("../operations/operation.js")),
-    ...(await import("../operations/review/operations.js")),
-  });
   return {
-    proposals: (filter = {}) => load().then(({ perform, proposals }) => perform(workspace, proposals, filter)),
-    proposal: (id) => load().then(({ perform, showProposal }) => perform(workspace, showProposal, { id })),
-    approve: (id, options) => load().then(({ perform, approve }) => perform(workspace, approve, { ...options, id })),
-    reject: (id, reason) => load().then(({ perform, reject }) => perform(workspace, reject, { id, reason })),
-    rollback: (skill, options) =>
-      load().then(({ perform, rollback }) => perform(workspace, rollback, { ...options, skill })),
-    pin: (skill, pinned) => load().then(({ perform, pin }) => perform(workspace, pin, { skill, pinned })),
+    proposals: async (filter = {}) => perform(workspace, (await operations()).proposals, filter),
+    proposal: async (id) => perform(workspace, (await operations()).showProposal, { id }),
+    approve: async (id, options) => perform(workspace, (await operations()).approve, { ...options, id }),
+    reject: async (id, reason) => perform(workspace, (await operations()).reject, { id, reason }),
+    rollback: async (skill, options) => perform(workspace, (await operations()).rollback, { ...options, skill }),
+    pin: async (skill, pinned) => perform(workspace, (await operations()).pin, { skill, pinned }),
   };
 }

@@ -1,7 +1,6 @@
 import type { AskOptions, AskResult } from "../agent/built-in/ask.js";
 import type { Conversation, ConversationOptions } from "../agent/conversation/conversation.js";
 import { perform } from "../operations/operation.js";
-import * as runs from "../operations/runs/operations.js";
 import type { RunOptions } from "../run/pinned-skill.js";
 import type { Reference, ReferenceRequest } from "../run/references.js";
 import type { RunStatus, Verdict } from "../run/run.js";
@@ -9,6 +8,9 @@ import type { RunView } from "../run/run-view.js";
 import type { ChangedRun, StepOptions } from "../run/runs.js";
 import type { ScriptCall, ScriptResult } from "../run/scripts/run-script.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/runs/operations.js")> =>
+  import("../operations/runs/operations.js");
 
 export interface RunsApi {
   readonly runs: {
@@ -39,16 +41,16 @@ export interface RunsApi {
 export function runsApi(workspace: Workspace): RunsApi {
   return {
     runs: {
-      start: (skill, options) => perform(workspace, runs.start, { ...options, skill }),
-      show: (id) => perform(workspace, runs.show, { id }),
-      advance: (id, options) => perform(workspace, runs.advance, { ...options, id }),
-      back: (id, options) => perform(workspace, runs.back, { ...options, id }),
-      ruleOut: (id, note) => perform(workspace, runs.ruleOut, { id, note }),
+      start: async (skill, options) => perform(workspace, (await operations()).start, { ...options, skill }),
+      show: async (id) => perform(workspace, (await operations()).show, { id }),
+      advance: async (id, options) => perform(workspace, (await operations()).advance, { ...options, id }),
+      back: async (id, options) => perform(workspace, (await operations()).back, { ...options, id }),
+      ruleOut: async (id, note) => perform(workspace, (await operations()).ruleOut, { id, note }),
       script: async (id, call) => (await import("../run/scripts/run-script.js")).runScriptOf(workspace, id, call),
-      finish: (id, verdict) => perform(workspace, runs.finish, { ...verdict, id }),
-      list: async (filter = {}) => (await perform(workspace, runs.list, filter)).runs,
+      finish: async (id, verdict) => perform(workspace, (await operations()).finish, { ...verdict, id }),
+      list: async (filter = {}) => (await perform(workspace, (await operations()).list, filter)).runs,
     },
-    readReference: (request) => perform(workspace, runs.reference, request),
+    readReference: async (request) => perform(workspace, (await operations()).reference, request),
     ask: async (request, options) => (await import("../agent/built-in/ask.js")).ask(workspace, request, options),
     async conversation(options) {
       const { Conversation } = await import("../agent/conversation/conversation.js");

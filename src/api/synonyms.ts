@@ -1,8 +1,10 @@
 import { perform } from "../operations/operation.js";
 import type { AddedSynonyms } from "../operations/synonyms/add-synonyms.js";
-import { add, suggest } from "../operations/synonyms/operations.js";
 import type { SynonymSuggestion } from "../operations/synonyms/suggest-synonyms.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/synonyms/operations.js")> =>
+  import("../operations/synonyms/operations.js");
 
 export interface SynonymsApi {
   /** Real requests that missed their skill, with synonyms that would find it. Default: for every skill. */
@@ -13,7 +15,8 @@ export interface SynonymsApi {
 
 export function synonymsApi(workspace: Workspace): SynonymsApi {
   return {
-    suggestSynonyms: async (skill) => (await perform(workspace, suggest, { skill })).suggestions,
-    addSynonyms: (skill, synonyms) => perform(workspace, add, { skill, synonyms: [...synonyms] }),
+    suggestSynonyms: async (skill) => (await perform(workspace, (await operations()).suggest, { skill })).suggestions,
+    addSynonyms: async (skill, synonyms) =>
+      perform(workspace, (await operations()).add, { skill, synonyms: [...synonyms] }),
   };
 }

@@ -1,8 +1,12 @@
+import { perform } from "../operations/operation.js";
 import type { TeamStatus } from "../operations/team/members.js";
 import type { Backup, WrittenBackup } from "../team/backup/back-up.js";
 import type { Transfer } from "../team/exchange/receive-skills.js";
 import type { WorkerOptions } from "../team/worker.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/team/operations.js")> =>
+  import("../operations/team/operations.js");
 
 interface Force {
   readonly force?: boolean;
@@ -26,21 +30,15 @@ export interface TeamApi {
 }
 
 export function teamApi(workspace: Workspace): TeamApi {
-  const load = async () => ({
-    ...(await import("../operations/operation.js")),
-    ...(await import("../operations/team/members.js")),
-    ...(await import("../operations/team/backups.js")),
-  });
   return {
     team: {
-      push: (folder, options) => load().then(({ perform, push }) => perform(workspace, push, { ...options, folder })),
-      pull: (folder, options) => load().then(({ perform, pull }) => perform(workspace, pull, { ...options, folder })),
-      sync: () => load().then(({ perform, sync }) => perform(workspace, sync, {})),
-      status: () => load().then(({ perform, status }) => perform(workspace, status, {})),
+      push: async (folder, options) => perform(workspace, (await operations()).push, { ...options, folder }),
+      pull: async (folder, options) => perform(workspace, (await operations()).pull, { ...options, folder }),
+      sync: async () => perform(workspace, (await operations()).sync, {}),
+      status: async () => perform(workspace, (await operations()).status, {}),
     },
     work: async (options) => (await import("../team/worker.js")).work(workspace, options),
-    backup: (file, options) => load().then(({ perform, backup }) => perform(workspace, backup, { ...options, file })),
-    restoreBackup: (file) =>
-      load().then(({ perform, restoreFromBackup }) => perform(workspace, restoreFromBackup, { file })),
+    backup: async (file, options) => perform(workspace, (await operations()).backup, { ...options, file }),
+    restoreBackup: async (file) => perform(workspace, (await operations()).restoreFromBackup, { file }),
   };
 }

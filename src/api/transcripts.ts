@@ -1,7 +1,11 @@
+import { perform } from "../operations/operation.js";
 import type { ForgetOptions, Forgotten } from "../operations/transcripts/forget.js";
 import type { Imported, ImportOptions } from "../operations/transcripts/import-transcripts.js";
 import type { Stats, StatsOptions } from "../operations/transcripts/stats.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/transcripts/operations.js")> =>
+  import("../operations/transcripts/operations.js");
 
 export interface TranscriptsApi {
   /** Reads what is new in the transcripts of Claude Code, Codex and Gemini CLI. */
@@ -13,12 +17,9 @@ export interface TranscriptsApi {
 }
 
 export function transcriptsApi(workspace: Workspace): TranscriptsApi {
-  const load = () =>
-    Promise.all([import("../operations/operation.js"), import("../operations/transcripts/operations.js")]);
   return {
-    importTranscripts: (options = {}) =>
-      load().then(([{ perform }, { importing }]) => perform(workspace, importing, options)),
-    forget: (options) => load().then(([{ perform }, { forget }]) => perform(workspace, forget, options)),
-    stats: (options = {}) => load().then(([{ perform }, { stats }]) => perform(workspace, stats, options)),
+    importTranscripts: async (options = {}) => perform(workspace, (await operations()).importing, options),
+    forget: async (options) => perform(workspace, (await operations()).forget, options),
+    stats: async (options = {}) => perform(workspace, (await operations()).stats, options),
   };
 }

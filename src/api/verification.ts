@@ -4,8 +4,12 @@ import type { Evolution, EvolveOptions } from "../evolve/loop/evolve.js";
 import type { ProposeOptions } from "../evolve/loop/propose.js";
 import type { WatchOptions } from "../evolve/loop/watch.js";
 import type { Proposal } from "../evolve/register/proposal.js";
+import { perform } from "../operations/operation.js";
 import { messageOf } from "../support/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
+
+const operations = (): Promise<typeof import("../operations/verification/operations.js")> =>
+  import("../operations/verification/operations.js");
 
 export interface VerificationApi {
   /** Drafts changes from recorded failures, verifies them, and registers those that may be. */
@@ -17,16 +21,11 @@ export interface VerificationApi {
 }
 
 export function verificationApi(workspace: Workspace): VerificationApi {
-  const load = async () => ({
-    ...(await import("../operations/operation.js")),
-    ...(await import("../operations/verification/operations.js")),
-  });
   return {
-    evolve: (options = {}) => load().then(({ perform, evolve }) => perform(workspace, evolve, options)),
-    propose: (folder, options) =>
-      load().then(({ perform, propose }) => perform(workspace, propose, { ...options, folder })),
-    compare: (older, newer, options) =>
-      load().then(({ perform, compare }) => perform(workspace, compare, { ...options, older, newer })),
+    evolve: async (options = {}) => perform(workspace, (await operations()).evolve, options),
+    propose: async (folder, options) => perform(workspace, (await operations()).propose, { ...options, folder }),
+    compare: async (older, newer, options) =>
+      perform(workspace, (await operations()).compare, { ...options, older, newer }),
   };
 }
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { RepertoireError } from "../support/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -32,6 +32,7 @@ export async function perform<Input extends z.ZodType, Result>(
   input: z.input<Input>,
 ): Promise<Result> {
   const checked = operation.input.safeParse(input);
-  if (!checked.success) throw new RepertoireError("invalid", z.prettifyError(checked.error));
+  // Imported here, so that a door loads the schema library only with the operation that it calls.
+  if (!checked.success) throw new RepertoireError("invalid", (await import("zod")).prettifyError(checked.error));
   return operation.run(workspace, checked.data);
 }
