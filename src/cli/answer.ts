@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { z } from "zod";
-import type { Operation } from "../operations/operation.js";
+import { type Operation, perform } from "../operations/operation.js";
 import { respond } from "./action.js";
 
 /** A command that is one operation: checks the input, performs it, and shows the result. */
@@ -10,6 +10,5 @@ export async function answer<Input extends z.ZodType, Result>(
   input: z.input<Input>,
   describe: (result: Result) => string | Promise<string>,
 ): Promise<void> {
-  const { perform } = await import("../operations/operation.js");
   await respond(command, (workspace) => perform(workspace, operation, input), describe);
 }

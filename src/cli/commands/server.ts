@@ -1,10 +1,14 @@
 import { type Command, Option } from "commander";
 import type { LogEntry } from "../../http/log.js";
 import type { IssuedToken, Token, TokenRole } from "../../operations/server/tokens.js";
-import { respond, wholeNumber, withWorkspace } from "../action.js";
+import { wholeNumber, withWorkspace } from "../action.js";
+import { answer } from "../answer.js";
 import { collect } from "../program.js";
 import { table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
+
+const operations = (): Promise<typeof import("../../operations/server/operations.js")> =>
+  import("../../operations/server/operations.js");
 
 interface ServeOptions {
   readonly port?: number;
@@ -12,11 +16,6 @@ interface ServeOptions {
   readonly name?: string[];
   readonly evolve?: boolean;
 }
-
-const load = async () => ({
-  ...(await import("../../operations/operation.js")),
-  ...(await import("../../operations/server/operations.js")),
-});
 
 export function serverCommands(program: Command): void {
   program
@@ -40,22 +39,22 @@ export function serverCommands(program: Command): void {
     )
     .option("--days <days>", "let it expire", wholeNumber(1))
     .action(async (name: string, options: { role: TokenRole; days?: number }, command: Command) => {
-      const { perform, createToken } = await load();
-      await respond(command, (workspace) => perform(workspace, createToken, { name, ...options }), describeIssued);
+      const { createToken } = await operations();
+      await answer(command, createToken, { name, ...options }, describeIssued);
     });
   token
     .command("list")
     .description("list the tokens, without their secrets")
     .action(async (_options, command: Command) => {
-      const { perform, listTokens } = await load();
-      await respond(command, (workspace) => perform(workspace, listTokens, {}), describeTokens);
+      const { listTokens } = await operations();
+      await answer(command, listTokens, {}, describeTokens);
     });
   token
     .command("revoke <id-or-name>")
     .description("revoke one token, or all of one holder's")
     .action(async (id: string, _options, command: Command) => {
-      const { perform, revokeToken } = await load();
-      await respond(command, (workspace) => perform(workspace, revokeToken, { id }), describeTokens);
+      const { revokeToken } = await operations();
+      await answer(command, revokeToken, { id }, describeTokens);
     });
 }
 

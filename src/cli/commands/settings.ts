@@ -5,7 +5,8 @@ import { homeOf } from "../../settings/home.js";
 import { type GlobalOptions, respond, show } from "../action.js";
 import { table } from "../table.js";
 
-const operations = () => import("../../operations/settings/operations.js");
+const operations = (): Promise<typeof import("../../operations/settings/operations.js")> =>
+  import("../../operations/settings/operations.js");
 
 export function settingsCommands(program: Command): void {
   program

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { perform } from "../../operations/operation.js";
 import type { AddedSynonyms } from "../../operations/synonyms/add-synonyms.js";
 import type { SynonymSuggestion } from "../../operations/synonyms/suggest-synonyms.js";
 import { RepertoireError } from "../../support/errors.js";
@@ -32,7 +33,6 @@ export function synonymCommands(program: Command): void {
 
 async function reviewSynonyms(workspace: Workspace, skill: string | undefined, options: Options): Promise<Report> {
   if (options.add && !skill) throw new RepertoireError("invalid", "Name the skill that --add is for.");
-  const { perform } = await import("../../operations/operation.js");
   const { add, suggest } = await import("../../operations/synonyms/operations.js");
   const { suggestions } =
     options.add && !options.accept ? { suggestions: [] } : await perform(workspace, suggest, { skill });

@@ -1,17 +1,16 @@
 import type { Command } from "commander";
+import { perform } from "../../operations/operation.js";
 import type { TeamStatus } from "../../operations/team/members.js";
 import type { Backup } from "../../team/backup/back-up.js";
 import type { Transfer } from "../../team/exchange/receive-skills.js";
 import { type GlobalOptions, respond, wholeNumber, withWorkspace } from "../action.js";
+import { answer } from "../answer.js";
 import { untilInterrupted } from "../interruption.js";
 import { printJson, warn } from "../terminal.js";
 import { type EvaluatorFlags, evaluatorOf, withEvaluatorFlags } from "./verification.js";
 
-const load = async () => ({
-  ...(await import("../../operations/operation.js")),
-  ...(await import("../../operations/team/members.js")),
-  ...(await import("../../operations/team/backups.js")),
-});
+const operations = (): Promise<typeof import("../../operations/team/operations.js")> =>
+  import("../../operations/team/operations.js");
 
 export function teamCommands(program: Command): void {
   membershipCommands(program.command("team").description("join a team server, and move skills to and from a team"));
@@ -25,7 +24,7 @@ export function teamCommands(program: Command): void {
     .description("write every record and skill to one file")
     .option("--force", "replace the file")
     .action(async (file: string, { force }, command: Command) => {
-      const { perform, backup } = await load();
+      const { backup } = await operations();
       await respond(
         command,
         async (workspace) => {
@@ -41,12 +40,8 @@ export function teamCommands(program: Command): void {
     .command("restore-backup <file>")
     .description("fill an empty SQLite or PostgreSQL database from a backup")
     .action(async (file: string, _options, command: Command) => {
-      const { perform, restoreFromBackup } = await load();
-      await respond(
-        command,
-        (workspace) => perform(workspace, restoreFromBackup, { file }),
-        (restored) => `Restored ${contentsOf(restored)}.`,
-      );
+      const { restoreFromBackup } = await operations();
+      await answer(command, restoreFromBackup, { file }, (restored) => `Restored ${contentsOf(restored)}.`);
     });
 }
 
@@ -56,10 +51,11 @@ function membershipCommands(team: Command): void {
     .description("use a server's skills on this machine, and send it the records")
     .option("--token <token>", "its token (default: REPERTOIRE_TEAM_TOKEN)")
     .action(async (server: string, { token }, command: Command) => {
-      const { perform, join } = await load();
-      await respond(
+      const { join } = await operations();
+      await answer(
         command,
-        (workspace) => perform(workspace, join, { server, token }),
+        join,
+        { server, token },
         (status) =>
           `${describeStatus(status)}\nFrom now on, tasks and requests go to it without their secrets; the \`teamRecords\` setting narrows that.`,
       );
@@ -68,29 +64,26 @@ function membershipCommands(team: Command): void {
     .command("leave")
     .description("stop using the server")
     .action(async (_options, command: Command) => {
-      const { perform, leave } = await load();
-      await respond(
-        command,
-        (workspace) => perform(workspace, leave, {}),
-        ({ server }) => (server ? `Left ${server}.` : "No server was joined."),
-      );
+      const { leave } = await operations();
+      await answer(command, leave, {}, ({ server }) => (server ? `Left ${server}.` : "No server was joined."));
     });
   team
     .command("status", { isDefault: true })
     .description("show the team, its workers, and what waits to be delivered")
     .action(async (_options, command: Command) => {
-      const { perform, status } = await load();
-      await respond(command, (workspace) => perform(workspace, status, {}), describeStatus);
+      const { status } = await operations();
+      await answer(command, status, {}, describeStatus);
     });
   team
     .command("sync")
     .description("fetch the team's skills and deliver the waiting records now")
     .option("--quick", "trust the local copy, without reading it for edits")
     .action(async ({ quick }, command: Command) => {
-      const { perform, sync } = await load();
-      await respond(
+      const { sync } = await operations();
+      await answer(
         command,
-        (workspace) => perform(workspace, sync, { quick }),
+        sync,
+        { quick },
         ({ skills, delivered }) => `The team's skills (${skills}) are up to date. Records delivered: ${delivered}.`,
       );
     });
@@ -105,11 +98,11 @@ function membershipCommands(team: Command): void {
       .description(about)
       .option("--force", forcing)
       .action(async (folder: string, { force }, command: Command) => {
-        const operations = await load();
+        const transfer = (await operations())[name];
         await respond(
           command,
           async (workspace) => {
-            const done = await operations.perform(workspace, operations[name], { folder, force });
+            const done = await perform(workspace, transfer, { folder, force });
             if (done.skills.some(({ result }) => result === "refused")) process.exitCode = 1;
             return done;
           },

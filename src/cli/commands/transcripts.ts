@@ -3,6 +3,7 @@ import type { ForgetOptions, Forgotten } from "../../operations/transcripts/forg
 import type { Imported } from "../../operations/transcripts/import-transcripts.js";
 import type { Stats } from "../../operations/transcripts/stats.js";
 import { respond, show, wholeNumber, withWorkspace } from "../action.js";
+import { answer } from "../answer.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
 
@@ -43,9 +44,8 @@ export function transcriptCommands(program: Command): void {
     .option("--matching <text>", "what contains this text")
     .option("--dry-run", "count, and remove nothing")
     .action(async (options: ForgetOptions, command: Command) => {
-      const { perform } = await import("../../operations/operation.js");
       const { forget } = await import("../../operations/transcripts/operations.js");
-      await respond(command, (workspace) => perform(workspace, forget, options), describeForgotten);
+      await answer(command, forget, options, describeForgotten);
     });
 }
 

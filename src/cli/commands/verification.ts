@@ -4,10 +4,14 @@ import type { Evolution } from "../../evolve/loop/evolve.js";
 import type { TrialOptions } from "../../evolve/trials/bench.js";
 import { RepertoireError } from "../../support/errors.js";
 import { readJsonRecords } from "../../support/json-records.js";
-import { respond, show, wholeNumber, withWorkspace } from "../action.js";
+import { show, wholeNumber, withWorkspace } from "../action.js";
+import { answer } from "../answer.js";
 import { untilInterrupted } from "../interruption.js";
 import { warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
+
+const operations = (): Promise<typeof import("../../operations/verification/operations.js")> =>
+  import("../../operations/verification/operations.js");
 
 export interface EvaluatorFlags {
   readonly evaluator?: string;
@@ -28,11 +32,6 @@ interface TrialFlags
 
 const APPLY = "register verified text changes to skills that a person wrote, too";
 const TASKS = "JSON Lines of {task} to try it on (default: its recorded tasks, or else its evals)";
-
-const load = async () => ({
-  ...(await import("../../operations/operation.js")),
-  ...(await import("../../operations/verification/operations.js")),
-});
 
 export function withEvaluatorFlags(command: Command): Command {
   const agents = ["builtin", "claude", "codex", "gemini"];
@@ -69,11 +68,11 @@ export function verificationCommands(program: Command): void {
     .option("--watch", "keep going as tasks are recorded, until interrupted")
     .option("--daily-budget <runs>", "with --watch, the most evaluator runs in 24 hours", wholeNumber(0))
     .action(async (flags: TrialFlags, command: Command) => {
-      const { perform, evolve } = await load();
+      const { evolve } = await operations();
       await untilInterrupted((signal) => {
         const options = { ...trialOptions(flags), signal };
         if (flags.watch) return watch(command, flags, signal);
-        return respond(command, (workspace) => perform(workspace, evolve, options), describeEvolution);
+        return answer(command, evolve, options, describeEvolution);
       });
     });
 
@@ -85,11 +84,9 @@ export function verificationCommands(program: Command): void {
     .option("--as <skill>", "offer it as a revision of this skill")
     .option("--apply", APPLY)
     .action(async (folder: string, flags: TrialFlags, command: Command) => {
-      const { perform, propose } = await load();
+      const { propose } = await operations();
       const options = { ...trialOptions(flags), folder, as: flags.as };
-      await untilInterrupted((signal) =>
-        respond(command, (workspace) => perform(workspace, propose, { ...options, signal }), describeProposal),
-      );
+      await untilInterrupted((signal) => answer(command, propose, { ...options, signal }, describeProposal));
     });
 
   withTrialFlags(program.command("compare"))
@@ -99,14 +96,10 @@ export function verificationCommands(program: Command): void {
     .argument("<new>", "a folder, a skill's name or a stored version")
     .option("--tasks <file>", TASKS)
     .action(async (older: string, newer: string, flags: TrialFlags, command: Command) => {
-      const { perform, compare } = await load();
+      const { compare } = await operations();
       const options = { ...trialOptions(flags), older, newer };
       await untilInterrupted((signal) =>
-        respond(
-          command,
-          (workspace) => perform(workspace, compare, { ...options, signal }),
-          ({ verdict, reason }) => `${verdict}: ${reason}`,
-        ),
+        answer(command, compare, { ...options, signal }, ({ verdict, reason }) => `${verdict}: ${reason}`),
       );
     });
 }
