@@ -3,7 +3,7 @@ import type { AskEvent } from "../agent/built-in/ask.js";
 import type { PermissionRequest } from "../agent/built-in/permission.js";
 import { CONTROL_TOOL } from "../agent/conversation/wording.js";
 import { asText } from "../agent/tool.js";
-import { brief } from "../run/resume-text.js";
+import { brief } from "../support/text.js";
 import { printable, warn } from "./terminal.js";
 
 export interface AskDisplay {

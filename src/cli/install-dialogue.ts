@@ -7,6 +7,7 @@ import { type HostChanges, type InstallReport, install, uninstall } from "../ope
 import { modelStatus, pullEmbeddingModel } from "../operations/models/embedding-model.js";
 import { messageOf } from "../support/errors.js";
 import { packagePath } from "../support/package-files.js";
+import { figure } from "../support/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { print, printJson, warn } from "./terminal.js";
 
@@ -78,7 +79,7 @@ function describeChanges({ hosts }: InstallReport): string {
 }
 
 function describeOffer({ title, shrink }: HostChanges, byKeywords: boolean, how = ""): string {
-  const tokens = shrink!.tokensSaved.toLocaleString("en");
+  const tokens = figure(shrink!.tokensSaved);
   const caution = byKeywords ? " Fetch the embedding model with it: keywords alone miss many requests." : "";
   return `Shrinking ${title}'s own skill listing saves about ${tokens} tokens a model call. ${shrink!.effect}${how}${caution}`;
 }

@@ -2,11 +2,10 @@ import type { Skill, SkillProfile } from "../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../library/skill-files.js";
 import type { Settings } from "../settings/settings.js";
 import { messageOf } from "../support/errors.js";
+import { oneLine, someOf } from "../support/text.js";
 
 const FILES_LISTED = 20;
 const POINTER_DESCRIPTION = 200;
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** A whole skill as a model reads it. It is Markdown, as some hosts escape angle brackets. */
 export function renderSkill(skill: Skill, settings: Settings, remarks: readonly string[] = []): string {
@@ -45,7 +44,5 @@ function fileLists(folder: string, settings: Settings): string[] {
 }
 
 function listed(label: string, paths: readonly string[]): string {
-  if (paths.length === 0) return "";
-  const more = paths.length > FILES_LISTED ? `, and ${paths.length - FILES_LISTED} more` : "";
-  return `${label}: ${paths.slice(0, FILES_LISTED).map(oneLine).join(", ")}${more}`;
+  return paths.length === 0 ? "" : `${label}: ${someOf(paths.map(oneLine), FILES_LISTED)}`;
 }

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { perform } from "../operations/operation.js";
 import { record } from "../operations/reflection/record.js";
 import { advance, back, finish, ruleOut, show, start } from "../operations/runs/operations.js";
-import { brief } from "../run/resume-text.js";
 import type { RunView } from "../run/run-view.js";
 import { activeRuns } from "../run/runs.js";
 import { RepertoireError } from "../support/errors.js";
+import { brief } from "../support/text.js";
 import { permittedSkill } from "./skill-tools.js";
 import { type Answer, defineTool } from "./tool.js";
 

@@ -5,6 +5,7 @@ import { listSkillFiles } from "../library/skill-files.js";
 import { checkoutVersion } from "../library/versions.js";
 import { RepertoireError } from "../support/errors.js";
 import { decodeText } from "../support/files.js";
+import { someOf } from "../support/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { getRun } from "./stored-runs.js";
 
@@ -65,10 +66,9 @@ export function ownPath(paths: readonly string[], asked: string, skill: string):
   const wanted = posix.normalize(asked.replaceAll("\\", "/").replace(/^(\$\{CLAUDE_SKILL_DIR\}|\{baseDir\})\//, ""));
   const found = shown.find((path) => path.normalize() === wanted.normalize());
   if (found) return found;
-  const more = shown.length > FILES_NAMED ? `, and ${shown.length - FILES_NAMED} more` : "";
   throw new RepertoireError(
     "not-found",
-    `The skill ${skill} has no file "${asked}". Paths start at its folder and cannot leave it. It has: ${shown.slice(0, FILES_NAMED).join(", ")}${more}.`,
+    `The skill ${skill} has no file "${asked}". Paths start at its folder and cannot leave it. It has: ${someOf(shown, FILES_NAMED)}.`,
   );
 }
 

@@ -1,15 +1,10 @@
+import { brief } from "../support/text.js";
 import { currentStep, noteOn, type Run } from "./run.js";
 
 const STEPS_RECALLED = 12;
 const BRANCHES_RECALLED = 8;
 const NOTE_CHARACTERS = 400;
 const STEP_CHARACTERS = 1_500;
-
-/** One line of at most `limit` characters. */
-export function brief(text: string, limit: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
 
 /** What an agent needs to take a run up again after a crash or a compaction. Its size is bounded. */
 export function resumeText(run: Run): string {

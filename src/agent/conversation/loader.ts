@@ -5,7 +5,7 @@ import { versionOf } from "../../library/versions.js";
 import { redactWithin } from "../../outcomes/redact.js";
 import { isGoingOn } from "../../route/intent/going-on.js";
 import type { SkillReference } from "../../route/routing.js";
-import { brief } from "../../run/resume-text.js";
+import { brief } from "../../support/text.js";
 import { noteRouting } from "../../workspace/note-routing.js";
 import type { RunKeeper } from "./run-keeper.js";
 import { type Held, isUnderWay, type Surroundings, type WorkingSet } from "./working-set.js";

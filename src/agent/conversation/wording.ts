@@ -1,5 +1,6 @@
-import { brief, nextText, resumeText } from "../../run/resume-text.js";
+import { nextText, resumeText } from "../../run/resume-text.js";
 import { currentStep, noteOn, type Run } from "../../run/run.js";
+import { brief } from "../../support/text.js";
 
 export const CONTROL_TOOL = "skill_control";
 export const SCRIPT_TOOL = "run_script";

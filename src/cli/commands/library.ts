@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { type Listing, listSkills } from "../../operations/library/list-skills.js";
+import { counted } from "../../support/text.js";
 import { respond } from "../action.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
@@ -30,7 +31,7 @@ async function describeListing({ skills, diagnostics }: Listing): Promise<string
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   for (const { path, message } of errors.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
   const unshown = diagnostics.length - Math.min(errors.length, PROBLEMS_SHOWN);
-  if (unshown > 0) warn(`\`repertoire doctor\` shows ${unshown} further ${unshown === 1 ? "problem" : "problems"}.`);
+  if (unshown > 0) warn(`\`repertoire doctor\` shows ${counted(unshown, "further problem")}.`);
   if (skills.length === 0) return "No skills found. Name a folder with --skills, or write one with `repertoire new`.";
   const rows = skills.map(({ name, description, manualOnly, resident }) => [
     name,

@@ -5,6 +5,7 @@ import type { History } from "../../operations/reflection/history.js";
 import type { Recorded } from "../../operations/reflection/record.js";
 import type { Tally } from "../../outcomes/statistics.js";
 import { readJsonRecords } from "../../support/json-records.js";
+import { counted } from "../../support/text.js";
 import { respond, wholeNumber } from "../action.js";
 import { answer } from "../answer.js";
 import { collect } from "../program.js";
@@ -60,7 +61,7 @@ function describeRecorded(result: Recorded): string {
   if (unknownSkills.length > 0) warn(`The library has no skill named ${unknownSkills.join(", ")}.`);
   const unmatched = uncovered > 0 ? ` ${uncovered} named no skill and fit none; --skill names one.` : "";
   const attributed = inferred > 0 ? ` ${inferred} named no skill and got one by routing.` : "";
-  return `Recorded ${recorded} ${recorded === 1 ? "task" : "tasks"}: ${successes} succeeded, ${failures} failed, ${unknown} unknown.${attributed}${unmatched}`;
+  return `Recorded ${counted(recorded, "task")}: ${successes} succeeded, ${failures} failed, ${unknown} unknown.${attributed}${unmatched}`;
 }
 
 async function describeFailures(groups: readonly FailureGroup[]): Promise<string> {

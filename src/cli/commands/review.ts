@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { percent } from "../../evolve/gate/comparison.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
 import type { ProposalDetails } from "../../operations/review/operations.js";
+import { brief } from "../../support/text.js";
 import { answer } from "../answer.js";
 import { table } from "../table.js";
 
@@ -86,9 +87,8 @@ async function describeProposals(proposals: readonly Proposal[]): Promise<string
 
 function describeDetails(details: ProposalDetails): string {
   const { id, rootCause, origin, gate, failures, holds, status } = details;
-  const oneLine = (text: string): string => text.replace(/\s+/g, " ").slice(0, 160);
   const cases = failures.slice(0, FAILURES_SHOWN).map(({ task, failure, correction, outcome }) => {
-    return `  - ${oneLine(task)}\n    ${oneLine(failure ?? correction ?? outcome)}`;
+    return `  - ${brief(task, 160)}\n    ${brief(failure ?? correction ?? outcome, 160)}`;
   });
   const lines = [
     describeProposal(details),

@@ -4,7 +4,7 @@ import type { IssuedToken, Token, TokenRole } from "../../operations/server/toke
 import { wholeNumber, withWorkspace } from "../action.js";
 import { answer } from "../answer.js";
 import { collect } from "../program.js";
-import { table } from "../table.js";
+import { day, table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
 
 const operations = (): Promise<typeof import("../../operations/server/operations.js")> =>
@@ -100,7 +100,6 @@ function describeIssued({ name, role, token }: IssuedToken): string {
 
 function describeTokens({ tokens }: { tokens: readonly Token[] }): string | Promise<string> {
   if (tokens.length === 0) return "No tokens. Make one with `repertoire token create NAME`.";
-  const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
   const rows = tokens.map(({ id, name, role, status, createdAt, expiresAt, server }) => [
     id,
     name,

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { perform } from "../../operations/operation.js";
 import type { TeamStatus } from "../../operations/team/members.js";
+import { counted } from "../../support/text.js";
 import type { Backup } from "../../team/backup/back-up.js";
 import type { Transfer } from "../../team/exchange/receive-skills.js";
 import { type GlobalOptions, respond, wholeNumber, withWorkspace } from "../action.js";
@@ -126,8 +127,6 @@ async function runWorker(flags: EvaluatorFlags & { concurrency?: number }, comma
     }),
   );
 }
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function contentsOf({ skills, rows }: Backup): string {
   const total = Object.values(rows).reduce((sum, count) => sum + count, 0);

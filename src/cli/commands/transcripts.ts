@@ -2,15 +2,13 @@ import type { Command } from "commander";
 import type { ForgetOptions, Forgotten } from "../../operations/transcripts/forget.js";
 import type { Imported } from "../../operations/transcripts/import-transcripts.js";
 import type { Stats } from "../../operations/transcripts/stats.js";
+import { counted, figure } from "../../support/text.js";
 import { respond, show, wholeNumber, withWorkspace } from "../action.js";
 import { answer } from "../answer.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
 
 const PROBLEMS_SHOWN = 10;
-
-const figure = (count: number): string => count.toLocaleString("en");
-const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function transcriptCommands(program: Command): void {
   program

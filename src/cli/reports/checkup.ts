@@ -1,10 +1,8 @@
 import type { Checkup } from "../../operations/authoring/doctor/doctor.js";
+import { counted } from "../../support/text.js";
 import { table } from "../table.js";
 
 const SHOWN = { error: 10, warning: 5, suggestion: 2 } as const;
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export async function describeCheckup({ skills, findings, summary, listings }: Checkup, all = false): Promise<string> {
   const parts = summary.map(({ check, title, severity, count }) => {

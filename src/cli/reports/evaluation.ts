@@ -1,6 +1,6 @@
 import type { Evaluation } from "../../operations/authoring/eval/evaluate-routing.js";
+import { counted } from "../../support/text.js";
 import { table } from "../table.js";
-import { counted } from "./checkup.js";
 
 const ROWS_SHOWN = 10;
 const QUERY_CHARACTERS = 100;

@@ -1,6 +1,7 @@
 import { EVERYDAY_WORDS } from "../../route/keywords/everyday-words.js";
 import { runsOf, termOf, wordsOf } from "../../route/keywords/terms.js";
-import { isChineseProse, oneLine } from "../../skill/patch/edits.js";
+import { isChineseProse } from "../../skill/patch/edits.js";
+import { oneLine } from "../../support/text.js";
 
 /** What a correction asks for, apart from its tone. */
 export interface Lesson {

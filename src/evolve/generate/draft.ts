@@ -1,7 +1,8 @@
 import { versionOf } from "../../library/versions.js";
 import { PatchError } from "../../skill/patch/edits.js";
 import { describePatch, type Patch } from "../../skill/patch/patch.js";
-import { coverage, excerpt, termsIn } from "../reflect/words.js";
+import { brief } from "../../support/text.js";
+import { coverage, termsIn } from "../reflect/words.js";
 import type { Draft } from "./proposer.js";
 import type { Repair } from "./repair.js";
 import { patchFiles, type Subject } from "./subject.js";
@@ -37,7 +38,7 @@ export function draftOf(
 }
 
 export const summaryOf = (patches: readonly Patch[]): string =>
-  patches.map((patch) => excerpt(describePatch(patch), 160)).join(" ");
+  patches.map((patch) => brief(describePatch(patch), 160)).join(" ");
 
 /** Whether `kept` already makes the change that `other` would. */
 export function makesSameChange(kept: Draft, other: Draft): boolean {

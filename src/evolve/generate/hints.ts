@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { patchSchema } from "../../skill/patch/patch-schema.js";
 import { contentHash } from "../../support/hash.js";
+import { brief } from "../../support/text.js";
 import { isPatchable } from "../reflect/cause.js";
 import type { Experience, Failure } from "../reflect/experience.js";
-import { excerpt } from "../reflect/words.js";
 import { type HintContext, type HintPatch, patchForHint } from "./hint-patches.js";
 import type { Repair } from "./repair.js";
 import type { Subject } from "./subject.js";
@@ -32,7 +32,7 @@ export function repairsFromHints(subject: Subject, { failures, successes }: Expe
       const current = subject.isCurrent(failures[0]!);
       const found = patchIn(subject, words, { cause, sequence, success, current });
       if (!found) return [];
-      const summary = `Recorded cause: "${excerpt(rootCause ?? message, 200) || "none"}".`;
+      const summary = `Recorded cause: "${brief(rootCause ?? message, 200) || "none"}".`;
       return {
         rootCause: found.rootCause,
         patches: [found.patch],

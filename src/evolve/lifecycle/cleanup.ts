@@ -1,6 +1,7 @@
 import { withDependencies } from "../../library/dependencies.js";
 import type { SkillUse } from "../../outcomes/task.js";
 import type { Store } from "../../store/store.js";
+import { counted } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { archiveSkill } from "./archive.js";
 import { DAY_MS, type Protection, readProtections, readUsage } from "./usage.js";
@@ -54,7 +55,7 @@ export async function cleanUp(workspace: Workspace, { archive = false } = {}): P
   const skills: IdleSkill[] = [];
   const idle = all.filter(({ profile }) => !kept.has(profile.key)).sort((one, other) => other.days - one.days);
   for (const { profile, lastUsedAt = null, days } of idle) {
-    const span = `${Math.floor(days)} ${Math.floor(days) === 1 ? "day" : "days"}`;
+    const span = counted(Math.floor(days), "day");
     const reason = `${lastUsedAt ? "Not" : "Never"} loaded in ${span}, nor by the last ${cleanupRequests} requests.`;
     const protection = protectionOf(profile.key) ?? null;
     const archived = archive && !protection;

@@ -1,9 +1,9 @@
 import type { Task } from "../../outcomes/task.js";
 import { findTasks, type TaskFilter } from "../../outcomes/tasks.js";
+import { brief } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type RootCause, statedCause } from "./cause.js";
 import { sequenceOf } from "./sequence.js";
-import { excerpt } from "./words.js";
 
 const TASKS_PER_PAGE = 2_000;
 const UNCOVERED_KEPT = 2_000;
@@ -93,7 +93,7 @@ export function failureOf(task: Task, version?: string): Failure {
   return {
     ...{ id, at, version, rootCause, patch },
     cause: statedCause(task),
-    message: excerpt(message ?? "", MESSAGE_CHARACTERS),
+    message: brief(message ?? "", MESSAGE_CHARACTERS),
     sequence: sequenceOf(actions),
     brokeOff: actions.at(-1)?.failed === true,
   };

@@ -1,13 +1,13 @@
 import type { Task } from "../../outcomes/task.js";
 import { findTasks } from "../../outcomes/tasks.js";
 import { skillKey } from "../../skill/skill.js";
+import { brief } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { RootCause } from "./cause.js";
 import { findDiagnoses } from "./diagnoses.js";
 import { type Experience, type Failure, failureOf, readExperiences, type TaskScope } from "./experience.js";
 import { describeDifference, findingsIn } from "./findings.js";
 import { kindsOfTask } from "./uncovered.js";
-import { excerpt } from "./words.js";
 
 const EXAMPLES = 3;
 
@@ -76,7 +76,7 @@ function* uncoveredGroups(tasks: readonly Task[], least: number): Generator<Foun
     const failures = kind.filter(({ outcome }) => outcome === "failure").map((task) => failureOf(task));
     if (kind.length < least || failures.length === 0) strays.push(...failures);
     else {
-      const summary = `No skill covers ${kind.length} tasks like "${excerpt(kind[0]!.task, 100)}".`;
+      const summary = `No skill covers ${kind.length} tasks like "${brief(kind[0]!.task, 100)}".`;
       yield { skill: null, cause: "uncovered-task", summary, failures };
     }
   }
@@ -89,7 +89,7 @@ function byMessage(skill: string | null, failures: readonly Failure[]): Found[] 
   for (const failure of failures) {
     const { cause, rootCause, message } = failure;
     const summary =
-      (rootCause && skillKey(rootCause) !== cause ? excerpt(rootCause, 300) : message) || "No reason was recorded.";
+      (rootCause && skillKey(rootCause) !== cause ? brief(rootCause, 300) : message) || "No reason was recorded.";
     const key = cause + summary.toLowerCase().replace(/"[^"]*"|[\w.-]*[\d/\\][\w./\\-]*/g, "");
     if (!groups.get(key)?.failures.push(failure)) groups.set(key, { skill, cause, summary, failures: [failure] });
   }

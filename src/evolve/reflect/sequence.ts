@@ -1,5 +1,5 @@
 import type { Action } from "../../outcomes/task.js";
-import { excerpt } from "./words.js";
+import { brief } from "../../support/text.js";
 
 const LONGEST_SEQUENCE = 200;
 const LONGEST_NAME = 120;
@@ -25,7 +25,7 @@ export function actionName({ name, input }: Action): string {
   const invoked = tool !== undefined || /^(?:\S+ )?\S*scripts\//.test(label) ? label : undefined;
   const used = invoked ?? (OPENS_FILES.test(label) ? input?.slice(0, 400) : undefined);
   const command = SHELL.test(label) ? COMMAND.exec(input?.slice(0, 400) ?? "")?.[1] : undefined;
-  return SKILL_FILE.exec(used ?? "")?.[0] ?? command ?? tool ?? excerpt(label.replace(/[`<>]/g, ""), LONGEST_NAME);
+  return SKILL_FILE.exec(used ?? "")?.[0] ?? command ?? tool ?? brief(label.replace(/[`<>]/g, ""), LONGEST_NAME);
 }
 
 /** A run's actions as names. A repeat in a row counts once; a later one is `name`, a line break and its count. */

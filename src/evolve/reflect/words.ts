@@ -13,12 +13,3 @@ export function coverage(wanted: Terms, found: Terms): number {
   for (const term of wanted) if (found.has(term)) shared++;
   return shared / Math.max(1, wanted.size);
 }
-
-/** One line of at most `length` characters. */
-export function excerpt(text: string, length: number): string {
-  const line = text
-    .slice(0, 2 * length)
-    .replace(/\s+/g, " ")
-    .trim();
-  return line.length > length ? `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…` : line;
-}

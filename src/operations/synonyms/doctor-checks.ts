@@ -1,5 +1,5 @@
 import { recentRequests } from "../../outcomes/requests.js";
-import { brief } from "../../run/resume-text.js";
+import { brief, someOf } from "../../support/text.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
 import { suggestSynonyms } from "./suggest-synonyms.js";
 
@@ -10,10 +10,7 @@ const REQUESTS_ROUTED = 100;
 /** A skill came near if it had this share of the confidence that it needed. */
 const NEAR = 0.4;
 
-const quoted = (texts: readonly string[]): string =>
-  texts.map((text) => `"${brief(text, EXAMPLE_CHARACTERS)}"`).join(", ");
-const some = (texts: readonly string[]): string =>
-  quoted(texts.slice(0, EXAMPLES)) + (texts.length > EXAMPLES ? ` and ${texts.length - EXAMPLES} more` : "");
+const quoted = (texts: readonly string[]): string[] => texts.map((text) => `"${brief(text, EXAMPLE_CHARACTERS)}"`);
 
 const missedRequests: LibraryCheck = {
   id: "missed-requests",
@@ -22,9 +19,14 @@ const missedRequests: LibraryCheck = {
     return (await suggestSynonyms(workspace)).map(({ skill, path, missed, synonyms }) => {
       const remedy =
         synonyms.length > 0
-          ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${quoted(synonyms)}.`
+          ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${quoted(synonyms).join(", ")}.`
           : "Say in its description that it serves these.";
-      return { severity: "suggestion", skill, path, message: `It was needed for ${some(missed)}. ${remedy}` };
+      return {
+        severity: "suggestion",
+        skill,
+        path,
+        message: `It was needed for ${someOf(quoted(missed), EXAMPLES)}. ${remedy}`,
+      };
     });
   },
 };
@@ -46,7 +48,7 @@ const nearMisses: LibraryCheck = {
       severity: "suggestion",
       skill,
       path: snapshot.get(skill).file,
-      message: `It nearly loaded for ${some(requests)}. If it should have, run \`repertoire synonyms ${skill} --add PHRASE\`.`,
+      message: `It nearly loaded for ${someOf(quoted(requests), EXAMPLES)}. If it should have, run \`repertoire synonyms ${skill} --add PHRASE\`.`,
     }));
   },
 };

@@ -1,14 +1,12 @@
 import { findTranscripts } from "../../hosts/transcripts/find-transcripts.js";
 import { HOST_SOURCES } from "../../outcomes/sessions.js";
-import { brief } from "../../run/resume-text.js";
 import type { Store } from "../../store/store.js";
+import { brief, counted } from "../../support/text.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
 import { withCursors } from "./cursors.js";
 
 const EXAMPLES = 2;
 const EXAMPLE_CHARACTERS = 80;
-
-const requests = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "request" : "requests"}`;
 
 const notImported: LibraryCheck = {
   id: "not-imported",
@@ -39,7 +37,7 @@ const passedOver: LibraryCheck = {
       .flatMap(([key, texts]) => {
         const profile = snapshot.find(key);
         const examples = [...new Set(texts)].slice(0, EXAMPLES).map((text) => `"${brief(text, EXAMPLE_CHARACTERS)}"`);
-        const message = `It fits ${requests(texts.length)} that the agent answered without it, such as ${examples.join(" and ")}.`;
+        const message = `It fits ${counted(texts.length, "request")} that the agent answered without it, such as ${examples.join(" and ")}.`;
         return profile ? [{ severity: "suggestion" as const, skill: profile.name, path: profile.file, message }] : [];
       });
   },
@@ -88,7 +86,7 @@ const neverUsed: LibraryCheck = {
       .union(store.selectFrom("task_skills").select("skill").where("inferred", "=", 0))
       .execute();
     const used = new Set(uses.map(({ skill }) => snapshot.find(skill)?.key));
-    const message = `Not used in the ${requests(Number(turns))} recorded from your agents.`;
+    const message = `Not used in the ${counted(Number(turns), "request")} recorded from your agents.`;
     return snapshot
       .all()
       .filter(({ key, resident }) => !used.has(key) && !resident)

@@ -45,7 +45,5 @@ export function lastLineEnd(text: string, at: number): number {
 
 export const linesOf = (text: string): string[] => text.trim().split(/\r\n?|\n/);
 
-export const oneLine = (text: string): string => text.trim().replace(/\s+/g, " ");
-
 /** Whether a text is mostly Chinese, its code aside. */
 export const isChineseProse = (text: string): boolean => isChinese(text.replace(/`[^`]*`/g, ""));

@@ -1,6 +1,7 @@
+import { oneLine } from "../../support/text.js";
 import { MARKER } from "../find-steps.js";
 import type { Outline, Step } from "../skill.js";
-import { isChineseProse, lastLineEnd, lineStart, linesOf, newlineAt, oneLine, PatchError } from "./edits.js";
+import { isChineseProse, lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
 import { numberIn, numeralLike, renumberMentions } from "./numerals.js";
 
 /** A step's whole lines, cut around its number. */

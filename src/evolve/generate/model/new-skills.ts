@@ -5,11 +5,11 @@ import { renderNewSkill } from "../../../skill/render-new-skill.js";
 import { skillKey } from "../../../skill/skill.js";
 import { RepertoireError } from "../../../support/errors.js";
 import { contentHash } from "../../../support/hash.js";
+import { brief } from "../../../support/text.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
 import { failureOf } from "../../reflect/experience.js";
 import { kindsOfTask } from "../../reflect/uncovered.js";
-import { excerpt } from "../../reflect/words.js";
 import { draftOf } from "../draft.js";
 import type { Draft, Objection } from "../proposer.js";
 import { openSubject } from "../subject.js";
@@ -103,7 +103,7 @@ async function write(
   objection = "",
 ): Promise<Remedy | undefined> {
   const snapshot = await workspace.catalog.current();
-  const { candidates } = await workspace.router.route(tasks.map(({ task }) => excerpt(task, 300)).join(" "));
+  const { candidates } = await workspace.router.route(tasks.map(({ task }) => brief(task, 300)).join(" "));
   const neighbours = candidates
     .slice(0, SHOWN.skills)
     .map(({ name }) => ({ name, description: snapshot.get(name).description }));
@@ -131,7 +131,7 @@ async function draftFrom(
 ): Promise<Draft | undefined> {
   const snapshot = await workspace.catalog.current();
   const { covers, synonyms, skill } = remedy ?? {};
-  const summary = `${kind.length} tasks like "${excerpt(kind[0]!.task, 100)}" found no skill.`;
+  const summary = `${kind.length} tasks like "${brief(kind[0]!.task, 100)}" found no skill.`;
   const profile = covers && snapshot.find(covers);
   if (profile && synonyms) {
     const repair = {

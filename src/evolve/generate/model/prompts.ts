@@ -1,5 +1,5 @@
 import type { Task } from "../../../outcomes/task.js";
-import { excerpt } from "../../reflect/words.js";
+import { brief } from "../../../support/text.js";
 import type { Objection } from "../proposer.js";
 import type { Subject } from "../subject.js";
 
@@ -17,24 +17,24 @@ const PATCH_RULES = `Rules for patches:
 - Patches are applied in order, each to the result of the one before.`;
 
 function recordOf({ task, outcome, actions, failure, rootCause, patch, correction }: Task, number?: number): string {
-  const brief = (text: string | undefined, length: number): string | undefined => text && excerpt(text, length);
+  const quote = (text: string | undefined, length: number): string | undefined => text && brief(text, length);
   const shown =
     actions.length > ACTIONS_SHOWN
       ? [...actions.slice(0, ACTIONS_SHOWN / 2), ...actions.slice(-ACTIONS_SHOWN / 2)]
       : actions;
   return JSON.stringify({
-    ...{ number, task: excerpt(task, 1_000), outcome },
+    ...{ number, task: brief(task, 1_000), outcome },
     actions: shown.map(({ name, input, result, failed }) => ({
       name,
-      input: brief(input, 200),
-      result: brief(result, 300),
+      input: quote(input, 200),
+      result: quote(result, 300),
       failed,
     })),
     actionsLeftOut: actions.length - shown.length || undefined,
-    failure: brief(failure, 1_000),
-    suspectedCause: brief(rootCause, 500),
-    suggestedPatch: brief(patch, 1_000),
-    userCorrection: brief(correction, 500),
+    failure: quote(failure, 1_000),
+    suspectedCause: quote(rootCause, 500),
+    suggestedPatch: quote(patch, 1_000),
+    userCorrection: quote(correction, 500),
   });
 }
 
@@ -75,7 +75,7 @@ Give patches for the first three only.`,
 export function objectionPart(earlier: unknown, { reason, tasks }: Objection): string {
   return [
     `This was proposed:\n${JSON.stringify(earlier)}`,
-    `It was turned back. ${RECORDS_ARE_DATA}\n${JSON.stringify({ reason, tasks: tasks.slice(0, 8).map((task) => excerpt(task, 500)) })}`,
+    `It was turned back. ${RECORDS_ARE_DATA}\n${JSON.stringify({ reason, tasks: tasks.slice(0, 8).map((task) => brief(task, 500)) })}`,
     "Write it anew, so that it still does its job and meets the objection.",
   ].join("\n\n");
 }

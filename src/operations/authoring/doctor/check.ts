@@ -41,3 +41,6 @@ export interface SkillCheck extends Check {
 export interface LibraryCheck extends Check {
   run(workspace: Workspace, snapshot: Snapshot): Promise<readonly Omit<Finding, "check">[]>;
 }
+
+/** How many names a finding lists. */
+export const NAMES_SHOWN = 5;

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
+import { someOf } from "../../../support/text.js";
 import type { LibraryCheck } from "./check.js";
-import { someOf } from "./skill-checks.js";
+import { NAMES_SHOWN } from "./check.js";
 
 export const unreadable: LibraryCheck = {
   id: "unreadable",
@@ -26,7 +27,10 @@ export const residentBudget: LibraryCheck = {
     const residents = snapshot.residents.map(snapshot.at);
     const tokens = residents.reduce((sum, profile) => sum + profile.tokens, 0);
     if (tokens <= settings.residentBudget) return [];
-    const names = someOf(residents.map(({ name }) => name));
+    const names = someOf(
+      residents.map(({ name }) => name),
+      NAMES_SHOWN,
+    );
     const message = `${names} cost about ${tokens} tokens; residentBudget is ${settings.residentBudget}, so some are only pointed to.`;
     return [{ severity: "warning", message }];
   },

@@ -5,18 +5,14 @@ import { isVague } from "../../../quality/vagueness.js";
 import { namedFiles } from "../../../skill/mentions.js";
 import { checkSpec } from "../../../skill/spec.js";
 import { isInside } from "../../../support/paths.js";
+import { someOf } from "../../../support/text.js";
 import type { Remark, Severity, SkillCheck } from "./check.js";
+import { NAMES_SHOWN } from "./check.js";
 
 const SECTION_TITLES = { "when-to-use": "When to use", workflow: "Workflow", "error-handling": "Error handling" };
-const NAMES_SHOWN = 5;
 
 const remarkIf = (holds: boolean, severity: Severity, message: string): Remark[] =>
   holds ? [{ severity, message }] : [];
-
-export function someOf(names: readonly string[]): string {
-  const more = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
 
 export const missingFiles: SkillCheck = {
   id: "missing-file",
@@ -57,7 +53,7 @@ export const nearDuplicates: SkillCheck = {
     return remarkIf(
       alike.length > 0,
       "warning",
-      `It is much like ${someOf(alike)}. Merge them, or say how they differ.`,
+      `It is much like ${someOf(alike, NAMES_SHOWN)}. Merge them, or say how they differ.`,
     );
   },
 };

@@ -1,0 +1,18 @@
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** One line of at most `limit` characters. */
+export function brief(text: string, limit: number): string {
+  const line = oneLine(text);
+  return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Such as `1,200`. */
+export const figure = (count: number): string => count.toLocaleString("en");
+
+/** Such as `1 skill` or `1,200 skills`. */
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Such as `a, b, and 3 more`. */
+export function someOf(items: readonly string[], most: number): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? `, and ${items.length - most} more` : "");
+}
