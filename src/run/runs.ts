@@ -3,6 +3,7 @@ import { readSkillFiles } from "../library/skill-files.js";
 import { prepareAction } from "../outcomes/prepare.js";
 import type { Action } from "../outcomes/task.js";
 import { skillKey } from "../skill/skill.js";
+import { DAY_MS } from "../support/time.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { RunOptions } from "./pinned-skill.js";
 import { advance, finish, goBack, type Move, ruleOut } from "./progress.js";
@@ -23,7 +24,7 @@ export interface ChangedRun extends RunView {
   readonly changed: boolean;
 }
 
-const UNCLAIMED_RUN_MS = 86_400_000;
+const UNCLAIMED_RUN_MS = DAY_MS;
 
 /** Starts a run of the version that serves now. Later edits to the skill do not reach it. */
 export async function startRun(workspace: Workspace, skill: string, options: RunOptions = {}): Promise<RunView> {

@@ -5,10 +5,11 @@ import { HOST_SOURCES } from "../outcomes/sessions.js";
 import type { SkillUse, Task } from "../outcomes/task.js";
 import type { Store } from "../store/store.js";
 import { messageOf } from "../support/errors.js";
+import { HOUR_MS } from "../support/time.js";
 import type { Workspace } from "./workspace.js";
 
 /** An older task may have run on a text that has been edited since, so its version stays unknown. */
-const RECENT_MS = 3_600_000;
+const RECENT_MS = HOUR_MS;
 /** A larger batch would take minutes to embed. */
 const MOST_EMBEDDED = 200;
 /** An import comes in many small batches, where a hook gives a turn or two. */

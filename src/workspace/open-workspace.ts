@@ -9,6 +9,7 @@ import { openRouter } from "../route/router.js";
 import { type EnvironmentOptions, resolveEnvironment } from "../settings/environment.js";
 import type { Store } from "../store/store.js";
 import { messageOf } from "../support/errors.js";
+import { HOUR_MS } from "../support/time.js";
 import { attribute } from "./attribute.js";
 import { RequestLog } from "./request-log.js";
 import type { TeamLink, TeamLinker } from "./team-link.js";
@@ -25,7 +26,7 @@ export type Learner = (workspace: Workspace, tasks: readonly Task[]) => Promise<
 /** Tends the store when it opens and then once in a while, before anything new enters it. */
 export type Upkeep = (workspace: Workspace) => Promise<void>;
 
-const UPKEEP_EVERY_MS = 3_600_000;
+const UPKEEP_EVERY_MS = HOUR_MS;
 
 /** Opens nothing until it is needed. */
 export function openWorkspace(

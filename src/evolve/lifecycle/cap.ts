@@ -1,9 +1,10 @@
 import type { SkillProfile } from "../../library/catalog.js";
 import { machineMadeSkills } from "../../library/provenance.js";
 import { skillStatistics } from "../../outcomes/statistics.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type ArchivedSkill, archiveSkill } from "./archive.js";
-import { DAY_MS, readProtections, readUsage } from "./usage.js";
+import { readProtections, readUsage } from "./usage.js";
 
 /** Archives the weakest skills until the library is within its cap. Call it once `incoming`, a key, is in the library. */
 export async function makeRoom(workspace: Workspace, incoming: string): Promise<ArchivedSkill[]> {

@@ -2,9 +2,10 @@ import { withDependencies } from "../../library/dependencies.js";
 import type { SkillUse } from "../../outcomes/task.js";
 import type { Store } from "../../store/store.js";
 import { counted } from "../../support/text.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { archiveSkill } from "./archive.js";
-import { DAY_MS, type Protection, readProtections, readUsage } from "./usage.js";
+import { type Protection, readProtections, readUsage } from "./usage.js";
 
 export interface IdleSkill {
   readonly name: string;

@@ -6,8 +6,6 @@ import { machineMadeSkills, pinnedSkills } from "../../library/provenance.js";
 import type { Store } from "../../store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
-export const DAY_MS = 86_400_000;
-
 export interface Usage {
   /** Loads, or recorded tasks if those are more: one request may leave both. */
   readonly uses: number;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, RepertoireError } from "../../support/errors.js";
+import { DAY_MS, HOUR_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { trialsSince } from "../trials/trial.js";
 import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";
@@ -13,9 +14,8 @@ export interface WatchOptions extends Omit<EvolveOptions, "signal"> {
   readonly onRound?: (evolution: Evolution) => void;
 }
 
-const DAY_MS = 86_400_000;
 /** With nothing new to learn from, a round is still made this often, for trials that an outage or the budget stopped. */
-const IDLE_MS = 3_600_000;
+const IDLE_MS = HOUR_MS;
 
 /** Evolves the library whenever there is something new, until `signal` fires. A failed round is reported and retried. */
 export async function keepEvolving(

@@ -1,6 +1,7 @@
 import { withSkillLock } from "../../library/changes.js";
 import type { Store } from "../../store/store.js";
 import { contentHash, newId } from "../../support/hash.js";
+import { HOUR_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Bench } from "./bench.js";
 import { taskHash } from "./trial.js";
@@ -33,8 +34,6 @@ export interface Plan extends TaskChoice {
   readonly concurrency: number;
   readonly history: readonly { readonly task: string; readonly score: number }[];
 }
-
-const HOUR_MS = 3_600_000;
 
 function mapTasks<Value extends Omit<Plan, "id">>(plan: Value, map: (task: string) => string): Value {
   return {

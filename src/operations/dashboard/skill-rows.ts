@@ -1,7 +1,7 @@
-import { DAY_MS } from "../../evolve/lifecycle/usage.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { skillStatistics, type Tally } from "../../outcomes/statistics.js";
 import type { Settings } from "../../settings/settings.js";
+import { DAY_MS } from "../../support/time.js";
 import { affordable } from "./affordable.js";
 
 /** `flawed`: its file loads with a warning. `unproven`: it is used, but has too few outcomes to judge by. */

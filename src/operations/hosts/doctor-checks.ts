@@ -4,9 +4,10 @@ import { isHookHost } from "../../hosts/hook-protocols.js";
 import { hostSetups } from "../../hosts/install/host-setups.js";
 import { readInstallations } from "../../hosts/install/install-record.js";
 import { readBytesIfPresent } from "../../support/files.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Finding, LibraryCheck } from "../authoring/doctor/check.js";
 
-const RECENT_MS = 7 * 86_400_000;
+const RECENT_MS = 7 * DAY_MS;
 const CAUSES_SHOWN = 10;
 
 /** A hook hides its failures from the host, so this is where they show. */

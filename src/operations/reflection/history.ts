@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { DAY_MS } from "../../evolve/lifecycle/usage.js";
 import { type FailureGroup, groupFailures } from "../../evolve/reflect/failure-groups.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
 import { findProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, versionIn } from "../../library/changes.js";
 import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../outcomes/statistics.js";
 import { skillKey } from "../../skill/skill.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { defineOperation } from "../operation.js";
 

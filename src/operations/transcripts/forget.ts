@@ -1,5 +1,6 @@
 import { skillKey } from "../../skill/skill.js";
 import { RepertoireError } from "../../support/errors.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type Erased, erase } from "./erase.js";
 
@@ -21,8 +22,6 @@ export interface ForgetOptions {
 export interface Forgotten extends Erased {
   readonly dryRun: boolean;
 }
-
-const DAY_MS = 86_400_000;
 
 export async function forgetText(workspace: Workspace, options: ForgetOptions): Promise<Forgotten> {
   const { all = false, olderThan, session, matching, dryRun = false } = options;

@@ -1,6 +1,5 @@
+import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
-
-const DAY_MS = 86_400_000;
 
 /**
  * Once a day, removes the text that has been stored for longer than the `retentionDays` setting.

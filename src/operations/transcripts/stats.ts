@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { skillStatistics } from "../../outcomes/statistics.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Store } from "../../store/store.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 export interface StatsOptions {
@@ -46,8 +47,6 @@ export interface Stats {
   /** The most loaded first. */
   readonly skills: readonly SkillStats[];
 }
-
-const DAY_MS = 86_400_000;
 
 export async function collectStats(workspace: Workspace, { days, skill }: StatsOptions = {}): Promise<Stats> {
   const store = await workspace.store();
