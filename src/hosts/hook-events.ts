@@ -1,4 +1,5 @@
 import { RepertoireError } from "../support/errors.js";
+import { isRecord, parseJsonOr } from "../support/json.js";
 import { type EventKind, type HookHost, hookProtocols } from "./hook-protocols.js";
 import { ADDED_BY_GEMINI } from "./turn-ids.js";
 
@@ -34,21 +35,10 @@ type Fields = Readonly<Record<string, unknown>>;
 
 const textOf = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function readHookEvent(host: HookHost, input: string): HookEvent {
   // The parser's own message would quote the prompt in the log.
-  const fields = parsed(input.trim());
-  if (!isFields(fields)) throw new RepertoireError("invalid", "The host did not send a JSON object on standard input.");
+  const fields = parseJsonOr(input.trim(), undefined);
+  if (!isRecord(fields)) throw new RepertoireError("invalid", "The host did not send a JSON object on standard input.");
   const name = textOf(fields.hook_event_name);
   if (!name) throw new RepertoireError("invalid", "The host's input has no hook_event_name.");
   // Cursor runs Claude Code's hooks as well as its own.
@@ -71,7 +61,7 @@ export function readHookEvent(host: HookHost, input: string): HookEvent {
       name: textOf(fields.tool_name) ?? "",
       input: fields.tool_input,
       result: resultOf(host, result),
-      failed: kind === "tool-failed" || (isFields(result) && hasFailed(result)),
+      failed: kind === "tool-failed" || (isRecord(result) && hasFailed(result)),
     },
   };
 }
@@ -87,8 +77,8 @@ function cursorRoot(roots: unknown): string | undefined {
 }
 
 function resultOf(host: HookHost, result: unknown): unknown {
-  if (host === "cursor" && typeof result === "string") return parsed(result) ?? result;
-  return host === "gemini" && isFields(result) ? (result.error ?? result.llmContent) : result;
+  if (host === "cursor" && typeof result === "string") return parseJsonOr(result, undefined) ?? result;
+  return host === "gemini" && isRecord(result) ? (result.error ?? result.llmContent) : result;
 }
 
 /** Only keys that the host's schema has for the event: Codex fails a hook for any other. */

@@ -2,14 +2,14 @@ import { statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { codeOf, messageOf } from "../support/errors.js";
 import { readTextIfPresent } from "../support/files.js";
+import { isRecord } from "../support/json.js";
 
 const MAX_SETTINGS_BYTES = 4_194_304;
 
 export type Table = Readonly<Record<string, unknown>>;
 
 /** Hosts change their formats often, so whatever has an unexpected shape counts as absent. */
-export const tableOf = (value: unknown): Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Table) : {};
+export const tableOf = (value: unknown): Table => (isRecord(value) ? value : {});
 
 export const itemsOf = (value: unknown): unknown[] => (value === undefined ? [] : [value].flat());
 

@@ -1,4 +1,5 @@
 import { RepertoireError } from "../support/errors.js";
+import { isRecord, parseJsonOr } from "../support/json.js";
 import { authoring } from "./defaults/authoring.js";
 import { context } from "./defaults/context.js";
 import { hosts } from "./defaults/hosts.js";
@@ -47,7 +48,7 @@ export function definitionOf(name: string): Setting<unknown> | undefined {
 /** Keeps the known settings of `given`. A wrong value is an error; an unknown name may belong to a newer release. */
 export function checkSettings(given: unknown, source: string, warn: (message: string) => void): Partial<Settings> {
   if (given === undefined) return {};
-  if (typeof given !== "object" || given === null || Array.isArray(given)) {
+  if (!isRecord(given)) {
     throw new RepertoireError("invalid", `${source} must hold a JSON object of settings.`);
   }
   const known = Object.entries(given).filter(([name, value]) => {
@@ -72,11 +73,7 @@ export function settingFromText(name: string, typed: string): unknown {
       .trim()
       .split(/\s*[,，]\s*/)
       .filter(Boolean);
-  try {
-    return JSON.parse(typed);
-  } catch {
-    return typed;
-  }
+  return parseJsonOr(typed, typed);
 }
 
 export function settingsFromVariables(variables: NodeJS.ProcessEnv): Record<string, unknown> {

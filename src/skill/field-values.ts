@@ -1,4 +1,5 @@
-import { isRecord, unquote } from "./frontmatter.js";
+import { isRecord } from "../support/json.js";
+import { unquote } from "./frontmatter.js";
 
 /** In a list of maps, the key that holds the item itself. */
 const ITEM_KEYS = ["name", "skill", "tool", "value", "keyword", "phrase", "pattern"];

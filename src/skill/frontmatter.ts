@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { RepertoireError } from "../support/errors.js";
+import { isRecord } from "../support/json.js";
 import { readYaml } from "./yaml.js";
 
 /** One top-level key with its text: the rest of its line, then the lines below it. */
@@ -18,10 +19,6 @@ const SIMPLE_ITEM = /^\s*- +([^\s"'[{|>&*#!-][^:]*)$/;
 
 /** `When_To_Use` and `when-to-use` are one key. */
 export const fieldKey = (key: string): string => key.toLowerCase().replaceAll("_", "-");
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /**
  * Frontmatter read one key at a time, so that a fault in one value costs no other, and a value that nobody asks for

@@ -1,6 +1,7 @@
 import { RepertoireError } from "../support/errors.js";
+import { isRecord } from "../support/json.js";
 import { flagOf, listOf, textOf, toolsOf } from "./field-values.js";
-import { Frontmatter, fieldKey, isRecord } from "./frontmatter.js";
+import { Frontmatter, fieldKey } from "./frontmatter.js";
 import type { ParsedSkill, SkillFields } from "./skill.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
 

@@ -1,4 +1,5 @@
 import { messageOf, RepertoireError } from "../../support/errors.js";
+import { parseJsonOr } from "../../support/json.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { type AgentTool, asText } from "../tool.js";
 
@@ -51,9 +52,5 @@ export async function answerCall(
 
 /** What is no JSON stays a string. */
 export function parseInput(input: unknown): unknown {
-  try {
-    return (typeof input === "string" ? JSON.parse(input || "{}") : input) ?? {};
-  } catch {
-    return input;
-  }
+  return (typeof input === "string" ? parseJsonOr(input || "{}", input) : input) ?? {};
 }

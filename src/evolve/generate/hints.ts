@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { patchSchema } from "../../skill/patch/patch-schema.js";
 import { contentHash } from "../../support/hash.js";
+import { parseJsonOr } from "../../support/json.js";
 import { brief } from "../../support/text.js";
 import { isPatchable } from "../reflect/cause.js";
 import type { Experience, Failure } from "../reflect/experience.js";
@@ -58,12 +59,8 @@ const looseStep = z.object({
 
 /** A record's `patch` is words, a typed patch, or a step's `text` with what it goes `before` or `after`. */
 function patchIn(subject: Subject, given: string, context: HintContext): HintPatch | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(given);
-  } catch {
-    return patchForHint(subject, given, context);
-  }
+  const value = parseJsonOr(given, undefined);
+  if (value === undefined) return patchForHint(subject, given, context);
   const patch = patchSchema.safeParse(value).data;
   if (!patch) {
     const { text, step, before, after } = looseStep.safeParse(value).data ?? {};

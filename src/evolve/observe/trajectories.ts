@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { skillsInCall } from "../../hosts/skill-calls.js";
 import type { Action } from "../../outcomes/task.js";
+import { parseJsonOr } from "../../support/json.js";
 import { asText, identifier, moment } from "./fields.js";
 
 /** What a conversation shows of a task. Its outcome is told beside it, if at all. */
@@ -95,14 +96,6 @@ export const atif = z.object({ session_id: identifier, steps: z.array(atifStep, 
 export function skillsSeenIn(actions: readonly Action[]): string[] {
   return actions
     .filter(({ name, input, failed }) => !failed && /skill/i.test(name + input))
-    .flatMap(({ name, input = "" }) => skillsInCall(name, argumentsIn(input)))
+    .flatMap(({ name, input = "" }) => skillsInCall(name, parseJsonOr(input, input)))
     .flatMap(({ skill, how }) => (how === "edited" ? [] : skill));
-}
-
-function argumentsIn(input: string): unknown {
-  try {
-    return JSON.parse(input);
-  } catch {
-    return input;
-  }
 }

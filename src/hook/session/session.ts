@@ -5,6 +5,8 @@ import { sessionsFolder } from "../../hosts/hook-log.js";
 import type { PromptCounts } from "../../hosts/turn-ids.js";
 import type { Action, NewRequest, SkillUse } from "../../outcomes/task.js";
 import { makePrivateFolder, readBytesIfPresent } from "../../support/files.js";
+import { parseJsonOr } from "../../support/json.js";
+import { DAY_MS } from "../../support/time.js";
 import { replaceFile } from "../replace-file.js";
 
 /** A prompt, and what has followed it. */
@@ -48,7 +50,6 @@ export interface Deed {
 
 const FORMAT = 1;
 const MOST_DEED_BYTES = 4_194_304;
-const DAY_MS = 86_400_000;
 
 /**
  * What hooks remember of one conversation. Nothing is written before `keep`. Tool calls go to a file of their own,
@@ -115,11 +116,7 @@ export class Session {
 
 /** A damaged record only means that a skill may be sent again. */
 function parseLine<Value>(text: string): Value | undefined {
-  try {
-    return text ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
+  return text ? (parseJsonOr(text, undefined) as Value | undefined) : undefined;
 }
 
 export function forgetOldSessions(home: string, days: number): void {

@@ -1,3 +1,4 @@
+import { parseJsonOr } from "../../support/json.js";
 import {
   callEvent,
   type Fields,
@@ -78,7 +79,7 @@ function fromResponse(item: Fields, at: number | undefined): TranscriptEvent[] {
       ];
     }
     case "function_call":
-      return [callEvent(item.call_id, item.name, parsed(item.arguments))];
+      return [callEvent(item.call_id, item.name, parseJsonOr(stringOf(item.arguments), item.arguments))];
     case "custom_tool_call":
       return [callEvent(item.call_id, item.name, item.input)];
     case "function_call_output":
@@ -90,7 +91,7 @@ function fromResponse(item: Fields, at: number | undefined): TranscriptEvent[] {
 }
 
 function fromOutput(id: unknown, text: string): TranscriptEvent {
-  const wrapped = fieldsOf(text.startsWith('{"output"') ? parsed(text) : undefined);
+  const wrapped = fieldsOf(text.startsWith('{"output"') ? parseJsonOr(text, undefined) : undefined);
   const code = fieldsOf(wrapped.metadata).exit_code ?? EXIT_CODE.exec(text.slice(0, STATUS_LENGTH))?.[1] ?? 0;
   return resultEvent(id, stringOf(wrapped.output) || text, Number(code) !== 0);
 }
@@ -126,14 +127,5 @@ function fromItem(item: Fields): TranscriptEvent[] {
       return called("apply_patch", item.changes, "");
     default:
       return [];
-  }
-}
-
-/** A model's arguments need not be JSON, and then stay text. */
-function parsed(text: unknown): unknown {
-  try {
-    return JSON.parse(stringOf(text));
-  } catch {
-    return text;
   }
 }

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 import { flagOf, listOf } from "../../../skill/field-values.js";
-import { isRecord } from "../../../skill/frontmatter.js";
 import { RepertoireError } from "../../../support/errors.js";
+import { isRecord } from "../../../support/json.js";
 import { type JsonRecord, readJsonRecords } from "../../../support/json-records.js";
 import { isInside } from "../../../support/paths.js";
 
