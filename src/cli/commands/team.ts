@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { perform } from "../../operations/operation.js";
 import type { TeamStatus } from "../../operations/team/members.js";
+import { groupBy } from "../../support/collections.js";
 import { counted } from "../../support/text.js";
 import type { Backup } from "../../team/backup/back-up.js";
 import type { Transfer } from "../../team/exchange/receive-skills.js";
@@ -147,12 +148,11 @@ function describeStatus(status: TeamStatus): string {
 }
 
 function describeTransfers({ skills }: { skills: readonly Transfer[] }): string {
-  const counts = new Map<string, number>();
-  for (const { result } of skills) counts.set(result, (counts.get(result) ?? 0) + 1);
+  const byResult = groupBy(skills, ({ result }) => result);
   const notes = skills.flatMap(({ skill, result, reason }) => {
     if (result === "behind") return `${skill}: the team has moved on from this version; \`team pull\` fetches it.`;
     return reason ? `${skill}: ${reason}` : [];
   });
-  const summary = [...counts].map(([result, count]) => `${count} ${result}`).join(", ");
+  const summary = [...byResult].map(([result, { length }]) => `${length} ${result}`).join(", ");
   return [...notes, summary ? `${summary}.` : "The team has no skills yet."].join("\n");
 }

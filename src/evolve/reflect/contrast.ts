@@ -1,3 +1,4 @@
+import { groupBy } from "../../support/collections.js";
 import { type Counts, excessFailure, logChance } from "./association.js";
 import type { Failure, Path } from "./experience.js";
 
@@ -134,12 +135,10 @@ function commonestActions(successes: readonly Path[]): string[] {
 
 /** Failures that went the same way, the largest group first and the latest first within each. */
 function bySequence(failures: readonly Failure[]): Failure[][] {
-  const groups = new Map<string, Failure[]>();
-  for (const failure of failures.toReversed()) {
-    if (failure.sequence.length === 0) continue;
-    const signature = `${failure.brokeOff}\0${failure.sequence.join("\0")}`;
-    if (!groups.get(signature)?.push(failure)) groups.set(signature, [failure]);
-  }
+  const groups = groupBy(
+    failures.toReversed().filter(({ sequence }) => sequence.length > 0),
+    ({ brokeOff, sequence }) => `${brokeOff}\0${sequence.join("\0")}`,
+  );
   return [...groups.values()].sort((one, other) => other.length - one.length);
 }
 

@@ -1,6 +1,7 @@
 import { findTranscripts } from "../../hosts/transcripts/find-transcripts.js";
 import { HOST_SOURCES } from "../../outcomes/sessions.js";
 import type { Store } from "../../store/store.js";
+import { groupBy } from "../../support/collections.js";
 import { brief, counted } from "../../support/text.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
 import { withCursors } from "./cursors.js";
@@ -26,15 +27,11 @@ const passedOver: LibraryCheck = {
   id: "passed-over",
   title: "Skills that fit a request and were passed over",
   async run(workspace, snapshot) {
-    const bySkill = new Map<string, string[]>();
-    for (const { skill, request } of await passedOverRequests(await workspace.store())) {
-      const texts = bySkill.get(skill) ?? [];
-      bySkill.set(skill, texts);
-      texts.push(request);
-    }
+    const bySkill = groupBy(await passedOverRequests(await workspace.store()), ({ skill }) => skill);
     return [...bySkill]
       .sort(([, one], [, other]) => other.length - one.length)
-      .flatMap(([key, texts]) => {
+      .flatMap(([key, rows]) => {
+        const texts = rows.map(({ request }) => request);
         const profile = snapshot.find(key);
         const examples = [...new Set(texts)].slice(0, EXAMPLES).map((text) => `"${brief(text, EXAMPLE_CHARACTERS)}"`);
         const message = `It fits ${counted(texts.length, "request")} that the agent answered without it, such as ${examples.join(" and ")}.`;

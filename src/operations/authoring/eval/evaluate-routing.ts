@@ -1,6 +1,7 @@
 import type { Snapshot } from "../../../library/catalog.js";
 import { routingTests } from "../../../outcomes/routing-tests.js";
 import type { Routing } from "../../../route/routing.js";
+import { groupBy } from "../../../support/collections.js";
 import { messageOf, RepertoireError } from "../../../support/errors.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { type LabelledRequest, requestsOfSkill, testFilesOf } from "./labelled-requests.js";
@@ -132,12 +133,10 @@ function meanOf(values: readonly (number | boolean | undefined)[]): number | nul
 }
 
 function confusedPairsIn(outcomes: readonly Outcome[]): ConfusedPair[] {
-  const pairs = new Map<string, ConfusedPair>();
-  for (const { request, first: got, hit } of outcomes) {
-    if (hit !== false || got === undefined) continue;
-    const expected = request.expected![0]!;
-    const key = `${expected}\n${got}`;
-    pairs.set(key, { expected, got, count: (pairs.get(key)?.count ?? 0) + 1 });
-  }
-  return [...pairs.values()].sort((one, other) => other.count - one.count);
+  const confusions = outcomes.flatMap(({ request, first: got, hit }) =>
+    hit === false && got !== undefined ? { expected: request.expected![0]!, got } : [],
+  );
+  return [...groupBy(confusions, ({ expected, got }) => `${expected}\n${got}`).values()]
+    .map((same) => ({ ...same[0]!, count: same.length }))
+    .sort((one, other) => other.count - one.count);
 }
