@@ -1,5 +1,6 @@
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { type Need, withDependencies } from "../library/dependencies.js";
+import { profilesOf } from "../library/names.js";
 import { serveSkill } from "../library/serving.js";
 import type { Environment } from "../settings/environment.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
@@ -66,10 +67,8 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
   const budget = request.budget ?? settings.budget;
   if (!(budget >= 0)) throw new RepertoireError("invalid", `The budget must be a number of tokens, not ${budget}.`);
   const caps = [{ limit: budget, measure: estimateTokens }, ...(request.cap ? [request.cap] : [])];
-  const profilesOf = (skills: ContextRequest["routing"]["skills"]): SkillProfile[] =>
-    skills.flatMap(({ name }) => snapshot.find(name) ?? []);
-  const chosen = profilesOf(request.routing.skills);
-  const residents = profilesOf(request.routing.residents);
+  const chosen = profilesOf(snapshot, request.routing.skills);
+  const residents = profilesOf(snapshot, request.routing.residents);
   const everything = withDependencies(snapshot, [...chosen, ...residents]);
   const missing = [
     ...everything.tools.filter(

@@ -1,8 +1,8 @@
+import { recordKey } from "../library/names.js";
 import { serveSkill } from "../library/serving.js";
 import { readSkillFiles } from "../library/skill-files.js";
 import { prepareAction } from "../outcomes/prepare.js";
 import type { Action } from "../outcomes/task.js";
-import { skillKey } from "../skill/skill.js";
 import { DAY_MS } from "../support/time.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { RunOptions } from "./pinned-skill.js";
@@ -68,7 +68,7 @@ export function finishRun(
 
 /** The most recently changed first. `skill` is a name in any spelling. */
 export async function listRuns(workspace: Workspace, filter: RunFilter = {}): Promise<RunView[]> {
-  const skill = filter.skill && ((await workspace.catalog.current()).find(filter.skill)?.key ?? skillKey(filter.skill));
+  const skill = filter.skill && recordKey(await workspace.catalog.current(), filter.skill);
   const runs = await findRuns(await workspace.store(), { ...filter, skill });
   return runs.map((run) => viewRun(run, workspace.settings));
 }

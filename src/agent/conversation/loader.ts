@@ -1,6 +1,7 @@
 import { compileContext } from "../../context/compile-context.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
+import { profilesOf } from "../../library/names.js";
 import { versionOf } from "../../library/versions.js";
 import { redactWithin } from "../../outcomes/redact.js";
 import { isGoingOn } from "../../route/intent/going-on.js";
@@ -177,10 +178,6 @@ export class Loader {
     if (fresh && versionOf(fresh.files) === held.run.version) this.#set.restart(snapshot, held, this.task);
     else this.#set.recycle(held);
   }
-}
-
-function profilesOf(snapshot: Snapshot, skills: readonly { readonly name: string }[]): SkillProfile[] {
-  return skills.flatMap(({ name }) => snapshot.find(name) ?? []);
 }
 
 const costOf = (profiles: readonly SkillProfile[]): number => profiles.reduce((sum, { tokens }) => sum + tokens, 0);

@@ -1,6 +1,6 @@
+import { recordKey } from "../../library/names.js";
 import { readSkillFiles } from "../../library/skill-files.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
-import { skillKey } from "../../skill/skill.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
@@ -35,7 +35,7 @@ export async function compareFolders(
     await resolveSide(workspace, newer),
   ];
   const name = (old ?? next).name;
-  const key = (await workspace.catalog.current()).find(name)?.key ?? skillKey(name);
+  const key = recordKey(await workspace.catalog.current(), name);
 
   const { tasks: given } = options;
   const sources = { key, before: old?.files ?? [], after: next.files, given, needsCases: bench.runner.needsCases };

@@ -2,9 +2,8 @@ import { z } from "zod";
 import { archiveByName, listArchive, restoreSkill } from "../../evolve/lifecycle/archive.js";
 import { makeRoom } from "../../evolve/lifecycle/cap.js";
 import { cleanUp } from "../../evolve/lifecycle/cleanup.js";
+import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
-
-const skill = z.string().min(1).max(500).describe("The skill's name.");
 
 export const cleanup = defineOperation({
   name: "cleanup",
@@ -19,7 +18,7 @@ export const archive = defineOperation({
   summary: "Take a skill out of the library, keeping its files.",
   role: "reviewer",
   input: z.object({
-    skill,
+    skill: skillName,
     reason: z.string().max(2_000).optional(),
     force: z.boolean().optional().describe("Archive it although other skills need it, or another installer owns it."),
   }),
@@ -38,7 +37,7 @@ export const restore = defineOperation({
   name: "restore",
   summary: "Bring an archived skill back, byte for byte.",
   role: "reviewer",
-  input: z.object({ skill }),
+  input: z.object({ skill: skillName }),
   async run(workspace, { skill }) {
     const restored = await restoreSkill(workspace, skill);
     return { ...restored, evicted: (await makeRoom(workspace, restored.name)).map(({ name }) => name) };

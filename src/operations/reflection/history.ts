@@ -3,10 +3,10 @@ import { type FailureGroup, groupFailures } from "../../evolve/reflect/failure-g
 import type { Proposal } from "../../evolve/register/proposal.js";
 import { findProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, versionIn } from "../../library/changes.js";
+import { recordKey } from "../../library/names.js";
 import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../outcomes/statistics.js";
-import { skillKey } from "../../skill/skill.js";
 import { DAY_MS } from "../../support/time.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
 
 const GROUPS_SHOWN = 20;
@@ -28,21 +28,15 @@ export interface History {
   readonly proposals: readonly Proposal[];
 }
 
-const skill = z.string().min(1).max(500).describe("The skill's name.");
-
-async function keyOf(workspace: Workspace, name: string): Promise<string> {
-  return (await workspace.catalog.current()).find(name)?.key ?? skillKey(name);
-}
-
 export const history = defineOperation({
   name: "history",
   summary: "Tell where a skill failed, what was patched, and how it has done since.",
   role: "reviewer",
-  input: z.object({ skill }),
+  input: z.object({ skill: skillName }),
   async run(workspace, { skill: name }): Promise<History> {
     const store = await workspace.store();
     const snapshot = await workspace.catalog.current();
-    const skill = await keyOf(workspace, name);
+    const skill = recordKey(snapshot, name);
     const changes = await findChanges(store, { skill });
     const [overall] = await skillStatistics(store, { skill });
     const profile = changes.length > 0 || overall ? snapshot.find(name) : snapshot.get(name);
@@ -66,12 +60,15 @@ export const failures = defineOperation({
   summary: "Group failures by cause, the largest group first.",
   role: "reviewer",
   input: z.object({
-    skill: skill.optional(),
+    skill: skillName.optional(),
     days: z.number().positive().optional().describe("Only tasks of the last so many days."),
     limit: z.int().min(1).max(1_000).default(50).describe("The most groups."),
   }),
   async run(workspace, { skill, days, limit }) {
-    const scope = { skill: skill && (await keyOf(workspace, skill)), since: days && Date.now() - days * DAY_MS };
+    const scope = {
+      skill: skill && recordKey(await workspace.catalog.current(), skill),
+      since: days && Date.now() - days * DAY_MS,
+    };
     return groupFailures(workspace, scope, limit);
   },
 });

@@ -7,10 +7,11 @@ import { findProposals, getProposal } from "../../evolve/register/proposals.js";
 import { approveProposal, rejectProposal } from "../../evolve/register/review.js";
 import { rollBack } from "../../evolve/register/rollback.js";
 import { finishChanges } from "../../library/changes.js";
+import { recordKey } from "../../library/names.js";
 import { setPinned } from "../../library/provenance.js";
 import type { Task } from "../../outcomes/task.js";
 import { findTasks } from "../../outcomes/tasks.js";
-import { skillKey } from "../../skill/skill.js";
+import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
 
 export interface ProposalDetails extends Proposal {
@@ -25,7 +26,6 @@ export interface ProposalDetails extends Proposal {
 const FAILURES_SHOWN = 50;
 
 const id = z.string().min(1).max(100).describe("The proposal's id.");
-const skill = z.string().min(1).max(500).describe("The skill's name.");
 const status = z.enum(["open", "probation", "registered", "rejected", "rolled-back", "outdated"]);
 
 export const proposals = defineOperation({
@@ -33,7 +33,7 @@ export const proposals = defineOperation({
   summary: "List proposed changes, newest first.",
   role: "agent",
   input: z.object({
-    skill: skill.optional(),
+    skill: skillName.optional(),
     status: z
       .union([status, z.array(status).min(1)], `A status is one of ${status.options.join(", ")}.`)
       .optional()
@@ -42,7 +42,7 @@ export const proposals = defineOperation({
   }),
   async run(workspace, { skill, ...filter }) {
     await finishChanges(workspace);
-    const key = skill && ((await workspace.catalog.current()).find(skill)?.key ?? skillKey(skill));
+    const key = skill && recordKey(await workspace.catalog.current(), skill);
     return { proposals: await findProposals(await workspace.store(), { ...filter, skill: key }) };
   },
 });
@@ -92,7 +92,7 @@ export const rollback = defineOperation({
   summary: "Restore a skill's version before, byte for byte.",
   role: "reviewer",
   input: z.object({
-    skill,
+    skill: skillName,
     to: z.string().min(1).max(100).optional().describe("A stored version to go to."),
     force: z.boolean().optional().describe("Roll back although the skill was edited since."),
   }),
@@ -103,7 +103,7 @@ export const pin = defineOperation({
   name: "pin",
   summary: "Keep a skill from being changed or archived without a person's word.",
   role: "reviewer",
-  input: z.object({ skill, pinned: z.boolean().default(true) }),
+  input: z.object({ skill: skillName, pinned: z.boolean().default(true) }),
   async run(workspace, { skill, pinned }) {
     const { key, name } = (await workspace.catalog.current()).get(skill);
     await setPinned(await workspace.store(), key, pinned);

@@ -1,15 +1,14 @@
 import { z } from "zod";
+import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
 import { addSynonyms } from "./add-synonyms.js";
 import { suggestSynonyms } from "./suggest-synonyms.js";
-
-const skill = z.string().min(1).max(500).describe("The skill's name.");
 
 export const suggest = defineOperation({
   name: "synonyms",
   summary: "Show real requests that missed their skill, and synonyms that would find it.",
   role: "reviewer",
-  input: z.object({ skill: skill.optional() }),
+  input: z.object({ skill: skillName.optional() }),
   run: async (workspace, { skill }) => ({ suggestions: await suggestSynonyms(workspace, skill) }),
 });
 
@@ -17,7 +16,7 @@ export const add = defineOperation({
   name: "synonyms/add",
   summary: "Write synonyms into a skill.",
   role: "reviewer",
-  input: z.object({ skill, synonyms: z.array(z.string().trim().min(1).max(100)).min(1).max(50) }),
+  input: z.object({ skill: skillName, synonyms: z.array(z.string().trim().min(1).max(100)).min(1).max(50) }),
   run: (workspace, { skill, synonyms }) => addSynonyms(workspace, skill, synonyms),
 });
 

@@ -1,4 +1,4 @@
-import { skillKey } from "../../skill/skill.js";
+import { recordKey } from "../../library/names.js";
 import { RepertoireError } from "../../support/errors.js";
 import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -31,8 +31,7 @@ export async function forgetText(workspace: Workspace, options: ForgetOptions): 
       "Say what to forget: either --all, or any of --older-than DAYS, --session ID, --skill NAME and --matching TEXT.",
     );
   }
-  const skill =
-    options.skill && ((await workspace.catalog.current()).find(options.skill)?.key ?? skillKey(options.skill));
+  const skill = options.skill && recordKey(await workspace.catalog.current(), options.skill);
   const before = olderThan === undefined ? undefined : Date.now() - olderThan * DAY_MS;
   return { ...(await erase(workspace, { before, session, skill, matching }, dryRun)), dryRun };
 }

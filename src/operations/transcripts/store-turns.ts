@@ -1,10 +1,10 @@
 import type { SkillCall } from "../../hosts/skill-calls.js";
+import { recordKey } from "../../library/names.js";
 import { redact } from "../../outcomes/redact.js";
 import { corrected, turnsBefore } from "../../outcomes/sessions.js";
 import type { NewTask, SkillUse, Task } from "../../outcomes/task.js";
 import { findTasks } from "../../outcomes/tasks.js";
 import type { Turn } from "../../outcomes/turns.js";
-import { skillKey } from "../../skill/skill.js";
 import type { Store } from "../../store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -40,7 +40,7 @@ export async function storeTurns(workspace: Workspace, read: readonly HostTurn[]
   const snapshot = await workspace.catalog.current();
   const keyed = (call: SkillCall): SkillCall => ({
     ...call,
-    skill: snapshot.find(call.skill)?.key ?? skillKey(call.skill),
+    skill: recordKey(snapshot, call.skill),
   });
   const turns = read.map((turn) => ({ ...turn, skills: turn.skills.map(keyed) }));
   const own = [...new Map(turns.filter(({ session }) => !session.delegated).map((turn) => [turn.id, turn])).values()];

@@ -1,0 +1,3 @@
+import { z } from "zod";
+
+export const skillName = z.string().min(1).max(500).describe("The skill's name.");
