@@ -1,16 +1,16 @@
 import { closeSync, existsSync, openSync } from "node:fs";
-import { join } from "node:path";
 import { type Dialect, Kysely } from "kysely";
 import type { Environment } from "../settings/environment.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
 import { makePrivateFolder } from "../support/files.js";
+import { databaseFile } from "./database-file.js";
 import { migrate } from "./migrate.js";
 import type { Store, Tables } from "./store.js";
 
 /** Opens the `database` setting's PostgreSQL, or else the SQLite file in the home, and brings its tables up to date. */
 export async function openStore(environment: Pick<Environment, "home" | "settings" | "notice">): Promise<Store> {
   const url = environment.settings.database;
-  const file = join(environment.home, "repertoire.db");
+  const file = databaseFile(environment.home);
   const store = new Kysely<Tables>({
     dialect: url ? await postgres(environment) : await sqlite(environment.home, file),
   });

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { HookEvent } from "../../hosts/hook-events.js";
 import type { Run } from "../../run/run.js";
 import type { RunView } from "../../run/run-view.js";
+import { hasDatabase } from "../../store/database-file.js";
 import { logFailure } from "../log-failure.js";
 import type { Moment } from "./send-skills.js";
 
@@ -35,7 +34,7 @@ export async function ownRuns({ workspace, session: { state } }: Moment): Promis
 /** This session's runs, then the project's. Without the database, skills still come back. */
 export async function unfinishedRuns(moment: Moment): Promise<RunView[]> {
   const { workspace, event } = moment;
-  if (!workspace.settings.database && !existsSync(join(workspace.home, "repertoire.db"))) return [];
+  if (!hasDatabase(workspace)) return [];
   try {
     const [{ activeRuns }, { viewRun }] = await Promise.all([
       import("../../run/runs.js"),

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
+import { hasDatabase } from "../../store/database-file.js";
 import { defineOperation } from "../operation.js";
 import { listSkills } from "./list-skills.js";
 
@@ -19,7 +18,7 @@ export const index = defineOperation({
   input: z.object({}),
   async run(workspace) {
     // Also brings what routing remembers of outcomes level with the store.
-    if (workspace.settings.database || existsSync(join(workspace.home, "repertoire.db"))) {
+    if (hasDatabase(workspace)) {
       const store = await workspace.store();
       const { learnRouting } = await import("../../evolve/observe/learn-routing.js");
       await learnRouting({ ...workspace, store: async () => store }, []);

@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { hasDatabase } from "../../store/database-file.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
 
 export const lostChanges: LibraryCheck = {
   id: "lost-change",
   title: "Changes that an update undid",
   async run(workspace) {
-    if (!workspace.settings.database && !existsSync(join(workspace.home, "repertoire.db"))) return [];
+    if (!hasDatabase(workspace)) return [];
     const { findLostChanges } = await import("../../evolve/register/reoffer.js");
     return (await findLostChanges(workspace)).map(({ id, skill, summary }) => ({
       severity: "warning",
