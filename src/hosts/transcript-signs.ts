@@ -1,4 +1,5 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
+import { readBytesAt } from "../support/files.js";
 
 // What hosts tell no hook, but write into their transcripts. Quoted in a tool's output, these would be escaped.
 
@@ -19,12 +20,5 @@ export function transcriptSize(transcript: string | undefined): number | undefin
 export function transcriptShows(transcript: string, sign: string, from: number, to: number): boolean {
   if (to <= from) return false;
   const start = Math.max(0, from - sign.length + 1, to - MOST_BYTES);
-  const bytes = Buffer.alloc(to - start);
-  const file = openSync(transcript, "r");
-  try {
-    readSync(file, bytes, 0, bytes.length, start);
-  } finally {
-    closeSync(file);
-  }
-  return bytes.includes(sign);
+  return readBytesAt(transcript, start, to - start).includes(sign);
 }

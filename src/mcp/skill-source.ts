@@ -6,6 +6,7 @@ import { SKILL_LIMITS, type Skill, type SkillSource, skillEntry } from "@modelco
 import type { SkillProfile } from "../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../library/skill-files.js";
 import { messageOf } from "../support/errors.js";
+import { isHiddenPath } from "../support/paths.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const PAGE = 50;
@@ -64,7 +65,7 @@ export function skillSource(workspace: Workspace): SkillSource {
 
 /** Files by their path in the skill. Hidden ones may hold keys. */
 function publishedFiles({ path: folder }: SkillProfile): Map<string, string> {
-  const paths = listSkillFiles(folder, { maxSkillFiles: SKILL_LIMITS.files }).filter((path) => !/(^|\/)\./.test(path));
+  const paths = listSkillFiles(folder, { maxSkillFiles: SKILL_LIMITS.files }).filter((path) => !isHiddenPath(path));
   const files = new Map(paths.map((path) => [isSkillFileName(path) ? "SKILL.md" : path, join(folder, path)]));
   const size = [...files.values()].reduce((sum, file) => sum + statSync(file).size, 0);
   if (size > SKILL_LIMITS.bytes) throw new Error(`Its files are over the extension's ${SKILL_LIMITS.bytes} bytes.`);

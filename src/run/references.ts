@@ -5,6 +5,7 @@ import { listSkillFiles } from "../library/skill-files.js";
 import { checkoutVersion } from "../library/versions.js";
 import { RepertoireError } from "../support/errors.js";
 import { decodeText } from "../support/files.js";
+import { isHiddenPath } from "../support/paths.js";
 import { someOf } from "../support/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { getRun } from "./stored-runs.js";
@@ -62,7 +63,7 @@ async function locate(
 
 /** Picks a path from the skill's own list, so that none can lead out of its folder. Hidden files may hold keys. */
 export function ownPath(paths: readonly string[], asked: string, skill: string): string {
-  const shown = paths.filter((path) => !/(^|\/)\./.test(path));
+  const shown = paths.filter((path) => !isHiddenPath(path));
   const wanted = posix.normalize(asked.replaceAll("\\", "/").replace(/^(\$\{CLAUDE_SKILL_DIR\}|\{baseDir\})\//, ""));
   const found = shown.find((path) => path.normalize() === wanted.normalize());
   if (found) return found;

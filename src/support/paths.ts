@@ -5,3 +5,6 @@ export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
+
+/** Whether a part of this relative path, written with slashes, starts with a dot. */
+export const isHiddenPath = (path: string): boolean => /(?:^|\/)\./.test(path);

@@ -5,7 +5,7 @@ import { pageOf } from "../../run/references.js";
 import type { Environment } from "../../settings/environment.js";
 import { RepertoireError } from "../../support/errors.js";
 import { decodeText, writeAtomically } from "../../support/files.js";
-import { isInside } from "../../support/paths.js";
+import { isHiddenPath, isInside } from "../../support/paths.js";
 import { type AgentTool, defineTool } from "../tool.js";
 import { type Approve, requirePermission } from "./permission.js";
 
@@ -42,7 +42,7 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
       if (!stats?.isFile()) throw new RepertoireError("not-found", `There is no file "${shown}".`);
       if (stats.size > LARGEST_FILE)
         throw new RepertoireError("failed", `${shown} is over 256 MB. Use a script on it.`);
-      if (/(^|\/)\./.test(shown)) await requirePermission(approve, { kind: "read", action: `read ${shown}` });
+      if (isHiddenPath(shown)) await requirePermission(approve, { kind: "read", action: `read ${shown}` });
       const whole = decodeText(readFileSync(real), shown);
       const { text, nextOffset } = pageOf(whole, offset, environment.settings.maxResultCharacters);
       const more = `\n[The file has ${whole.length} characters, and goes on at offset ${nextOffset}.]`;

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { ModelMessage } from "ai";
 import { redact } from "../../outcomes/redact.js";
 import type { Environment } from "../../settings/environment.js";
-import { codeOf, messageOf, RepertoireError } from "../../support/errors.js";
+import { messageOf, RepertoireError } from "../../support/errors.js";
 import { readJsonIfPresent, writeAtomically } from "../../support/files.js";
+import { isRunning } from "../../support/processes.js";
 import type { ConversationState } from "../conversation/saved-state.js";
 
 /** One conversation of the built-in agent, as it lies in the home. */
@@ -75,10 +76,6 @@ function read({ notice }: Environment, path: string): SavedAsk | undefined {
 }
 
 function isAlive(pid: number | undefined): boolean {
-  try {
-    // Signal 0 only asks. In a container, this process may have the number that the dead one had.
-    return pid !== undefined && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
+  // In a container, this process may have the number that the dead one had.
+  return pid !== undefined && pid !== process.pid && isRunning(pid);
 }

@@ -1,9 +1,9 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { listSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { redactWithin } from "../../outcomes/redact.js";
 import { RepertoireError } from "../../support/errors.js";
+import { readBytesAt } from "../../support/files.js";
 import { type Ask, askFor } from "../generate/model/ask.js";
 import type { EvalCase } from "./eval-cases.js";
 import type { Attempt } from "./evaluator.js";
@@ -27,7 +27,7 @@ export async function gradeByCase(
   if (assertions.length === 0 && !expected) throw new Error("An eval has neither assertions nor an expected_output.");
   const claims = assertions.length > 0 ? assertions : ["The result is what was expected."];
   const files = listSkillFiles(workDir, { maxSkillFiles: MAX_FILES })
-    .map((path) => ({ path, start: startOf(join(workDir, path)) }))
+    .map((path) => ({ path, start: readBytesAt(join(workDir, path), 0, BYTES_SHOWN) }))
     .filter(
       ({ path, start }) =>
         !inputs.some((input) => input.path === path && input.content.subarray(0, BYTES_SHOWN).equals(start)),
@@ -46,14 +46,4 @@ export async function gradeByCase(
   const answer = await askFor(ask, { prompt, schema, check, signal });
   if (answer.fault !== undefined) throw new Error(`The grader gave no usable answer: ${answer.fault}`);
   return answer.value.assertion_results.filter(({ passed }) => passed).length / claims.length;
-}
-
-function startOf(path: string): Buffer {
-  const descriptor = openSync(path, "r");
-  try {
-    const buffer = Buffer.alloc(BYTES_SHOWN);
-    return buffer.subarray(0, readSync(descriptor, buffer));
-  } finally {
-    closeSync(descriptor);
-  }
 }

@@ -1,7 +1,8 @@
-import { closeSync, openSync, readSync, type Stats } from "node:fs";
+import type { Stats } from "node:fs";
 import type { ReadingStart } from "../../hosts/transcripts/read-transcript.js";
 import type { Bookmark } from "../../outcomes/turns.js";
 import { batchesOf, type Store, type Tables } from "../../store/store.js";
+import { readBytesAt } from "../../support/files.js";
 import { contentHash } from "../../support/hash.js";
 
 export type Cursor = Tables["transcript_cursors"];
@@ -54,12 +55,5 @@ export async function saveCursors(store: Store, cursors: readonly Cursor[]): Pro
 }
 
 function headOf(path: string, size: number): string {
-  const head = Buffer.alloc(Math.min(size, HEAD_BYTES));
-  const file = openSync(path, "r");
-  try {
-    readSync(file, head);
-  } finally {
-    closeSync(file);
-  }
-  return contentHash(head);
+  return contentHash(readBytesAt(path, 0, Math.min(size, HEAD_BYTES)));
 }
