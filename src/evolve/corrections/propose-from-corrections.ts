@@ -7,10 +7,10 @@ import { announceProposal } from "../../outcomes/announcements.js";
 import { looksEnvironmental } from "../../outcomes/environmental.js";
 import { outlineSkill } from "../../skill/outline.js";
 import { parseSkill } from "../../skill/parse-skill.js";
-import { applyPatch } from "../../skill/patch/apply-patch.js";
 import type { Store } from "../../store/store.js";
 import { messageOf } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { patchFiles } from "../generate/patch-files.js";
 import { openProposal } from "../register/open-proposal.js";
 import { findProposals } from "../register/proposals.js";
 import { isSameLesson, type Lesson, lessonOf, termsIn } from "./lesson.js";
@@ -102,13 +102,13 @@ async function propose(workspace: Workspace, { profile, corrections }: Repeat): 
   const text = main.content.toString();
   const { lesson, text: said } = clearest(corrections);
   const patch = patchFor(lesson, said, outlineSkill(parseSkill(text, profile.key).body));
-  const patched = applyPatch(text, patch).text;
-  if (patched === text) return;
+  const files = patchFiles(before, [patch]);
+  if (versionOf(files) === versionOf(before)) return;
 
   const { proposal, fresh } = await openProposal(workspace, {
     skill: profile.key,
     parent: versionOf(before),
-    files: before.map((file) => (file === main ? { ...file, content: Buffer.from(patched) } : file)),
+    files,
     summary: `The user made one correction repeatedly: ${lesson.rule || said}`,
     rootCause: corrections.some((correction) => correction.lesson.omission) ? "missing-step" : "missing-knowledge",
     evidence: corrections.map(({ id }) => id),

@@ -3,9 +3,10 @@ import { PatchError } from "../../skill/patch/edits.js";
 import { describePatch, type Patch } from "../../skill/patch/patch.js";
 import { brief } from "../../support/text.js";
 import { coverage, termsIn } from "../reflect/words.js";
+import { patchFiles } from "./patch-files.js";
 import type { Draft } from "./proposer.js";
 import type { Repair } from "./repair.js";
-import { patchFiles, type Subject } from "./subject.js";
+import type { Subject } from "./subject.js";
 
 const MOST_RELATED = 200;
 

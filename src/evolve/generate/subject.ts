@@ -1,16 +1,15 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { SkillProfile } from "../../library/catalog.js";
-import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
+import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { readVersion, versionOf } from "../../library/versions.js";
 import { parseSkill } from "../../skill/parse-skill.js";
-import { applyPatch } from "../../skill/patch/apply-patch.js";
 import { isChineseProse } from "../../skill/patch/edits.js";
-import type { Patch } from "../../skill/patch/patch.js";
 import { patchOutline } from "../../skill/patch/patch-outline.js";
 import type { Outline, Step } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Failure } from "../reflect/experience.js";
+import { skillFileOf } from "../register/difference.js";
 
 /** The skill that is to be patched, as it now stands. */
 export interface Subject {
@@ -26,12 +25,10 @@ export interface Subject {
   isCurrent(failure: Failure): boolean;
 }
 
-const mainFile = (files: readonly SkillFile[]): SkillFile => files.find(({ path }) => isSkillFileName(path))!;
-
 export async function openSubject(workspace: Workspace, profile: SkillProfile): Promise<Subject> {
   const files = readSkillFiles(profile.path, workspace.settings);
   const version = versionOf(files);
-  const text = mainFile(files).content.toString();
+  const text = skillFileOf(files)!.content.toString();
   const { body } = parseSkill(text, basename(profile.path));
   const versions = (await workspace.store()).selectFrom("versions").select("version").where("skill", "=", profile.key);
   const first = await versions.orderBy("at").executeTakeFirst();
@@ -55,19 +52,5 @@ export async function stepsOfVersion(
   const store = await workspace.store();
   const stored = store.selectFrom("versions").select("at").where("skill", "=", key).where("version", "=", version);
   if (version === now || !(await stored.executeTakeFirst())) return [];
-  return patchOutline(parseSkill(mainFile(await readVersion(store, version)).content.toString(), key).body).steps;
-}
-
-/** The folder after the patches, each applied to what the one before it left. */
-export function patchFiles(files: readonly SkillFile[], patches: readonly Patch[]): SkillFile[] {
-  const main = mainFile(files);
-  const patched = new Map(files.map((file) => [file.path, file]));
-  let text = main.content.toString();
-  for (const patch of patches) {
-    const { text: next, reference } = applyPatch(text, patch);
-    text = next;
-    if (reference)
-      patched.set(reference.path, { ...reference, content: Buffer.from(reference.content), executable: false });
-  }
-  return [...patched.set(main.path, { ...main, content: Buffer.from(text) }).values()];
+  return patchOutline(parseSkill(skillFileOf(await readVersion(store, version))!.content.toString(), key).body).steps;
 }

@@ -1,8 +1,7 @@
-import { skillFileOf, textOf } from "../../evolve/register/difference.js";
+import { patchFiles } from "../../evolve/generate/patch-files.js";
 import { openProposal } from "../../evolve/register/open-proposal.js";
 import { approveProposal } from "../../evolve/register/review.js";
 import { readSkillFiles } from "../../library/skill-files.js";
-import { applyPatch } from "../../skill/patch/apply-patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 export interface AddedSynonyms {
@@ -23,11 +22,9 @@ export async function addSynonyms(
 ): Promise<AddedSynonyms> {
   const profile = (await workspace.catalog.current()).get(name);
   const before = readSkillFiles(profile.path, workspace.settings);
-  const main = skillFileOf(before);
-  const content = Buffer.from(applyPatch(textOf(main), { kind: "add-synonyms", synonyms }).text);
   const { proposal } = await openProposal(workspace, {
     skill: profile.name,
-    files: before.map((file) => (file === main ? { ...file, content } : file)),
+    files: patchFiles(before, [{ kind: "add-synonyms", synonyms }]),
     summary: `Add the synonyms ${synonyms.join(", ")}.`,
     origin: "propose",
   });

@@ -9,9 +9,10 @@ import { isPatchable } from "../../reflect/cause.js";
 import { type Diagnosis, findDiagnoses, saveDiagnosis } from "../../reflect/diagnoses.js";
 import type { Experience, Failure } from "../../reflect/experience.js";
 import { findProposals } from "../../register/proposals.js";
+import { patchFiles } from "../patch-files.js";
 import type { Draft, Objection } from "../proposer.js";
 import type { Repair } from "../repair.js";
-import { patchFiles, type Subject } from "../subject.js";
+import type { Subject } from "../subject.js";
 import { type Ask, askFor } from "./ask.js";
 import { diagnosisPrompt, objectionPart, rewritePrompt } from "./prompts.js";
 
