@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { cpSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { findTasks } from "../../src/outcomes/tasks.js";
-import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
+import { cli, command, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { serverOn } from "../support/serve.js";
 import { INVOICE_REQUEST, libraryWith, proposeLine, teamSkills } from "../support/team.js";
 
@@ -115,4 +117,20 @@ it("joins from the command line, and delivers what a hook saw without a warm pro
 
   await run(["team", "leave"]);
   expect((await run(["list", "--json"])).json().skills).toEqual([]);
+});
+
+it("serves the team's skills over MCP, and delivers the outcome of a run on the command line", async () => {
+  const { address, tasks } = await team();
+  const env = { HOME: scratch(), REPERTOIRE_TEAM_SERVER: address.teamServer, REPERTOIRE_TEAM_TOKEN: address.teamToken };
+  const mcp = new Client({ name: "test", version: "1" });
+  await mcp.connect(
+    new StdioClientTransport({ command: process.execPath, args: [command, "mcp"], env, cwd: env.HOME }),
+  );
+  const found = await mcp.callTool({ name: "find_skills", arguments: { request: INVOICE_REQUEST } });
+  await mcp.close();
+  expect(JSON.stringify(found)).toContain("invoices");
+
+  const run = async (...words) => (await cli(["run", ...words, "--json"], { env })).json();
+  await run("finish", (await run("start", "invoices")).id, "--failure", "No total.");
+  await soon(async () => expect(await tasks()).toMatchObject([{ failure: "No total.", source: "run" }]));
 });

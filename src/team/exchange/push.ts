@@ -19,8 +19,8 @@ export async function pushSkills(
   const transfers: Transfer[] = [];
   const refuse = (skill: string, reason: string): void => void transfers.push({ skill, result: "refused", reason });
   for (const { path, severity, message } of diagnostics) {
-    if (severity === "error") refuse(path, message);
-    else environment.notice(`${path}: ${message}`);
+    // Of two skills with one name only one is sent, which the pusher must hear.
+    if (severity === "error" || message.includes("has the same name")) refuse(path, message);
   }
   if (paths.size + transfers.length === 0) throw new RepertoireError("invalid", `There is no skill in ${folder}.`);
 
