@@ -1,18 +1,20 @@
-// A team on PostgreSQL with 10,000 skills: how soon a change spreads, what each call costs, and moving it all.
+// A team on PostgreSQL: how soon a change spreads, what each call costs, and moving it all.
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { newDatabase, query, startPostgres } from "../test/support/postgres.js";
 import { call, type Server, start } from "./http/load.js";
-import { dataFolder, queriesOf, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
+import { dataFolder, queriesOf, sample, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
 import { command, median, milliseconds, node, printTable } from "./support/measure.js";
 import { measureCalls } from "./team/calls.js";
 import { measureSpread } from "./team/spread.js";
 
 const MEGABYTE = 2 ** 20;
-const PEAK_MEMORY = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
+const USAGE = "data:text/javascript,process.on('exit',()=>console.log(JSON.stringify(process.resourceUsage())))";
 
-const data = dataFolder("npx tsx bench/team.ts DATA");
+const data = dataFolder("npx tsx bench/team.ts DATA [--skills N]");
+const { values } = parseArgs({ allowPositionals: true, options: { skills: { type: "string", default: "10000" } } });
 const queries = queriesOf(data, "pm-skills").map(({ query }) => query);
 const postgres = await startPostgres();
 process.on("exit", postgres.remove).on("SIGINT", () => process.exit(130));
@@ -30,14 +32,21 @@ const jobs: (string | number)[][] = [];
 async function timeCommand(name: string, home: string, ...words: string[]): Promise<void> {
   let printed = "";
   const ms = await milliseconds(() => {
-    printed = node(["--import", PEAK_MEMORY, command, ...words, "--home", home], variables);
+    printed = node(["--import", USAGE, command, ...words, "--home", home], variables);
   });
-  jobs.push([name, ms / 1_000, Math.round(Number(printed.trim().split("\n").at(-1)) / 1_024)]);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(printed.trim().split("\n").at(-1)!);
+  jobs.push([name, ms / 1_000, (userCPUTime + systemCPUTime) / 1e6, Math.round(maxRSS / 1_024)]);
   console.error(`${name}: ${printed.split("\n").at(-3)}`);
 }
 
 const homes = [newHome(), newHome()];
-await timeCommand("push the skills", homes[0]!, "team", "push", writeLibrary(skillsOf(data, "pool")));
+await timeCommand(
+  "push the skills",
+  homes[0]!,
+  "team",
+  "push",
+  writeLibrary(sample(skillsOf(data, "pool"), Number(values.skills))),
+);
 await timeCommand("copy and index them on a new server", homes[1]!, "index");
 const servers: Server[] = [];
 for (const home of homes) servers.push(await start([command, "serve", "--port", "0", "--home", home], variables));
@@ -67,7 +76,7 @@ await timeCommand(
 );
 printTable(
   `Commands; the backup is ${Math.round(statSync(file).size / MEGABYTE)} MB`,
-  ["", "seconds", "peak MB"],
+  ["", "seconds", "CPU seconds", "peak MB"],
   jobs,
 );
 
@@ -81,7 +90,7 @@ async function client(): Promise<void> {
     ["--home", plain, "--skills", join(homes[1]!, "team", "shared", "skills")],
   ];
   const times: number[][] = [[], []];
-  for (const request of queries.slice(0, 21)) {
+  for (const request of queries.slice(0, 11)) {
     for (const [side, place] of places.entries()) {
       times[side]!.push(await milliseconds(() => node([command, "route", request, ...place], variables)));
     }

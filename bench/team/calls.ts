@@ -20,7 +20,7 @@ export async function measureCalls(server: Server, queries: string[], databaseSe
   const text = (): string => `${queries[(++count * 7_919) % queries.length]} ${count}`;
   const actions = (): { name: string; input: string; result: string }[] =>
     ["read", "search", "edit", "test", "write"].map((name) => ({ name, input: text(), result: text() }));
-  const skill = (): string => names[count % 500]!;
+  const skill = (): string => names[count % Math.min(500, names.length)]!;
   const record = (): object => ({ task: text(), skills: [skill()], action_sequence: actions(), success: true });
   const delivered = (): object => ({
     ...{ task: text(), id: `t${count}`, at: Date.now(), source: "record", actions: actions() },
