@@ -33,6 +33,24 @@ describe("a prompt", () => {
     expect(await session.prompt("merge pdf files", { agent_id: "a1" })).toContain("PDF-BODY");
   });
 
+  it("does not bring in a runner-up that was only pointed to, when the user goes on or asks again", async () => {
+    const body = (mark) => `${mark} ${"Keep to the checklist. ".repeat(260)}`;
+    const files = {
+      ...hookSkills,
+      ...skill("cold-email", "Write a cold email.", { body: body("BEST") }),
+      ...skill("sales-deck", "Make a sales deck, to go with an email to a cold lead.", {
+        body: body("RUNNER-UP"),
+      }),
+    };
+    const session = hostSession("claude", { files });
+    const first = await session.prompt("a cold email to a lead");
+    expect(first).toContain("BEST");
+    expect(first).toContain("sales-deck (not included)");
+    expect(await session.prompt("继续")).toBe("");
+    expect(await session.prompt("a cold email to a lead")).toBe("");
+    expect(await session.prompt("make a sales deck")).toContain("RUNNER-UP");
+  });
+
   it("stays within Codex's bytes where Claude Code's characters would do", async () => {
     const files = skill("sales-forecast", "预测销量。", { triggers: ["预测销量"], body: "先看数据。".repeat(800) });
     expect(await hostSession("claude", { files }).prompt("预测销量")).toContain("先看数据");

@@ -8,6 +8,7 @@ import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { writeJournal } from "../../outcomes/journal.js";
 import { prepareRequest, prepareTask } from "../../outcomes/prepare.js";
 import type { NewRequest, SkillUse } from "../../outcomes/task.js";
+import { skillKey } from "../../skill/skill.js";
 import { newId } from "../../support/hash.js";
 import { estimateTokens } from "../../support/tokens.js";
 import { progressOfRuns } from "./compaction.js";
@@ -39,7 +40,10 @@ export async function beginTurn(moment: Moment): Promise<string> {
   for (const { key, contentHash } of invoked) state.sent[key] = contentHash;
 
   const names = (skills: readonly { name: string }[]): string[] => skills.map(({ name }) => name);
-  const skills = [...new Set(names([...invoked, ...routing.skills]))];
+  // A runner-up that was pointed to does not fill the room that a later prompt, such as "go on", leaves free.
+  const isPassedOver = (key: string): boolean => Object.hasOwn(state.pointed, key) && !Object.hasOwn(state.sent, key);
+  const offered = routing.skills.filter(({ name }, place) => place === 0 || !isPassedOver(skillKey(name)));
+  const skills = [...new Set(names([...invoked, ...offered]))];
   const prompt = settings.logRequests ? excerpt(event.prompt, PROMPT_CHARACTERS) : "";
   const id = event.session ? nextTurnId(event.host, event.session, event.prompt, state.prompts) : newId();
   const request: NewRequest = {
