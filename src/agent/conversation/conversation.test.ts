@@ -38,6 +38,25 @@ describe("skills in a conversation", () => {
     expect(await tasks()).toMatchObject([{ task: INVOICES, outcome: "success", completion: 1 }]);
   });
 
+  it.each(["Thanks!", "好的，谢谢"])("does not start a finished skill over for %s", async (thanks) => {
+    const { say, call } = await begin();
+    await say(INVOICES);
+    await call(advance(1));
+    expect((await say("ok")).tools).toEqual(["tool_2"]);
+    await call(advance(2), control("finish", { success: true }));
+    const { text } = await say(thanks);
+    expect(text).toContain("invoices succeeded");
+    expect(text).not.toMatch(/# Skill|step 1/);
+  });
+
+  it("starts over when asked to try again, and remembers the first run", async () => {
+    const { say, call } = await begin();
+    await say(INVOICES);
+    await call(advance(1), advance(2), control("finish", { success: true }));
+    expect((await say("try again")).text).toContain("step 1 of 3");
+    expect((await say("Now translate the contract.")).text).toContain("invoices succeeded");
+  });
+
   it("gives no credit to a skill that was only offered, and sends it again only if it changed", async () => {
     const { say, skills, workspace, tasks } = await begin();
     await say("translate the contract");

@@ -4,7 +4,7 @@ import { withDependencies } from "../../library/dependencies.js";
 import { profilesOf } from "../../library/names.js";
 import { versionOf } from "../../library/versions.js";
 import { redactWithin } from "../../outcomes/redact.js";
-import { isGoingOn } from "../../route/intent/going-on.js";
+import { isAcknowledgement, isGoingOn } from "../../route/intent/going-on.js";
 import type { SkillReference } from "../../route/routing.js";
 import { brief } from "../../support/text.js";
 import { noteRouting } from "../../workspace/note-routing.js";
@@ -51,7 +51,8 @@ export class Loader {
 
     const active = [...set.held.values()].filter((held) => held === set.current || isUnderWay(held));
     const routing = await workspace.router.route(request.slice(0, workspace.settings.maxRequestCharacters), {
-      recent: this.recent,
+      // "Thanks" keeps a run that is under way, and does not start a finished one over.
+      recent: isAcknowledgement(request) ? [] : this.recent,
       active: active.filter(({ run }) => run.status === "active").map(({ run }) => run.name),
       stage,
     });

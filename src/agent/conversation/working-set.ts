@@ -48,6 +48,7 @@ export class WorkingSet {
   memories: string[] = [];
   /** What the instructions already hold: the residents' keys, and their cost. */
   residents: { readonly keys: readonly string[]; readonly tokens: number } = { keys: [], tokens: 0 };
+  #hasNewMemory = false;
   readonly #around: Surroundings;
 
   constructor(around: Surroundings) {
@@ -141,10 +142,8 @@ export class WorkingSet {
     if (this.current === held) this.current = undefined;
     this.#around.attachments.remove(({ owner }) => owner === run.skill);
     if (isUnderWay(held)) this.paused.set(run.skill, run.id);
-    if (started) {
-      this.#remember(run);
-      this.sendMemories();
-    }
+    if (started) this.#remember(run);
+    if (this.#hasNewMemory) this.sendMemories();
     this.#around.emit({ kind: "recycled", skill: run.name });
   }
 
@@ -152,6 +151,7 @@ export class WorkingSet {
   sendMemories(): void {
     const { attachments } = this.#around;
     attachments.remove(({ kind }) => kind === "memory");
+    this.#hasNewMemory = false;
     if (this.memories.length === 0) return;
     attachments.add({ kind: "memory", text: ["Skills used earlier:", ...this.memories].join("\n- ") });
   }
@@ -159,6 +159,7 @@ export class WorkingSet {
   #remember(run: Run): void {
     const others = this.memories.filter((memory) => !memory.startsWith(`${run.name} paused`));
     const all = [...others, memoryOf(run)];
+    this.#hasNewMemory = true;
     this.memories = all.slice(Math.max(0, all.length - this.#around.workspace.settings.memories));
   }
 
