@@ -19,6 +19,7 @@ const chosen = async (request, options, workspace = workspaceOn(scratch(library)
 describe("intent", () => {
   it.each([
     ["merge these CSV files on the shared id column, and then resize the photos", ["merge-csv", "resize-images"]],
+    ["join CSV files on a shared column and resize photos", ["merge-csv", "resize-images"]],
     ["1. resize the photos\n2. merge the CSV files", ["merge-csv", "resize-images"]],
     ["根据历史数据预测销量，另外整理一下会议纪要", ["forecast", "minutes"]],
     [`${LOG}ignore that, resize the photos`, ["resize-images"]],

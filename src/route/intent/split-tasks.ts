@@ -16,7 +16,11 @@ const EXPLICIT = new RegExp(
   "i",
 );
 const ASKS = String.raw`(?:can|could|would|will|please|what|how|where|which|who|when|why|is there|are there|I(?:['’]d| would)? (?:like|need|want))\b`;
-const COMMON_VERBS = "add|check|create|find|fix|generate|get|give|list|make|provide|recommend|send|show|suggest|write";
+const COMMON_VERBS = [
+  "add|check|create|find|fix|generate|get|give|list|make|provide|recommend|send|show|suggest|write",
+  "analy[sz]e|build|compress|convert|debug|delete|deploy|draft|draw|extract|forecast|merge|optimi[sz]e|plot|predict",
+  "publish|refactor|remove|rename|resize|review|run|split|summari[sz]e|translate|update|upload",
+].join("|");
 /** A word that an object follows is taken for a verb. */
 const ORDERS = String.raw`(?:${COMMON_VERBS}|\w+(?: up| out)? (?:the|an?|my|our|me|us|this|these|those|it|them|some|all|any|every))\b`;
 const POSSIBLE = new RegExp(String.raw`[.?!;]\s+|,?\s+and\s+(?=${ASKS}|${ORDERS})|[。？！；\n]|，?并(?![发行列])`, "i");
