@@ -35,8 +35,11 @@ export function prepareTask(given: NewTask): Task {
   };
 }
 
+const NAMES_THE_SKILL = /^\W*(?:missing.(?:step|knowledge)|wrong.order|缺少?(?:步骤|知识)|顺序错误)/i;
+
 /** A cause that the record itself gives outranks what its error looks like. */
 function blamesEnvironment({ rootCause, failure, actions }: NewTask): boolean {
+  if (NAMES_THE_SKILL.test(rootCause ?? "")) return false;
   if (rootCause) return /^\W*(?:environment|环境)/i.test(rootCause) || looksEnvironmental(rootCause);
   const last = actions?.at(-1);
   return looksEnvironmental(failure ?? "") || (last?.failed === true && looksEnvironmental(last.result ?? ""));

@@ -6,7 +6,7 @@ import { coverage, termsIn } from "../reflect/words.js";
 import { align, fit, POSSIBLE, SURE, withOrder } from "./locate.js";
 import { type Hint, readHint } from "./read-hint.js";
 import type { Subject } from "./subject.js";
-import { instruction, sentence } from "./wording.js";
+import { instruction, placed, sentence } from "./wording.js";
 
 export interface HintContext {
   /** The cause that came with the hint. */
@@ -95,8 +95,12 @@ export function patchForHint(subject: Subject, words: string, context: HintConte
         return note();
       const text = instruction(subject, hint.what);
       if (subject.body.includes(text.slice(0, -1)) && !context.current) return undefined;
-      // With no place to go by, a step goes before the last, which is mostly the one that delivers.
-      return insertion(at ?? Math.max(steps.length, 2), text);
+      if (at) return insertion(at, text);
+      // A place that cannot be found, as when it is named in another language, stays in the step's words. Such a step
+      // stands early if it must come before something. Any other goes before the last, which mostly delivers.
+      const { place } = hint;
+      const unplaced = place?.anchor === undefined ? text : placed(subject, text, place.relation, place.anchor);
+      return insertion(place?.relation === "before" ? Math.min(2, steps.length) : Math.max(steps.length, 2), unplaced);
     }
   }
 }

@@ -163,6 +163,11 @@ describe("from one record's own words", () => {
     return (await reflect(steps, [{ action_sequence, failure: "Wrong", root_cause, patch }])).drafts[0]?.patches[0];
   };
 
+  it("believes a cause that blames the skill, although it speaks of a time-out", async () => {
+    const cause = "missing step: nothing sets the request timeout";
+    expect(await hinted(ENGLISH, "Set the request timeout first", cause)).toMatchObject({ kind: "insert-step", at: 1 });
+  });
+
   it.each([
     [ENGLISH, "Add a sentiment_analysis step before cluster_topics", 2, "Run `sentiment_analysis`."],
     [ENGLISH, "add a sentiment analysis step before clustering.", 2, "Sentiment analysis."],
@@ -183,6 +188,9 @@ describe("from one record's own words", () => {
     [CHINESE, "生成报告前先人工复核", 3, "人工复核。"],
     [CHINESE, "在读取和聚类之间加入去重", 2, "去重。"],
     [CHINESE, "先做情感分析，再聚类", 2, "做情感分析。"],
+    [ENGLISH, "2. Classify the sentiment", 2, "Classify the sentiment."],
+    [ENGLISH, "在聚类之前增加情感分析步骤", 2, "在聚类之前：情感分析。"],
+    [ENGLISH, "Remove duplicates after the import", 3, "After the import: Remove duplicates."],
   ])("inserts (%#)", async (steps, words, at, text) => {
     expect(await hinted(steps, words)).toEqual({ kind: "insert-step", at, text });
   });

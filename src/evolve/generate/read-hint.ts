@@ -54,6 +54,7 @@ export function readHint(given: string, aboutSteps: boolean): Hint {
   const text = given
     .replace(/\s+/g, " ")
     .trim()
+    .replace(/^(\d{1,2})(?:[.)] |、)/, "step $1: ")
     .replace(POLITE, "")
     .replace(WHERE, "")
     .replace(/[.。!！]$/, "");

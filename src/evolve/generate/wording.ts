@@ -39,9 +39,12 @@ function idleScriptFor({ files, text }: Subject, action: string): string | undef
   return fitting.length === 1 ? fitting[0]!.path : undefined;
 }
 
-/** For a skill without numbered steps: what to do, and next to what. */
+/** For where a number cannot say it: what to do, and next to what. */
 export function placed(subject: Subject, text: string, relation: "before" | "after", anchor: string): string {
   const named = isIdentifier(anchor) ? `\`${anchor}\`` : anchor;
-  if (subject.chinese) return `在 ${named} ${relation === "before" ? "之前" : "之后"}：${text}`;
+  if (subject.chinese || isChineseProse(text)) {
+    const spaced = isChineseProse(named) ? named : ` ${named} `;
+    return `在${spaced}${relation === "before" ? "之前" : "之后"}：${text}`;
+  }
   return `${relation === "before" ? "Before" : "After"} ${named}: ${text}`;
 }
