@@ -44,12 +44,14 @@ export function warn(message: string): void {
 }
 
 let progressShown = false;
-let nextProgressAt: number | undefined;
+let lastActivity: string | undefined;
+let nextProgressAt = 0;
 
 /** One line that is redrawn on a terminal, and an occasional line in a log. Quick work shows none. */
 export function showProgress({ activity, done, total }: Progress): void {
   const now = process.uptime() * 1000;
-  nextProgressAt ??= now + PROGRESS_AFTER_MS;
+  if (activity !== lastActivity) nextProgressAt = Math.max(nextProgressAt, now + PROGRESS_AFTER_MS);
+  lastActivity = activity;
   if (done >= total) clearProgress();
   if (done >= total || now < nextProgressAt) return;
   const line = `${printable(activity)}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")} (${Math.floor((100 * done) / total)} %)`;

@@ -32,7 +32,10 @@ export async function perform<Input extends z.ZodType, Result>(
   input: z.input<Input>,
 ): Promise<Result> {
   const checked = operation.input.safeParse(input);
-  // Imported here, so that a door loads the schema library only with the operation that it calls.
-  if (!checked.success) throw new RepertoireError("invalid", (await import("zod")).prettifyError(checked.error));
+  if (!checked.success) throw new RepertoireError("invalid", checked.error.issues.map(describeIssue).join(" "));
   return operation.run(workspace, checked.data);
+}
+
+function describeIssue({ path, message }: z.core.$ZodIssue): string {
+  return `${path.length > 0 ? `"${path.join(".")}": ` : ""}${message.replace(/\.?$/, ".")}`;
 }
