@@ -10,6 +10,12 @@ import { defineTool } from "./tool.js";
 
 const DESCRIPTION_CHARACTERS = 1_024;
 
+interface Described {
+  readonly name: string;
+  readonly description: string;
+  readonly score?: number;
+}
+
 export const findSkills = defineTool({
   name: "find_skills",
   description: "Find the skills for the user's request. Call it before any new task. wide adds near misses.",
@@ -20,7 +26,7 @@ export const findSkills = defineTool({
     const snapshot = await workspace.catalog.current();
     // Finding a skill is not yet using it.
     noteRouting(workspace, request, { ...routing, skills: [], dependencies: [] }, { source: "mcp" });
-    const described = <Found extends { name: string; score?: number }>(found: readonly Found[]) =>
+    const described = (found: readonly Omit<Described, "description">[]): Described[] =>
       found.map(({ name, score }) => ({
         name,
         description: (snapshot.find(name)?.description ?? "").replace(/\s+/g, " ").slice(0, DESCRIPTION_CHARACTERS),
@@ -30,7 +36,7 @@ export const findSkills = defineTool({
     const residents = described(routing.residents);
     const others = routing.candidates.filter(({ name }) => !skills.some((chosen) => chosen.name === name));
     const nearMisses = described(wide ? others : []);
-    const section = (title: string, list: typeof skills): string[] =>
+    const section = (title: string, list: readonly Described[]): string[] =>
       list.length > 0 ? [title, ...list.map(({ name, description }) => `- ${name}: ${description}`)] : [];
     const lines = [
       ...(skills.length > 0

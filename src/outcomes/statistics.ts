@@ -1,5 +1,5 @@
-import { type RawBuilder, sql } from "kysely";
-import type { Store } from "../store/store.js";
+import { type RawBuilder, type SelectQueryBuilder, sql } from "kysely";
+import type { Store, Tables } from "../store/store.js";
 
 export interface Tally {
   /** Every task, whatever its outcome. */
@@ -52,7 +52,10 @@ const TALLY = [
   sql<number>`max(tasks.at)`.as("lastAt"),
 ] as const;
 
-function uses(store: Store, { skill, since, seenOnly }: StatisticsFilter) {
+function uses(
+  store: Store,
+  { skill, since, seenOnly }: StatisticsFilter,
+): SelectQueryBuilder<Tables, "task_skills" | "tasks", object> {
   // A label says that a skill was the right one; nothing ran.
   let query = store
     .selectFrom("task_skills")

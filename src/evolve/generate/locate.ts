@@ -24,6 +24,13 @@ export function fit(name: string, step: Pick<Step, "title" | "text">): number {
   return shared * (file || ordinary ? 0.6 : 0.7) + inTitle * (file ? 0.1 : 0.25);
 }
 
+interface Pairing {
+  readonly action: string;
+  readonly step: number;
+  readonly score: number;
+  readonly distance: number;
+}
+
 export interface Alignment {
   /** The number of the step that each action of a sequence is. */
   readonly steps: ReadonlyMap<string, number>;
@@ -45,7 +52,7 @@ export function align(
   byPlace: boolean,
 ): Alignment {
   const found = new Map<string, number>();
-  const pairsOf = (actions: readonly string[]) =>
+  const pairsOf = (actions: readonly string[]): Pairing[] =>
     actions
       .flatMap((action, index) =>
         steps.map((step) => {
@@ -55,7 +62,7 @@ export function align(
       )
       .sort((one, other) => other.score - one.score || one.distance - other.distance);
   const own = pairsOf(performed);
-  const assign = (pairs: typeof own, least: number, shared = false): void => {
+  const assign = (pairs: readonly Pairing[], least: number, shared = false): void => {
     const taken = new Set(found.values());
     for (const { action, step, score } of pairs) {
       if (score < least || found.has(action) || (taken.has(step) && !shared)) continue;

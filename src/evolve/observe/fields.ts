@@ -43,7 +43,7 @@ export const moment = z
   });
 
 /** A list, or one string of items between `separators`. */
-export function listOf<Item extends z.ZodType>(item: Item, separators: RegExp) {
+export function listOf<Item extends z.ZodType>(item: Item, separators: RegExp): z.ZodType<z.output<Item>[]> {
   const split = (value: unknown): unknown =>
     (typeof value === "string" ? value.split(separators) : (value ?? [])) as unknown;
   const filled = (value: unknown): unknown =>

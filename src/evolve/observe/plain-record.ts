@@ -30,8 +30,8 @@ const firstOf = (fields: Record<string, unknown>, ...names: string[]): string | 
   names.map((name) => asText(fields[name])).find(Boolean);
 
 /** An item that is a bare name, or an object with its name under one of `keys`. */
-function named(...keys: string[]) {
-  return z.unknown().transform((value, context): Record<string, unknown> & { name: string } => {
+function named(...keys: string[]): z.ZodType<Record<string, unknown> & { name: string }> {
+  return z.unknown().transform((value, context) => {
     const fields = (typeof value === "object" ? value : { name: value }) as Record<string, unknown>;
     const name = firstOf(fields, "name", ...keys);
     if (name) return { ...fields, name };

@@ -3,8 +3,8 @@ import { findProposals } from "../../evolve/register/proposals.js";
 import { findChanges, versionIn } from "../../library/changes.js";
 import { readSkill } from "../../library/read-skill.js";
 import { versionStatistics } from "../../outcomes/statistics.js";
+import type { PlannedStep } from "../../run/run.js";
 import { show } from "../authoring/operations.js";
-import type { SkillDetails } from "../authoring/show-skill.js";
 import { defineOperation } from "../operation.js";
 import { librarySummary } from "./skill-rows.js";
 
@@ -67,7 +67,14 @@ export const checkOneSkill = defineOperation({
 });
 
 /** The start of a step's text, without the title that it repeats. */
-function shownStep({ number, title, text, tools, scripts, references }: SkillDetails["steps"][number]) {
+function shownStep({
+  number,
+  title,
+  text,
+  tools,
+  scripts,
+  references,
+}: PlannedStep): Omit<PlannedStep, "text"> & { readonly detail: string } {
   const plain = text.replaceAll("**", "").replace(/^#+ */, "");
   const rest = plain.startsWith(title) ? plain.slice(title.length).replace(/^[\s.:：。—–-]+/, "") : plain;
   const detail = rest.length > DETAIL_CHARACTERS ? `${rest.slice(0, DETAIL_CHARACTERS).trimEnd()} …` : rest;

@@ -1,3 +1,4 @@
+import type { Tables } from "../../store/store.js";
 import { DAY_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -8,7 +9,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 export async function applyRetention(workspace: Workspace): Promise<void> {
   const store = await workspace.store();
   const now = Date.now();
-  const firstMarkAfter = (time: number) =>
+  const firstMarkAfter = (time: number): Promise<Tables["retention_marks"] | undefined> =>
     store.selectFrom("retention_marks").selectAll().where("at", ">", time).orderBy("at").limit(1).executeTakeFirst();
   if (await firstMarkAfter(now - DAY_MS)) return;
 
