@@ -56,8 +56,8 @@ export type { ContextOptions, RequestOptions } from "./operations/routing/route-
 export type { AddedSynonyms } from "./operations/synonyms/add-synonyms.js";
 export type { SynonymSuggestion } from "./operations/synonyms/suggest-synonyms.js";
 export type { TeamStatus } from "./operations/team/members.js";
-export type { ForgetOptions, Forgotten } from "./operations/transcripts/forget.js";
-export type { Imported, ImportOptions } from "./operations/transcripts/import-transcripts.js";
+export type { ForgetOptions, Forgotten } from "./operations/transcripts/forget/forget.js";
+export type { Imported, ImportOptions } from "./operations/transcripts/import/import-transcripts.js";
 export type { SkillStats, Stats, StatsOptions } from "./operations/transcripts/stats.js";
 export type { AgentState, Candidate, Explanation, Routing, SkillReference } from "./route/routing.js";
 export type { RunOptions } from "./run/pinned-skill.js";

@@ -1,6 +1,6 @@
 import { perform } from "../operations/operation.js";
-import type { ForgetOptions, Forgotten } from "../operations/transcripts/forget.js";
-import type { Imported, ImportOptions } from "../operations/transcripts/import-transcripts.js";
+import type { ForgetOptions, Forgotten } from "../operations/transcripts/forget/forget.js";
+import type { Imported, ImportOptions } from "../operations/transcripts/import/import-transcripts.js";
 import type { Stats, StatsOptions } from "../operations/transcripts/stats.js";
 import type { Workspace } from "../workspace/workspace.js";
 

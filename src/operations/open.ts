@@ -25,7 +25,7 @@ export function open(options: WorkspaceOptions = {}): Workspace {
   return openWorkspace(
     options,
     learners,
-    async (workspace) => (await import("./transcripts/retention.js")).applyRetention(workspace),
+    async (workspace) => (await import("./transcripts/forget/retention.js")).applyRetention(workspace),
     linkToTeam,
   );
 }

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { nextTurnId } from "../../src/hosts/turn-ids.js";
 import { checkUp } from "../../src/operations/authoring/doctor/doctor.js";
-import { importTranscripts } from "../../src/operations/transcripts/import-transcripts.js";
+import { importTranscripts } from "../../src/operations/transcripts/import/import-transcripts.js";
 import { collectStats } from "../../src/operations/transcripts/stats.js";
 import { findTasks } from "../../src/outcomes/tasks.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";

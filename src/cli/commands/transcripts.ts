@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { ForgetOptions, Forgotten } from "../../operations/transcripts/forget.js";
-import type { Imported } from "../../operations/transcripts/import-transcripts.js";
+import type { ForgetOptions, Forgotten } from "../../operations/transcripts/forget/forget.js";
+import type { Imported } from "../../operations/transcripts/import/import-transcripts.js";
 import type { Stats } from "../../operations/transcripts/stats.js";
 import { counted, figure } from "../../support/text.js";
 import { respond, show, wholeNumber, withWorkspace } from "../action.js";
@@ -16,7 +16,7 @@ export function transcriptCommands(program: Command): void {
     .summary("learn from your coding agents' transcripts")
     .description("learn from transcripts of Claude Code, Codex and Gemini CLI (default: the hosts' own folders)")
     .action(async (paths: string[], _options, command: Command) => {
-      const { importTranscripts } = await import("../../operations/transcripts/import-transcripts.js");
+      const { importTranscripts } = await import("../../operations/transcripts/import/import-transcripts.js");
       const imported = await withWorkspace(command, (workspace) => importTranscripts(workspace, { paths }));
       await show(command, imported, describeImported);
       if (imported.problems.some(({ severity }) => severity === "error")) process.exitCode = 1;

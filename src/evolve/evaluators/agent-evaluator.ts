@@ -1,10 +1,10 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { type HeadlessHost, runHeadless } from "../../agent/headless.js";
 import { isSkillFileName, type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Ask } from "../generate/model/ask.js";
-import { type HeadlessHost, runHeadless } from "../headless.js";
 import { inScratch } from "../trials/scratch.js";
 import { graderOf } from "./command.js";
 import { readableCasesOf } from "./eval-cases.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "../operation.js";
-import { forgetText } from "./forget.js";
-import { importTranscripts } from "./import-transcripts.js";
+import { forgetText } from "./forget/forget.js";
+import { importTranscripts } from "./import/import-transcripts.js";
 import { collectStats } from "./stats.js";
 
 export const importing = defineOperation({

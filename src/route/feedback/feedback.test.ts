@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli, scratch, skill, workspaceOn } from "../../../test/support/scratch.js";
 import { staticModel } from "../../../test/support/tiny-models.js";
-import { forgetText } from "../../operations/transcripts/forget.js";
+import { forgetText } from "../../operations/transcripts/forget/forget.js";
 import { experienceFolder, readNotebook } from "./notes.js";
 
 const library = {

@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
+import { runHeadless } from "../../../agent/headless.js";
 import { openLanguageModel } from "../../../models/language-model.js";
 import { redact } from "../../../outcomes/redact.js";
 import type { Environment } from "../../../settings/environment.js";
 import { messageOf, RepertoireError } from "../../../support/errors.js";
-import { runHeadless } from "../../headless.js";
 
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;

@@ -1,7 +1,7 @@
 import { hookFailures, installedHosts } from "../../hosts/doctor-checks.js";
 import { lostChanges } from "../../review/doctor-checks.js";
 import { synonymChecks } from "../../synonyms/doctor-checks.js";
-import { usageChecks } from "../../transcripts/usage-checks.js";
+import { usageChecks } from "../../transcripts/doctor-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";
 import { loadingWarnings, residentBudget, unreadable } from "./library-checks.js";
 import * as skill from "./skill-checks.js";

@@ -1,11 +1,11 @@
 import { type Stats, statSync } from "node:fs";
-import { findProposals } from "../../evolve/register/proposals.js";
-import { findTranscripts } from "../../hosts/transcripts/find-transcripts.js";
-import { readTranscript } from "../../hosts/transcripts/read-transcript.js";
-import { TurnCollector } from "../../outcomes/turns.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
-import { contentHash } from "../../support/hash.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { findProposals } from "../../../evolve/register/proposals.js";
+import { findTranscripts } from "../../../hosts/transcripts/find-transcripts.js";
+import { readTranscript } from "../../../hosts/transcripts/read-transcript.js";
+import { TurnCollector } from "../../../outcomes/turns.js";
+import { messageOf, RepertoireError } from "../../../support/errors.js";
+import { contentHash } from "../../../support/hash.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 import {
   type Cursor,
   cursorAt,

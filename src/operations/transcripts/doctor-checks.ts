@@ -4,7 +4,7 @@ import type { Store } from "../../store/store.js";
 import { groupBy } from "../../support/collections.js";
 import { brief, counted } from "../../support/text.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
-import { withCursors } from "./cursors.js";
+import { withCursors } from "./import/cursors.js";
 
 const EXAMPLES = 2;
 const EXAMPLE_CHARACTERS = 80;

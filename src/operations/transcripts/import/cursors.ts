@@ -1,9 +1,9 @@
 import type { Stats } from "node:fs";
-import type { ReadingStart } from "../../hosts/transcripts/read-transcript.js";
-import type { Bookmark } from "../../outcomes/turns.js";
-import { batchesOf, type Store, type Tables } from "../../store/store.js";
-import { readBytesAt } from "../../support/files.js";
-import { contentHash } from "../../support/hash.js";
+import type { ReadingStart } from "../../../hosts/transcripts/read-transcript.js";
+import type { Bookmark } from "../../../outcomes/turns.js";
+import { batchesOf, type Store, type Tables } from "../../../store/store.js";
+import { readBytesAt } from "../../../support/files.js";
+import { contentHash } from "../../../support/hash.js";
 
 export type Cursor = Tables["transcript_cursors"];
 export type Resumption = Bookmark & ReadingStart;

@@ -1,7 +1,7 @@
-import { recordKey } from "../../library/names.js";
-import { RepertoireError } from "../../support/errors.js";
-import { DAY_MS } from "../../support/time.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { recordKey } from "../../../library/names.js";
+import { RepertoireError } from "../../../support/errors.js";
+import { DAY_MS } from "../../../support/time.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 import { type Erased, erase } from "./erase.js";
 
 /** Either `all`, or conditions that must all hold. */

@@ -1,6 +1,6 @@
-import type { Tables } from "../../store/store.js";
-import { DAY_MS } from "../../support/time.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import type { Tables } from "../../../store/store.js";
+import { DAY_MS } from "../../../support/time.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 
 /**
  * Once a day, removes the text that has been stored for longer than the `retentionDays` setting.

@@ -1,11 +1,11 @@
 import { sql } from "kysely";
-import { relearnRouting } from "../../evolve/observe/learn-routing.js";
-import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
-import type { Note } from "../../run/run.js";
-import { engineOf } from "../../store/engine.js";
-import { renewMark } from "../../store/marks.js";
-import { atomically, batchesOf, type Store } from "../../store/store.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { relearnRouting } from "../../../evolve/observe/learn-routing.js";
+import { eraseDiagnoses } from "../../../evolve/reflect/diagnoses.js";
+import type { Note } from "../../../run/run.js";
+import { engineOf } from "../../../store/engine.js";
+import { renewMark } from "../../../store/marks.js";
+import { atomically, batchesOf, type Store } from "../../../store/store.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
 import { eraseFiles } from "./erase-files.js";
 import { type Scope, within } from "./scope.js";

@@ -1,12 +1,12 @@
-import type { SkillCall } from "../../hosts/skill-calls.js";
-import { recordKey } from "../../library/names.js";
-import { redact } from "../../outcomes/redact.js";
-import { corrected, turnsBefore } from "../../outcomes/sessions.js";
-import type { NewTask, SkillUse, Task } from "../../outcomes/task.js";
-import { findTasks } from "../../outcomes/tasks.js";
-import type { Turn } from "../../outcomes/turns.js";
-import type { Store } from "../../store/store.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import type { SkillCall } from "../../../hosts/skill-calls.js";
+import { recordKey } from "../../../library/names.js";
+import { redact } from "../../../outcomes/redact.js";
+import { corrected, turnsBefore } from "../../../outcomes/sessions.js";
+import type { NewTask, SkillUse, Task } from "../../../outcomes/task.js";
+import { findTasks } from "../../../outcomes/tasks.js";
+import type { Turn } from "../../../outcomes/turns.js";
+import type { Store } from "../../../store/store.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 
 export interface HostTurn extends Turn {
   readonly host: string;

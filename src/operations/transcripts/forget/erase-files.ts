@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { versionFolder } from "../../library/versions.js";
-import { readBytesIfPresent } from "../../support/files.js";
+import { versionFolder } from "../../../library/versions.js";
+import { readBytesIfPresent } from "../../../support/files.js";
 import { type Scope, spellingsOf } from "./scope.js";
 
 /** The files and folders of the home, beside the database, that can quote a user. */
