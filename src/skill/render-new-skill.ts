@@ -1,5 +1,6 @@
 import { RepertoireError } from "../support/errors.js";
 import { listText } from "./field-values.js";
+import { isChinese } from "./language.js";
 import { skillKey } from "./skill.js";
 import { checkSpec } from "./spec.js";
 import { yamlLibrary } from "./yaml.js";
@@ -26,11 +27,6 @@ const WORDING = {
   en: ["When to use", "Workflow", "Error handling", "A step fails: stop, and say which step and why."],
   zh: ["何时使用", "工作流", "错误处理", "某一步失败：停下来，说明是哪一步、为什么。"],
 } as const;
-
-/** Whether a text is mostly Chinese. A character carries about as much as three letters. */
-export function isChinese(text: string): boolean {
-  return 3 * (text.match(/\p{sc=Han}/gu)?.length ?? 0) > (text.match(/[a-z]/gi)?.length ?? 0);
-}
 
 /** The text of a SKILL.md that passes the spec's validator, with headings in the description's language. */
 export function renderNewSkill(skill: NewSkill): string {

@@ -1,4 +1,4 @@
-import { isChineseProse } from "../../skill/patch/edits.js";
+import { isChineseProse } from "../../skill/language.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Outline, Step } from "../../skill/skill.js";
 import { oneLine } from "../../support/text.js";

@@ -1,6 +1,6 @@
 import { EVERYDAY_WORDS } from "../../route/keywords/everyday-words.js";
 import { runsOf, termOf, wordsOf } from "../../route/keywords/terms.js";
-import { isChineseProse } from "../../skill/patch/edits.js";
+import { isChineseProse } from "../../skill/language.js";
 import { oneLine } from "../../support/text.js";
 
 /** What a correction asks for, apart from its tone. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isChineseProse } from "../../skill/patch/edits.js";
+import { isChineseProse } from "../../skill/language.js";
 import { coverage, termsIn } from "../reflect/words.js";
 import { isFileName } from "./locate.js";
 import type { Subject } from "./subject.js";

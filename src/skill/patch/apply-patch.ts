@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { oneLine } from "../../support/text.js";
+import { isChineseProse } from "../language.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";
-import { isChineseProse, linesOf, newlineAt, PatchError } from "./edits.js";
+import { linesOf, newlineAt, PatchError } from "./edits.js";
 import { addErrorRule } from "./error-rules.js";
 import type { Patch } from "./patch.js";
 import { patchOutline } from "./patch-outline.js";

@@ -1,5 +1,4 @@
 import { RepertoireError } from "../../support/errors.js";
-import { isChinese } from "../render-new-skill.js";
 import type { Span } from "../skill.js";
 
 /** A patch that does not fit the skill. The message is also what a model is told. */
@@ -44,6 +43,3 @@ export function lastLineEnd(text: string, at: number): number {
 }
 
 export const linesOf = (text: string): string[] => text.trim().split(/\r\n?|\n/);
-
-/** Whether a text is mostly Chinese, its code aside. */
-export const isChineseProse = (text: string): boolean => isChinese(text.replace(/`[^`]*`/g, ""));

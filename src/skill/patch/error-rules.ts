@@ -1,6 +1,7 @@
 import { oneLine } from "../../support/text.js";
+import { isChineseProse } from "../language.js";
 import type { Outline } from "../skill.js";
-import { isChineseProse, lastLineEnd, lineStart, newlineAt } from "./edits.js";
+import { lastLineEnd, lineStart, newlineAt } from "./edits.js";
 
 /** Adds an item to the section on error handling, which is made if there is none. */
 export function addErrorRule(body: string, { sections }: Outline, text: string): string {

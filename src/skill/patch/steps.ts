@@ -1,7 +1,8 @@
 import { oneLine } from "../../support/text.js";
 import { MARKER } from "../find-steps.js";
+import { isChineseProse } from "../language.js";
 import type { Outline, Step } from "../skill.js";
-import { isChineseProse, lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
+import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
 import { numberIn, numeralLike, renumberMentions } from "./numerals.js";
 
 /** A step's whole lines, cut around its number. */
