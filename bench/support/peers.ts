@@ -83,7 +83,7 @@ export const fts5: Peer = (documents) => {
   };
 };
 
-export const miniSearch: Peer = (documents) => {
+const miniSearch: Peer = (documents) => {
   const index = new MiniSearch({ fields: ["name", "description", "body"] });
   index.addAll(documents);
   return (query) =>
@@ -94,7 +94,7 @@ export const miniSearch: Peer = (documents) => {
 };
 
 /** Descriptions only: with bodies it is slower still. */
-export const orama: Peer = async (documents) => {
+const orama: Peer = async (documents) => {
   const index = create({ schema: { name: "string", description: "string" } as const });
   await insertMultiple(
     index,

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Environment } from "../settings/environment.js";
+import { resolveTyped } from "../settings/home.js";
 import { skillKey } from "../skill/skill.js";
 import { claudeSetting } from "./claude-plugins.js";
 import { hostFolders } from "./host-folders.js";
@@ -38,12 +39,7 @@ export function switchedOffSkills(
   ];
   const paths = codex
     .flatMap(({ path }) => stringsOf(path))
-    .map((path) =>
-      resolve(
-        folders.codex,
-        path.replace(/^~(?=[\\/])/, () => environment.userHome),
-      ),
-    )
+    .map((path) => resolveTyped(folders.codex, path, environment.variables))
     .flatMap((path) => waysTo(/^skill\.md$/i.test(basename(path)) ? dirname(path) : path, roots));
   return new Set([...names.map(skillKey), ...paths]);
 }

@@ -157,7 +157,7 @@ async function writeOut(library: LibraryAccess, store: Store, row: Selectable<Ta
 }
 
 /** Brings a folder from the version `from` to `files`, unless it is there already. It keeps no record. */
-export function replaceVersion(
+function replaceVersion(
   { home, settings }: Environment,
   folder: string,
   from: string | null,

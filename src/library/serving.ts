@@ -32,7 +32,7 @@ export function writeSplits(home: string, splits: readonly Split[]): void {
   writeAtomically(splitsFile(home), JSON.stringify({ format: 1, splits }));
 }
 
-export function splitOf(home: string, profile: SkillProfile): Split | undefined {
+function splitOf(home: string, profile: SkillProfile): Split | undefined {
   // A team server's probations lie beside the copy of its skills.
   const keptIn = profile.root.scope === "team" ? dirname(profile.root.path) : home;
   return readSplits(keptIn).find(

@@ -13,7 +13,7 @@ const SPEC_FIELDS = new Set(["name", "description", "license", "compatibility", 
 const MAX_CHARACTERS = { name: 64, description: 1_024, compatibility: 500 } as const;
 
 /** Why a name breaks the Agent Skills spec, if it does. Any script's letters pass, as they do in its validator. */
-export function nameFault(name: string): string | undefined {
+function nameFault(name: string): string | undefined {
   const normal = name.normalize("NFKC");
   if ([...normal].length > MAX_CHARACTERS.name) return `is over ${MAX_CHARACTERS.name} characters long`;
   const valid = /^[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*$/u.test(normal) && normal === normal.toLowerCase();

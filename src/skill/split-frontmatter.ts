@@ -1,7 +1,7 @@
 import { RepertoireError } from "../support/errors.js";
 
 /** Fourteen times the largest frontmatter among 10,000 public skills. It bounds the work on hostile YAML. */
-export const MAX_FRONTMATTER_CHARACTERS = 65_536;
+const MAX_FRONTMATTER_CHARACTERS = 65_536;
 const MAX_PREAMBLE_CHARACTERS = 4_096;
 
 export interface SplitSkill {

@@ -18,7 +18,7 @@ export async function modelServer(script) {
   return server;
 }
 
-export const feedbackWork = [
+const feedbackWork = [
   { name: "read_file", input: { path: "feedback.csv" } },
   { name: "run_script", input: { script: "scripts/sentiment.mjs", args: ["feedback.csv"] } },
   { name: "run_script", input: { script: "scripts/cluster.mjs", args: ["feedback.csv"] } },

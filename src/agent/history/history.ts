@@ -1,7 +1,6 @@
 import type { CallReference, MessageFormat } from "./message-format.js";
 
-export const INTERRUPTED =
-  "This call was interrupted, and may or may not have taken effect. Check before you repeat it.";
+const INTERRUPTED = "This call was interrupted, and may or may not have taken effect. Check before you repeat it.";
 
 /** A place in a history where text can be added. Its anchor stays the same while the history grows. */
 export type Place =

@@ -3,7 +3,7 @@ import type { SkillFile } from "../../library/skill-files.js";
 import { messageOf, RepertoireError } from "../../support/errors.js";
 import { decodeText } from "../../support/files.js";
 
-export const EVALS_FILE = "evals/evals.json";
+const EVALS_FILE = "evals/evals.json";
 
 const statements = z.array(z.union([z.string(), z.object({ text: z.string() }).transform(({ text }) => text)]));
 

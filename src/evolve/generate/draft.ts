@@ -38,7 +38,7 @@ export function draftOf(
   };
 }
 
-export const summaryOf = (patches: readonly Patch[]): string =>
+const summaryOf = (patches: readonly Patch[]): string =>
   patches.map((patch) => brief(describePatch(patch), 160)).join(" ");
 
 /** Whether `kept` already makes the change that `other` would. */

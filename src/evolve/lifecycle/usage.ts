@@ -46,7 +46,7 @@ export function dependentsIn(snapshot: Snapshot): Map<string, string[]> {
 }
 
 /** The keys of the skills that are in every prompt. */
-export async function residentKeys({ router }: Workspace, snapshot: Snapshot): Promise<Set<string>> {
+async function residentKeys({ router }: Workspace, snapshot: Snapshot): Promise<Set<string>> {
   const routed = (await router.route("")).residents.map(({ name }) => snapshot.get(name));
   const residents = [...routed, ...snapshot.all().filter(({ resident }) => resident)];
   return new Set(withDependencies(snapshot, residents).skills.map(({ key }) => key));

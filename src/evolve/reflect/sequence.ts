@@ -18,7 +18,7 @@ const COMMAND =
  * What an action did, apart from the task's own values: a skill's script or reference if it used one, a shell
  * command's first words, or else its name.
  */
-export function actionName({ name, input }: Action): string {
+function actionName({ name, input }: Action): string {
   if (input === undefined && /^[\w./-]{1,80}$/.test(name)) return name;
   const label = name.replace(/^(?:step \d+[.:)]|\d+[.)、](?!\d)|第.{1,3}步[：:]|步骤 ?\d+[：:])\s*(?=\S)/i, "");
   const tool = /^([\w.-]+)\(.*\)$/s.exec(label)?.[1];

@@ -3,7 +3,7 @@ import { hasDatabase } from "../../store/database-file.js";
 import { defineOperation } from "../operation.js";
 import { listSkills } from "./list-skills.js";
 
-export const list = defineOperation({
+const list = defineOperation({
   name: "list",
   summary: "List the skills, and the files that could not be read.",
   role: "agent",

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineOperation } from "../operation.js";
 import { modelStatus, pullEmbeddingModel } from "./embedding-model.js";
 
-export const status = defineOperation({
+const status = defineOperation({
   name: "model/status",
   summary: "Say which embedding model routing uses, and whether it is ready.",
   role: "admin",
@@ -10,7 +10,7 @@ export const status = defineOperation({
   run: async (workspace) => modelStatus(workspace),
 });
 
-export const pull = defineOperation({
+const pull = defineOperation({
   name: "model/pull",
   summary: "Fetch an embedding model from the hub.",
   role: "local",

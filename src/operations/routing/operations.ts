@@ -14,7 +14,7 @@ const request = z.object({
   session: z.string().max(200).optional().describe("The conversation that the request belongs to."),
 });
 
-export const route = defineOperation({
+const route = defineOperation({
   name: "route",
   summary: "Choose the skills for a request.",
   role: "agent",
@@ -22,7 +22,7 @@ export const route = defineOperation({
   run: (workspace, { request, ...options }) => routeRequest(workspace, request, options),
 });
 
-export const context = defineOperation({
+const context = defineOperation({
   name: "context",
   summary: "Choose the skills for a request, and compile them into text for a model.",
   role: "agent",

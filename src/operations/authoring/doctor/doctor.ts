@@ -70,7 +70,7 @@ export async function checkUp(workspace: Workspace, { skills = [] }: DoctorOptio
 }
 
 /** The findings of the checks that look at one skill. */
-export function checkSkill(workspace: Workspace, snapshot: Snapshot, profile: SkillProfile): Finding[] {
+function checkSkill(workspace: Workspace, snapshot: Snapshot, profile: SkillProfile): Finding[] {
   const place = { skill: profile.name, path: profile.file };
   try {
     const skill = readSkill(profile);
