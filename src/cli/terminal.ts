@@ -20,7 +20,8 @@ function writeResult(line: string): void {
     process.stdout.on("error", (error) => {
       // The reader, such as `head`, has all that it wants.
       if (codeOf(error) === "EPIPE") process.exit();
-      throw error;
+      warn(`error: Cannot write the result: ${error.message}`);
+      process.exit(1);
     });
   }
   process.stdout.write(`${line}\n`);

@@ -1,4 +1,5 @@
 import { open } from "../operations/open.js";
+import { isJournalLong } from "../outcomes/journal.js";
 import { answerHook, eventOf } from "./answer.js";
 import { logFailure, logNotice } from "./log-failure.js";
 import type { HookCall } from "./place.js";
@@ -25,8 +26,9 @@ export async function answerCold(
   reply(json);
   keep();
   if (!event.kind) return;
-  if (workspace.settings.warmProcess) startWarmProcess(dist, place, warmIsRunning);
-  // Nothing else would learn from the turn before the next session starts.
-  else if (event.kind === "stop") await workspace.store();
+  const { warmProcess } = workspace.settings;
+  if (warmProcess) startWarmProcess(dist, place, warmIsRunning);
+  // Without a warm process nothing else would learn from the turn, and one may never come up.
+  if (event.kind === "stop" && (!warmProcess || isJournalLong(call.home))) await workspace.store();
   await workspace.close();
 }

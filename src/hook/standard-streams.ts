@@ -1,5 +1,6 @@
 import { readSync, writeSync } from "node:fs";
 import { codeOf, RepertoireError } from "../support/errors.js";
+import { pause } from "../support/processes.js";
 
 // Node's stream objects take longer to set up than the warm process takes to answer.
 
@@ -14,7 +15,7 @@ function whenReady(transfer: () => number): number {
     } catch (error) {
       if (codeOf(error) === "EOF") return 0;
       if (codeOf(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      pause(1);
     }
   }
 }

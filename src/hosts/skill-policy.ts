@@ -10,7 +10,7 @@ export function forbidsImplicitUse(text: string): boolean {
   if (!text.includes("allow_implicit_invocation")) return false;
   const file = tableOf(readYaml(text.replaceAll("\t", "  ")));
   const value = tableOf(file.policy).allow_implicit_invocation ?? file.allow_implicit_invocation;
-  if (value === undefined && !/^[^#\n]*allow_implicit_invocation/m.test(text)) return false;
+  if (value === undefined && !/^[^#\r\n\u2028\u2029]*allow_implicit_invocation/m.test(text)) return false;
   const allowed = flagOf(value);
   if (allowed === undefined) throw new Error("policy.allow_implicit_invocation must be true or false.");
   return !allowed;

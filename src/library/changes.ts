@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Insertable, Selectable } from "kysely";
+import { redact } from "../outcomes/redact.js";
 import type { Environment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
 import { atomically, type Store, type Tables } from "../store/store.js";
@@ -110,7 +111,7 @@ function rowFor(
   unwrittenBy: string | null,
 ): Insertable<Tables["changes"]> {
   return {
-    ...{ at: Date.now(), kind, skill, folder, reason, proposal: proposal ?? null, actor },
+    ...{ at: Date.now(), kind, skill, folder, reason: redact(reason), proposal: proposal ?? null, actor },
     ...{ from_version: from, to_version: to, machine_made: Number(machineMade), unwritten_by: unwrittenBy },
   };
 }

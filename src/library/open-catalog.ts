@@ -108,10 +108,10 @@ const describe = ({ roots, switchedOff, problems }: Discovery): string =>
   JSON.stringify([roots, [...switchedOff], problems]);
 
 /** Two checksums, as loading a real hash would add a twentieth to a one-shot command's time. */
-function idOf({ settings }: Environment, { roots }: Discovery): string {
+function idOf({ settings, trusted }: Environment, { roots }: Discovery): string {
   const { maxDepth, maxSkills, maxFolders, maxSkillBytes } = settings;
   const text = JSON.stringify([
-    roots.map(({ path, plugin }) => [path, plugin]),
+    roots.map(({ path, plugin, scope }) => [path, plugin, scope === "project" && !trusted]),
     maxDepth,
     maxSkills,
     maxFolders,

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Environment } from "../settings/environment.js";
 import { messageOf } from "../support/errors.js";
-import { readJsonIfPresent, writeAtomically } from "../support/files.js";
+import { readJsonIfIntact, writeAtomically } from "../support/files.js";
 import { contentHash } from "../support/hash.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 import { readSkill } from "./read-skill.js";
@@ -24,7 +24,7 @@ const splitsFile = (home: string): string => join(home, "cache", "probation.json
 
 export function readSplits(home: string): readonly Split[] {
   if (!existsSync(splitsFile(home))) return [];
-  return (readJsonIfPresent(splitsFile(home)) as { splits?: Split[] } | undefined)?.splits ?? [];
+  return (readJsonIfIntact(splitsFile(home)) as { splits?: Split[] } | undefined)?.splits ?? [];
 }
 
 export function writeSplits(home: string, splits: readonly Split[]): void {

@@ -1,5 +1,5 @@
-import { mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import type { Settings } from "../settings/settings.js";
 import { codeOf, RepertoireError } from "../support/errors.js";
 import { isInside } from "../support/paths.js";
@@ -15,6 +15,9 @@ export type FileLimits = Pick<Settings, "maxSkillFiles" | "maxSkillFolderBytes">
 
 /** What tools leave in a folder, and is no part of the skill. */
 const BY_PRODUCTS = new Set([".git", "node_modules", "__pycache__", ".venv", ".DS_Store"]);
+
+/** Drives and streams, devices, short names such as `GIT~1`, and endings that Windows drops. */
+const UNFIT_ON_WINDOWS = /[:*?"<>|]|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^[^.]{1,6}~\d(?:\.|$)/i;
 
 export const isSkillFileName = (name: string): boolean => name.length === 8 && name.toLowerCase() === "skill.md";
 
@@ -37,10 +40,27 @@ export function listSkillFiles(folder: string, { maxSkillFiles }: Pick<FileLimit
   return paths.sort();
 }
 
+/** The one that counts among a folder's entries, where the disk allows `skill.md` beside `SKILL.md`. */
+export function skillFileAmong(entries: readonly Dirent[]): Dirent | undefined {
+  return entries.filter((entry) => isSkillFileName(entry.name) && !entry.isDirectory()).sort(realBeforeLinks)[0];
+}
+
+export function realBeforeLinks(one: Dirent, other: Dirent): number {
+  return Number(one.isSymbolicLink()) - Number(other.isSymbolicLink()) || (one.name < other.name ? -1 : 1);
+}
+
+/** A linked SKILL.md may lead anywhere, so it must not make a skill of a key or a settings file. */
+export const canBeSkillFile = (target: string): boolean => /\.(?:md|markdown)$|^\/nix\/store\//i.test(target);
+
 function linksToOwnFile(top: string, path: string): boolean {
   try {
     const target = realpathSync(join(top, path));
-    return (isSkillFileName(path) || isInside(top, target)) && statSync(target).isFile();
+    if (!statSync(target).isFile()) return false;
+    if (isSkillFileName(path)) {
+      return canBeSkillFile(target) && skillFileAmong(readdirSync(top, { withFileTypes: true }))?.name === path;
+    }
+    // Hidden files may hold keys, and a link would give one a name that is served.
+    return isInside(top, target) && !/(?:^|[\\/])\./.test(relative(top, target));
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ELOOP") return false;
     throw error;
@@ -69,14 +89,18 @@ export function checkSkillFiles(files: readonly SkillFile[], { maxSkillFiles, ma
   if (files.reduce((sum, { content }) => sum + content.length, 0) > maxSkillFolderBytes) {
     throw refusal(`It is over ${maxSkillFolderBytes} bytes (the maxSkillFolderBytes setting).`);
   }
-  // Two names that differ only in case are one file on macOS and Windows.
-  const paths = new Set(files.map(({ path }) => path.toLowerCase()));
+  // Two names that differ only in case, or in how an accent is encoded, are one file on macOS or Windows.
+  const folded = (path: string): string => path.normalize().toLowerCase();
+  const paths = new Set(files.map(({ path }) => folded(path)));
   if (paths.size < files.length) throw refusal("Two of its files have the same name.");
   const isUnfit = (part: string): boolean =>
-    /^\.{0,2}$|[\\\p{Cc}]/u.test(part) || BY_PRODUCTS.has(part.toLowerCase()) || Buffer.byteLength(part) > 255;
+    /^\.{0,2}$|[\\\p{Cc}]/u.test(part) ||
+    UNFIT_ON_WINDOWS.test(part) ||
+    BY_PRODUCTS.has(part.toLowerCase()) ||
+    Buffer.byteLength(part) > 255;
   for (const { path } of files) {
     const parts = path.split("/");
-    const liesInFile = parts.some((_, end) => paths.has(parts.slice(0, end).join("/").toLowerCase()));
+    const liesInFile = parts.some((_, end) => paths.has(folded(parts.slice(0, end).join("/"))));
     if (liesInFile || parts.some(isUnfit)) throw refusal(`${JSON.stringify(path)} cannot name a file of a skill.`);
   }
 }

@@ -37,10 +37,9 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
   );
   const manualOnly = new Set([...inventory.header.manualOnly, ...switchedOff]);
   const residents = new Set(
-    [
-      ...inventory.header.residents.filter((position) => environment.trusted || rootAt(position).scope !== "project"),
-      ...environment.settings.residents.flatMap((name) => positionOf(name) ?? []),
-    ].filter((position) => !manualOnly.has(position)),
+    [...inventory.header.residents, ...environment.settings.residents.flatMap((name) => positionOf(name) ?? [])]
+      // A project's skill can take the name of one that the user made resident.
+      .filter((position) => !manualOnly.has(position) && (environment.trusted || rootAt(position).scope !== "project")),
   );
 
   const profiles = new Map<number, SkillProfile>();

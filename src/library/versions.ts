@@ -1,8 +1,8 @@
-import { existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { atomically, batchesOf, type Store } from "../store/store.js";
 import { RepertoireError } from "../support/errors.js";
-import { makePrivateFolder } from "../support/files.js";
+import { makePrivateFolder, rename } from "../support/files.js";
 import { contentHash, sha256 } from "../support/hash.js";
 import { type FileLimits, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
 
@@ -112,7 +112,7 @@ export async function checkoutVersion(store: Store, home: string, version: strin
   const draft = mkdtempSync(`${folder}.`);
   try {
     writeSkillFiles(draft, files);
-    renameSync(draft, folder);
+    rename(draft, folder);
   } catch (error) {
     rmSync(draft, { recursive: true, force: true });
     // Another process may have got there first.

@@ -6,7 +6,6 @@ import {
   mkdirSync,
   readdirSync,
   realpathSync,
-  renameSync,
   rmdirSync,
   rmSync,
   statSync,
@@ -14,7 +13,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { codeOf, RepertoireError } from "../support/errors.js";
-import { readBytesIfPresent, readJsonIfPresent, writeAtomically } from "../support/files.js";
+import { readBytesIfPresent, readJsonIfIntact, rename, writeAtomically } from "../support/files.js";
 import { contentHash } from "../support/hash.js";
 import { isInside } from "../support/paths.js";
 import { isRunning } from "../support/processes.js";
@@ -85,7 +84,7 @@ export function writeFolder(
 export function finishAbandonedWrites(home: string): void {
   if (!existsSync(intentsIn(home))) return;
   for (const name of readdirSync(intentsIn(home)).filter((name) => name.endsWith(".json"))) {
-    const intent = readJsonIfPresent(join(intentsIn(home), name)) as Intent | undefined;
+    const intent = readJsonIfIntact(join(intentsIn(home), name)) as Intent | undefined;
     if (intent && !isRunning(intent.pid)) carryOut(join(intentsIn(home), name));
   }
 }
@@ -129,7 +128,7 @@ function checkWritable(target: string, staging: string): void {
 
 /** Every step may be repeated. It makes no move, and gives false, if a file was edited after the note was written. */
 function carryOut(intentFile: string): boolean {
-  const intent = readJsonIfPresent(intentFile) as Intent | undefined;
+  const intent = readJsonIfIntact(intentFile) as Intent | undefined;
   if (!intent) return false;
   const isEdited = intent.moves.some(({ staged, target, held }) => {
     const content = readBytesIfPresent(target);
@@ -138,7 +137,7 @@ function carryOut(intentFile: string): boolean {
   for (const { staged, target } of isEdited ? [] : intent.moves) {
     if (staged) {
       mkdirSync(dirname(target), { recursive: true });
-      tolerating(["ENOENT"], () => renameSync(staged, target));
+      tolerating(["ENOENT"], () => rename(staged, target));
     } else {
       rmSync(target, { force: true });
       for (let parent = dirname(target); isInside(intent.folder, parent); parent = dirname(parent)) {

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ListFileEntry } from "@huggingface/hub";
 import { messageOf, RepertoireError } from "../support/errors.js";
-import { makePrivateFolder } from "../support/files.js";
+import { makePrivateFolder, rename } from "../support/files.js";
 
 export interface Download {
   readonly url: string;
@@ -28,7 +28,7 @@ export async function download(file: Download): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
       await fetchRest(file, part);
-      if (await isWhole(part, entry)) return renameSync(part, path);
+      if (await isWhole(part, entry)) return rename(part, path);
       if (sizeOf(part) < entry.size) throw new Error("the connection closed early");
       rmSync(part, { force: true });
       throw new Error("its content does not match the hub's checksum");

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Environment } from "../settings/environment.js";
 import { RepertoireError } from "../support/errors.js";
-import { readJsonIfPresent } from "../support/files.js";
+import { readJsonIfIntact, readJsonIfPresent } from "../support/files.js";
 import { contentHash } from "../support/hash.js";
 import type { EmbedderSource } from "./embedder.js";
 import { filesToUse } from "./model-layout.js";
@@ -68,7 +68,7 @@ export function findEmbedder(environment: Environment): EmbedderSource | undefin
 export function localSource(
   environment: Environment,
   { kind, name, folder }: EmbedderChoice & { kind: "folder" | "hub" },
-  pulledId = kind === "hub" ? (readJsonIfPresent(join(folder, PULLED)) as { id: string } | undefined)?.id : undefined,
+  pulledId = kind === "hub" ? (readJsonIfIntact(join(folder, PULLED)) as { id: string } | undefined)?.id : undefined,
 ): EmbedderSource | undefined {
   if (kind === "hub" && !pulledId) return undefined;
   const id = `${pulledId ?? folderId(folder)}-${REVISION}`;

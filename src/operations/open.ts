@@ -25,7 +25,10 @@ export function open(options: WorkspaceOptions = {}): Workspace {
   return openWorkspace(
     options,
     learners,
-    async (workspace) => (await import("./transcripts/forget/retention.js")).applyRetention(workspace),
+    async (workspace) => {
+      await (await import("./transcripts/forget/retention.js")).applyRetention(workspace);
+      (await import("./sweep.js")).sweepHome(workspace.home);
+    },
     linkToTeam,
   );
 }

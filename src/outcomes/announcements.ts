@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf } from "../support/errors.js";
-import { readTextIfPresent, writeAtomically } from "../support/files.js";
+import { readJsonIfIntact, writeAtomically } from "../support/files.js";
 
 // One small file for each proposal that the user has not heard of, so that a hook need not open the database.
 
@@ -20,9 +20,9 @@ export function withdrawAnnouncement(home: string, id: string): void {
 export function takeProposalNotice(home: string): string | undefined {
   const fresh = namesIn(home).flatMap((name) => {
     const file = join(folderIn(home), name);
-    const text = readTextIfPresent(file);
+    const told = readJsonIfIntact(file) as { id: string; skill: string } | undefined;
     rmSync(file, { force: true });
-    return text ? [JSON.parse(text) as { id: string; skill: string }] : [];
+    return told?.skill ? [told] : [];
   });
   const [first] = fresh;
   if (!first) return undefined;

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { makePrivateFolder, readBytesIfPresent } from "../support/files.js";
+import { crc32 } from "node:zlib";
+import { codeOf } from "../support/errors.js";
+import { readJsonIfIntact, rename, writeAtomically } from "../support/files.js";
 import { newId } from "../support/hash.js";
 import type { RoutedRequest, Task } from "./task.js";
 
@@ -10,17 +12,18 @@ export interface JournalEntry {
   readonly tasks: readonly Task[];
 }
 
+const FORMAT = 1;
+/** From this many files on, even a command that needs no database delivers them. */
+const LONG = 500;
 const FILES_PER_DELIVERY = 200;
 
 const folderIn = (home: string): string => join(home, "journal");
 
 /** Keeps records without opening the database, which would cost a prompt more than routing it does. */
 export function writeJournal(home: string, entry: Partial<JournalEntry>): void {
-  const folder = folderIn(home);
-  makePrivateFolder(folder);
-  const path = join(folder, newId());
-  writeFileSync(`${path}.part`, JSON.stringify({ format: 1, ...entry }), { mode: 0o600 });
-  renameSync(`${path}.part`, `${path}.json`);
+  const json = JSON.stringify(entry);
+  const text = `{"format":${FORMAT},"checksum":${crc32(json)},"entry":${json}}`;
+  writeAtomically(join(folderIn(home), `${newId()}.json`), text, { durable: false });
 }
 
 /** The files that wait, oldest first. */
@@ -29,6 +32,9 @@ export function waitingIn(home: string): string[] {
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
   return names.sort().map((name) => join(folder, name));
 }
+
+export const isJournalLong = (home: string): boolean =>
+  existsSync(folderIn(home)) && readdirSync(folderIn(home)).length >= LONG;
 
 /** Hands over what is waiting, oldest first, and removes each file only once `deliver` has taken it. */
 export async function drainJournal(
@@ -48,14 +54,17 @@ export async function drainJournal(
   }
 }
 
+/** A file that cannot be used is set aside, as it would otherwise hold up every later one. */
 function readEntry(file: string, notice: (message: string) => void): Partial<JournalEntry> {
-  // Missing: another process has just delivered it.
-  const bytes = readBytesIfPresent(file);
+  const stored = readJsonIfIntact(file) as { format?: number; checksum?: number; entry?: JournalEntry } | undefined;
+  if (stored?.format === FORMAT && stored.entry && stored.checksum === crc32(JSON.stringify(stored.entry)))
+    return stored.entry;
   try {
-    return bytes ? JSON.parse(bytes.toString()) : {};
-  } catch {
-    renameSync(file, `${file}.damaged`);
-    notice(`${file} is damaged, and was set aside.`);
-    return {};
+    rename(file, `${file}.damaged`);
+    notice(`${file} is damaged or from a newer release, and was set aside.`);
+  } catch (error) {
+    // Missing: another process has just delivered it.
+    if (codeOf(error) !== "ENOENT") throw error;
   }
+  return {};
 }

@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { EmbeddingModel } from "ai";
 import { messageOf } from "../support/errors.js";
 import { readJsonIfPresent } from "../support/files.js";
+import { isInside } from "../support/paths.js";
 import { homeOf, resolveTyped, userHomeOf } from "./home.js";
 import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
 import { isTrusted } from "./trust.js";
@@ -98,6 +99,11 @@ function projectAround(cwd: string): string {
 
 function readProjectSettings(file: string, trusted: boolean, notice: (message: string) => void): Partial<Settings> {
   if (trusted) return checkSettings(readJsonIfPresent(file), file, notice);
+  // Messages quote the file, which a link could make any of the user's own.
+  if (!isInside(realpathSync(dirname(dirname(file))), realpathSync(file))) {
+    notice(`${file} leads out of the project, and is ignored until you run \`repertoire trust\` there.`);
+    return {};
+  }
   let all: [string, unknown][];
   try {
     all = Object.entries(checkSettings(readJsonIfPresent(file), file, notice));

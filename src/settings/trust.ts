@@ -12,11 +12,11 @@ function trustedFolders(home: string): string[] {
 /** Trust does not reach down: a repository cloned into a trusted folder is a project of its own. */
 export function isTrusted(home: string, project: string): boolean {
   const folders = trustedFolders(home);
-  return folders.length > 0 && folders.includes(realpathSync(project));
+  return folders.length > 0 && folders.includes(realpathSync.native(project));
 }
 
 export function setTrust(home: string, project: string, trusted: boolean): void {
-  const folder = realpathSync(project);
+  const folder = realpathSync.native(project);
   const others = trustedFolders(home).filter((other) => other !== folder);
   writeAtomically(trustFile(home), `${JSON.stringify(trusted ? [...others, folder] : others, null, 2)}\n`);
 }

@@ -3,6 +3,8 @@ import { RepertoireError } from "../support/errors.js";
 import { lazy } from "../support/lazy.js";
 
 const MAX_DEPTH = 64;
+/** Twice the longest frontmatter. A megabyte of YAML would hold up a prompt for many seconds. */
+const MAX_CHARACTERS = 131_072;
 /** No shorter text nests deeply enough to matter. */
 const HARMLESS_CHARACTERS = 200;
 
@@ -18,6 +20,7 @@ export function readYaml(text: string, { strict = false } = {}): unknown {
 /** The library builds values by recursion, and running out of stack inside it can abort the whole process. */
 export function refuseDeepYaml(text: string): void {
   if (text.length <= HARMLESS_CHARACTERS) return;
+  if (text.length > MAX_CHARACTERS) throw new RepertoireError("failed", `It is over ${MAX_CHARACTERS} characters long`);
   const { Lexer, Parser } = yamlLibrary();
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {

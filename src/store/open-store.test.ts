@@ -10,7 +10,7 @@ it("refuses a database from a newer release", async () => {
 
 it.skipIf(process.env.TEST_ENGINE === "postgres")("names the file when it is not a database", async () => {
   const home = scratch({ "repertoire.db": "not a database, though long enough to be taken for one".repeat(9) });
-  await expect(workspaceOn(scratch(), { home }).store()).rejects.toThrow(/Cannot open .*repertoire\.db/);
+  await expect(workspaceOn(scratch(), { home }).store()).rejects.toThrow(/repertoire\.db is damaged/);
 });
 
 it("keeps every record when eight processes start on one new home", async () => {

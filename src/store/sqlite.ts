@@ -10,7 +10,7 @@ import {
   type SqliteStatement,
 } from "kysely";
 import Database from "libsql";
-import { codeOf } from "../support/errors.js";
+import { codeOf, messageOf, RepertoireError } from "../support/errors.js";
 import { storable } from "./storable.js";
 
 const LOCK_WAIT_MS = 60_000;
@@ -45,10 +45,28 @@ async function whenUnlocked<Result>(attempt: () => Result | Promise<Result>): Pr
   }
 }
 
+const TROUBLES: readonly (readonly [code: RegExp, trouble: string])[] = [
+  [/^SQLITE_FULL/, "cannot be written, as its disk is full"],
+  [/^SQLITE_IOERR/, "cannot be used: its disk is full or failing"],
+  [/^SQLITE_(?:READONLY|CANTOPEN|PERM)/, "or its folder is read-only"],
+  [/^SQLITE_(?:CORRUPT|NOTADB)/, "is damaged. Move it away, and then run `repertoire restore-backup` or start afresh"],
+];
+
+/** SQLite's own messages name neither the file nor what would help. */
+function explained<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    const trouble = TROUBLES.find(([code]) => code.test(codeOf(cause) ?? ""))?.[1];
+    if (!trouble) throw cause;
+    throw new RepertoireError("failed", `${file} ${trouble} (${messageOf(cause)}).`, { cause });
+  }
+}
+
 async function connect(file: string): Promise<SqliteDatabase> {
   const database = new Database(file);
   database.exec("pragma busy_timeout = 10000");
-  await whenUnlocked(() => database.exec("pragma journal_mode = wal"));
+  await whenUnlocked(() => explained(file, () => database.exec("pragma journal_mode = wal")));
   database.exec("pragma synchronous = normal; pragma foreign_keys = on; pragma secure_delete = on");
 
   const statements = new Map<string, SqliteStatement>();
@@ -61,11 +79,11 @@ async function connect(file: string): Promise<SqliteDatabase> {
       let statement = statements.get(sql);
       if (!statement) {
         if (statements.size >= CACHED_STATEMENTS) statements.clear();
-        const prepared = database.prepare(sql);
+        const prepared = explained(file, () => database.prepare(sql));
         statement = {
           reader: prepared.reader,
-          all: (values) => prepared.all(values.map(storable)),
-          run: (values) => prepared.run(values.map(storable)),
+          all: (values) => explained(file, () => prepared.all(values.map(storable))),
+          run: (values) => explained(file, () => prepared.run(values.map(storable))),
           iterate: (values) => prepared.iterate(values.map(storable)),
         };
         statements.set(sql, statement);

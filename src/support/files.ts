@@ -1,7 +1,27 @@
-import { closeSync, mkdirSync, openSync, readFileSync, readSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname } from "node:path";
+import {
+  chmodSync,
+  chownSync,
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, resolve } from "node:path";
 import { codeOf, messageOf, RepertoireError } from "./errors.js";
+import { newId } from "./hash.js";
+import { pause } from "./processes.js";
+
+const RENAME_TRIES = 40;
+const RENAME_PAUSE_MS = 25;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -41,7 +61,14 @@ export function readTextIfPresent(path: string): string | undefined {
   return bytes && decodeText(bytes, path);
 }
 
+/** A repository can put a link to a device where a file is expected, and reading that would never end. */
+function requireRegularFile(path: string): void {
+  if (existsSync(path) && !statSync(path).isFile())
+    throw new RepertoireError("failed", `${path} is not a regular file.`);
+}
+
 export function readJsonIfPresent(path: string): unknown {
+  requireRegularFile(path);
   const text = readTextIfPresent(path);
   if (!text?.trim()) return undefined;
   try {
@@ -51,14 +78,64 @@ export function readJsonIfPresent(path: string): unknown {
   }
 }
 
+/** For a file of ours that can be done without: one that is damaged counts as missing. */
+export function readJsonIfIntact(path: string): unknown {
+  try {
+    return readJsonIfPresent(path);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Makes a folder that only its user can enter, as everything in the home may quote private work. */
 export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
-/** Readers see the old file or the new one, whole. A cache can skip `durable`, the wait for the disk. */
-export function writeAtomically(path: string, content: string | Buffer, { durable = true } = {}): void {
-  makePrivateFolder(dirname(path));
-  const write = createRequire(import.meta.url)("write-file-atomic") as typeof import("write-file-atomic");
-  write.sync(path, content, { fsync: durable });
+export interface WriteOptions {
+  /** False skips the wait for the disk, as a cache can. */
+  readonly durable?: boolean;
+  /** Of a new file. Default: private to its user. */
+  readonly mode?: number;
+}
+
+/**
+ * Readers see the old file or the new one, whole. A link stays a link, and a file keeps its mode and its owner.
+ * The write-file-atomic package would not do: on a full disk it puts half a file in the old one's place.
+ */
+export function writeAtomically(
+  path: string,
+  content: string | Buffer,
+  { durable = true, mode = 0o600 }: WriteOptions = {},
+): void {
+  const old = statSync(path, { throwIfNoEntry: false });
+  if (!old) makePrivateFolder(dirname(path));
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = !isLink ? path : old ? realpathSync(path) : resolve(realpathSync(dirname(path)), readlinkSync(path));
+  const part = `${target}.${newId()}.part`;
+  try {
+    writeFileSync(part, content, { mode: old?.mode ?? mode, flag: "wx", flush: durable });
+    if (old && old.uid !== 0 && process.getuid?.() === 0) chownSync(part, old.uid, old.gid);
+    if (old && old.mode !== statSync(part).mode) chmodSync(part, old.mode);
+    rename(part, target);
+  } catch (error) {
+    rmSync(part, { force: true });
+    // The system's message for a full disk names no file.
+    if (error instanceof Error) error.message = `Cannot write ${path}: ${error.message.split(", ")[0]}.`;
+    throw error;
+  }
+}
+
+/** Windows refuses to rename while a reader, an indexer or a virus scanner has either file open. */
+export function rename(from: string, to: string): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      const mayPass = process.platform === "win32" && /^(?:EPERM|EACCES|EBUSY)$/.test(codeOf(error) ?? "");
+      if (!mayPass || tries === RENAME_TRIES) throw error;
+      pause(RENAME_PAUSE_MS);
+    }
+  }
 }

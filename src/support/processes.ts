@@ -7,3 +7,8 @@ export function isRunning(pid: number): boolean {
     return codeOf(error) === "EPERM";
   }
 }
+
+/** Blocks, for code that cannot await. */
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}

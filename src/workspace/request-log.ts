@@ -1,4 +1,4 @@
-import { writeJournal } from "../outcomes/journal.js";
+import { isJournalLong, writeJournal } from "../outcomes/journal.js";
 import { prepareRequest } from "../outcomes/prepare.js";
 import type { NewRequest } from "../outcomes/task.js";
 import type { Environment } from "../settings/environment.js";
@@ -48,8 +48,12 @@ export class RequestLog {
   }
 
   async close(): Promise<void> {
+    const wrote = this.#waiting.length > 0;
     this.flush();
     await this.#delivery;
+    // Where only one-shot commands run, nothing else would ever empty the journal.
+    if (wrote && isJournalLong(this.#environment.home))
+      await this.#deliver().catch((error: unknown) => this.#report(error));
   }
 
   #flushAndDeliver(): void {

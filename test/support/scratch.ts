@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -39,13 +39,19 @@ export function workspaceOn(skills, options = {}) {
 }
 
 /** Runs the built command. `json` parses what it printed. */
-export function cli(args, { input = "", env = {}, cwd = process.env.HOME } = {}) {
+export function cli(args, { input = "", env = {}, cwd = process.env.HOME, ...more } = {}) {
   const variables = { PATH: process.env.PATH, HOME: process.env.HOME, USERPROFILE: process.env.HOME, ...env };
   return new Promise((resolve) => {
-    const options = { cwd, env: variables, maxBuffer: 1 << 28 };
+    const options = { cwd, env: variables, maxBuffer: 1 << 28, ...more };
     const child = execFile(process.execPath, [command, ...args], options, (_error, stdout, stderr) =>
       resolve({ code: child.exitCode, stdout, stderr, json: () => JSON.parse(stdout) }),
     );
     child.stdin.on("error", () => undefined).end(input);
   });
 }
+
+/** The paths of all files below a folder. */
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((path) => join(folder, path))
+    .filter((path) => statSync(path).isFile());

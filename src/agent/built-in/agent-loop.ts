@@ -19,6 +19,8 @@ export interface AgentLoop {
   /** The loop appends to it. */
   readonly messages: ModelMessage[];
   readonly maxSteps: number;
+  /** How long the model may say nothing. */
+  readonly silenceSeconds: number;
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: LoopEvent) => void;
   /** Called whenever the messages or the conversation have changed. */
@@ -74,6 +76,7 @@ async function nextReply({
   tools,
   messages,
   signal,
+  silenceSeconds,
   onEvent,
   checkpoint,
 }: AgentLoop): Promise<Reply> {
@@ -81,6 +84,9 @@ async function nextReply({
   const step = await conversation.prepare(aiSdkMessages, messages, tools);
   checkpoint?.();
   const shown = tools.filter(({ name }) => step.tools.includes(name));
+  // The SDK's own limit between chunks starts only with the first.
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(), silenceSeconds * 1_000);
   const stream = streamText({
     model,
     system: cacheUpTo({ role: "system" as const, content: `${SYSTEM}\n\n${step.instructions}` }),
@@ -90,19 +96,26 @@ async function nextReply({
     tools: Object.fromEntries(
       shown.map(({ name, description, inputSchema }) => [name, { description, inputSchema: jsonSchema(inputSchema) }]),
     ) as ToolSet,
-    abortSignal: signal,
+    abortSignal: AbortSignal.any([silence.signal, ...(signal ? [signal] : [])]),
     // The error also arrives as a part of the stream.
     onError: () => undefined,
   });
   try {
     for await (const part of stream.fullStream) {
+      timer.refresh();
       if (part.type === "text-delta") onEvent?.({ kind: "text", text: part.text });
       if (part.type === "error") throw part.error;
     }
+    silence.signal.throwIfAborted();
   } catch (cause) {
     signal?.throwIfAborted();
-    const reason = cause instanceof Error ? messageOf(cause) : JSON.stringify(cause);
+    const said = cause instanceof Error ? messageOf(cause) : JSON.stringify(cause);
+    const reason = silence.signal.aborted
+      ? `it said nothing for ${silenceSeconds} seconds (the modelSilenceSeconds setting).`
+      : said;
     throw new RepertoireError("failed", `The model failed: ${reason}`, { cause });
+  } finally {
+    clearTimeout(timer);
   }
   signal?.throwIfAborted();
   // The SDK answers a call that it cannot parse by itself. Ours is the answer that says what to do.

@@ -79,6 +79,7 @@ export async function ask(workspace: Workspace, request: string, options: AskOpt
       tools,
       messages,
       maxSteps,
+      silenceSeconds: workspace.settings.modelSilenceSeconds,
       signal,
       onEvent,
       checkpoint,

@@ -65,7 +65,7 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
       const action = `${existing ? "overwrite" : "write"} ${shown} (${content.length} characters)`;
       await requirePermission(approve, { kind: "write", action });
       mkdirSync(dirname(real), { recursive: true });
-      writeAtomically(real, content);
+      writeAtomically(real, content, { mode: 0o666 });
       return `Wrote ${shown}.`;
     },
   });

@@ -4,10 +4,9 @@ import type { HookEvent } from "../../hosts/hook-events.js";
 import { sessionsFolder } from "../../hosts/hook-log.js";
 import type { PromptCounts } from "../../hosts/turn-ids.js";
 import type { Action, NewRequest, SkillUse } from "../../outcomes/task.js";
-import { makePrivateFolder, readBytesIfPresent } from "../../support/files.js";
+import { makePrivateFolder, readBytesIfPresent, writeAtomically } from "../../support/files.js";
 import { parseJsonOr } from "../../support/json.js";
 import { DAY_MS } from "../../support/time.js";
-import { replaceFile } from "../replace-file.js";
 
 /** A prompt, and what has followed it. */
 export interface Turn {
@@ -106,7 +105,7 @@ export class Session {
   keep(): void {
     for (const effect of this.#effects) effect();
     const text = JSON.stringify(this.state);
-    if (this.#path && text !== this.#asRead) replaceFile(`${this.#path}.json`, text);
+    if (this.#path && text !== this.#asRead) writeAtomically(`${this.#path}.json`, text, { durable: false });
   }
 
   #read(ending: string): string {

@@ -5,9 +5,9 @@ import { createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RepertoireError } from "../../support/errors.js";
+import { writeAtomically } from "../../support/files.js";
 import { logFailure } from "../log-failure.js";
 import { libraryVariables, type Place } from "../place.js";
-import { replaceFile } from "../replace-file.js";
 import { type Address, addressFile, reach, readAddress, socketFile, warmFolder } from "./address.js";
 import { questionAnswerer, storeRecords } from "./answer-questions.js";
 import type { Envelope } from "./ask.js";
@@ -41,7 +41,7 @@ process.on("uncaughtException", (error) => {
   // The file stays, without a socket, so that hooks wait a while before they start another.
   if (isNamed()) {
     logFailure(home, "warm", error);
-    replaceFile(file, JSON.stringify({ pid: process.pid }));
+    writeAtomically(file, JSON.stringify({ pid: process.pid }), { durable: false });
   }
   process.exit(1);
 });
@@ -99,5 +99,5 @@ await once(server, "listening");
 const { warmWaitMs, rerank, rerankTimeoutMs } = workspace.settings;
 const waitMs = warmWaitMs + (rerank ? rerankTimeoutMs : 0);
 const address: Address = { pid: process.pid, listening: { socket, ...secrets, waitMs } };
-replaceFile(file, JSON.stringify(address));
+writeAtomically(file, JSON.stringify(address), { durable: false });
 storeRecords(workspace);

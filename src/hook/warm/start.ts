@@ -1,9 +1,8 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
-import { makePrivateFolder } from "../../support/files.js";
+import { makePrivateFolder, writeAtomically } from "../../support/files.js";
 import { logFailure } from "../log-failure.js";
 import type { Place } from "../place.js";
-import { replaceFile } from "../replace-file.js";
 import { addressFile, readAddress, socketFile, warmFolder, warmScript } from "./address.js";
 
 /** A live process touches its file far more often. One that cannot start is thus tried once in this time. */
@@ -30,7 +29,7 @@ export function startWarmProcess(dist: string, place: Place, seemsRunning: boole
     windowsHide: true,
   });
   child.on("error", (error) => logFailure(home, "warm", error)).unref();
-  replaceFile(file, JSON.stringify({ pid: child.pid }));
+  writeAtomically(file, JSON.stringify({ pid: child.pid }), { durable: false });
 }
 
 /** Every warm process of this home ends within a second or two. */

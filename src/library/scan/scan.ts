@@ -18,9 +18,7 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
     if (stampsOf(entry).every(([path, stamp]) => stillHolds(path, stamp))) unchanged.set(dirname(entry.file), entry);
   }
   const rootPaths = new Set(roots.map(({ path }) => path));
-  const found = walk(roots, environment.settings, (folder) =>
-    rootPaths.has(folder) ? undefined : unchanged.get(folder),
-  );
+  const found = walk(roots, environment, (folder) => (rootPaths.has(folder) ? undefined : unchanged.get(folder)));
   const entries = found.places.map((place, done) => {
     environment.progress({ activity: "Reading skills", done: done + 1, total: found.places.length });
     const entry = unchanged.get(dirname(place.file));

@@ -1,10 +1,12 @@
-import { type Dirent, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { SkillRoot } from "../../hosts/skill-root.js";
-import type { Settings } from "../../settings/settings.js";
+import type { Environment } from "../../settings/environment.js";
 import type { Diagnostic } from "../../skill/skill.js";
 import { codeOf, messageOf } from "../../support/errors.js";
-import { isSkillFileName } from "../skill-files.js";
+import { lazy } from "../../support/lazy.js";
+import { isInside } from "../../support/paths.js";
+import { canBeSkillFile, isSkillFileName, realBeforeLinks, skillFileAmong } from "../skill-files.js";
 import type { Entry } from "./entry.js";
 import { takeStamp } from "./stamp.js";
 
@@ -31,7 +33,7 @@ const NEVER_SKILLS = new Set([".git", "node_modules", "__pycache__", ".venv", "_
 /** Finds every SKILL.md. `known` gives the place in a folder whose skill has not changed, to save listing it. */
 export function walk(
   roots: readonly SkillRoot[],
-  limits: Pick<Settings, "maxDepth" | "maxSkills" | "maxFolders">,
+  { settings: limits, project, trusted }: Environment,
   known: (folder: string) => Place | undefined,
 ): Walk {
   const found: Walk = { places: [], folders: new Map(), links: [], diagnostics: [] };
@@ -53,6 +55,28 @@ export function walk(
     }
   }
 
+  const realProject = lazy(() => realpathSync.native(project));
+  const isStrangers = (root: number): boolean => !trusted && roots[root]!.scope === "project";
+
+  /** A cloned repository's links could otherwise send a private file to the model, or the search over the whole disk. */
+  function isFencedOff(path: string, real: string, root: number): boolean {
+    if (!isStrangers(root) || isInside(realProject(), real)) return false;
+    // Hosts load a linked skill too, and it gives away nothing that is not a skill's.
+    const isSkill = statSync(real).isDirectory() ? existsSync(join(real, "SKILL.md")) : isSkillFileName(basename(real));
+    if (isSkill) return false;
+    found.folders.set(path, takeStamp(path));
+    report(path, "It leads out of the project, and is not followed until you run `repertoire trust` there.");
+    return true;
+  }
+
+  function skillBehind(link: string, root: number): string | undefined {
+    const target = follow(link);
+    if (!target || isFencedOff(link, target, root)) return undefined;
+    if (canBeSkillFile(target)) return target;
+    report(link, `It is a link to ${readlinkSync(link)}, which is not a Markdown file.`);
+    return undefined;
+  }
+
   function keep(folder: Folder, { file, target }: Omit<Place, "root">, root: number): void {
     if (isNew(target ?? join(folder.real, basename(file)))) found.places.push({ file, target, root });
   }
@@ -67,10 +91,10 @@ export function walk(
     }
     found.folders.set(folder.path, takeStamp(folder.path));
     const entries = readdirSync(folder.path, { withFileTypes: true }).sort(realBeforeLinks);
-    const skill = entries.find((entry) => isSkillFileName(entry.name) && !entry.isDirectory());
+    const skill = skillFileAmong(entries);
     if (!skill) return foldersIn(folder, entries);
     const file = join(folder.path, skill.name);
-    const target = skill.isSymbolicLink() ? follow(file) : undefined;
+    const target = skill.isSymbolicLink() ? skillBehind(file, root) : undefined;
     if (skill.isSymbolicLink() && !target) return [];
     keep(folder, { file, target }, root);
     // A stray SKILL.md at the top of a skills folder must not hide the skills beside it.
@@ -100,7 +124,7 @@ export function walk(
   for (const [root, { path }] of roots.entries()) {
     const queue: Folder[] = [{ path, real: realpathSync.native(path), depth: 0 }];
     for (const folder of queue) {
-      if (!isNew(folder.real)) continue;
+      if (isFencedOff(folder.path, folder.real, root) || !isNew(folder.real)) continue;
       const limit = limitReached();
       if (limit) {
         report(folder.path, `The search stopped here, after ${limit}.`);
@@ -125,7 +149,3 @@ const isPartOfSkill = (name: string): boolean => /^(references?|scripts|assets|t
 
 /** The bins of file managers, and our own drafts. Other dot folders, such as `.curated`, do hold skills. */
 const isSetAside = (name: string): boolean => /^\.(trash|archive|repertoire)/i.test(name);
-
-function realBeforeLinks(one: Dirent, other: Dirent): number {
-  return Number(one.isSymbolicLink()) - Number(other.isSymbolicLink()) || (one.name < other.name ? -1 : 1);
-}

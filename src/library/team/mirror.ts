@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../../settings/environment.js";
 import { withFolderLock } from "../../store/folder-lock.js";
 import { batchesOf } from "../../store/store.js";
 import { messageOf } from "../../support/errors.js";
-import { makePrivateFolder, readBytesIfPresent, writeAtomically } from "../../support/files.js";
+import { makePrivateFolder, readBytesIfPresent, rename, writeAtomically } from "../../support/files.js";
 import { contentHash } from "../../support/hash.js";
 import { readSkillFiles, type SkillFile, writeSkillFiles } from "../skill-files.js";
 import { versionOf } from "../versions.js";
@@ -152,7 +152,7 @@ export function swapIn({ folder }: Membership, target: string, files: readonly S
   };
   for (const leftover of [draft, old]) remove(leftover);
   if (files) writeSkillFiles(draft, files);
-  if (existsSync(target)) renameSync(target, old);
-  if (files) renameSync(draft, target);
+  if (existsSync(target)) rename(target, old);
+  if (files) rename(draft, target);
   remove(old);
 }

@@ -1,9 +1,8 @@
-import { existsSync, lstatSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { lstatSync, rmSync } from "node:fs";
 import { createTwoFilesPatch } from "diff";
 import { redact } from "../../outcomes/redact.js";
 import { RepertoireError } from "../../support/errors.js";
-import { decodeText, makePrivateFolder, readBytesIfPresent, writeAtomically } from "../../support/files.js";
+import { decodeText, readBytesIfPresent, writeAtomically } from "../../support/files.js";
 
 export interface FileChange {
   readonly path: string;
@@ -46,11 +45,7 @@ export function applyRewrite({ original: { path, bytes }, text }: Rewrite): void
   if (now && bytes ? !now.equals(bytes) : now !== bytes) {
     throw new RepertoireError("conflict", `${path} was changed just now by another program. Run the command again.`);
   }
-  if (!existsSync(path)) {
-    makePrivateFolder(dirname(path));
-    // Hosts put keys into these files later.
-    writeFileSync(path, text ?? "", { mode: 0o600 });
-  } else if (text === undefined && !lstatSync(path).isSymbolicLink()) rmSync(path);
+  if (text === undefined && bytes && !lstatSync(path).isSymbolicLink()) rmSync(path);
   else {
     const mark = bytes?.toString("utf8", 0, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : "";
     writeAtomically(path, mark + (text ?? (path.endsWith(".toml") ? "" : "{}\n")));

@@ -98,10 +98,16 @@ export class Meaning {
   async #prepare(state: string, snapshot: Snapshot, experience: Experience | undefined): Promise<Vectors | undefined> {
     const corpora = this.#corpora(snapshot, experience);
     const claim = this.#claimFor(snapshot);
+    const deadline = this.#deadline();
+    // What a service is too slow for now, a process that nobody waits for can finish.
+    const handOver = (error: unknown): never => {
+      if (deadline?.aborted && !claim.isTaken) this.#startBackground(claim, snapshot, experience);
+      throw error;
+    };
     let pending: Corpus | undefined;
     for (const corpus of corpora) {
       const missing = this.#vectorsOf(corpus).missing(corpus);
-      if (this.#isLittle(corpus, missing)) await this.#fill(corpus, missing, () => undefined);
+      if (this.#isLittle(corpus, missing)) await this.#fill(corpus, missing, () => undefined, deadline).catch(handOver);
       else pending ??= corpus;
       if (pending) break;
     }
@@ -161,27 +167,32 @@ export class Meaning {
     }
   }
 
-  async #fill(corpus: Corpus, missing: readonly number[], onStep: () => void): Promise<void> {
+  async #fill(corpus: Corpus, missing: readonly number[], onStep: () => void, deadline?: AbortSignal): Promise<void> {
     if (missing.length === 0) return;
-    const space = await this.#openSpace();
+    const space = await this.#openSpace(deadline);
     const threads = this.#environment.settings.embedderThreads || Math.min(8, availableParallelism());
     const bulk = missing.length >= BULK ? await this.#source!.open(threads) : undefined;
-    const embedder = bulk ?? (await this.#openEmbedder());
+    const embedder = under(deadline, bulk ?? (await this.#openEmbedder()));
     await this.#vectorsOf(corpus)
       .fill(corpus, missing, { space, embedder, onStep })
       .finally(() => bulk?.close());
   }
 
   async #vectors(corpora: readonly Corpus[]): Promise<Vectors> {
-    const space = await this.#openSpace();
+    const space = await this.#openSpace(this.#deadline());
     const [skills, requests] = corpora.map((corpus) => this.#vectorsOf(corpus).table(corpus, space.width));
     const locate = async (request: string): Promise<Point> => {
       const { isLocal } = this.#source!;
-      const signal = isLocal ? undefined : AbortSignal.timeout(this.#environment.settings.embedderTimeoutMs);
+      const signal = this.#deadline();
       const text = isLocal ? request : redact(request);
       return (await space.locate(await this.#openEmbedder(), [[text]], "query", signal))[0]!;
     };
     return { space, skills: skills!, requests, chanceSimilarity: space.chanceSimilarity(skills!), locate };
+  }
+
+  /** For work that a request waits for. A local model cannot hang, and has none. */
+  #deadline(): AbortSignal | undefined {
+    return this.#source!.isLocal ? undefined : AbortSignal.timeout(this.#environment.settings.embedderTimeoutMs);
   }
 
   #openEmbedder(): Promise<Embedder> {
@@ -192,10 +203,11 @@ export class Meaning {
     return this.#embedder;
   }
 
-  async #openSpace(): Promise<VectorSpace> {
+  async #openSpace(deadline: AbortSignal | undefined): Promise<VectorSpace> {
     const { home, notice } = this.#environment;
     const file = join(vectorsFolder(home), this.#source!.id, "space");
-    this.#space ??= VectorSpace.read(file) ?? (await VectorSpace.measure(await this.#openEmbedder(), file, notice));
+    this.#space ??=
+      VectorSpace.read(file) ?? (await VectorSpace.measure(under(deadline, await this.#openEmbedder()), file, notice));
     return this.#space;
   }
 
@@ -223,4 +235,8 @@ export class Meaning {
         : "The skills are not embedded yet, so routing goes by keywords. `repertoire index` embeds them.",
     );
   }
+}
+
+function under(deadline: AbortSignal | undefined, embedder: Embedder): Embedder {
+  return { embed: (texts, role) => embedder.embed(texts, role, deadline), close: () => embedder.close() };
 }

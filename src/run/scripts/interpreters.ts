@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { delimiter, dirname, extname, isAbsolute } from "node:path";
 import { promisify } from "node:util";
 import { RepertoireError } from "../../support/errors.js";
+import { locateProgram } from "./run-process.js";
 
 export interface Installation {
   readonly program: string;
@@ -40,7 +41,7 @@ program = sys.executable if sys.prefix != sys.base_prefix else os.path.realpath(
 print(json.dumps([program, sys.prefix, sys.base_prefix, site.getusersitepackages(), site.getuserbase()]))`;
 
 /** The search path without the folders that a package runner adds, where one script could leave a program for the next. */
-export function searchPath({ PATH = "" }: NodeJS.ProcessEnv): string {
+export function searchPath({ Path = "", PATH = Path }: NodeJS.ProcessEnv): string {
   return PATH.split(delimiter)
     .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"))
     .join(delimiter);
@@ -58,9 +59,13 @@ export function findPython(variables: NodeJS.ProcessEnv): Promise<Installation |
 async function askPython(env: NodeJS.ProcessEnv): Promise<Installation | undefined> {
   for (const name of ["python3", "python"]) {
     // -I keeps modules in the working folder from being imported.
-    const answer = await promisify(execFile)(name, ["-I", "-c", WHEREABOUTS], { env, timeout: 30_000 }).catch(
-      () => undefined,
-    );
+    const ask = async (): Promise<{ stdout: string }> =>
+      promisify(execFile)(locateProgram(name, env), ["-I", "-c", WHEREABOUTS], {
+        env,
+        timeout: 30_000,
+        windowsHide: true,
+      });
+    const answer = await ask().catch(() => undefined);
     if (!answer) continue;
     const [program, prefix, basePrefix, userPackages, userBase] = JSON.parse(answer.stdout);
     const variables = { PYTHONUSERBASE: userBase, PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1" };

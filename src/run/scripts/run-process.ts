@@ -1,5 +1,8 @@
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
+import { isAbsolute, join } from "node:path";
 import type { Readable } from "node:stream";
+import spawn from "cross-spawn";
+import { onPath } from "../../hosts/install/launch.js";
 import { codeOf, RepertoireError } from "../../support/errors.js";
 
 export interface ProcessResult {
@@ -26,19 +29,28 @@ interface ProcessOptions {
 /** How long output may still arrive from a process that left its group. */
 const LINGER_MS = 1_000;
 
+/** A process in a group of its own would outlive this one, and with it its time limit. */
+const running = new Set<() => void>();
+const stopAll = (): void => {
+  for (const stop of running) stop();
+};
+
 /** Runs a program by default with no shell in between. Whatever it started ends with it. */
 export function runProcess([program, ...args]: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
   const { cwd, env, seconds, maxCharacters, signal } = options;
   signal?.throwIfAborted();
   const grouped = process.platform !== "win32";
-  const child = spawn(program!, args, { cwd, env, shell: options.shell, detached: grouped, stdio: "pipe" });
+  const file = options.shell ? program! : locateProgram(program!, env);
+  const how = { cwd, env, shell: options.shell, detached: grouped, windowsHide: true };
+  const child = spawn(file, args, how) as ChildProcessWithoutNullStreams;
   // A program need not read its input.
   child.stdin.on("error", () => undefined).end(options.input);
   const stdout = gather(child.stdout, maxCharacters);
   const stderr = gather(child.stderr, maxCharacters);
   const stop = (): void => {
     try {
-      if (child.pid) process.kill(grouped ? -child.pid : child.pid, "SIGKILL");
+      if (child.pid && grouped) process.kill(-child.pid, "SIGKILL");
+      else if (child.pid && child.exitCode === null) endTreeOnWindows(child.pid);
     } catch (error) {
       if (codeOf(error) !== "ESRCH" && codeOf(error) !== "EPERM") throw error;
     }
@@ -49,6 +61,8 @@ export function runProcess([program, ...args]: readonly string[], options: Proce
     stop();
   }, seconds * 1_000);
   signal?.addEventListener("abort", stop);
+  running.add(stop);
+  if (running.size === 1) process.on("exit", stopAll);
 
   return new Promise<ProcessResult>((resolve, reject) => {
     child.on("error", (cause) =>
@@ -65,7 +79,23 @@ export function runProcess([program, ...args]: readonly string[], options: Proce
   }).finally(() => {
     clearTimeout(timer);
     signal?.removeEventListener("abort", stop);
+    running.delete(stop);
+    if (running.size === 0) process.off("exit", stopAll);
   });
+}
+
+/** Windows would look in the working folder first, where a cloned repository can leave a program of that name. */
+export function locateProgram(program: string, env: NodeJS.ProcessEnv): string {
+  if (process.platform !== "win32" || isAbsolute(program)) return program;
+  const [found] = onPath(program, env);
+  if (!found) throw new RepertoireError("failed", `${program}: command not found.`);
+  return found;
+}
+
+/** Windows has no process groups, and ending a shell leaves what it started running. */
+function endTreeOnWindows(pid: number): void {
+  const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+  spawnSync(taskkill, ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
 }
 
 /** Keeps the start and the end, which is where errors show. */

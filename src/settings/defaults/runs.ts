@@ -19,6 +19,7 @@ export const runs = {
   maxCallsPerReply: count(16, "The most tool calls of one reply that are run.", { min: 1 }),
   maxRepeats: count(3, "How often one call may give the same result, with nothing new tried in between.", { min: 1 }),
   maxModelSteps: count(60, "The most model calls that `ask` makes for one request.", { min: 1 }),
+  modelSilenceSeconds: count(300, "How long `ask` waits for a model that says nothing.", { min: 1, max: 86_400 }),
   keptConversations: count(20, "How many of the latest `ask` conversations can be resumed.", { min: 1 }),
   scriptSeconds: count(120, "The time limit of a skill's script, and of an MCP call in `ask`.", {
     min: 1,

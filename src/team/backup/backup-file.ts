@@ -1,8 +1,9 @@
-import { createReadStream, createWriteStream, existsSync, renameSync, rmSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import type { SkillVersion } from "../../library/team/mirror.js";
 import { codeOf, messageOf, RepertoireError } from "../../support/errors.js";
+import { rename } from "../../support/files.js";
 import type { Row } from "./tables.js";
 
 /** A backup is gzipped JSON Lines: a head, pages of rows, the skills, and an end. gzip's checksum covers them all. */
@@ -28,7 +29,7 @@ export async function writeBackupFile(file: string, parts: AsyncIterable<Part>):
   const draft = `${file}.${process.pid}.part`;
   try {
     await pipeline(lines, createGzip({ level: 3 }), createWriteStream(draft, { mode: 0o600, flush: true }));
-    renameSync(draft, file);
+    rename(draft, file);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -13,6 +13,7 @@ import { renewMark } from "../../store/marks.js";
 import { isKnownMigration } from "../../store/migrate.js";
 import { batchesOf, type Store } from "../../store/store.js";
 import { RepertoireError } from "../../support/errors.js";
+import { rename } from "../../support/files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
 import { readBackupFile } from "./backup-file.js";
@@ -116,7 +117,11 @@ async function writeSkills(
         `${folder} differs from the backup's ${skill}, so nothing was changed. Name a new folder with --skills.`,
       );
     }
-    made.push(folder);
-    writeSkillFiles(folder, await readVersion(transaction, version));
+    // Whole or not at all, so that a second try after a crash finds no folder that differs.
+    const draft = join(dirname(folder), ".repertoire-restoring");
+    rmSync(draft, { recursive: true, force: true });
+    made.push(draft, folder);
+    writeSkillFiles(draft, await readVersion(transaction, version));
+    rename(draft, folder);
   }
 }
