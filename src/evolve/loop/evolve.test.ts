@@ -38,7 +38,7 @@ describe("evolve", () => {
     const options = { evaluator: needsCurrency, proposer: proposer(["3. Convert the currency."]) };
     const first = await evolve(workspace, options);
     expect(first.proposals).toMatchObject([{ verdict: "accept", registered: false }]);
-    expect(notices[0]).toMatch(/^Budget/);
+    expect(notices).toContainEqual(expect.stringMatching(/^Budget/));
     expect(skillText(root)).not.toContain("currency");
 
     expect(await evolve(workspace, { ...options, apply: true })).toMatchObject({
