@@ -6,6 +6,7 @@ import type { Comparison } from "../src/evolve/gate/comparison.js";
 import type { CompareOptions } from "../src/evolve/gate/options.js";
 import { testLiveRuns } from "../src/evolve/probation/live-test.js";
 import { shareOfAlpha } from "../src/evolve/trials/attempts.js";
+import { groupBy } from "../src/support/collections.js";
 import { seededRandom } from "../src/support/random.js";
 import { dataFolder, readRows } from "./support/data.js";
 import { mean, percent, quantile } from "./support/measure.js";
@@ -19,20 +20,14 @@ const REPLICATES = Number(process.argv[3] ?? 10_000);
 const random = seededRandom(20_270_104);
 const drawFrom = (scores: readonly number[]): number => scores[Math.floor(random() * scores.length)]!;
 
-function grouped<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
-  return groups;
-}
-
 const scoresOf = <Row>(rows: Row[], task: (row: Row) => string, score: (row: Row) => number): Scores =>
-  new Map([...grouped(rows, task)].map(([name, some]) => [name, some.map(score)]));
+  new Map([...groupBy(rows, task)].map(([name, some]) => [name, some.map(score)]));
 
 function trialsOf(set: string): Map<string, Scores> {
   const rows = readRows<{ run: string; version: string; task: string; reward: number }>(
     join(folder, "trials", `${set}.jsonl`),
   );
-  const versions = [...grouped(rows, ({ run, version }) => `${run}/${version}`)];
+  const versions = [...groupBy(rows, ({ run, version }) => `${run}/${version}`)];
   return new Map(
     versions.map(([name, some]) => [
       name,
@@ -169,7 +164,7 @@ function recordedPairs(set: string): Pair[] {
 function gradedPairs(): Pair[] {
   type Row = { skill: string; scenario: string; withSkill: number; withoutSkill: number };
   const rows = readRows<Row>(join(folder, "paired", "dotnet-skills.jsonl"));
-  return [...grouped(rows, ({ skill }) => skill).values()].map((some) => [
+  return [...groupBy(rows, ({ skill }) => skill).values()].map((some) => [
     scoresOf(
       some,
       (row) => row.scenario,

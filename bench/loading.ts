@@ -6,15 +6,13 @@ import { defaultSettings } from "../src/settings/settings.js";
 import { outlineSkill } from "../src/skill/outline.js";
 import { parseSkill } from "../src/skill/parse-skill.js";
 import { dataFolder, sample, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
-import { percent, printTable } from "./support/measure.js";
+import { percent, printTable, withTimes } from "./support/measure.js";
 
 const pool = skillsOf(dataFolder("npx tsx bench/loading.ts <routing data folder>"), "pool");
 
 async function timed<Result>(work: () => Result | Promise<Result>): Promise<[Result, number]> {
-  const before = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(before);
-  return [result, (user + system) / 1e6];
+  const { result, cpu } = await withTimes(work);
+  return [result, cpu / 1_000];
 }
 
 function readsStrictly(text: string): boolean {

@@ -1,16 +1,14 @@
 import { openProposer } from "../../src/evolve/generate/open-proposer.js";
 import { groupFailures } from "../../src/evolve/reflect/failure-groups.js";
 import { seededRandom } from "../../src/support/random.js";
-import { printTable } from "../support/measure.js";
+import { printTable, withTimes } from "../support/measure.js";
 import { libraryWith, skillText, withAsides, workflowOf } from "./support.js";
 
 const STEPS = ["load", "check", "clean", "join", "compute", "chart", "write", "send"].map((verb) => `${verb}_table`);
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[Result, string]> {
-  const [start, cpu] = [performance.now(), process.cpuUsage()];
-  const result = await work();
-  const { user, system } = process.cpuUsage(cpu);
-  return [result, `${((performance.now() - start) / 1e3).toFixed(1)} s (${((user + system) / 1e6).toFixed(1)} s CPU)`];
+  const { result, wall, cpu } = await withTimes(work);
+  return [result, `${(wall / 1_000).toFixed(1)} s (${(cpu / 1_000).toFixed(1)} s CPU)`];
 }
 
 /** Every skill lacks one step. A fifth of the runs follow it and fail; a tenth of the rest fail anyway. */

@@ -1,5 +1,6 @@
 import type { AnthropicMessage } from "../../src/agent/history/anthropic-messages.js";
 import { type AgentTool, anthropicLoop, type Library } from "../../src/index.js";
+import { withTimes } from "../support/measure.js";
 import type { Prompt } from "./prompt-cache.js";
 
 /** About as many tokens as asked for, different for each seed. */
@@ -28,11 +29,9 @@ export interface Time {
 }
 
 async function timed<Result>(total: Time, work: () => Promise<Result>): Promise<Result> {
-  const [start, cpu] = [performance.now(), process.cpuUsage()];
-  const result = await work();
-  const { user, system } = process.cpuUsage(cpu);
-  total.wall += performance.now() - start;
-  total.cpu += (user + system) / 1_000;
+  const { result, wall, cpu } = await withTimes(work);
+  total.wall += wall;
+  total.cpu += cpu;
   return result;
 }
 

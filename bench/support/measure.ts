@@ -21,6 +21,16 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
+/** The work's result, with the milliseconds that it took by the clock and of the processor. */
+export async function withTimes<Result>(
+  work: () => Result | Promise<Result>,
+): Promise<{ readonly result: Result; readonly wall: number; readonly cpu: number }> {
+  const [start, before] = [performance.now(), process.cpuUsage()];
+  const result = await work();
+  const { user, system } = process.cpuUsage(before);
+  return { result, wall: performance.now() - start, cpu: (user + system) / 1_000 };
+}
+
 /** The time of each item's work, one after another. */
 export async function timeEach<Item>(items: readonly Item[], work: (item: Item) => unknown): Promise<number[]> {
   const times: number[] = [];
