@@ -7,10 +7,10 @@ import { importTranscripts } from "../../src/operations/transcripts/import/impor
 import { collectStats } from "../../src/operations/transcripts/stats.js";
 import { findTasks } from "../../src/outcomes/tasks.js";
 import { advanceRun, startRun } from "../../src/run/runs.js";
+import { DAY_MS } from "../../src/support/time.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 import { claudeSession, jsonLines } from "../support/transcripts.js";
 
-const DAY = 86_400_000;
 const body = "## Workflow\n\n1. Bump the version.\n2. Publish the package.\n";
 const library = () =>
   scratch({ ...skill("release", "Ship a new version of the package.", { body }), ...skill("pdf", "Merge PDF files.") });
@@ -68,7 +68,7 @@ it.each([
 ])("forgets only what %o names", async (options, left) => {
   const workspace = workspaceOn(library());
   await workspace.record([
-    { task: "old", source: "record", session: "a", at: Date.now() - 9 * DAY },
+    { task: "old", source: "record", session: "a", at: Date.now() - 9 * DAY_MS },
     { task: "100% new", source: "record", session: "a", skills: [{ skill: "pdf" }] },
     { task: "other", source: "record", session: "b", actions: [{ name: "echo", input: 'say "hi"' }] },
   ]);
@@ -84,10 +84,10 @@ it.each([
   onTestFinished(() => vi.useRealTimers());
   const workspace = workspaceOn(library(), { settings: { retentionDays } });
   await workspace.record([{ task: "first", source: "record", at: 1 }]);
-  vi.setSystemTime(Date.now() + 20 * DAY);
+  vi.setSystemTime(Date.now() + 20 * DAY_MS);
   await workspace.record([{ task: "second", source: "record", at: 1 }]);
   expect(await texts(workspace)).toEqual(["first", "second"]);
-  vi.setSystemTime(Date.now() + 12 * DAY);
+  vi.setSystemTime(Date.now() + 12 * DAY_MS);
   expect(await texts(workspace)).toEqual(left);
   expect((await collectStats(workspace)).tasks).toBe(2);
 });

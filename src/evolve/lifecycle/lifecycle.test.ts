@@ -7,11 +7,11 @@ import { changeSkill } from "../../library/changes.js";
 import { setPinned } from "../../library/provenance.js";
 import { readSkillFiles } from "../../library/skill-files.js";
 import { storeFiles } from "../../library/versions.js";
+import { DAY_MS } from "../../support/time.js";
 import { archiveByName, listArchive, restoreSkill } from "./archive.js";
 import { makeRoom } from "./cap.js";
 import { cleanUp } from "./cleanup.js";
 
-const DAY = 86_400_000;
 const plain = (name, fields) => skill(name, `All about ${name}.`, fields);
 const names = async (workspace) =>
   (await workspace.catalog.current())
@@ -66,8 +66,8 @@ describe("cleanup", () => {
     await workspace.record(runs("busy", 25));
     expect(await listed(workspace)).toEqual([]);
     await workspace.record([
-      ...runs("busy", 1, { at: Date.now() - 15 * DAY }),
-      ...runs("lately", 1, { at: Date.now() - 13 * DAY }),
+      ...runs("busy", 1, { at: Date.now() - 15 * DAY_MS }),
+      ...runs("lately", 1, { at: Date.now() - 13 * DAY_MS }),
     ]);
     expect(await listed(workspace)).toEqual(["old"]);
   });

@@ -7,10 +7,8 @@ import { readSkillFiles } from "../../../src/library/skill-files.js";
 import { storeVersion } from "../../../src/library/versions.js";
 import { advanceRun, finishRun, startRun } from "../../../src/run/runs.js";
 import { seededRandom } from "../../../src/support/random.js";
+import { DAY_MS, HOUR_MS } from "../../../src/support/time.js";
 import { exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
-
-const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 
 /** The example skills after two scripted weeks of use, with runs and with proposals in each state. */
 export async function seededLibrary() {
@@ -127,7 +125,7 @@ function scriptOn(workspace) {
         workspace.settings,
       );
       const records = Array.from({ length: tasks }, () => {
-        const at = Date.now() - (from - 14 * random() ** 0.7) * DAY - HOUR;
+        const at = Date.now() - (from - 14 * random() ** 0.7) * DAY_MS - HOUR_MS;
         const failed = random() > rate;
         workspace.noteRequest({ at, request: task, loaded: [skill], candidates: [], source: "route" });
         return {
