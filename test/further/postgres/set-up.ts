@@ -22,9 +22,7 @@ const storeOnPostgres = {
 export default async function setUp() {
   const postgres = await startPostgres({ durable: false });
   process.env.SUITE_DATABASE = postgres.url;
+  process.on("exit", postgres.remove);
   await buildCode([storeOnPostgres]);
-  return async () => {
-    await buildCode();
-    postgres.remove();
-  };
+  return () => buildCode();
 }
