@@ -6,6 +6,9 @@ export function brief(text: string, limit: number): string {
   return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** The start of a request or a task, in quotation marks. */
+export const quoted = (text: string): string => `"${brief(text, 80)}"`;
+
 /** Such as `1,200`. */
 export const figure = (count: number): string => count.toLocaleString("en");
 
@@ -16,3 +19,5 @@ export const counted = (count: number, noun: string): string => `${figure(count)
 export function someOf(items: readonly string[], most: number): string {
   return items.slice(0, most).join(", ") + (items.length > most ? `, and ${items.length - most} more` : "");
 }
+
+export const percent = (share: number | null): string => (share === null ? "?" : `${Math.round(share * 100)} %`);

@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
-import { percent } from "../../evolve/gate/comparison.js";
 import type { FailureGroup } from "../../evolve/reflect/failure-groups.js";
 import type { History } from "../../operations/reflection/history.js";
 import type { Recorded } from "../../operations/reflection/record.js";
 import type { Tally } from "../../outcomes/statistics.js";
 import { readJsonRecords } from "../../support/json-records.js";
-import { counted } from "../../support/text.js";
+import { counted, percent } from "../../support/text.js";
 import { respond, wholeNumber } from "../action.js";
 import { answer } from "../answer.js";
 import { collect } from "../program.js";

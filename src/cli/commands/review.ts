@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { percent } from "../../evolve/gate/comparison.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
 import type { ProposalDetails } from "../../operations/review/operations.js";
-import { brief } from "../../support/text.js";
+import { brief, percent } from "../../support/text.js";
 import { answer } from "../answer.js";
 import { table } from "../table.js";
 

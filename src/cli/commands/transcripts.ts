@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { ForgetOptions, Forgotten } from "../../operations/transcripts/forget/forget.js";
 import type { Imported } from "../../operations/transcripts/import/import-transcripts.js";
 import type { Stats } from "../../operations/transcripts/stats.js";
-import { counted, figure } from "../../support/text.js";
+import { counted, figure, percent } from "../../support/text.js";
 import { respond, show, wholeNumber, withWorkspace } from "../action.js";
 import { answer } from "../answer.js";
 import { table } from "../table.js";
@@ -91,7 +91,7 @@ async function describeStats({
   const rows = used.map((row) => [
     row.name,
     ...[row.loads, row.tasks, row.successes, row.failures, row.unknown].map(figure),
-    row.successRate === null ? "" : `${Math.round(100 * row.successRate)} %`,
+    row.successRate === null ? "" : percent(row.successRate),
     ...[row.corrections, row.tokensSaved].map(figure),
   ]);
   const header = ["skill", "loads", "tasks", "succeeded", "failed", "unknown", "rate", "corrected", "tokens saved"];

@@ -1,5 +1,6 @@
 import { seededRandom } from "../../support/random.js";
-import { type Comparison, percent, type TracePoint, thinned, type Verdict } from "./comparison.js";
+import { percent } from "../../support/text.js";
+import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
 import { type CompareOptions, checkOptions } from "./options.js";
 import { type Pair, Rollouts } from "./rollouts.js";
 import { type Draw, TaskSampler } from "./sampler.js";

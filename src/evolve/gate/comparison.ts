@@ -37,5 +37,3 @@ export function thinned(trace: readonly TracePoint[]): TracePoint[] {
     .filter((_, index) => index % stride === 0 || index === trace.length - 1)
     .map(({ rollouts, evidence }) => ({ rollouts, evidence: Number(evidence.toPrecision(4)) }));
 }
-
-export const percent = (share: number | null): string => (share === null ? "?" : `${Math.round(share * 100)} %`);

@@ -1,4 +1,5 @@
-import { type Comparison, percent, type TracePoint, thinned, type Verdict } from "../gate/comparison.js";
+import { percent } from "../../support/text.js";
+import { type Comparison, type TracePoint, thinned, type Verdict } from "../gate/comparison.js";
 
 export interface LiveRun {
   /** Whether the draw gave this run the candidate. */

@@ -1,8 +1,8 @@
 import { withSkillLock } from "../../library/changes.js";
 import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import { RepertoireError } from "../../support/errors.js";
+import { percent } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { percent } from "../gate/comparison.js";
 import type { Proposal } from "../register/proposal.js";
 import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
 import { changedSince, fitsLibrary } from "../register/register.js";

@@ -14,10 +14,3 @@ export interface Objection {
   /** The tasks at fault. With them, a rewrite is worth trying. */
   readonly tasks?: readonly string[];
 }
-
-const QUOTED = 80;
-
-export function quoted(task: string): string {
-  const line = [...task.replace(/\s+/g, " ").trim()];
-  return `"${line.slice(0, QUOTED).join("")}${line.length > QUOTED ? "…" : ""}"`;
-}

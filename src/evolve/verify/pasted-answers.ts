@@ -1,7 +1,8 @@
+import { quoted } from "../../support/text.js";
 import { estimateTokens } from "../../support/tokens.js";
 import { readableCasesOf } from "../evaluators/eval-cases.js";
 import { addedLines, changedFiles, parseFiles, skillFileOf, textOf } from "../register/difference.js";
-import { type Candidate, quoted } from "./objection.js";
+import type { Candidate } from "./objection.js";
 
 /** Shorter texts turn up in an honest skill by chance. */
 const MIN_ANSWER_TOKENS = 6;

@@ -1,9 +1,10 @@
 import { findTasks } from "../../outcomes/tasks.js";
 import type { Router, Routing } from "../../route/routing.js";
 import { skillKey } from "../../skill/skill.js";
+import { counted, quoted } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { BY_TEXT, withRouterFor } from "./library-with.js";
-import { type Candidate, type Objection, quoted } from "./objection.js";
+import type { Candidate, Objection } from "./objection.js";
 
 /** Any new text shifts every score a little, which tips requests that only just loaded their skill. */
 const JITTER = 0.05;
@@ -27,7 +28,7 @@ export async function screenRouting(workspace: Workspace, candidate: Candidate):
     }
     const [first] = misrouted;
     if (first) {
-      const reason = `It breaks routing for ${misrouted.length} past ${misrouted.length === 1 ? "request" : "requests"}: ${quoted(first.request)} would no longer go to ${first.skill}.`;
+      const reason = `It breaks routing for ${counted(misrouted.length, "past request")}: ${quoted(first.request)} would no longer go to ${first.skill}.`;
       return { reason, tasks: misrouted.map(({ request }) => request) };
     }
 

@@ -1,4 +1,5 @@
 import { redact } from "../../outcomes/redact.js";
+import { quoted } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
 import { differenceOf } from "../register/difference.js";
@@ -9,7 +10,7 @@ import type { Bench } from "../trials/bench.js";
 import { Experiment } from "../trials/experiment.js";
 import { openPlan } from "../trials/plan.js";
 import { chooseTasks } from "./choose-tasks.js";
-import { type Objection, quoted } from "./objection.js";
+import type { Objection } from "./objection.js";
 import { screenForRegressions } from "./regression-screen.js";
 
 export interface Judged {

@@ -1,16 +1,13 @@
 import { recentRequests } from "../../outcomes/requests.js";
-import { brief, someOf } from "../../support/text.js";
+import { quoted, someOf } from "../../support/text.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
 import { suggestSynonyms } from "./suggest-synonyms.js";
 
 const EXAMPLES = 3;
-const EXAMPLE_CHARACTERS = 80;
 const REQUESTS_READ = 1_000;
 const REQUESTS_ROUTED = 100;
 /** A skill came near if it had this share of the confidence that it needed. */
 const NEAR = 0.4;
-
-const quoted = (texts: readonly string[]): string[] => texts.map((text) => `"${brief(text, EXAMPLE_CHARACTERS)}"`);
 
 const missedRequests: LibraryCheck = {
   id: "missed-requests",
@@ -19,13 +16,13 @@ const missedRequests: LibraryCheck = {
     return (await suggestSynonyms(workspace)).map(({ skill, path, missed, synonyms }) => {
       const remedy =
         synonyms.length > 0
-          ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${quoted(synonyms).join(", ")}.`
+          ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${synonyms.map(quoted).join(", ")}.`
           : "Say in its description that it serves these.";
       return {
         severity: "suggestion",
         skill,
         path,
-        message: `It was needed for ${someOf(quoted(missed), EXAMPLES)}. ${remedy}`,
+        message: `It was needed for ${someOf(missed.map(quoted), EXAMPLES)}. ${remedy}`,
       };
     });
   },
@@ -48,7 +45,7 @@ const nearMisses: LibraryCheck = {
       severity: "suggestion",
       skill,
       path: snapshot.get(skill).file,
-      message: `It nearly loaded for ${someOf(quoted(requests), EXAMPLES)}. If it should have, run \`repertoire synonyms ${skill} --add PHRASE\`.`,
+      message: `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. If it should have, run \`repertoire synonyms ${skill} --add PHRASE\`.`,
     }));
   },
 };

@@ -2,12 +2,11 @@ import { findTranscripts } from "../../hosts/transcripts/find-transcripts.js";
 import { HOST_SOURCES } from "../../outcomes/sessions.js";
 import type { Store } from "../../store/store.js";
 import { groupBy } from "../../support/collections.js";
-import { brief, counted } from "../../support/text.js";
+import { counted, quoted } from "../../support/text.js";
 import type { LibraryCheck } from "../authoring/doctor/check.js";
 import { withCursors } from "./import/cursors.js";
 
 const EXAMPLES = 2;
-const EXAMPLE_CHARACTERS = 80;
 
 const notImported: LibraryCheck = {
   id: "not-imported",
@@ -33,7 +32,7 @@ const passedOver: LibraryCheck = {
       .flatMap(([key, rows]) => {
         const texts = rows.map(({ request }) => request);
         const profile = snapshot.find(key);
-        const examples = [...new Set(texts)].slice(0, EXAMPLES).map((text) => `"${brief(text, EXAMPLE_CHARACTERS)}"`);
+        const examples = [...new Set(texts)].slice(0, EXAMPLES).map(quoted);
         const message = `It fits ${counted(texts.length, "request")} that the agent answered without it, such as ${examples.join(" and ")}.`;
         return profile ? [{ severity: "suggestion" as const, skill: profile.name, path: profile.file, message }] : [];
       });

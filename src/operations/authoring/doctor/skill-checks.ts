@@ -5,7 +5,7 @@ import { isVague } from "../../../quality/vagueness.js";
 import { namedFiles } from "../../../skill/mentions.js";
 import { checkSpec } from "../../../skill/spec.js";
 import { isInside } from "../../../support/paths.js";
-import { someOf } from "../../../support/text.js";
+import { percent, someOf } from "../../../support/text.js";
 import type { Remark, Severity, SkillCheck } from "./check.js";
 import { NAMES_SHOWN } from "./check.js";
 
@@ -48,7 +48,7 @@ export const nearDuplicates: SkillCheck = {
   title: "Near-duplicates",
   run({ skill: { profile }, snapshot, workspace }) {
     const alike = findDuplicates(snapshot, profile, workspace.settings).map(
-      (other) => `${other.profile.name} (${Math.round(100 * other.similarity)} %)`,
+      (other) => `${other.profile.name} (${percent(other.similarity)})`,
     );
     return remarkIf(
       alike.length > 0,
