@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { redactWithin } from "../outcomes/redact.js";
 import { runProcess } from "../run/scripts/run-process.js";
 import { RepertoireError } from "../support/errors.js";
+import { inScratch } from "../support/scratch.js";
 
 export type HeadlessHost = "claude" | "codex" | "gemini";
 
@@ -102,11 +102,10 @@ export async function runHeadless({
   signal,
 }: HeadlessRun): Promise<{ text: string }> {
   const protocol = PROTOCOLS[host];
-  const scratch = mkdtempSync(join(tmpdir(), "repertoire-headless-"));
   // Our own hook must neither load skills into this run nor record it.
   const env = { ...variables, REPERTOIRE_HOOK: "off" };
   const limits = { seconds: timeoutMs / 1_000, maxCharacters: LONGEST_OUTPUT };
-  try {
+  return inScratch(async (scratch) => {
     const ended = await runProcess([host, ...protocol.arguments(tools, scratch)], {
       cwd,
       env,
@@ -119,9 +118,7 @@ export async function runHeadless({
     if (ended.exitCode === 0 && !error && typeof text === "string") return { text };
     const reason = error ?? (ended.stderr.trim() || "it gave no answer");
     throw new RepertoireError("failed", `${host} failed: ${redactWithin(reason, 500)}`);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 function replyIn(protocol: Protocol, stdout: string): Reply {

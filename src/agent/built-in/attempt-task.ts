@@ -1,10 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { withDependencies } from "../../library/dependencies.js";
 import { readSkillFiles, writeSkillFiles } from "../../library/skill-files.js";
 import type { Action } from "../../outcomes/task.js";
 import { RepertoireError } from "../../support/errors.js";
+import { inScratch } from "../../support/scratch.js";
 import { openWorkspace } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { asText } from "../tool.js";
@@ -33,35 +33,35 @@ export async function attemptTask(
   { task, skillDir, cwd, ...options }: Attempt,
 ): Promise<AttemptResult> {
   const model = options.model ?? (await requireModel(workspace));
-  const home = mkdtempSync(join(tmpdir(), "repertoire-attempt-"));
-  const skills = join(home, "skills");
-  mkdirSync(skills);
-  const settings = { ...workspace.settings, ...APART };
-  const apart = openWorkspace({ home, cwd, skills: [skills], variables: workspace.variables, settings });
-  const actions: Action[] = [];
-  let unconfined = false;
-  try {
-    const result = await ask(apart, task, {
-      approve: ({ sandboxed }) => {
-        unconfined ||= sandboxed === false;
-        return !unconfined;
-      },
-      ...options,
-      model,
-      mcp: [],
-      skill: skillDir === null ? undefined : await install(workspace, apart, skillDir, skills),
-      onEvent(event) {
-        if (event.kind === "call") actions.push({ name: event.tool, input: asText(event.input) });
-        if (event.kind === "result") actions.push({ ...actions.pop()!, result: event.text, failed: event.failed });
-      },
-    });
-    if (unconfined)
-      throw new RepertoireError("failed", "Unattended scripts need a sandbox. On Linux, install bubblewrap.");
-    return { ...result, actions };
-  } finally {
-    await apart.close();
-    rmSync(home, { recursive: true, force: true });
-  }
+  return inScratch(async (home) => {
+    const skills = join(home, "skills");
+    mkdirSync(skills);
+    const settings = { ...workspace.settings, ...APART };
+    const apart = openWorkspace({ home, cwd, skills: [skills], variables: workspace.variables, settings });
+    const actions: Action[] = [];
+    let unconfined = false;
+    try {
+      const result = await ask(apart, task, {
+        approve: ({ sandboxed }) => {
+          unconfined ||= sandboxed === false;
+          return !unconfined;
+        },
+        ...options,
+        model,
+        mcp: [],
+        skill: skillDir === null ? undefined : await install(workspace, apart, skillDir, skills),
+        onEvent(event) {
+          if (event.kind === "call") actions.push({ name: event.tool, input: asText(event.input) });
+          if (event.kind === "result") actions.push({ ...actions.pop()!, result: event.text, failed: event.failed });
+        },
+      });
+      if (unconfined)
+        throw new RepertoireError("failed", "Unattended scripts need a sandbox. On Linux, install bubblewrap.");
+      return { ...result, actions };
+    } finally {
+      await apart.close();
+    }
+  });
 }
 
 const APART = { database: "", embedder: "none", residents: [] };

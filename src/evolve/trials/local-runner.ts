@@ -4,9 +4,10 @@ import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
 import { redactWithin } from "../../outcomes/redact.js";
 import { messageOf } from "../../support/errors.js";
+import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Evaluator } from "../evaluators/evaluator.js";
-import { folderNameOf, inScratch } from "./scratch.js";
+import { folderNameOf } from "./folder-name.js";
 import type { TrialResult, TrialRunner } from "./trial.js";
 
 const VERSIONS_HELD = 8;

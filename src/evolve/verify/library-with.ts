@@ -7,9 +7,10 @@ import type { RouteOptions, Router } from "../../route/routing.js";
 import { skillKey } from "../../skill/skill.js";
 import { RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
+import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { skillFileOf } from "../register/difference.js";
-import { folderNameOf, inScratch } from "../trials/scratch.js";
+import { folderNameOf } from "../trials/folder-name.js";
 
 /** Lends `work` the router that the library would have with these files as the skill `key`. */
 export async function withRouterFor<Result>(

@@ -1,10 +1,10 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { listSkillFiles, readSkillFiles } from "../../library/skill-files.js";
 import { checkoutVersion, versionOf } from "../../library/versions.js";
 import type { Environment } from "../../settings/environment.js";
 import { RepertoireError } from "../../support/errors.js";
+import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { ownPath } from "../references.js";
 import type { Run } from "../run.js";
@@ -40,9 +40,8 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
 
   const sandbox = await findSandbox(workspace);
   const cwd = realpathSync(workspace.cwd);
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "repertoire-script-")));
   const readable = [folder, ...installations.flatMap(({ paths }) => paths)];
-  try {
+  return inScratch(async (scratch) => {
     const prefix = sandbox?.prefix(confine(workspace, cwd, scratch, readable)) ?? [];
     const result = await runProcess([...prefix, interpreter, file, ...(call.args ?? [])], {
       cwd,
@@ -52,9 +51,7 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
       signal: call.signal,
     });
     return { ...result, sandbox: sandbox?.name ?? null };
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 export async function runScriptOf(workspace: Workspace, id: string, call: ScriptCall): Promise<ScriptResult> {

@@ -1,12 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { z } from "zod";
 import { runHeadless } from "../../../agent/headless.js";
 import { openLanguageModel } from "../../../models/language-model.js";
 import { redact } from "../../../outcomes/redact.js";
 import type { Environment } from "../../../settings/environment.js";
 import { messageOf, RepertoireError } from "../../../support/errors.js";
+import { inScratch } from "../../../support/scratch.js";
 
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;
@@ -19,17 +17,9 @@ export async function openReflector(environment: Environment): Promise<Ask | und
   const { reflectWith: host, reflectionSeconds: seconds } = environment.settings;
   if (host === "none") return undefined;
   if (host !== "auto") {
-    return async (prompt, signal) => {
-      // An empty folder, so that the host picks up no project's instructions.
-      const cwd = mkdtempSync(join(tmpdir(), "repertoire-reflect-"));
-      try {
-        const { variables } = environment;
-        return (await runHeadless({ host, prompt, cwd, variables, timeoutMs: seconds * 1_000, tools: "none", signal }))
-          .text;
-      } finally {
-        rmSync(cwd, { recursive: true, force: true });
-      }
-    };
+    const run = { host, variables: environment.variables, timeoutMs: seconds * 1_000, tools: "none" } as const;
+    // An empty folder, so that the host picks up no project's instructions.
+    return (prompt, signal) => inScratch(async (cwd) => (await runHeadless({ ...run, prompt, cwd, signal })).text);
   }
   const model = await openLanguageModel(environment);
   if (!model) return undefined;
