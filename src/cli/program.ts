@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { codeOf, messageOf, RepertoireError } from "../support/errors.js";
+import { codeOf, hasKind, messageOf, RepertoireError } from "../support/errors.js";
 import { packageVersion } from "../support/package-files.js";
 import { warn } from "./terminal.js";
 
@@ -47,5 +47,5 @@ function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const expected = error instanceof RepertoireError || codeOf(error) !== undefined;
   warn(`error: ${expected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
-  return error instanceof RepertoireError && error.kind === "invalid" ? 2 : 1;
+  return hasKind(error, "invalid") ? 2 : 1;
 }

@@ -34,8 +34,7 @@ export function storeVersion(store: Store, skill: string, folder: string, limits
 
 export async function storeFiles(store: Store, skill: string, files: readonly SkillFile[]): Promise<string> {
   const version = versionOf(files);
-  const known = store.selectFrom("versions").select("at").where("version", "=", version).where("skill", "=", skill);
-  if (!(await known.executeTakeFirst())) await storeVersions(store, [{ skill, files }]);
+  if (!(await hasVersion(store, skill, version))) await storeVersions(store, [{ skill, files }]);
   return version;
 }
 
@@ -68,6 +67,11 @@ export async function storeVersions(
         .execute();
     }
   });
+}
+
+export async function hasVersion(store: Store, skill: string, version: string): Promise<boolean> {
+  const stored = store.selectFrom("versions").select("at").where("version", "=", version).where("skill", "=", skill);
+  return (await stored.executeTakeFirst()) !== undefined;
 }
 
 export async function readVersion(store: Store, version: string): Promise<SkillFile[]> {

@@ -12,6 +12,10 @@ export class RepertoireError extends Error {
   }
 }
 
+export function hasKind(error: unknown, kind: ErrorKind): error is RepertoireError {
+  return error instanceof RepertoireError && error.kind === kind;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { SkillProfile } from "../../library/catalog.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import { readVersion, versionOf } from "../../library/versions.js";
+import { hasVersion, readVersion, versionOf } from "../../library/versions.js";
 import { isChineseProse } from "../../skill/language.js";
 import { parseSkill } from "../../skill/parse-skill.js";
 import { patchOutline } from "../../skill/patch/patch-outline.js";
@@ -50,7 +50,6 @@ export async function stepsOfVersion(
   version = now,
 ): Promise<readonly Step[]> {
   const store = await workspace.store();
-  const stored = store.selectFrom("versions").select("at").where("skill", "=", key).where("version", "=", version);
-  if (version === now || !(await stored.executeTakeFirst())) return [];
+  if (version === now || !(await hasVersion(store, key, version))) return [];
   return patchOutline(parseSkill(skillFileOf(await readVersion(store, version))!.content.toString(), key).body).steps;
 }

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../../support/errors.js";
+import { hasKind } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { differenceOf } from "../register/difference.js";
 import { holdsOn } from "../register/holds.js";
@@ -42,7 +42,7 @@ export async function judge(
   try {
     return { proposal: await registerProposal(workspace, judged.proposal, evidence) };
   } catch (error) {
-    if (!(error instanceof RepertoireError && error.kind === "conflict")) throw error;
+    if (!hasKind(error, "conflict")) throw error;
     const now = await getProposal(store, proposal.id);
     return {
       proposal:

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf, RepertoireError } from "../../support/errors.js";
+import { hasKind, messageOf } from "../../support/errors.js";
 import { DAY_MS, HOUR_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { trialsSince } from "../trials/trial.js";
@@ -47,7 +47,7 @@ export async function keepEvolving(
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (last.at === 0 && error instanceof RepertoireError && error.kind === "invalid") throw error;
+      if (last.at === 0 && hasKind(error, "invalid")) throw error;
       workspace.notice(`This round of evolution failed, and will be tried again: ${messageOf(error)}`);
     }
     await sleep(intervalSeconds * 1_000, undefined, { signal, ref: holdsProcess }).catch(() => undefined);

@@ -1,6 +1,6 @@
 import { drawVersion } from "../../library/serving.js";
 import type { Store } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
+import { hasKind } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Proposal } from "../register/proposal.js";
 import { findProposals, updateProposal } from "../register/proposals.js";
@@ -44,7 +44,7 @@ async function review(workspace: Workspace, proposal: Proposal): Promise<Proposa
     workspace.notice(`${proposal.skill}: proposal ${proposal.id} was promoted. ${reason}`);
     return promoted;
   } catch (error) {
-    if (!(error instanceof RepertoireError && error.kind === "conflict")) throw error;
+    if (!hasKind(error, "conflict")) throw error;
     return verified;
   }
 }

@@ -1,4 +1,5 @@
 import { type Change, changeSkill, findChanges, finishChanges, versionIn } from "../../library/changes.js";
+import { hasVersion } from "../../library/versions.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
@@ -39,14 +40,11 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
   const changes = await findChanges(store, { skill: key });
   const undone = options.to ? undefined : changeToUndo(changes, from, skill, options.force);
   const to = options.to ?? undone?.from ?? null;
-  if (options.to) {
-    const stored = store.selectFrom("versions").select("at").where("skill", "=", key).where("version", "=", options.to);
-    if (!(await stored.executeTakeFirst())) {
-      throw new RepertoireError(
-        "not-found",
-        `No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`,
-      );
-    }
+  if (options.to && !(await hasVersion(store, key, options.to))) {
+    throw new RepertoireError(
+      "not-found",
+      `No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`,
+    );
   }
   const machineMade = changes.find((change) => change.to === (to ?? from))?.machineMade ?? false;
   const proposal = undone?.proposal;

@@ -4,7 +4,7 @@ import { chmodSync, rmSync, utimesSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RepertoireError } from "../../support/errors.js";
+import { hasKind } from "../../support/errors.js";
 import { writeAtomically } from "../../support/files.js";
 import { logFailure } from "../log-failure.js";
 import { libraryVariables, type Place } from "../place.js";
@@ -82,7 +82,7 @@ async function replyTo(line: string, connection: Socket): Promise<void> {
   lastAsked = Date.now();
   const text = await answer(envelope).catch((error: unknown) => {
     // The caller now tries by itself, and reports what is wrong with its own call.
-    if (!(error instanceof RepertoireError && error.kind === "invalid")) logFailure(home, "warm", error);
+    if (!hasKind(error, "invalid")) logFailure(home, "warm", error);
     return "";
   });
   connection.end(`${secrets.replySecret}${text}\n`);
