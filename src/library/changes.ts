@@ -111,8 +111,17 @@ function rowFor(
   unwrittenBy: string | null,
 ): Insertable<Tables["changes"]> {
   return {
-    ...{ at: Date.now(), kind, skill, folder, reason: redact(reason), proposal: proposal ?? null, actor },
-    ...{ from_version: from, to_version: to, machine_made: Number(machineMade), unwritten_by: unwrittenBy },
+    at: Date.now(),
+    kind,
+    skill,
+    folder,
+    reason: redact(reason),
+    proposal: proposal ?? null,
+    actor,
+    from_version: from,
+    to_version: to,
+    machine_made: Number(machineMade),
+    unwritten_by: unwrittenBy,
   };
 }
 
@@ -238,7 +247,13 @@ function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): Promise
 function changeFromRow(row: Selectable<Tables["changes"]>): Change {
   const { seq, at, kind, skill, folder, reason, actor } = row;
   return {
-    ...{ seq, at, kind, skill, folder, reason, actor },
+    seq,
+    at,
+    kind,
+    skill,
+    folder,
+    reason,
+    actor,
     from: row.from_version,
     to: row.to_version,
     machineMade: row.machine_made === 1,

@@ -26,8 +26,13 @@ function commandGrader(
 ): (attempt: Attempt) => Promise<Grade> {
   return async ({ signal, ...attempt }) => {
     const { exitCode, timedOut, stdout, stderr } = await runProcess([command], {
-      ...{ shell: true, cwd, env: variables, input: `${JSON.stringify(attempt)}\n`, signal },
-      ...{ seconds: settings.trialTimeoutSeconds, maxCharacters: LONGEST_OUTPUT },
+      shell: true,
+      cwd,
+      env: variables,
+      input: `${JSON.stringify(attempt)}\n`,
+      signal,
+      seconds: settings.trialTimeoutSeconds,
+      maxCharacters: LONGEST_OUTPUT,
     });
     if (exitCode !== 0) {
       const ending = timedOut ? "timed out" : exitCode === null ? "was killed" : `exited with ${exitCode}`;

@@ -82,8 +82,15 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
   };
   const [verdict, reason] = judge();
   return {
-    ...{ verdict, reason, rollouts: rollouts.spent, errors: rollouts.errors, reused: rollouts.reused, ...scores },
-    ...{ evidence: wager.wealth, threshold: wager.threshold, alpha },
+    verdict,
+    reason,
+    rollouts: rollouts.spent,
+    errors: rollouts.errors,
+    reused: rollouts.reused,
+    ...scores,
+    evidence: wager.wealth,
+    threshold: wager.threshold,
+    alpha,
     ...(verdict === "undecided" ? { runsNeeded } : {}),
     trace: thinned(trace),
   };

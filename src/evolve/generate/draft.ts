@@ -30,7 +30,12 @@ export function draftOf(
   const ids = failures.map(({ id }) => id);
   const used = origin === "model" ? ids.length : 1;
   return {
-    ...{ skill: subject.key, parent: subject.version, files, patches, rootCause, origin },
+    skill: subject.key,
+    parent: subject.version,
+    files,
+    patches,
+    rootCause,
+    origin,
     summary: `${summaryOf(patches)} ${repair.summary}`,
     idea: `${subject.key} ${repair.idea}`,
     evidence: [...ids.slice(0, used), ...(success ? [success] : [])],

@@ -34,7 +34,11 @@ export async function openSubject(workspace: Workspace, profile: SkillProfile): 
   const first = await versions.orderBy("at").executeTakeFirst();
   const changedAt = first && first.version !== version ? statSync(profile.file).mtimeMs : 0;
   return {
-    ...{ key: profile.key, version, files, text, body },
+    key: profile.key,
+    version,
+    files,
+    text,
+    body,
     outline: patchOutline(body),
     chinese: isChineseProse(body),
     // A record may give a version of its own, such as 1.2.0, which says nothing here.

@@ -57,8 +57,16 @@ export function testLiveRuns(runs: readonly LiveRun[], share: number, alpha: num
     undecided: `${seen}, which may be noise. About ${runsNeeded} more runs would settle it.`,
   };
   return {
-    ...{ verdict, reason: reasons[verdict], rollouts, errors: 0, current, candidate },
-    ...{ evidence: average(backing), threshold, alpha, trace: thinned(trace) },
+    verdict,
+    reason: reasons[verdict],
+    rollouts,
+    errors: 0,
+    current,
+    candidate,
+    evidence: average(backing),
+    threshold,
+    alpha,
+    trace: thinned(trace),
     ...(verdict === "undecided" ? { runsNeeded } : {}),
   };
 }

@@ -91,7 +91,11 @@ export function failureOf(task: Task, version?: string): Failure {
   const { id, at, actions, rootCause, patch } = task;
   const message = task.failure ?? rootCause ?? task.correction ?? actions.findLast(({ failed }) => failed)?.result;
   return {
-    ...{ id, at, version, rootCause, patch },
+    id,
+    at,
+    version,
+    rootCause,
+    patch,
     cause: statedCause(task),
     message: brief(message ?? "", MESSAGE_CHARACTERS),
     sequence: sequenceOf(actions),

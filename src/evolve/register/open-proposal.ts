@@ -86,8 +86,18 @@ export async function openProposal(
   const { numInsertedOrUpdatedRows } = await store
     .insertInto("proposals")
     .values({
-      ...{ id, at: Date.now(), updated_at: Date.now(), skill: key, name: profile?.name ?? draft.skill, folder },
-      ...{ parent, candidate, after_change: afterChange, origin: draft.origin, idea: draft.idea ?? null, tried: 0 },
+      id,
+      at: Date.now(),
+      updated_at: Date.now(),
+      skill: key,
+      name: profile?.name ?? draft.skill,
+      folder,
+      parent,
+      candidate,
+      after_change: afterChange,
+      origin: draft.origin,
+      idea: draft.idea ?? null,
+      tried: 0,
       summary: redactWithin(draft.summary, SUMMARY_LIMIT),
       root_cause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
       evidence: JSON.stringify(draft.evidence ?? []),

@@ -60,8 +60,14 @@ export class Experiment {
     // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
     const broken = new AbortController();
     const comparison = await compareVersions({
-      ...{ ...limits, tasks, seed, concurrency, minGain, maxRollouts },
-      ...{ conditions: id, history: { conditions: id, scores: history } },
+      ...limits,
+      tasks,
+      seed,
+      concurrency,
+      minGain,
+      maxRollouts,
+      conditions: id,
+      history: { conditions: id, scores: history },
       signal: bench.signal ? AbortSignal.any([bench.signal, broken.signal]) : broken.signal,
       onProgress: ({ rollouts }) => this.#workspace.progress({ activity, done: rollouts, total: maxRollouts }),
       run: async (version, task, pair) => {

@@ -96,7 +96,14 @@ export async function openPlan(
     await transaction
       .insertInto("experiments")
       .values({
-        ...{ id, question, at: Date.now(), skill: asked.key, baseline, evaluator, attempt: null, settled: 0 },
+        id,
+        question,
+        at: Date.now(),
+        skill: asked.key,
+        baseline,
+        evaluator,
+        attempt: null,
+        settled: 0,
         plan: JSON.stringify(mapTasks(plan, taskHash)),
       })
       .execute();

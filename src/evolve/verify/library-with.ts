@@ -29,7 +29,12 @@ export async function withRouterFor<Result>(
     const { reading, problems } = readEntry({ file, target: file, root: 0 }, workspace.settings.maxSkillBytes);
     if (!reading) throw new RepertoireError("failed", `${key} would not load: ${problems.join(" ")}`);
     const profile: SkillProfile = {
-      ...{ ...reading, key, file, path, name: present?.name ?? reading.name, position: present?.position ?? real.size },
+      ...reading,
+      key,
+      file,
+      path,
+      name: present?.name ?? reading.name,
+      position: present?.position ?? real.size,
       root: present?.root ?? { path: scratch, scope: "given", hosts: [] },
       manualOnly: reading.manualOnly || present?.manualOnly === true,
     };

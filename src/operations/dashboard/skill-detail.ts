@@ -38,7 +38,14 @@ export const skillDetail = defineOperation({
       .filter((other) => other.dependencies.some((name) => snapshot.find(name) === profile));
     return {
       ...(await librarySummary(workspace)).rows.get(profile.name)!,
-      ...{ path, text, tokens, triggers, synonyms, tools, version, versions },
+      path,
+      text,
+      tokens,
+      triggers,
+      synonyms,
+      tools,
+      version,
+      versions,
       problems: warnings,
       steps: steps.map(shownStep),
       needs: [...new Set(dependencies.flatMap((name) => snapshot.find(name)?.name ?? []))],

@@ -43,7 +43,10 @@ export async function runDemo({ keep = false, tell }: DemoOptions): Promise<Demo
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "repertoire-demo-")));
   cpSync(packagePath("examples", "skills", SKILL), join(folder, "skills", SKILL), { recursive: true });
   const workspace = open({
-    ...{ skills: [join(folder, "skills")], home: join(folder, "home"), cwd: folder, actor: "demo" },
+    skills: [join(folder, "skills")],
+    home: join(folder, "home"),
+    cwd: folder,
+    actor: "demo",
     variables: { HOME: folder, USERPROFILE: folder, REPERTOIRE_EMBEDDER: "none" },
   });
   try {

@@ -27,7 +27,10 @@ const task = recorded.extend({
   outcomeInferred: z.boolean(),
   environmental: z.boolean(),
   completion: z.number().min(0).max(1).optional(),
-  ...{ failure: text, rootCause: text, patch: text, correction: text },
+  failure: text,
+  rootCause: text,
+  patch: text,
+  correction: text,
 });
 
 const file = z.object({ path: z.string().max(1_000), content: z.base64(), executable: z.boolean().default(false) });

@@ -123,7 +123,8 @@ export const status = defineOperation({
     if (mirror.kind === "shared") {
       await finishChanges(workspace);
       const workers = (await liveWorkers(await workspace.store(), workspace)).map(({ host, concurrency, running }) => ({
-        ...{ host, concurrency },
+        host,
+        concurrency,
         running: JSON.parse(running).length,
       }));
       return { kind: "database", skills: countSkills(mirror), workers };

@@ -28,7 +28,12 @@ export function patchOutline(body: string): Outline {
     const [from, to] = marker.indices!.groups?.numeral ?? [marker[0].length, marker[0].length];
     const text = source.slice(marker[0].length).trim();
     return {
-      ...{ ...span, number: index + 1, text, tools: [], scripts: [], references: [] },
+      ...span,
+      number: index + 1,
+      text,
+      tools: [],
+      scripts: [],
+      references: [],
       title: plainTitle(text.split(/[.:](?:\s|$)|[。：\r\n]/)[0]!),
       numeral: { start: span.start + from, end: span.start + to },
     };

@@ -146,7 +146,12 @@ async function draftFrom(
   if (covers || !skill || snapshot.find(skill.name)) return undefined;
   const key = skillKey(skill.name);
   return {
-    ...{ skill: key, parent: null, patches: [], rootCause: "uncovered-task", origin: "model", idea: `${key} new` },
+    skill: key,
+    parent: null,
+    patches: [],
+    rootCause: "uncovered-task",
+    origin: "model",
+    idea: `${key} new`,
     files: [{ path: "SKILL.md", content: Buffer.from(renderNewSkill(skill)), executable: false }],
     summary: `A new skill: ${summary}`,
     evidence: tasks,

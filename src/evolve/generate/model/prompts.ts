@@ -23,7 +23,9 @@ function recordOf({ task, outcome, actions, failure, rootCause, patch, correctio
       ? [...actions.slice(0, ACTIONS_SHOWN / 2), ...actions.slice(-ACTIONS_SHOWN / 2)]
       : actions;
   return JSON.stringify({
-    ...{ number, task: brief(task, 1_000), outcome },
+    number,
+    task: brief(task, 1_000),
+    outcome,
     actions: shown.map(({ name, input, result, failed }) => ({
       name,
       input: quote(input, 200),
