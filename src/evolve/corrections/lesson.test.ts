@@ -20,6 +20,9 @@ it.each([
   ["又没跑测试就提交了", "记得先跑测试再提交", "先跑测试再提交。"],
   ["不对，要先更新变更日志", "你又忘了更新变更日志", "要先更新变更日志。"],
   ["不要用 npm，用 pnpm", "我说过了，用pnpm，别用npm", "不要用 npm，用 pnpm。"],
+  ["变更日志用中文写啊，说过多少遍了", "不对，变更日志要用中文写", "变更日志用中文写。"],
+  ["说了用 pnpm，不要用 npm", "别用 npm，用 pnpm", "用 pnpm，不要用 npm。"],
+  ["No, undo that. Sign the tag", "You forgot to sign the tag", "Sign the tag."],
   ["错了，金额要保留两位小数", "不对，金额保留两位小数啊", "金额要保留两位小数。"],
 ])("takes %s and %s for one correction", (one, other, rule) => {
   expect([looksLikeCorrection(one), looksLikeCorrection(other), same(one, other)]).toEqual([true, true, true]);
@@ -36,6 +39,17 @@ it.each([
   ["不对，要先更新变更日志", "不对，要先更新依赖"],
 ])("keeps %s apart from %s", (one, other) => {
   expect(same(one, other)).toBe(false);
+});
+
+it.each([
+  "No, undo that",
+  "Wait, don't publish yet",
+  "不对，重新来一遍",
+  "等等，先别发布",
+  "不对，我说的是另一个项目",
+  "不对，为什么这么慢？",
+])("learns nothing from %s, however often it is said", (correction) => {
+  expect(same(correction, correction)).toBe(false);
 });
 
 it.each([

@@ -22,7 +22,7 @@ interface Clause {
 
 const CLAUSE_END = /[.!?;,:]+(?:\s+|$)|[，。！？；：\n]+|\s[—–-]+\s/;
 const TONE =
-  /^(?:(?:no+|nope|nah|wrong|incorrect|wait|hold on|hey|ugh|hm+|again|actually|please|and|but|so|also|remember(?: to)?|next time|from now on|in (?:the )?future|going forward|not (?:quite|like that)|stop$|(?:that|this|it)(?:['’]?s| is| was)(?: still)? (?:wrong|incorrect|not (?:correct|right|what i \w+(?: for)?))|(?:as|like) i said|i(?:['’]ve| have)?(?: already| just)? (?:(?:told|asked) you(?: before)?|said|meant)(?: to| that)?|how many times.*)(?![\w'’-])\s*|不对|不是(?:这样的?|的|$)|不行|不$|停下?$|等等|又?[搞弄]?错了|还是(?:不对|错)|我?(?:不是|都)?(?:跟你|和你)?(?:说|讲)(?:过了?|了多少[遍次]了?|了)吗?|以后|下次|今后|记得|请|都(?=[要用]))+/i;
+  /^(?:(?:no+|nope|nah|wrong|incorrect|wait|hold on|hey|ugh|hm+|again|actually|please|and|but|so|also|remember(?: to)?|next time|from now on|in (?:the )?future|going forward|not (?:quite|like that)|stop$|(?:that|this|it)(?:['’]?s| is| was)(?: still)? (?:wrong|incorrect|not (?:correct|right|what i \w+(?: for)?))|(?:as|like) i said|i(?:['’]ve| have)?(?: already| just)? (?:(?:told|asked) you(?: before)?|said|meant)(?: to| that)?|how many times.*)(?![\w'’-])\s*|不对|不是(?:这样的?|的|$)|不行|不$|停下?$|等等|又?[搞弄]?错了|还是(?:不对|错)|我?(?:不是|都)?(?:跟你|和你)?(?:说|讲)(?:[过了]多少[遍次]了?|过了?|了)吗?|以后|下次|今后|记得|请|都(?=[要用]))+/i;
 const TRAILING_TONE = /(?:\s+(?:again|please|next time|this time))+$|[了啊呀吧]+$/i;
 const OMISSION =
   /^you(?:['’]ve| have)?(?: just| still| again| also)? (?:forgot(?:ten)? to|keep forgetting to|did(?:n['’]?t| not)|(?:were|are) supposed to) |^why didn['’]?t you |^你?(?:怎么|为什么)?(?:又|还是)?(?:忘记?了?|没有?)/i;
@@ -33,6 +33,16 @@ const REQUIREMENT = /^(?:the|these|those) .*\b(?:should|must|needs? to|ha(?:s|ve
 const LEFT_OUT =
   /^you(?: just| still| again| also)? (?:left out|missed|skipped|forgot(?! to)) |^你?(?:怎么)?又?(?:漏掉?|跳过)了/i;
 const REMINDER = /^(?:don['’]?t|do not) forget to |^(?:别|不要)忘[了记]/i;
+/** Said about this one turn, and no rule for the next task however often it is said. */
+const FOR_NOW = new RegExp(
+  [
+    "^(?:undo|revert|redo|retry|cancel|fix|stop|roll back|start over|go back|put it back)(?: (?:that|this|it))?$",
+    String.raw`\b(?:yet|for now|right now)$|^(?:(?:use|i meant?) )?the other \w+$`,
+    "^[先再]?(?:重新?(?:来|做|写|弄|改|试|生成)|来|试试?|改改?|撤销|撤回|回滚|改回[去来])(?:一[遍次下])?$",
+    "^(?:先|暂时|现在|这次)(?:不要|别)|另一个|^(?:为什么|怎么)(?:这么|那么|回事)",
+  ].join("|"),
+  "i",
+);
 const RULED_OUT =
   /\b(?:not|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要|不用|不准|不许|不能|不是|(?<![分区类级特识性])别/i;
 const ALSO_TONE = new Set(["forgot", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
@@ -73,6 +83,7 @@ export function lessonOf(correction: string): Lesson {
 
 function clauseOf(said: string): Clause {
   const plain = said.trim().replace(TONE, "").replace(TRAILING_TONE, "");
+  if (FOR_NOW.test(plain)) return { kind: "remark", text: "" };
   if (LEFT_OUT.test(plain)) {
     const text = plain.replace(LEFT_OUT, "");
     return { kind: "omission", text, rule: /^you/i.test(plain) ? `Do not leave out ${text}` : `不要漏掉${text}` };
