@@ -107,6 +107,8 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
     const likeness = pairsOf(key).filter((pair) => wanted.has(pair)).length / (key.length + wanted.size);
     if (likeness > nearest.likeness) nearest = { key, likeness };
   }
-  const hint = nearest.key ? `The nearest is "${nearest.key}".` : "`repertoire list` shows the skills.";
+  const hint = nearest.key
+    ? `The nearest is "${nearest.key}".`
+    : "`repertoire list` shows the skills, and `repertoire archive` those that were taken out.";
   throw new RepertoireError("not-found", `No skill is named "${name}". ${hint}`);
 }

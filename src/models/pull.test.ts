@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli, scratch, skill } from "../../test/support/scratch.js";
-import { startHub, staticModel } from "../../test/support/tiny-models.js";
+import { serve, startHub, staticModel } from "../../test/support/tiny-models.js";
 import { modelStatus, pullEmbeddingModel } from "../operations/models/embedding-model.js";
 import { resolveEnvironment } from "../settings/environment.js";
 
@@ -66,6 +66,11 @@ describe("model pull", () => {
     hub.downloads.length = 0;
     await pullEmbeddingModel(environment);
     expect(hub.downloads).toEqual([{ path: WEIGHTS, from: 0 }]);
+  });
+
+  it("says why a hub cannot be reached", async () => {
+    const url = await serve((request) => request.socket.destroy());
+    await expect(pullEmbeddingModel(environmentFor({ url }))).rejects.toThrow(/other side closed|ECONNRESET/);
   });
 
   it("names a model that the hub lacks, and a name that is none", async () => {

@@ -62,6 +62,8 @@ async function list(repo: string, hubUrl: string, accessToken?: string): Promise
       throw new RepertoireError("not-found", message, { cause });
     }
     const advice = "Set HF_ENDPOINT to a mirror, or REPERTOIRE_EMBEDDER to a folder that holds the model.";
-    throw new RepertoireError("failed", `Could not reach ${hub}: ${messageOf(cause)}. ${advice}`, { cause });
+    // Node says only "fetch failed", and keeps what failed in that error's own cause.
+    const why = messageOf((cause as Error).cause ?? cause) || messageOf(cause);
+    throw new RepertoireError("failed", `Could not reach ${hub}: ${why}. ${advice}`, { cause });
   }
 }
