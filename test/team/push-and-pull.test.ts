@@ -30,6 +30,7 @@ it("takes skills in and gives them back byte for byte, in an administrator's nam
   expect(Object.values(resultsOf(await admin.push(source)))).toEqual(["added", "added", "added"]);
   expect(Object.values(resultsOf(await admin.push(source)))).toEqual(["unchanged", "unchanged", "unchanged"]);
   expect((await findChanges(await workspace.store())).map(({ actor }) => actor)).toEqual(Array(3).fill("the-admin"));
+  expect((await admin.status()).skills).toBe(3);
   await agent.pull(copy);
   expect(treeOf(copy)).toEqual(treeOf(source));
 });

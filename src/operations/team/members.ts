@@ -3,9 +3,10 @@ import { z } from "zod";
 import { liveWorkers } from "../../evolve/trials/queue.js";
 import { finishChanges } from "../../library/changes.js";
 import { type Membership, membershipOf, outboxOf } from "../../library/team/membership.js";
+import { mirroredMark } from "../../library/team/mirror.js";
 import { waitingIn } from "../../outcomes/journal.js";
 import { resolveTyped } from "../../settings/home.js";
-import { RepertoireError } from "../../support/errors.js";
+import { messageOf, RepertoireError } from "../../support/errors.js";
 import { serverCall, type TeamCall } from "../../team/client/call-server.js";
 import { copySkills } from "../../team/client/copy-skills.js";
 import { deliverRecords } from "../../team/client/deliver.js";
@@ -46,9 +47,16 @@ export const push = defineOperation({
   summary: "Send the skills of a folder or a git checkout to the team.",
   role: "local",
   input: transfer,
-  run: async (workspace, { folder, force }) => ({
-    skills: await pushSkills(workspace, callTeam(workspace), resolved(workspace, folder), force),
-  }),
+  async run(workspace, { folder, force }) {
+    const [mirror, call] = [mirrorOf(workspace), callTeam(workspace)];
+    const skills = await pushSkills(workspace, call, resolved(workspace, folder), force);
+    // The pusher's next prompt must find them. A machine that only pushes has no copy to keep.
+    if (mirror.kind === "team" && mirroredMark(mirror) !== undefined) {
+      await copySkills(workspace, mirror, call, {}).catch((error: unknown) => workspace.notice(messageOf(error)));
+      workspace.catalog.invalidate();
+    }
+    return { skills };
+  },
 });
 
 export const pull = defineOperation({
