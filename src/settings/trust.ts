@@ -5,8 +5,8 @@ import { readJsonIfPresent, writeAtomically } from "../support/files.js";
 const trustFile = (home: string): string => join(home, "trusted.json");
 
 function trustedFolders(home: string): string[] {
-  const stored = readJsonIfPresent(trustFile(home));
-  return Array.isArray(stored) ? stored : [];
+  const folders = (readJsonIfPresent(trustFile(home)) as { folders?: unknown } | undefined)?.folders;
+  return Array.isArray(folders) ? folders : [];
 }
 
 /** Trust does not reach down: a repository cloned into a trusted folder is a project of its own. */
@@ -18,5 +18,6 @@ export function isTrusted(home: string, project: string): boolean {
 export function setTrust(home: string, project: string, trusted: boolean): void {
   const folder = realpathSync.native(project);
   const others = trustedFolders(home).filter((other) => other !== folder);
-  writeAtomically(trustFile(home), `${JSON.stringify(trusted ? [...others, folder] : others, null, 2)}\n`);
+  const folders = trusted ? [...others, folder] : others;
+  writeAtomically(trustFile(home), `${JSON.stringify({ format: 1, folders }, null, 2)}\n`);
 }
