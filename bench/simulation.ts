@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { EvaluatorFunction } from "../src/evolve/evaluators/evaluator.js";
 import { evolve } from "../src/evolve/loop/evolve.js";
 import { findProposals } from "../src/evolve/register/proposals.js";
-import { versionIn } from "../src/library/changes.js";
+import { versionIn } from "../src/library/folder-version.js";
 import { machineMadeSkills } from "../src/library/provenance.js";
 import { writeSkillFiles } from "../src/library/skill-files.js";
 import { readVersion } from "../src/library/versions.js";

@@ -1,18 +1,19 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import type { Insertable, Selectable } from "kysely";
-import { redact } from "../outcomes/redact.js";
+import { join } from "node:path";
+import type { Selectable } from "kysely";
 import type { Environment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
-import { atomically, type Store, type Tables } from "../store/store.js";
+import type { Store, Tables } from "../store/store.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
-import { isInside } from "../support/paths.js";
+import { isInside, realFolder } from "../support/paths.js";
 import type { Catalog } from "./catalog.js";
-import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile } from "./skill-files.js";
+import { type Change, changeFromRow, type NewChange, rowFor, rowsOf } from "./change-log.js";
+import { skillFilesIn, versionOrNull } from "./folder-version.js";
+import type { SkillFile } from "./skill-files.js";
+import { withSkillLock } from "./skill-lock.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
 import { mirroredMark, type UpdateOptions, updateMirror } from "./team/mirror.js";
 import { moveSharedSkills, sharedSkills } from "./team/shared-skills.js";
-import { readVersion, storeFiles, versionOf } from "./versions.js";
+import { readVersion, storeFiles } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
 
 /** The part of a workspace that changing a library takes. */
@@ -20,27 +21,6 @@ export interface LibraryAccess extends Environment {
   readonly catalog: Catalog;
   readonly actor: string;
   store(): Promise<Store>;
-}
-
-export interface NewChange {
-  readonly kind: Tables["changes"]["kind"];
-  /** The skill's key. */
-  readonly skill: string;
-  readonly folder: string;
-  /** The version that the folder must hold now; null if it must hold no skill. */
-  readonly from: string | null;
-  /** A stored version; null takes the skill out of the library. */
-  readonly to: string | null;
-  /** Whether no person wrote or edited the skill. */
-  readonly machineMade: boolean;
-  readonly reason: string;
-  readonly proposal?: string;
-}
-
-export interface Change extends NewChange {
-  readonly seq: number;
-  readonly at: number;
-  readonly actor: string;
 }
 
 /**
@@ -105,26 +85,6 @@ export async function shareChanges(
   return rows.map(changeFromRow);
 }
 
-function rowFor(
-  { kind, skill, folder, from, to, machineMade, reason, proposal }: NewChange,
-  actor: string,
-  unwrittenBy: string | null,
-): Insertable<Tables["changes"]> {
-  return {
-    at: Date.now(),
-    kind,
-    skill,
-    folder,
-    reason: redact(reason),
-    proposal: proposal ?? null,
-    actor,
-    from_version: from,
-    to_version: to,
-    machine_made: Number(machineMade),
-    unwritten_by: unwrittenBy,
-  };
-}
-
 /** Writes the files of changes that were decided here and then interrupted or, in a shared library, anywhere. */
 export async function finishChanges(library: LibraryAccess, options: UpdateOptions = {}): Promise<void> {
   const store = await library.store();
@@ -185,78 +145,4 @@ async function withdraw(transaction: Store, { seq, kind, proposal }: Selectable<
   if (!proposal) return;
   const status = kind === "register" ? "open" : "registered";
   await transaction.updateTable("proposals").set({ status }).where("id", "=", proposal).execute();
-}
-
-/** Runs `work` in a transaction, while every other process that wants this skill, or one of these, waits. */
-export function withSkillLock<Result>(
-  store: Store,
-  skills: string | readonly string[],
-  work: (transaction: Store) => Promise<Result>,
-): Promise<Result> {
-  return atomically(store, async (transaction) => {
-    await transaction
-      .insertInto("skill_marks")
-      .values(
-        [skills]
-          .flat()
-          .sort()
-          .map((skill) => ({ skill, pinned: 0, locked_at: Date.now() })),
-      )
-      .onConflict((clash) => clash.column("skill").doUpdateSet({ locked_at: Date.now() }))
-      .execute();
-    return work(transaction);
-  });
-}
-
-/** The version that a folder holds, or null if it holds no skill. */
-export function versionIn(folder: string, limits: FileLimits): string | null {
-  return versionOrNull(skillFilesIn(folder, limits));
-}
-
-function skillFilesIn(folder: string, limits: FileLimits): SkillFile[] {
-  const files = existsSync(folder) ? readSkillFiles(folder, limits) : [];
-  return files.some(({ path }) => isSkillFileName(path)) ? files : [];
-}
-
-const versionOrNull = (files: readonly SkillFile[]): string | null => (files.length > 0 ? versionOf(files) : null);
-
-/** The path without links, whether or not it exists yet. */
-export function realFolder(folder: string): string {
-  return existsSync(folder) ? realpathSync(folder) : join(realFolder(dirname(folder)), basename(folder));
-}
-
-export interface ChangeFilter {
-  readonly skill?: string | readonly string[];
-  readonly afterSeq?: number;
-  readonly limit?: number;
-}
-
-/** Newest first. */
-export async function findChanges(store: Store, filter: ChangeFilter = {}): Promise<Change[]> {
-  return (await rowsOf(store, filter)).map(changeFromRow);
-}
-
-function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): Promise<Selectable<Tables["changes"]>[]> {
-  let query = store.selectFrom("changes").selectAll().orderBy("seq", "desc");
-  if (skill !== undefined) query = query.where("skill", "in", [skill].flat());
-  if (afterSeq !== undefined) query = query.where("seq", ">", afterSeq);
-  if (limit !== undefined) query = query.limit(limit);
-  return query.execute();
-}
-
-function changeFromRow(row: Selectable<Tables["changes"]>): Change {
-  const { seq, at, kind, skill, folder, reason, actor } = row;
-  return {
-    seq,
-    at,
-    kind,
-    skill,
-    folder,
-    reason,
-    actor,
-    from: row.from_version,
-    to: row.to_version,
-    machineMade: row.machine_made === 1,
-    proposal: row.proposal ?? undefined,
-  };
 }

@@ -1,6 +1,8 @@
 import type { Store } from "../store/store.js";
 import type { SkillProfile } from "./catalog.js";
-import { type Change, findChanges, type LibraryAccess, versionIn } from "./changes.js";
+import { type Change, findChanges } from "./change-log.js";
+import type { LibraryAccess } from "./changes.js";
+import { versionIn } from "./folder-version.js";
 
 /** Keys of the skills that Repertoire wrote. One that a person has edited since is theirs. */
 export async function machineMadeSkills(library: LibraryAccess): Promise<Set<string>> {

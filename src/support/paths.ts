@@ -1,4 +1,5 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies below it. Resolve links first where they matter. */
 export function isInside(folder: string, path: string): boolean {
@@ -8,3 +9,8 @@ export function isInside(folder: string, path: string): boolean {
 
 /** Whether a part of this relative path, written with slashes, starts with a dot. */
 export const isHiddenPath = (path: string): boolean => /(?:^|\/)\./.test(path);
+
+/** The path without links, whether or not it exists yet. */
+export function realFolder(folder: string): string {
+  return existsSync(folder) ? realpathSync(folder) : join(realFolder(dirname(folder)), basename(folder));
+}

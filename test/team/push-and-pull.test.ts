@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findChanges } from "../../src/library/changes.js";
+import { findChanges } from "../../src/library/change-log.js";
 import { invoices, skillText } from "../support/drafts.js";
 import { scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 import { serverOn } from "../support/serve.js";

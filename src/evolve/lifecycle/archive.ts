@@ -1,5 +1,6 @@
 import type { SkillProfile } from "../../library/catalog.js";
-import { changeSkill, finishChanges, versionIn } from "../../library/changes.js";
+import { changeSkill, finishChanges } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { installerOf } from "../../library/installer.js";
 import { archivedSkills, isMachineMade } from "../../library/provenance.js";
 import { skillKey } from "../../skill/skill.js";

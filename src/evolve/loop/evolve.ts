@@ -1,4 +1,6 @@
-import { findChanges, finishChanges, versionIn } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
+import { finishChanges } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { codeOf, messageOf, RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { openProposer } from "../generate/open-proposer.js";

@@ -1,4 +1,4 @@
-import { versionIn } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { readSplits, type Split, writeSplits } from "../../library/serving.js";
 import { checkoutVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";

@@ -1,4 +1,4 @@
-import { withSkillLock } from "../../library/changes.js";
+import { withSkillLock } from "../../library/skill-lock.js";
 import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import { RepertoireError } from "../../support/errors.js";
 import { percent } from "../../support/text.js";

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
-import { findChanges, finishChanges } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
+import { finishChanges } from "../../library/changes.js";
 import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
 import { redact, redactWithin } from "../../outcomes/redact.js";
 import { findTasks } from "../../outcomes/tasks.js";

@@ -1,4 +1,6 @@
-import { changeSkill, findChanges, finishChanges, versionIn } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
+import { changeSkill, finishChanges } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { installerOf } from "../../library/installer.js";
 import { isMachineMade } from "../../library/provenance.js";
 import { withdrawAnnouncement } from "../../outcomes/announcements.js";

@@ -1,5 +1,5 @@
 import { applyPatch, structuredPatch } from "diff";
-import { findChanges } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
 import { installerOf } from "../../library/installer.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftAdding, filesOf, invoices, skillText } from "../../../test/support/drafts.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
-import { findChanges } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
 import { archivedSkills, machineMadeSkills } from "../../library/provenance.js";
 import { holdsOn } from "./holds.js";
 import { openProposal } from "./open-proposal.js";

@@ -1,4 +1,6 @@
-import { type Change, changeSkill, findChanges, finishChanges, versionIn } from "../../library/changes.js";
+import { type Change, findChanges } from "../../library/change-log.js";
+import { changeSkill, finishChanges } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { hasVersion } from "../../library/versions.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";

@@ -1,4 +1,4 @@
-import { withSkillLock } from "../../library/changes.js";
+import { withSkillLock } from "../../library/skill-lock.js";
 import type { Store } from "../../store/store.js";
 import type { Plan, Question } from "./plan.js";
 import { taskHash } from "./trial.js";

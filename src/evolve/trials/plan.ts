@@ -1,4 +1,4 @@
-import { withSkillLock } from "../../library/changes.js";
+import { withSkillLock } from "../../library/skill-lock.js";
 import type { Store } from "../../store/store.js";
 import { contentHash, newId } from "../../support/hash.js";
 import { HOUR_MS } from "../../support/time.js";

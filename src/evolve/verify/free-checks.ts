@@ -1,4 +1,4 @@
-import { findChanges } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
 import { readVersion, versionOf } from "../../library/versions.js";
 import { isVague } from "../../quality/vagueness.js";
 import { skillKey } from "../../skill/skill.js";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findProposals } from "../../evolve/register/proposals.js";
-import { findChanges, versionIn } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
+import { versionIn } from "../../library/folder-version.js";
 import { readSkill } from "../../library/read-skill.js";
 import { versionStatistics } from "../../outcomes/statistics.js";
 import type { PlannedStep } from "../../run/run.js";

@@ -1,5 +1,5 @@
 import type { Catalog } from "../../library/catalog.js";
-import { findChanges } from "../../library/changes.js";
+import { findChanges } from "../../library/change-log.js";
 import { readSplits, type Split } from "../../library/serving.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { sharesLibrary } from "../../library/team/membership.js";

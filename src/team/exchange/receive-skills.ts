@@ -1,14 +1,8 @@
 import { dirname, join } from "node:path";
 import { parseFiles } from "../../evolve/register/difference.js";
 import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
-import {
-  type Change,
-  changeSkill,
-  findChanges,
-  finishChanges,
-  type NewChange,
-  shareChanges,
-} from "../../library/changes.js";
+import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
+import { changeSkill, finishChanges, shareChanges } from "../../library/changes.js";
 import { checkSkillFiles, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { membershipOf, sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor } from "../../library/team/mirror.js";

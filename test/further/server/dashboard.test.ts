@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openProposal } from "../../../src/evolve/register/open-proposal.js";
-import { findChanges } from "../../../src/library/changes.js";
+import { findChanges } from "../../../src/library/change-log.js";
 import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
 import { go, inspect, openPage, sees, serve } from "./browser.js";
 import { seededLibrary } from "./seed.js";
