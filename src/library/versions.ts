@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { atomically, batchesOf, type Store } from "../store/store.js";
+import { atomically, type Store } from "../store/store.js";
+import { batchesOf } from "../support/collections.js";
 import { RepertoireError } from "../support/errors.js";
 import { makePrivateFolder, rename } from "../support/files.js";
 import { contentHash, sha256 } from "../support/hash.js";

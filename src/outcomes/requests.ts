@@ -1,4 +1,5 @@
-import { atomically, batchesOf, type Store } from "../store/store.js";
+import { atomically, type Store } from "../store/store.js";
+import { batchesOf } from "../support/collections.js";
 import type { RoutedRequest } from "./task.js";
 
 /** Stores requests that `prepareRequest` made. One whose id is already there is left as it is. */

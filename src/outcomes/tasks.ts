@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from "kysely";
-import { atomically, batchesOf, type Store, type Tables } from "../store/store.js";
+import { atomically, type Store, type Tables } from "../store/store.js";
+import { batchesOf } from "../support/collections.js";
 import type { Outcome, Task } from "./task.js";
 
 export interface StoredTask extends Task {

@@ -27,8 +27,3 @@ export type Store = Kysely<Tables>;
 export function atomically<Result>(store: Store, work: (store: Store) => Promise<Result>): Promise<Result> {
   return store.isTransaction ? work(store) : store.transaction().execute(work);
 }
-
-/** Splits rows so that one statement stays under both databases' limits on parameters. */
-export function* batchesOf<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}

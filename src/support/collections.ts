@@ -7,3 +7,8 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** The default size keeps one statement of that many rows under both databases' limits on parameters. */
+export function* batchesOf<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

@@ -4,8 +4,9 @@ import type { Membership } from "../library/team/membership.js";
 import type { Task } from "../outcomes/task.js";
 import { taskFromRow } from "../outcomes/tasks.js";
 import { readMark } from "../store/marks.js";
-import { batchesOf, type Store } from "../store/store.js";
+import type { Store } from "../store/store.js";
 import { tailTasks } from "../store/task-tail.js";
+import { batchesOf } from "../support/collections.js";
 import { readBytesIfPresent, writeAtomically } from "../support/files.js";
 import type { Workspace } from "../workspace/workspace.js";
 

@@ -1,7 +1,8 @@
 import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
 import { corrected, HOST_SOURCES, turnsBefore } from "../../outcomes/sessions.js";
 import type { SkillUse, Task } from "../../outcomes/task.js";
-import { batchesOf, type Store } from "../../store/store.js";
+import type { Store } from "../../store/store.js";
+import { batchesOf } from "../../support/collections.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 const seenIn = ({ skills }: Task): SkillUse[] => skills.filter(({ inferred }) => !inferred);

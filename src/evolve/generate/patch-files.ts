@@ -1,7 +1,7 @@
+import { skillFileOf } from "../../library/parse-files.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { applyPatch } from "../../skill/patch/apply-patch.js";
 import type { Patch } from "../../skill/patch/patch.js";
-import { skillFileOf } from "../register/difference.js";
 
 /** The folder after the patches, each applied to what the one before it left. */
 export function patchFiles(files: readonly SkillFile[], patches: readonly Patch[]): SkillFile[] {

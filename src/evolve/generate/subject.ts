@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { SkillProfile } from "../../library/catalog.js";
+import { skillFileOf } from "../../library/parse-files.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { hasVersion, readVersion, versionOf } from "../../library/versions.js";
 import { isChineseProse } from "../../skill/language.js";
@@ -9,7 +10,6 @@ import { patchOutline } from "../../skill/patch/patch-outline.js";
 import type { Outline, Step } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Failure } from "../reflect/experience.js";
-import { skillFileOf } from "../register/difference.js";
 
 /** The skill that is to be patched, as it now stands. */
 export interface Subject {

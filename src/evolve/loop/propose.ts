@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { parseFiles, skillFileOf, textOf } from "../register/difference.js";
 import { openProposal } from "../register/open-proposal.js";
 import type { Proposal } from "../register/proposal.js";
 import { getProposal, updateProposal } from "../register/proposals.js";

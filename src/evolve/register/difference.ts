@@ -1,12 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { isSkillFileName, type SkillFile } from "../../library/skill-files.js";
+import { textOf } from "../../library/parse-files.js";
+import type { SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
-import { parseSkill } from "../../skill/parse-skill.js";
-import type { ParsedSkill } from "../../skill/skill.js";
 import type { Store } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
-import { decodeText } from "../../support/files.js";
 import type { Proposal } from "./proposal.js";
 
 /** A skill's files before and after a change. A new skill has none before. */
@@ -36,9 +33,6 @@ export function changedFiles(difference: Difference): ChangedFile[] {
     .filter((file) => !(file.before && file.after?.content.equals(file.before.content)));
 }
 
-/** Empty for a missing or binary file. */
-export const textOf = (file?: SkillFile): string => (file && isUtf8(file.content) ? file.content.toString() : "");
-
 /** The lines of `after` that `before` has nowhere. A step that only got a new number is not new. */
 export function addedLines(before: string, after: string): string[] {
   const bare = (line: string): string => line.replace(/^\W*\d+[.)、]/, "").trim();
@@ -55,14 +49,4 @@ export function unifiedDiff(difference: Difference): string {
     return patch || `Files ${from} and ${to} differ\n`;
   });
   return patches.join("");
-}
-
-export const skillFileOf = (files: readonly SkillFile[]): SkillFile | undefined =>
-  files.find(({ path }) => isSkillFileName(path));
-
-/** It throws an error that names the cause when the files are no skill. */
-export function parseFiles(files: readonly SkillFile[], folderName: string): ParsedSkill {
-  const file = skillFileOf(files);
-  if (!file) throw new RepertoireError("invalid", "There is no SKILL.md.");
-  return parseSkill(decodeText(file.content, file.path), folderName);
 }

@@ -1,8 +1,9 @@
 import { installerOf } from "../../library/installer.js";
+import { parseFiles } from "../../library/parse-files.js";
 import { isMachineMade, pinnedSkills } from "../../library/provenance.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { addedLines, changedFiles, type Difference, differenceOf, parseFiles } from "./difference.js";
+import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";
 import type { Proposal } from "./proposal.js";
 
 /** Why a proposal may not register itself, however good its evidence. `apply` lifts only the last reason. */

@@ -1,10 +1,11 @@
 import { applyPatch, structuredPatch } from "diff";
 import { findChanges } from "../../library/change-log.js";
 import { installerOf } from "../../library/installer.js";
+import { textOf } from "../../library/parse-files.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { addedLines, changedFiles, type Difference, differenceOf, textOf } from "./difference.js";
+import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";
 import { openProposal } from "./open-proposal.js";
 import type { Proposal } from "./proposal.js";
 import { findProposals, updateProposal } from "./proposals.js";

@@ -1,11 +1,12 @@
 import { finishChanges } from "../../library/changes.js";
+import { parseFiles } from "../../library/parse-files.js";
 import { withdrawAnnouncement } from "../../outcomes/announcements.js";
 import { redact } from "../../outcomes/redact.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
 import { duplicated } from "../verify/duplicates.js";
-import { differenceOf, parseFiles } from "./difference.js";
+import { differenceOf } from "./difference.js";
 import type { Proposal } from "./proposal.js";
 import { getProposal, updateProposal } from "./proposals.js";
 import { fitsLibrary, registerProposal } from "./register.js";

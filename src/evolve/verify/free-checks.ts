@@ -1,11 +1,12 @@
 import { findChanges } from "../../library/change-log.js";
+import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
 import { readVersion, versionOf } from "../../library/versions.js";
 import { isVague } from "../../quality/vagueness.js";
 import { skillKey } from "../../skill/skill.js";
 import { messageOf } from "../../support/errors.js";
 import { estimateTokens } from "../../support/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { changedFiles, type Difference, parseFiles, skillFileOf, textOf } from "../register/difference.js";
+import { changedFiles, type Difference } from "../register/difference.js";
 import { covered, duplicated } from "./duplicates.js";
 import type { Candidate, Objection } from "./objection.js";
 import { pastedAnswer } from "./pasted-answers.js";

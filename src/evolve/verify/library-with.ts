@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import { skillFileOf } from "../../library/parse-files.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import { openRouter } from "../../route/router.js";
@@ -9,7 +10,6 @@ import { RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
 import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { skillFileOf } from "../register/difference.js";
 import { folderNameOf } from "../trials/folder-name.js";
 
 /** Lends `work` the router that the library would have with these files as the skill `key`. */

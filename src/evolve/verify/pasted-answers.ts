@@ -1,7 +1,8 @@
+import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
 import { quoted } from "../../support/text.js";
 import { estimateTokens } from "../../support/tokens.js";
 import { readableCasesOf } from "../evaluators/eval-cases.js";
-import { addedLines, changedFiles, parseFiles, skillFileOf, textOf } from "../register/difference.js";
+import { addedLines, changedFiles } from "../register/difference.js";
 import type { Candidate } from "./objection.js";
 
 /** Shorter texts turn up in an honest skill by chance. */

@@ -1,4 +1,4 @@
-import { batchesOf } from "../../store/store.js";
+import { batchesOf } from "../../support/collections.js";
 import type { Experiment } from "../trials/experiment.js";
 
 export interface ScreenResult {

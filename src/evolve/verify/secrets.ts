@@ -1,7 +1,8 @@
 import { diffWordsWithSpace } from "diff";
+import { textOf } from "../../library/parse-files.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { redact } from "../../outcomes/redact.js";
-import { addedLines, changedFiles, type Difference, textOf } from "../register/difference.js";
+import { addedLines, changedFiles, type Difference } from "../register/difference.js";
 
 /**
  * Where a change first adds a secret. Text learned from transcripts may hold nothing that would be

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../../settings/environment.js";
 import { withFolderLock } from "../../store/folder-lock.js";
-import { batchesOf } from "../../store/store.js";
+import { batchesOf } from "../../support/collections.js";
 import { messageOf } from "../../support/errors.js";
 import { makePrivateFolder, readBytesIfPresent, rename, writeAtomically } from "../../support/files.js";
 import { contentHash } from "../../support/hash.js";

@@ -4,7 +4,7 @@ import { folderNameFor, SKILLS_PER_READ, type SkillVersion } from "../../library
 import { versionOf } from "../../library/versions.js";
 import { writeFolder } from "../../library/write-folder.js";
 import type { Environment } from "../../settings/environment.js";
-import { batchesOf } from "../../store/store.js";
+import { batchesOf } from "../../support/collections.js";
 import { RepertoireError } from "../../support/errors.js";
 import { realFolder } from "../../support/paths.js";
 import { type TeamCall, teamSkills } from "../client/call-server.js";

@@ -1,15 +1,16 @@
 import { dirname, join } from "node:path";
-import { parseFiles } from "../../evolve/register/difference.js";
 import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
 import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
 import { changeSkill, finishChanges, shareChanges } from "../../library/changes.js";
+import { parseFiles } from "../../library/parse-files.js";
 import { checkSkillFiles, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { membershipOf, sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor } from "../../library/team/mirror.js";
 import { sharedVersions } from "../../library/team/shared-skills.js";
 import { readVersions, storeVersions, versionOf } from "../../library/versions.js";
 import { skillKey } from "../../skill/skill.js";
-import { batchesOf, type Store } from "../../store/store.js";
+import type { Store } from "../../store/store.js";
+import { batchesOf } from "../../support/collections.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isHidden } from "./hidden-files.js";

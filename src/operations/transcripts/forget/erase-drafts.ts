@@ -1,7 +1,8 @@
 import type { Proposal } from "../../../evolve/register/proposal.js";
 import { findProposals } from "../../../evolve/register/proposals.js";
 import { withdrawAnnouncement } from "../../../outcomes/announcements.js";
-import { batchesOf, type Store } from "../../../store/store.js";
+import type { Store } from "../../../store/store.js";
+import { batchesOf } from "../../../support/collections.js";
 import { type Scope, within } from "./scope.js";
 
 export const FORGOTTEN = "(forgotten)";

@@ -1,7 +1,8 @@
 import type { Stats } from "node:fs";
 import type { ReadingStart } from "../../../hosts/transcripts/read-transcript.js";
 import type { Bookmark } from "../../../outcomes/turns.js";
-import { batchesOf, type Store, type Tables } from "../../../store/store.js";
+import type { Store, Tables } from "../../../store/store.js";
+import { batchesOf } from "../../../support/collections.js";
 import { readBytesAt } from "../../../support/files.js";
 import { contentHash } from "../../../support/hash.js";
 
