@@ -7,6 +7,7 @@ import { skillKey } from "../../skill/skill.js";
 import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
+import { outdateProposals } from "../register/proposals.js";
 import { dependentsIn } from "./usage.js";
 
 export interface ArchivedSkill {
@@ -30,14 +31,9 @@ export async function archiveSkill(
   if (!from) throw new RepertoireError("conflict", `${path} no longer holds a skill.`);
   const machineMade = await isMachineMade(workspace, profile);
   const change = { kind: "archive", skill: key, folder: path, from, to: null, machineMade, reason } as const;
-  const { at, folder } = await changeSkill(workspace, change, async (transaction) => {
-    await transaction
-      .updateTable("proposals")
-      .set({ status: "outdated", reason: "The skill was archived.", updated_at: Date.now() })
-      .where("skill", "=", key)
-      .where("status", "in", ["open", "probation"])
-      .execute();
-  });
+  const { at, folder } = await changeSkill(workspace, change, (transaction) =>
+    outdateProposals(transaction, { skills: [key] }, "The skill was archived."),
+  );
   await publishProbation(workspace);
   return { name: key, path: folder, version: from, reason, at };
 }

@@ -50,6 +50,20 @@ export async function updateProposal(
   return getProposal(store, id);
 }
 
+/** Retires the waiting proposals of these skills. With `parent`, only those that were made from that version. */
+export async function outdateProposals(
+  store: Store,
+  { skills, parent }: { readonly skills: readonly string[]; readonly parent?: string | null },
+  reason: string,
+): Promise<void> {
+  const waiting = store
+    .updateTable("proposals")
+    .set({ status: "outdated", reason, updated_at: Date.now() })
+    .where("skill", "in", skills)
+    .where("status", "in", ["open", "probation"]);
+  await (parent === undefined ? waiting : waiting.where("parent", parent === null ? "is" : "=", parent)).execute();
+}
+
 function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
   const { id, at, folder, parent, candidate, origin, idea, summary, status, verdict, reason, actor } = row;
   return {

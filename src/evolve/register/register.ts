@@ -11,7 +11,7 @@ import { makeRoom } from "../lifecycle/cap.js";
 import { publishProbation } from "../probation/publish.js";
 import { folderForNewSkill } from "./open-proposal.js";
 import type { Proposal } from "./proposal.js";
-import { getProposal, updateProposal } from "./proposals.js";
+import { getProposal, outdateProposals, updateProposal } from "./proposals.js";
 
 /** Whether the skill in this library is the one that the proposal was made from. */
 export async function fitsLibrary(workspace: Workspace, { key, parent }: Proposal): Promise<boolean> {
@@ -75,11 +75,5 @@ async function claim(transaction: Store, proposal: Proposal, reason: string, act
 
   const claimed = await updateProposal(transaction, proposal, { status: "registered", reason, actor });
   if (!claimed.registered) throw new RepertoireError("conflict", `Proposal ${id} is now ${claimed.status}.`);
-  await transaction
-    .updateTable("proposals")
-    .set({ status: "outdated", reason: `Proposal ${id} changed the skill first.`, updated_at: Date.now() })
-    .where("skill", "=", key)
-    .where("parent", parent === null ? "is" : "=", parent)
-    .where("status", "in", ["open", "probation"])
-    .execute();
+  await outdateProposals(transaction, { skills: [key], parent }, `Proposal ${id} changed the skill first.`);
 }

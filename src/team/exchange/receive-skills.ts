@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
+import { outdateProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
 import { changeSkill, finishChanges, shareChanges } from "../../library/changes.js";
 import { parseFiles } from "../../library/parse-files.js";
@@ -161,10 +162,5 @@ function objectionTo(arrival: Arrival, standing: Standing, force = false): Trans
 
 async function outdate(transaction: Store, changes: readonly NewChange[], reason: string): Promise<void> {
   const skills = changes.map(({ skill }) => skill);
-  await transaction
-    .updateTable("proposals")
-    .set({ status: "outdated", reason: `The skill changed. ${reason}`, updated_at: Date.now() })
-    .where("skill", "in", skills)
-    .where("status", "in", ["open", "probation"])
-    .execute();
+  await outdateProposals(transaction, { skills }, `The skill changed. ${reason}`);
 }
