@@ -1,3 +1,4 @@
+import type { ChildProcess, SpawnOptions } from "node:child_process";
 import { codeOf } from "./errors.js";
 
 export function isRunning(pid: number): boolean {
@@ -11,4 +12,17 @@ export function isRunning(pid: number): boolean {
 /** Blocks, for code that cannot await. */
 export function pause(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** Starts Node in a process that outlives this one, and holds none of its pipes. */
+export function startInBackground(
+  words: readonly string[],
+  options: Pick<SpawnOptions, "cwd" | "env">,
+  onError: (error: Error) => void,
+): ChildProcess {
+  // Loaded here, as most prompts start no process.
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const child = spawn(process.execPath, words, { ...options, detached: true, stdio: "ignore", windowsHide: true });
+  child.on("error", onError).unref();
+  return child;
 }

@@ -1,6 +1,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { makePrivateFolder, writeAtomically } from "../../support/files.js";
+import { startInBackground } from "../../support/processes.js";
 import { logFailure } from "../log-failure.js";
 import type { Place } from "../place.js";
 import { addressFile, readAddress, socketFile, warmFolder, warmScript } from "./address.js";
@@ -19,16 +20,13 @@ export function startWarmProcess(dist: string, place: Place, seemsRunning: boole
   if (underWay && !earlier.listening) logFailure(place.home, "warm", "It did not come up, and is started again.");
   if (earlier && !seemsRunning) rmSync(socketFile(place.home, earlier.pid), { force: true });
   makePrivateFolder(warmFolder(place.home));
-  const { spawn } = process.getBuiltinModule("node:child_process");
   const { home, skills, cwd } = place;
-  const child = spawn(process.execPath, [warmScript(dist), JSON.stringify({ home, skills, cwd })], {
-    // It must hold neither the host's pipes nor a folder that someone may want to remove.
-    cwd: parse(dist).root,
-    stdio: "ignore",
-    detached: true,
-    windowsHide: true,
-  });
-  child.on("error", (error) => logFailure(home, "warm", error)).unref();
+  const child = startInBackground(
+    [warmScript(dist), JSON.stringify({ home, skills, cwd })],
+    // It must not hold a folder that someone may want to remove.
+    { cwd: parse(dist).root },
+    (error) => logFailure(home, "warm", error),
+  );
   writeAtomically(file, JSON.stringify({ pid: child.pid }), { durable: false });
 }
 

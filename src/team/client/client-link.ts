@@ -6,6 +6,7 @@ import { type JournalEntry, waitingIn, writeJournal } from "../../outcomes/journ
 import { messageOf } from "../../support/errors.js";
 import { makePrivateFolder } from "../../support/files.js";
 import { packagePath } from "../../support/package-files.js";
+import { startInBackground } from "../../support/processes.js";
 import type { TeamLink } from "../../workspace/team-link.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { atMost, type Repetition, repeat } from "../repeat.js";
@@ -64,7 +65,6 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
   /** A process that answers one prompt leaves the exchange to another. */
   function exchangeInBackground(): void {
     noteTry();
-    const { spawn } = process.getBuiltinModule("node:child_process");
     const env = {
       ...workspace.variables,
       REPERTOIRE_TEAM_SERVER: settings.teamServer,
@@ -81,9 +81,7 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
       workspace.home,
       ...folders,
     ];
-    spawn(process.execPath, words, { cwd: workspace.cwd, env, detached: true, stdio: "ignore", windowsHide: true })
-      .on("error", () => undefined)
-      .unref();
+    startInBackground(words, { cwd: workspace.cwd, env }, () => undefined);
   }
 
   return {
