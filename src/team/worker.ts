@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Logger, run } from "graphile-worker";
+import { Logger, type Runner, run } from "graphile-worker";
 import type { EvaluatorChoice } from "../evolve/evaluators/evaluator.js";
 import { openEvaluator } from "../evolve/evaluators/open-evaluator.js";
 import { localRunner } from "../evolve/trials/local-runner.js";
@@ -80,10 +80,15 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
     await reclaimJobs(store, workspace);
   }
 
-  const listen = () =>
+  const listen = (): Promise<Runner> =>
     run({
-      ...{ connectionString: settings.database, schema: QUEUE_SCHEMA, maxPoolSize: QUEUE_CONNECTIONS, concurrency },
-      ...{ taskList: { [jobNameFor(self.evaluator)]: take }, parsedCronItems: [], noHandleSignals: true },
+      connectionString: settings.database,
+      schema: QUEUE_SCHEMA,
+      maxPoolSize: QUEUE_CONNECTIONS,
+      concurrency,
+      taskList: { [jobNameFor(self.evaluator)]: take },
+      parsedCronItems: [],
+      noHandleSignals: true,
       // It would log every job, and every look at a database that is away; the heartbeat reports that once.
       logger: new Logger(() => () => undefined),
     });

@@ -3,6 +3,7 @@ import type { SkillSource } from "../../library/team/mirror.js";
 import { versionOf } from "../../library/versions.js";
 import type { Settings } from "../../settings/settings.js";
 import { messageOf, RepertoireError } from "../../support/errors.js";
+import { parseJsonOr } from "../../support/json.js";
 import { fromWire, type TeamListing, type WireFile } from "../exchange/wire.js";
 
 /** Calls one of a team's operations. An error is `invalid` only when the same input would always be refused. */
@@ -35,21 +36,13 @@ export function serverCall({ teamServer, teamToken, teamTimeoutSeconds }: Addres
       const why = messageOf((cause as Error).cause ?? cause);
       throw new RepertoireError("failed", `${base} cannot be reached: ${why}`, { cause });
     }
-    const answer = parsed(text);
+    const answer = parseJsonOr(text, undefined) as Record<string, unknown> | undefined;
     if (status === 200 && answer) return answer as never;
     const refusal = answer?.error as { kind?: string; message?: string } | undefined;
     const message = refusal?.message ?? `It answered ${status}, and not as a Repertoire server does.`;
     const isFinal = status === 413 || refusal?.kind === "invalid";
     throw new RepertoireError(isFinal ? "invalid" : "failed", `${base}: ${message}`);
   };
-}
-
-function parsed(text: string): Record<string, unknown> | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export interface TeamSkills extends SkillSource {

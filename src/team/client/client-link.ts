@@ -48,9 +48,11 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
     await (await import("./deliver.js")).deliverRecords(workspace, await call(), stop.signal);
   }
 
-  const report = (what: string) => (problem: string) => {
-    if (!stop.signal.aborted) workspace.notice(`${what} ${problem}`);
-  };
+  function report(what: string): (problem: string) => void {
+    return (problem) => {
+      if (!stop.signal.aborted) workspace.notice(`${what} ${problem}`);
+    };
+  }
   const undelivered = report("Records wait here for the team server.");
 
   async function start(): Promise<void> {

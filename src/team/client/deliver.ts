@@ -2,7 +2,7 @@ import { outboxOf } from "../../library/team/membership.js";
 import { drainJournal, type JournalEntry, waitingIn } from "../../outcomes/journal.js";
 import type { Environment } from "../../settings/environment.js";
 import { withFolderLock } from "../../store/folder-lock.js";
-import { RepertoireError } from "../../support/errors.js";
+import { hasKind } from "../../support/errors.js";
 import { callsOf } from "../exchange/wire.js";
 import type { TeamCall } from "./call-server.js";
 
@@ -20,7 +20,7 @@ export async function deliverRecords(environment: Environment, call: TeamCall, s
       await call("team/deliver", { [kind]: records });
       delivered += records.length;
     } catch (error) {
-      if (!(error instanceof RepertoireError) || error.kind !== "invalid") throw error;
+      if (!hasKind(error, "invalid")) throw error;
       if (records.length === 1) return environment.notice(`A record stays on this machine only. ${error.message}`);
       await send(kind, records.slice(0, records.length / 2));
       await send(kind, records.slice(records.length / 2));

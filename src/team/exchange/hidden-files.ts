@@ -1,9 +1,10 @@
 import type { SkillVersion } from "../../library/team/mirror.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
 import type { Store } from "../../store/store.js";
+import { isHiddenPath } from "../../support/paths.js";
 
 /** Files such as `.env` may hold keys, so they stay on the machine that has them. */
-export const isHidden = ({ path }: { readonly path: string }): boolean => /(?:^|\/)\./.test(path);
+export const isHidden = ({ path }: { readonly path: string }): boolean => isHiddenPath(path);
 
 /** The version that other machines get: the same, without its hidden files. */
 export async function publicVersion(store: Store, { skill, version }: SkillVersion): Promise<string> {

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import type { Environment } from "../../settings/environment.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
+import { hasKind, messageOf, RepertoireError } from "../../support/errors.js";
 import type { TeamCall } from "../client/call-server.js";
 import { readCheckout } from "./checkout.js";
 import type { PushedSkill, Transfer } from "./receive-skills.js";
 import { callsOf, toWire } from "./wire.js";
 
-export const SKILLS_PER_PUSH = 200;
+const SKILLS_PER_PUSH = 200;
 
 /** Sends the skills of a folder or a git checkout to the team. It writes nothing in the folder. */
 export async function pushSkills(
@@ -40,7 +40,7 @@ export async function pushSkills(
     try {
       transfers.push(...(await call<{ skills: Transfer[] }>("team/receive", { skills, force, origin })).skills);
     } catch (error) {
-      if (!(error instanceof RepertoireError) || error.kind !== "invalid") throw error;
+      if (!hasKind(error, "invalid")) throw error;
       for (const { name } of skills) refuse(name, error.message);
     }
     done += skills.length;
