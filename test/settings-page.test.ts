@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { projectRoot } from "./support/scratch.js";
+
+const MARK = "<!-- The rest is written from the source by `npx vitest run settings-page --update`. -->";
+
+function row([name, { fallback, about, variable, harmless }]) {
+  const shown = typeof fallback === "number" ? fallback.toLocaleString("en") : `\`${JSON.stringify(fallback)}\``;
+  const meaning = about.replaceAll("|", "\\|") + (variable ? ` Also \`${variable}\`.` : "");
+  return `| \`${name}\`${harmless ? " †" : ""} | ${fallback.length === 0 ? "" : shown} | ${meaning} |\n`;
+}
+
+it("lists every setting in the manual", async () => {
+  const page = join(projectRoot, "docs/settings.md");
+  let text = `${readFileSync(page, "utf8").split(MARK)[0]}${MARK}\n`;
+  for (const file of readdirSync(join(projectRoot, "src/settings/defaults")).sort()) {
+    const [group] = Object.values(await import(join(projectRoot, "src/settings/defaults", file)));
+    const title = file[0].toUpperCase() + file.slice(1, -".ts".length).replaceAll("-", " ");
+    text += `\n## ${title}\n\n| setting | default | meaning |\n| --- | --- | --- |\n${Object.entries(group).map(row).join("")}`;
+  }
+  await expect(text).toMatchFileSnapshot(page);
+});
