@@ -36,8 +36,8 @@ export interface StatisticsFilter {
   readonly seenOnly?: boolean;
 }
 
-const SUCCEEDED = sql<boolean>`tasks.outcome = 'success'`;
-const FAILED = sql<boolean>`tasks.outcome = 'failure' and tasks.environmental = 0`;
+const SUCCEEDED = sql<boolean>`result = 'success'`;
+const FAILED = sql<boolean>`result = 'failure'`;
 
 const countOf = (condition: RawBuilder<boolean>): RawBuilder<number> =>
   sql<number>`sum(case when ${condition} then 1 else 0 end)`;
@@ -46,21 +46,17 @@ const TALLY = [
   sql<number>`count(*)`.as("runs"),
   countOf(SUCCEEDED).as("successes"),
   countOf(FAILED).as("failures"),
-  countOf(sql`tasks.environmental = 1`).as("environmental"),
+  countOf(sql`result = 'environmental'`).as("environmental"),
   countOf(sql`task_skills.inferred = 1`).as("inferred"),
-  sql<number>`min(tasks.at)`.as("firstAt"),
-  sql<number>`max(tasks.at)`.as("lastAt"),
+  sql<number>`min(at)`.as("firstAt"),
+  sql<number>`max(at)`.as("lastAt"),
 ] as const;
 
 function uses(
   store: Store,
   { skill, since, seenOnly }: StatisticsFilter,
-): SelectQueryBuilder<Tables, "task_skills" | "tasks", object> {
-  // A label says that a skill was the right one; nothing ran.
-  let query = store
-    .selectFrom("task_skills")
-    .innerJoin("tasks", "tasks.id", "task_skills.task_id")
-    .where("tasks.source", "!=", "label");
+): SelectQueryBuilder<Tables, "task_skills", object> {
+  let query = store.selectFrom("task_skills").where("result", "!=", "label");
   if (skill !== undefined) query = query.where("task_skills.skill", "=", skill);
   if (since !== undefined) query = query.where("task_skills.at", ">=", since);
   return seenOnly ? query.where("task_skills.inferred", "=", 0) : query;
@@ -88,25 +84,42 @@ export async function skillStatistics(store: Store, filter: StatisticsFilter = {
     .groupBy("task_skills.skill")
     .orderBy("task_skills.skill")
     .execute();
-  const newestFirst = uses(store, filter)
-    .where(sql<boolean>`(${SUCCEEDED} or ${FAILED})`)
-    .select([
-      "task_skills.skill",
-      "tasks.outcome",
-      sql<number>`row_number() over (partition by task_skills.skill order by tasks.at desc, tasks.seq desc)`.as("age"),
-    ]);
-  const lastFailures = await store
-    .selectFrom(newestFirst.as("judged"))
-    .select(["skill", sql<number>`min(age)`.as("age")])
-    .where("outcome", "=", "failure")
-    .groupBy("skill")
-    .execute();
-  const streaks = new Map(lastFailures.map(({ skill, age }) => [skill, Number(age) - 1]));
+  const streaks = await streaksOf(store, filter);
   return rows.map((row) => ({
     skill: row.skill,
     ...tallyOf(row),
     streak: streaks.get(row.skill) ?? Number(row.successes),
   }));
+}
+
+/** The successes since the last failure, for each skill that has one. */
+async function streaksOf(store: Store, filter: StatisticsFilter): Promise<Map<string, number>> {
+  const lastFailures = uses(store, filter)
+    .where(FAILED)
+    .select(["skill", sql<number>`max(at)`.as("at")])
+    .groupBy("skill");
+  // Tasks recorded together share a time, so their order comes from the tasks' own table.
+  const newestFirst = store
+    .selectFrom(lastFailures.as("failed"))
+    // SQLite takes a cross join in the order written, and so starts from the few failures.
+    .crossJoin("task_skills as later")
+    .whereRef("later.skill", "=", "failed.skill")
+    .whereRef("later.at", ">=", "failed.at")
+    .where(sql<boolean>`(${SUCCEEDED} or ${FAILED})`)
+    .$if(filter.seenOnly === true, (query) => query.where("later.inferred", "=", 0))
+    .select([
+      "later.skill",
+      "later.result",
+      sql<number>`row_number() over (partition by later.skill
+        order by later.at desc, (select seq from tasks where id = later.task_id) desc)`.as("age"),
+    ]);
+  const rows = await store
+    .selectFrom(newestFirst.as("judged"))
+    .select(["skill", sql<number>`min(age)`.as("age")])
+    .where(FAILED)
+    .groupBy("skill")
+    .execute();
+  return new Map(rows.map(({ skill, age }) => [skill, Number(age) - 1]));
 }
 
 /** How each version of one skill has done, in the order in which they first served. */

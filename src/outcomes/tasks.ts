@@ -26,13 +26,15 @@ export async function saveTasks(store: Store, tasks: readonly Task[]): Promise<v
         .values(batch.map(toRow))
         .onConflict((clash) => clash.doNothing())
         .execute();
-      const uses = batch.flatMap(({ id, at, skills }) =>
+      const uses = batch.flatMap(({ id, at, skills, source, outcome, outcomeInferred, environmental }) =>
         skills.map(({ skill, version, inferred }) => ({
           task_id: id,
           skill,
           at,
           version: version ?? null,
           inferred: inferred ? 1 : 0,
+          result: source === "label" ? ("label" as const) : environmental ? ("environmental" as const) : outcome,
+          outcome_inferred: outcomeInferred ? 1 : 0,
         })),
       );
       for (const rows of batchesOf(uses)) {

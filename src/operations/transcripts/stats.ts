@@ -154,13 +154,12 @@ function taskKindsSince(
 ): Promise<{ skill: string; attributed: unknown; inferred: unknown }[]> {
   return store
     .selectFrom("task_skills")
-    .innerJoin("tasks", "tasks.id", "task_skills.task_id")
     .where("task_skills.at", ">=", since)
     .groupBy("skill")
     .select([
       "skill",
       sql`sum(task_skills.inferred)`.as("attributed"),
-      sql`sum(tasks.outcome_inferred * (1 - tasks.environmental) * (1 - task_skills.inferred))`.as("inferred"),
+      sql`sum(case when result = 'environmental' then 0 else outcome_inferred * (1 - inferred) end)`.as("inferred"),
     ])
     .execute();
 }

@@ -29,10 +29,16 @@ export const core: Migration = async ({ schema }, engine) => {
     .addColumn("skill", "text", required)
     .addColumn("version", "text")
     .addColumn("inferred", "integer", required)
+    .addColumn("result", "text", required)
+    .addColumn("outcome_inferred", "integer", required)
     .addColumn("at", "double precision", required)
     .addPrimaryKeyConstraint("task_skills_key", ["task_id", "skill"])
     .execute();
-  await schema.createIndex("task_skills_by_skill").on("task_skills").columns(["skill", "at"]).execute();
+  await schema
+    .createIndex("task_skills_by_skill")
+    .on("task_skills")
+    .columns(["skill", "at", "result", "inferred", "outcome_inferred"])
+    .execute();
 
   await withSequence(schema.createTable("requests"), engine)
     .addColumn("id", "text", (column) => column.notNull().unique())

@@ -22,7 +22,17 @@ export interface CoreTables {
     source: string;
     session: string | null;
   };
-  task_skills: { task_id: string; skill: string; version: string | null; inferred: number; at: number };
+  /** It repeats what statistics need of the task, so that they are counted from one index. */
+  task_skills: {
+    task_id: string;
+    skill: string;
+    version: string | null;
+    inferred: number;
+    at: number;
+    /** A `label` says that the skill was the right one; nothing ran. */
+    result: "success" | "failure" | "environmental" | "unknown" | "label";
+    outcome_inferred: number;
+  };
   requests: {
     seq: Generated<number>;
     id: string;
