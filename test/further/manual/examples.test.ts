@@ -18,7 +18,11 @@ const textOf = (page) => readFileSync(join(projectRoot, page), "utf8");
 function blocksOf(page) {
   const fenced = textOf(page).matchAll(/^```(sh|js|ts)( sketch)?\n([\s\S]*?)^```$/gm);
   // The benchmarks need outside data.
-  return [...fenced].map(([, language, sketch, code]) => ({ language, code, sketch: sketch || page.includes("benchmarks") }));
+  return [...fenced].map(([, language, sketch, code]) => ({
+    language,
+    code,
+    sketch: sketch || page.includes("benchmarks"),
+  }));
 }
 
 /** A reader's machine: the package installed, the examples at hand and also among their own skills. */
@@ -38,13 +42,17 @@ function readersMachine() {
 const helps = new Map();
 function helpFor(words) {
   const key = words.join(" ");
-  if (!helps.has(key)) helps.set(key, execFileSync(process.execPath, [command, ...words, "--help"], { encoding: "utf8" }));
+  if (!helps.has(key))
+    helps.set(key, execFileSync(process.execPath, [command, ...words, "--help"], { encoding: "utf8" }));
   return helps.get(key);
 }
 
 function expectKnownCommands(code) {
   for (const [line, call] of code.matchAll(/(?<![\w/.:-])repertoire(?: --skills \S+)? ([^#|\n]+)/g)) {
-    const words = call.replace(/"[^"]*"/g, "").trim().split(/\s+/);
+    const words = call
+      .replace(/"[^"]*"/g, "")
+      .trim()
+      .split(/\s+/);
     if (words[0] === "http:" || words[0].includes("/")) continue;
     expect(helpFor([]), line).toMatch(new RegExp(`^  ${words[0]}\\b`, "m"));
     const help = helpFor(words.slice(0, /\[command\]/.test(helpFor([words[0]])) ? 2 : 1));
@@ -52,15 +60,23 @@ function expectKnownCommands(code) {
   }
 }
 
-const anchorOf = (heading) => heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
 
 describe.each(pages)("%s", (page) => {
   it("links only to what exists", () => {
-    const broken = [...textOf(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)].filter(([, path, anchor]) => {
-      const target = path ? join(dirname(page), path) : page;
-      if (!existsSync(join(projectRoot, target))) return true;
-      return anchor && ![...textOf(target).matchAll(/^#+ (.+)$/gm)].some(([, heading]) => anchorOf(heading) === anchor);
-    });
+    const broken = [...textOf(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)].filter(
+      ([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        if (!existsSync(join(projectRoot, target))) return true;
+        return (
+          anchor && ![...textOf(target).matchAll(/^#+ (.+)$/gm)].some(([, heading]) => anchorOf(heading) === anchor)
+        );
+      },
+    );
     expect(broken.map(([link]) => link)).toEqual([]);
   });
 
@@ -69,8 +85,13 @@ describe.each(pages)("%s", (page) => {
     for (const { language, code, sketch } of blocksOf(page)) {
       if (language === "sh") expectKnownCommands(code);
       if (sketch) continue;
-      if (language !== "sh") writeFileSync(join(machine.cwd, "example.mjs"), transformSync(code, { loader: "ts" }).code);
-      const { status, stdout, stderr } = spawnSync("bash", ["-ec", language === "sh" ? code : "node example.mjs"], machine);
+      if (language !== "sh")
+        writeFileSync(join(machine.cwd, "example.mjs"), transformSync(code, { loader: "ts" }).code);
+      const { status, stdout, stderr } = spawnSync(
+        "bash",
+        ["-ec", language === "sh" ? code : "node example.mjs"],
+        machine,
+      );
       expect(status, `${code}\n${stdout}\n${stderr}`).toBe(0);
     }
   });
