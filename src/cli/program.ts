@@ -31,6 +31,8 @@ export async function runProgram(sections: Readonly<Record<string, readonly Comm
     .exitOverride();
   for (const [heading, groups] of Object.entries(sections)) {
     program.commandsGroup(heading);
+    // Libraries log to stdout, as the AI SDK does before its first warning, which would spoil JSON and MCP.
+    console.info = (...parts: unknown[]): void => warn(parts.join(" "));
     for (const addTo of groups) addTo(program);
   }
   program.helpCommand("help [command]", "show a command's arguments and options");

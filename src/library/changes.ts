@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Selectable } from "kysely";
 import type { Environment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
+import { flushToDisk } from "../store/engine.js";
 import type { Store, Tables } from "../store/store.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
 import { isInside, realFolder } from "../support/paths.js";
@@ -55,6 +56,8 @@ export async function changeSkill(
     const values = rowFor({ ...change, folder }, library.actor, library.home);
     return transaction.insertInto("changes").values(values).returningAll().executeTakeFirstOrThrow();
   });
+  // The old version must be on the disk before its files go.
+  await flushToDisk(store);
   await writeOut(library, store, row);
   return changeFromRow(row);
 }

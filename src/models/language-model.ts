@@ -33,5 +33,13 @@ export async function openLanguageModel(
     return createAnthropic({ baseURL, apiKey })(name);
   }
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  return createOpenAICompatible({ name: "repertoire", baseURL, apiKey, includeUsage: true })(name);
+  const transformRequestBody = isProvider ? inOpenAiTerms : undefined;
+  return createOpenAICompatible({ name: "repertoire", baseURL, apiKey, includeUsage: true, transformRequestBody })(
+    name,
+  );
+}
+
+/** OpenAI's reasoning models refuse `max_tokens`, while many compatible servers know only that. */
+function inOpenAiTerms({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {
+  return { ...body, max_completion_tokens: max_tokens };
 }

@@ -4,8 +4,11 @@ import { json } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { ask } from "../../src/agent/built-in/ask.js";
 import { openProposer } from "../../src/evolve/generate/open-proposer.js";
+import { openLanguageModel } from "../../src/models/language-model.js";
+import { defaultSettings } from "../../src/settings/settings.js";
 import { hookSkills } from "../support/hooks.js";
-import { scratch, workspaceOn } from "../support/scratch.js";
+import { startModelServer } from "../support/model-server.js";
+import { cli, scratch, workspaceOn } from "../support/scratch.js";
 
 const JSON_TYPE = { "content-type": "application/json" };
 const faults = {
@@ -54,4 +57,29 @@ describe.each(Object.keys(faults))("a server that %s", (fault) => {
     expect(await openProposer(workspace).propose()).toEqual([]);
     expect(notices).toContainEqual(expect.stringContaining("model"));
   });
+});
+
+it("keeps a provider's warnings off stdout", async () => {
+  const server = await startModelServer(["Done."]);
+  onTestFinished(() => server.close());
+  const env = {
+    REPERTOIRE_MODEL: "unheard-of",
+    REPERTOIRE_MODEL_PROVIDER: "anthropic",
+    REPERTOIRE_MODEL_URL: server.url,
+  };
+  const { stderr, json } = await cli(["ask", "hello", "--json", "--skills", scratch(), "--home", scratch()], { env });
+  expect(stderr).toContain("AI SDK Warning");
+  expect(json()).toMatchObject({ ending: "answered" });
+});
+
+it("names the limit on an answer as OpenAI wants it, and as other servers do", async () => {
+  const bodyFor = async (modelUrl) => {
+    const settings = { ...defaultSettings, model: "m", modelUrl };
+    const model = await openLanguageModel({ settings, variables: { OPENAI_API_KEY: "key" } });
+    return model.transformRequestBody({ max_tokens: 5 });
+  };
+  expect([await bodyFor(""), await bodyFor("http://localhost/v1")]).toEqual([
+    { max_completion_tokens: 5 },
+    { max_tokens: 5 },
+  ]);
 });

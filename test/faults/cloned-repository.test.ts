@@ -1,6 +1,7 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
+import { fileTools } from "../../src/agent/built-in/file-tools.js";
 import { checkSkillFiles } from "../../src/library/skill-files.js";
 import { readReference } from "../../src/run/references.js";
 import { defaultSettings, definitions } from "../../src/settings/settings.js";
@@ -109,4 +110,9 @@ it("lets no terminal escape of a skill or a record through", async () => {
       [],
     ]);
   }
+});
+
+it("lets the built-in agent write no hook of a host", async () => {
+  const write = fileTools(cloned({}).open(), () => true).find(({ name }) => name === "write_file");
+  await expect(write.execute({ path: ".Claude/settings.json", content: "{}" }, {})).rejects.toThrow("set-up");
 });

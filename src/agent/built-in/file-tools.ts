@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
+import { SET_UP_FILES } from "../../hosts/set-up-files.js";
 import { pageOf } from "../../run/references.js";
 import type { Environment } from "../../settings/environment.js";
 import { RepertoireError } from "../../support/errors.js";
@@ -56,8 +57,7 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
     input: z.object({ path, content: z.string() }),
     async execute({ path: asked, content }) {
       const { real, shown } = locate(asked);
-      // Hooks and settings in these would run later, unasked.
-      if (/(^|\/)(\.git|\.repertoire|\.mcp\.json)(\/|$)/i.test(shown)) {
+      if (shown.split("/").some((part) => SET_UP_FILES.includes(part.toLowerCase()))) {
         throw new RepertoireError("invalid", `${shown} belongs to the project's set-up, and is not yours to write.`);
       }
       const existing = statSync(real, { throwIfNoEntry: false });

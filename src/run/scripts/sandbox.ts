@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { SET_UP_FILES } from "../../hosts/set-up-files.js";
 import type { Environment } from "../../settings/environment.js";
 import { RepertoireError } from "../../support/errors.js";
 import { isInside } from "../../support/paths.js";
@@ -107,8 +108,7 @@ export function confine(
     // An interpreter's prefix can be as wide as the user's home.
     readable: readable.filter((path) => !isInside(path, environment.userHome) && !isInside(path, cwd)),
     writable: [cwd, scratch],
-    // Hooks and settings in these would run later, outside the sandbox.
-    readOnly: [".git", ".repertoire", ".mcp.json"].map((name) => join(cwd, name)),
+    readOnly: SET_UP_FILES.map((name) => join(cwd, name)),
     hidden: isInside(cwd, environment.home) && cwd !== environment.home ? [environment.home] : [],
     network: environment.settings.scriptNetwork,
   };
