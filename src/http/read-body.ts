@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { Settings } from "../settings/settings.js";
 import { messageOf } from "../support/errors.js";
 import { decodeText } from "../support/files.js";
+import { nestsDeeperThan } from "../support/json.js";
 import { Refusal } from "./refusal.js";
 
 /** The request's JSON, or `{}` if it has no body. Reading Node's own stream spares building a web stream around it. */
@@ -40,9 +41,4 @@ function readBytes(incoming: IncomingMessage, limit: number): Promise<Buffer> {
     incoming.on("data", take).on("error", abandon);
     incoming.on("end", () => resolve(Buffer.concat(chunks)));
   });
-}
-
-function nestsDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(item, depth - 1));
 }

@@ -45,19 +45,24 @@ async function whenUnlocked<Result>(attempt: () => Result | Promise<Result>): Pr
   }
 }
 
-const TROUBLES: readonly (readonly [code: RegExp, trouble: string])[] = [
-  [/^SQLITE_FULL/, "cannot be written, as its disk is full"],
-  [/^SQLITE_IOERR/, "cannot be used: its disk is full or failing"],
-  [/^SQLITE_(?:READONLY|CANTOPEN|PERM)/, "or its folder is read-only"],
-  [/^SQLITE_(?:CORRUPT|NOTADB)/, "is damaged. Move it away, and then run `repertoire restore-backup` or start afresh"],
-];
+const READ_ONLY = "or its folder is read-only";
+const DAMAGED = "is damaged. Move it away, and then run `repertoire restore-backup` or start afresh";
+/** By SQLite's primary result code, as the driver has no name for some of the extended ones. */
+const TROUBLES: Readonly<Record<number, string>> = {
+  8: READ_ONLY,
+  10: "cannot be used: its disk is full or failing",
+  11: DAMAGED,
+  13: "cannot be written, as its disk is full",
+  14: READ_ONLY,
+  26: DAMAGED,
+};
 
 /** SQLite's own messages name neither the file nor what would help. */
 function explained<Result>(file: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
-    const trouble = TROUBLES.find(([code]) => code.test(codeOf(cause) ?? ""))?.[1];
+    const trouble = TROUBLES[((cause as { rawCode?: number }).rawCode ?? 0) & 0xff];
     if (!trouble) throw cause;
     throw new RepertoireError("failed", `${file} ${trouble} (${messageOf(cause)}).`, { cause });
   }

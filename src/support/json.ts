@@ -10,3 +10,11 @@ export function parseJsonOr(text: string, otherwise: unknown): unknown {
     return otherwise;
   }
 }
+
+/** Far beyond real data, and far short of where `JSON.stringify` runs out of stack. */
+export const MOST_NESTING = 200;
+
+export function nestsDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(item, depth - 1));
+}

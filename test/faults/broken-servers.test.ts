@@ -69,7 +69,7 @@ it("keeps a provider's warnings off stdout", async () => {
   };
   const { stderr, json } = await cli(["ask", "hello", "--json", "--skills", scratch(), "--home", scratch()], { env });
   expect(stderr).toContain("AI SDK Warning");
-  expect(json()).toMatchObject({ ending: "answered" });
+  expect(json()).toMatchObject({ text: "Done." });
 });
 
 it("names the limit on an answer as OpenAI wants it, and as other servers do", async () => {

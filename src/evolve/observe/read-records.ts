@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { NewTask, Outcome } from "../../outcomes/task.js";
 import { RepertoireError } from "../../support/errors.js";
 import { contentHash } from "../../support/hash.js";
+import { MOST_NESTING, nestsDeeperThan } from "../../support/json.js";
 import type { JsonRecord } from "../../support/json-records.js";
 import { asText } from "./fields.js";
 import { recordFields } from "./plain-record.js";
@@ -26,6 +27,8 @@ export function tasksFromRecords(records: readonly JsonRecord[], defaults: Recor
   const whole = oneConversation ? [{ value: records.map(({ value }) => value), where: "The conversation" }] : records;
   return whole.map(({ value, where }) => {
     if (!isObject(value)) throw new RepertoireError("invalid", `${where} must be an object with a "task".`);
+    if (nestsDeeperThan(value, MOST_NESTING))
+      throw new RepertoireError("invalid", `${where} nests over ${MOST_NESTING} deep.`);
     return taskFrom(Array.isArray(value) ? { messages: value } : withPlainKeys(value), where, defaults);
   });
 }

@@ -1,3 +1,4 @@
+import { MOST_NESTING, nestsDeeperThan } from "../../support/json.js";
 import { type SkillCall, skillsInCall } from "../skill-calls.js";
 
 /** What happened in a conversation, in the same terms for every host. */
@@ -53,7 +54,8 @@ const headOf = (text: string, length: number): string =>
 export function callEvent(id: unknown, tool: unknown, input: unknown): TranscriptEvent {
   const name = stringOf(tool) || "tool";
   const { command, cmd } = fieldsOf(input);
-  const text = stringOf(input) || stringOf(command ?? cmd) || (JSON.stringify(input) ?? "");
+  const json = (): string => (nestsDeeperThan(input, MOST_NESTING) ? "" : (JSON.stringify(input) ?? ""));
+  const text = stringOf(input) || stringOf(command ?? cmd) || json();
   return { kind: "call", id: stringOf(id), name, input: headOf(text, HEAD), skills: skillsInCall(name, input) };
 }
 

@@ -15,14 +15,15 @@ const POINTS = Number(process.env.KILL_POINTS ?? 5);
 
 /** Each prepares a place, and gives the command to kill and what must hold afterwards. */
 const writes = {
-  async record({ succeed, count }) {
+  async record({ top, succeed, count }) {
     await succeed(["record", "-"], { input: records(1, "acknowledged") });
     const check = async () => {
       expect([1, 601]).toContain(count("tasks"));
       expect(count("task_skills")).toBe(count("tasks"));
       await succeed(["record", "-"], { input: records(1, "later") });
     };
-    return { words: ["record", "-"], input: records(600), check };
+    writeFiles(top, { "tasks.jsonl": records(600) });
+    return { words: ["record", "tasks.jsonl"], check };
   },
 
   async "run finish"({ succeed, count }) {
@@ -120,10 +121,10 @@ const writes = {
 
 it.for(Object.keys(writes))("loses nothing when %s is killed", { timeout: 900_000 }, async (name) => {
   const user = place();
-  const { words, input, check } = await writes[name](user);
+  const { words, check } = await writes[name](user);
   const saved = scratch();
   cpSync(user.top, saved, { recursive: true });
-  const { stderr } = await user.succeed(words, { input, env: { NODE_OPTIONS } });
+  const { stderr } = await user.succeed(words, { env: { NODE_OPTIONS } });
   const total = Number(/writes: (\d+)/.exec(stderr)[1]);
   const all = Array.from({ length: total }, (_, index) => index + 1);
   const size = Math.min(POINTS, total);
@@ -137,7 +138,7 @@ it.for(Object.keys(writes))("loses nothing when %s is killed", { timeout: 900_00
   for (const point of points) {
     rmSync(user.top, { recursive: true });
     cpSync(saved, user.top, { recursive: true });
-    const { code } = await user.run(words, { input, env: { NODE_OPTIONS, DIE_AT: String(point) } });
+    const { code } = await user.run(words, { env: { NODE_OPTIONS, DIE_AT: String(point) } });
     if (code === null) kills++;
     await check().catch((error) => {
       error.message += ` (killed at write ${point} of ${total})`;
