@@ -1,8 +1,9 @@
 import type { SkillRoot } from "../hosts/skill-root.js";
-import type { Diagnostic, ParsedSkill, SkillFields } from "../skill/skill.js";
+import type { Diagnostic, ParsedSkill } from "../skill/skill.js";
+import type { Reading } from "./scan/entry.js";
 
 /** What is known of a skill without opening its file. */
-export interface SkillProfile extends SkillFields {
+export interface SkillProfile extends Reading {
   /** Its place in the snapshot that it came from. */
   readonly position: number;
   /** `skillKey(name)`: unique in a library, and the name under which records are stored. */
@@ -11,14 +12,6 @@ export interface SkillProfile extends SkillFields {
   readonly path: string;
   /** Its SKILL.md. */
   readonly file: string;
-  /** Of SKILL.md alone. A version, in contrast, covers the whole folder. */
-  readonly contentHash: string;
-  /** The estimated cost of its body. */
-  readonly tokens: number;
-  /** The estimated cost of its line in a listing of names and descriptions. */
-  readonly listingTokens: number;
-  /** Where the body starts in the text of SKILL.md. */
-  readonly bodyStart: number;
   readonly root: SkillRoot;
 }
 

@@ -2,9 +2,13 @@ import type { SkillFields } from "../../skill/skill.js";
 
 /** What one reading of a SKILL.md gave. */
 export interface Reading extends SkillFields {
+  /** Of SKILL.md alone. A version, in contrast, covers the whole folder. */
   readonly contentHash: string;
+  /** The estimated cost of its body. */
   readonly tokens: number;
+  /** The estimated cost of its line in a listing of names and descriptions. */
   readonly listingTokens: number;
+  /** Where the body starts in the text of SKILL.md. */
   readonly bodyStart: number;
 }
 
