@@ -7,6 +7,7 @@ import { percent } from "../support/measure.js";
 export interface Answer extends LabelledQuery {
   readonly loaded: readonly string[];
   readonly ranked: readonly string[];
+  readonly confidence: number;
 }
 
 /** Names the pulled model, or the one in REPERTOIRE_EMBEDDER, whichever home a benchmark uses. */
@@ -34,7 +35,7 @@ export async function answer(
   const ids = (skills: readonly { path: string }[]): string[] => skills.map(({ path }) => basename(path));
   for (const query of queries) {
     const { skills, candidates } = await library.route(query.query, { record: false, ...options });
-    answers.push({ ...query, loaded: ids(skills), ranked: ids(candidates) });
+    answers.push({ ...query, loaded: ids(skills), ranked: ids(candidates), confidence: candidates[0]?.score ?? 0 });
   }
   return answers;
 }
@@ -53,3 +54,7 @@ export const rightLoaded = (answers: readonly Answer[]): number =>
 
 export const nothingLoaded = (answers: readonly Answer[]): number =>
   percent(answers.map(({ loaded }) => loaded.length === 0));
+
+/** The answers as they would be with a higher `minConfidence`. */
+export const stricter = (minConfidence: number, answers: readonly Answer[]): Answer[] =>
+  answers.map((each) => (each.confidence < minConfidence ? { ...each, loaded: [] } : each));

@@ -8,6 +8,7 @@ import {
   needingSkill,
   nothingLoaded,
   rightLoaded,
+  stricter,
   withModel,
 } from "./labelled.js";
 
@@ -15,8 +16,9 @@ const data = dataFolder("tsx bench/routing/meaning.ts DATA_FOLDER [HOME_THAT_KEE
 const home = process.argv[3] ?? temporaryFolder();
 const SETS = ["skillsbench", "pm-skills", "skillstore-prompts", "toole-single", "zh-fastskills"];
 const CHANNELS = { keywords: "keywords", vectors: "vectors", fused: undefined } as const;
-/** Of the two large sets. Counted from the second row, these share none with the rows that the weights were fitted on. */
+/** A larger set is measured on every second row, which leaves out those that the weights were fitted on. */
 const LARGE_SAMPLE = 2_000;
+const STRICT = 0.85;
 
 const odd = <Row>(rows: readonly Row[]): Row[] => rows.filter((_, index) => index % 2 === 1);
 const smallTalk = queriesOf(data, "clinc-negatives");
@@ -47,6 +49,7 @@ for (const set of SETS) {
     const wrong = fused.flatMap(({ not, loaded }) => (not ? loaded.some((id) => not.includes(id)) : []));
     const unrelated = await answer(library, needingNone(queriesOf(data, set)));
     others.push(["pm-skills: a `not` skill loads", percent(wrong)]);
+    others.push([`pm-skills: a right skill loads at minConfidence ${STRICT}`, rightLoaded(stricter(STRICT, fused))]);
     others.push(["pm-skills: nothing loads for its own no-skill rows", nothingLoaded(unrelated)]);
   }
   if (set === "zh-fastskills") {
@@ -57,10 +60,9 @@ for (const set of SETS) {
   if (set === "toole-single") {
     const pairs = await answer(library, queriesOf(data, "toole-multi"));
     const both = pairs.map(({ expected, loaded }) => expected.every((id) => loaded.includes(id)));
-    const aware = await answer(library, odd(queriesOf(data, "toole-awareness")));
+    const aware = await answer(library, needingNone(queriesOf(data, "toole-awareness")));
     others.push(["toole-multi: both load", percent(both)], ["toole-multi: at least one loads", rightLoaded(pairs)]);
-    others.push(["toole-awareness: nothing loads where none is needed", nothingLoaded(needingNone(aware))]);
-    others.push(["toole-awareness: something loads where one is needed", 100 - nothingLoaded(needingSkill(aware))]);
+    others.push(["toole-awareness: nothing loads where none is needed", nothingLoaded(aware)]);
   }
   await library.close();
 }
@@ -74,10 +76,9 @@ const small = await withModel(few, home);
 const elsewhere = odd(queriesOf(data, "skillstore-prompts")).filter(
   ({ expected }) => !few.some(({ id }) => expected.includes(id)),
 );
-others.push([
-  "40 of skillstore: nothing loads for its other skills' requests",
-  nothingLoaded(await answer(small, sample(elsewhere, 200))),
-]);
+const misplaced = await answer(small, sample(elsewhere, 200));
+others.push(["40 of skillstore: nothing loads for its other skills' requests", nothingLoaded(misplaced)]);
+others.push([`the same at minConfidence ${STRICT}`, nothingLoaded(stricter(STRICT, misplaced))]);
 await small.close();
 
 printTable(
