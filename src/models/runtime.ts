@@ -17,7 +17,7 @@ export interface SessionOptions {
 }
 
 /**
- * Opens a graph in the native runtime, which is some ten times faster. That is an optional dependency, held at the last
+ * Opens a graph in the native runtime, which is several times faster. That is an optional dependency, held at the last
  * release that installs without a download; where it is missing, or too old for the graph, WebAssembly runs it.
  */
 export async function openSession(file: string, options: SessionOptions): Promise<Session> {
