@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Environment } from "../settings/environment.js";
+import { resolveTyped } from "../settings/home.js";
 import { RepertoireError } from "../support/errors.js";
 import { readJsonIfIntact, readJsonIfPresent } from "../support/files.js";
 import { contentHash } from "../support/hash.js";
@@ -96,9 +97,4 @@ function folderId(folder: string): string {
   return contentHash(JSON.stringify([folder, stamps]));
 }
 
-function pathOf({ cwd, userHome }: Environment, typed: string): string {
-  return resolve(
-    cwd,
-    typed.replace(/^~(?=$|[\\/])/, () => userHome),
-  );
-}
+const pathOf = ({ cwd, variables }: Environment, typed: string): string => resolveTyped(cwd, typed, variables);

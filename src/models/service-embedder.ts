@@ -1,6 +1,7 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { embedMany } from "ai";
 import type { Environment } from "../settings/environment.js";
+import { batchesOf } from "../support/collections.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
 import type { Embedder } from "./embedder.js";
 import { baseUrl } from "./endpoint.js";
@@ -36,9 +37,7 @@ export function openServiceEmbedder({ settings, variables, embeddingModel }: Env
     async embed(texts, _role, signal) {
       const vectors: Float32Array[] = [];
       try {
-        for (let start = 0; start < texts.length; start += TEXTS_PER_CALL) {
-          vectors.push(...(await call(texts.slice(start, start + TEXTS_PER_CALL), signal)));
-        }
+        for (const batch of batchesOf(texts, TEXTS_PER_CALL)) vectors.push(...(await call(batch, signal)));
       } catch (cause) {
         throw new RepertoireError("failed", `The embedding service failed: ${messageOf(cause)}`, { cause });
       }

@@ -1,5 +1,5 @@
 /** The most tokens of a text that a model reads. */
-export const MAX_TOKENS = 256;
+const MAX_TOKENS = 256;
 
 /** The fields of a model's config.json that are read. */
 export interface ModelConfig {

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { cli, scratch, skill, workspaceOn } from "../../../test/support/scratch.js";
 import { staticModel } from "../../../test/support/tiny-models.js";
 import { forgetText } from "../../operations/transcripts/forget/forget.js";
+import { DAY_MS } from "../../support/time.js";
 import { experienceFolder, readNotebook } from "./notes.js";
 
 const library = {
@@ -12,7 +13,6 @@ const library = {
   ...skill("payables", "Pays suppliers."),
 };
 const CHART = "draw bar charts of this table";
-const DAY = 86_400_000;
 
 const ran = (name, task, outcome, more = {}) => ({
   task,
@@ -50,7 +50,7 @@ describe("feedback", () => {
     expect(await gain(success, success, success)).toBeGreaterThan(one);
     expect(await gain(success, success, ran("charts-two", CHART, "failure"))).toBeLessThan(one);
     expect(await gain({ ...success, completion: 0.5 })).toBeLessThan(one);
-    expect(await gain({ ...success, at: Date.now() - 400 * DAY })).toBeLessThan(one);
+    expect(await gain({ ...success, at: Date.now() - 400 * DAY_MS })).toBeLessThan(one);
   });
 
   it("gives nothing for popularity, an outage, an unknown outcome or a guessed skill", async () => {
@@ -125,7 +125,7 @@ describe("promotion", () => {
     expect(await residents(uses(19, "success"))).toEqual([]);
     expect(await residents([...uses(20, "success"), ...uses(5, "failure")])).toEqual([]);
     expect(await residents(uses(20, "success"), { residentBudget: 10 })).toEqual([]);
-    expect(await residents(uses(20, "success", { at: Date.now() - 20 * DAY }))).toEqual([]);
+    expect(await residents(uses(20, "success", { at: Date.now() - 20 * DAY_MS }))).toEqual([]);
   });
 
   it("bears a few failures, and demotes after more or once other work takes over", async () => {

@@ -1,10 +1,10 @@
 import type { Snapshot } from "../../library/catalog.js";
 import type { Environment } from "../../settings/environment.js";
 import type { Settings } from "../../settings/settings.js";
+import { DAY_MS } from "../../support/time.js";
 import type { Experience } from "./experience.js";
 import type { Note } from "./notes.js";
 
-const DAY_MS = 86_400_000;
 /** About what a context adds around a skill's body. */
 const FRAME_TOKENS = 80;
 

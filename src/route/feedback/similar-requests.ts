@@ -1,3 +1,4 @@
+import { DAY_MS } from "../../support/time.js";
 import { bestOf } from "../best-of.js";
 import { POSITION_SHIFT, postingsOf } from "../keywords/postings.js";
 import { rarityOf, type Term } from "../keywords/request-terms.js";
@@ -23,7 +24,6 @@ const SHARPNESS = 4;
 const WORD_SHARE = 0.4;
 /** Requests of one library are this alike without being about the same thing. */
 const USUAL_LIKENESS = 0.2;
-const DAY_MS = 86_400_000;
 
 export function termWeight({ emphasis }: Term, holders: number, notes: number): number {
   return emphasis * rarityOf(holders, notes);

@@ -22,7 +22,7 @@ export const BODY_MASK = 127;
 const COUNTS_MASK = (1 << POSITION_SHIFT) - 1;
 
 /** The place of a term in `terms`, or -1. */
-export function slotOf(terms: Uint32Array, term: number): number {
+function slotOf(terms: Uint32Array, term: number): number {
   let low = 0;
   let high = terms.length;
   while (low < high) {

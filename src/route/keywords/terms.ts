@@ -60,7 +60,7 @@ export function unitsOf(text: string): string[] {
 }
 
 /** A longer phrase is looked up by its start. */
-export const PHRASE_UNITS = 4;
+const PHRASE_UNITS = 4;
 
 /** The terms of the phrases of each length that begin at `start`. */
 export function phraseTermsAt(units: readonly string[], start: number): number[] {

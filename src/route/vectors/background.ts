@@ -3,6 +3,7 @@ import type { Environment } from "../../settings/environment.js";
 import { readBytesIfPresent, writeAtomically } from "../../support/files.js";
 import { newId } from "../../support/hash.js";
 import { packagePath } from "../../support/package-files.js";
+import { startInBackground } from "../../support/processes.js";
 
 /** The variable in which a background process gets its `BackgroundJob`, as JSON. */
 export const JOB_VARIABLE = "REPERTOIRE_EMBEDDING_JOB";
@@ -49,15 +50,9 @@ export class Claim {
 export function embedInBackground({ home, cwd, settings, variables, notice }: Environment, claim: Claim): void {
   claim.take();
   const job: BackgroundJob = { home, cwd, settings, claimFile: claim.file, token: claim.token };
-  process
-    .getBuiltinModule("node:child_process")
-    .spawn(process.execPath, [packagePath("dist", "embed.js")], {
-      cwd: packagePath(),
-      env: { ...variables, [JOB_VARIABLE]: JSON.stringify(job) },
-      detached: true,
-      stdio: "ignore",
-      windowsHide: true,
-    })
-    .on("error", ({ message }) => notice(`Could not embed in the background: ${message}`))
-    .unref();
+  startInBackground(
+    [packagePath("dist", "embed.js")],
+    { cwd: packagePath(), env: { ...variables, [JOB_VARIABLE]: JSON.stringify(job) } },
+    ({ message }) => notice(`Could not embed in the background: ${message}`),
+  );
 }

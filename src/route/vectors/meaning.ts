@@ -6,7 +6,7 @@ import type { Embedder, EmbedderSource } from "../../models/embedder.js";
 import { findEmbedder } from "../../models/find-embedder.js";
 import { redact } from "../../outcomes/redact.js";
 import type { Environment } from "../../settings/environment.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
+import { hasKind, messageOf, RepertoireError } from "../../support/errors.js";
 import type { Experience } from "../feedback/experience.js";
 import { Claim, embedInBackground } from "./background.js";
 import { type Corpus, requestCorpus, skillCorpus, vectorsFolder } from "./corpus.js";
@@ -221,7 +221,7 @@ export class Meaning {
     }
     claim.take();
     this.#background = this.completeUnder(claim, snapshot, experience).catch((error: unknown) => {
-      if (!(error instanceof RepertoireError && error.kind === "conflict")) environment.notice(messageOf(error));
+      if (!hasKind(error, "conflict")) environment.notice(messageOf(error));
     });
   }
 
