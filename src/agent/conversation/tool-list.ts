@@ -1,4 +1,4 @@
-import { runsOf, termOf, wordsOf } from "../../route/keywords/terms.js";
+import { termSetOf } from "../../route/keywords/terms.js";
 import { currentStep, type PlannedStep, type Run } from "../../run/run.js";
 import type { Settings } from "../../settings/settings.js";
 import type { ToolDescription } from "../tool.js";
@@ -7,8 +7,7 @@ import { CONTROL_TOOL, SCRIPT_TOOL } from "./wording.js";
 const MATCHES = 3;
 const TEXT_MATCHED = 2_000;
 
-const termsOf = (text: string): Set<number> =>
-  new Set(runsOf(text.slice(0, TEXT_MATCHED)).flatMap(wordsOf).map(termOf));
+const termsOf = (text: string): Set<number> => termSetOf(text.slice(0, TEXT_MATCHED));
 const unique = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
 
 /** Which of the agent's tools may be called now, and which the model is shown. The control tool is apart from both. */

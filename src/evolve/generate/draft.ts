@@ -1,8 +1,9 @@
 import { versionOf } from "../../library/versions.js";
+import { termSetOf } from "../../route/keywords/terms.js";
 import { PatchError } from "../../skill/patch/edits.js";
 import { describePatch, type Patch } from "../../skill/patch/patch.js";
 import { brief } from "../../support/text.js";
-import { coverage, termsIn } from "../reflect/words.js";
+import { coverage } from "../reflect/coverage.js";
 import { patchFiles } from "./patch-files.js";
 import type { Draft } from "./proposer.js";
 import type { Repair } from "./repair.js";
@@ -51,7 +52,8 @@ export function makesSameChange(kept: Draft, other: Draft): boolean {
   const covers = (patch: Patch): boolean =>
     kept.patches.some((own) =>
       own.kind === "insert-step" && patch.kind === "insert-step"
-        ? own.at === patch.at && coverage(termsIn(patch.text.replace(/^(?:Run|执行) /, "")), termsIn(own.text)) === 1
+        ? own.at === patch.at &&
+          coverage(termSetOf(patch.text.replace(/^(?:Run|执行) /, "")), termSetOf(own.text)) === 1
         : JSON.stringify(own) === JSON.stringify(patch),
     );
   return other.patches.every(covers);

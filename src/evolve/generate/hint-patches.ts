@@ -1,8 +1,9 @@
+import { termSetOf } from "../../route/keywords/terms.js";
 import { numberIn } from "../../skill/patch/numerals.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { RootCause } from "../reflect/cause.js";
+import { coverage } from "../reflect/coverage.js";
 import { nameOf } from "../reflect/sequence.js";
-import { coverage, termsIn } from "../reflect/words.js";
 import { align, fit, POSSIBLE, SURE, withOrder } from "./locate.js";
 import { type Hint, readHint } from "./read-hint.js";
 import type { Subject } from "./subject.js";
@@ -122,8 +123,8 @@ function stepFinder({ outline: { steps } }: Subject, { sequence, current }: Hint
       score: Math.max(fit(name, step), quoted ? fit(quoted, step) : 0),
     }));
     for (const [action, step] of actions) {
-      const words = termsIn(nameOf(action));
-      const same = Math.min(coverage(words, termsIn(name)), coverage(termsIn(name), words));
+      const words = termSetOf(nameOf(action));
+      const same = Math.min(coverage(words, termSetOf(name)), coverage(termSetOf(name), words));
       scored.push({ step, score: same === 1 ? 1.2 : same * 0.7 });
     }
     const fitting = scored.filter(({ step, score }) => score >= least && step !== except);
@@ -142,7 +143,7 @@ function placeFor({ place }: Hint & { kind: "place" }, size: number, stepFor: St
 
 /** The step after the action that `what` names. */
 function placeIn(success: readonly string[], what: string, stepFor: StepFinder): number | undefined {
-  const own = success.findIndex((action) => coverage(termsIn(nameOf(action)), termsIn(what)) > 0.6);
+  const own = success.findIndex((action) => coverage(termSetOf(nameOf(action)), termSetOf(what)) > 0.6);
   if (own <= 0) return own === 0 ? 1 : undefined;
   const previous = stepFor(nameOf(success[own - 1]!), POSSIBLE);
   return previous && previous + 1;
@@ -156,8 +157,8 @@ function isOutOfPlace(from: number, at: number, { place }: Hint & { kind: "place
 function stepAbout({ outline }: Subject, words: string, stepFor: StepFinder): number | undefined {
   const numbered = /\bstep \d+|第 ?\S{1,3}? ?步|步骤 ?\d+/i.exec(words)?.[0];
   if (numbered) return stepFor(numbered, 1);
-  const terms = termsIn(words);
-  const shared = outline.steps.map(({ text }) => coverage(terms, termsIn(text)));
+  const terms = termSetOf(words);
+  const shared = outline.steps.map(({ text }) => coverage(terms, termSetOf(text)));
   const most = Math.max(...shared);
   return most >= 0.15 ? shared.indexOf(most) + 1 : undefined;
 }

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
+import { termSetOf } from "../../route/keywords/terms.js";
 import { namedTools } from "../../skill/mentions.js";
 import type { Step } from "../../skill/skill.js";
+import { coverage } from "../reflect/coverage.js";
 import { nameOf } from "../reflect/sequence.js";
-import { coverage, termsIn } from "../reflect/words.js";
 
 /** From this score up, a step is the action; below it, it only resembles it. */
 export const SURE = 0.75;
@@ -13,14 +14,14 @@ export const isFileName = (name: string): boolean => /^\S+\.[a-z]{1,4}$/.test(na
 /** How well a step fits an action or a phrase, from 0 to a little over 1. */
 export function fit(name: string, step: Pick<Step, "title" | "text">): number {
   const file = isFileName(name) ? posix.basename(name) : undefined;
-  const words = termsIn(file ? posix.parse(file).name : name);
-  const inTitle = coverage(words, termsIn(step.title));
+  const words = termSetOf(file ? posix.parse(file).name : name);
+  const inTitle = coverage(words, termSetOf(step.title));
   const text = step.text.toLowerCase();
   const verbatim = file ? text.includes(file.toLowerCase()) : namedTools(text, [name.toLowerCase()]).length > 0;
   // One ordinary word turns up in steps that are about something else.
   const ordinary = /^[a-z]+$/i.test(name) && inTitle < 1 && !text.includes(`\`${name.toLowerCase()}\``);
   if (verbatim && !ordinary) return 1 + inTitle / 10;
-  const shared = coverage(words, termsIn(step.text));
+  const shared = coverage(words, termSetOf(step.text));
   return shared * (file || ordinary ? 0.6 : 0.7) + inTitle * (file ? 0.1 : 0.25);
 }
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { termSetOf } from "../../route/keywords/terms.js";
 import { isChineseProse } from "../../skill/language.js";
-import { coverage, termsIn } from "../reflect/words.js";
+import { coverage } from "../reflect/coverage.js";
 import { isFileName } from "./locate.js";
 import type { Subject } from "./subject.js";
 
@@ -31,10 +32,10 @@ function argumentsOf({ files }: Subject, path: string): string {
 }
 
 function idleScriptFor({ files, text }: Subject, action: string): string | undefined {
-  const words = termsIn(action);
+  const words = termSetOf(action);
   const fitting = files.filter(({ path }) => {
     const { base, name } = posix.parse(path);
-    return path.startsWith("scripts/") && !text.includes(base) && coverage(termsIn(name), words) === 1;
+    return path.startsWith("scripts/") && !text.includes(base) && coverage(termSetOf(name), words) === 1;
   });
   return fitting.length === 1 ? fitting[0]!.path : undefined;
 }

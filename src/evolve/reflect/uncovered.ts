@@ -1,5 +1,5 @@
 import type { Task } from "../../outcomes/task.js";
-import { termsIn } from "./words.js";
+import { termSetOf } from "../../route/keywords/terms.js";
 
 /** The cosine of two tasks' weighted words, from which they are one kind of task. */
 const SAME_KIND = 0.3;
@@ -8,7 +8,7 @@ const TASK_CHARACTERS = 500;
 /** Groups tasks by their words, the largest group first and the latest first within each. */
 export function kindsOfTask(tasks: readonly Task[]): Task[][] {
   const latestFirst = tasks.toReversed();
-  const terms = latestFirst.map(({ task }) => termsIn(task.slice(0, TASK_CHARACTERS).replace(/\d+/g, " ")));
+  const terms = latestFirst.map(({ task }) => termSetOf(task.slice(0, TASK_CHARACTERS).replace(/\d+/g, " ")));
   const uses = new Map<number, number>();
   for (const term of terms.flatMap((set) => [...set])) uses.set(term, (uses.get(term) ?? 0) + 1);
   // A word of one task alone is its subject, such as a name, and says little of its kind.

@@ -54,6 +54,9 @@ export function termOf(word: string): number {
   return extend(SEED, isUnspaced(word) ? word : stemmer(word)) >>> 2;
 }
 
+/** A text's words, as routing knows them. */
+export const termSetOf = (text: string): Set<number> => new Set(runsOf(text).flatMap(wordsOf).map(termOf));
+
 /** What phrases are made of: lower-case words without a plural s, and single characters of unspaced script. */
 export function unitsOf(text: string): string[] {
   return runsOf(text).flatMap((run) => (isUnspaced(run) ? [...run] : run.toLowerCase().replace(/(?<=..)s$/, "")));
