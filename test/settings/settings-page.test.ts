@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { projectRoot } from "./support/scratch.js";
+import { projectRoot } from "../support/scratch.js";
 
 const MARK = "<!-- The rest is written from the source by `npx vitest run settings-page --update`. -->";
 
