@@ -9,6 +9,7 @@ export default defineConfig({
     exclude: further ? [] : ["test/further/**"],
     globalSetup: "test/support/build-once.ts",
     setupFiles: "test/support/isolate.ts",
+    maxWorkers: "100%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
