@@ -1,9 +1,9 @@
-import { createInterface } from "node:readline/promises";
 import type { AskEvent } from "../agent/built-in/ask.js";
 import type { PermissionRequest } from "../agent/built-in/permission.js";
 import { CONTROL_TOOL } from "../agent/conversation/wording.js";
 import { asText } from "../agent/tool.js";
 import { brief } from "../support/text.js";
+import { isYes, prompt } from "./prompt.js";
 import { printable, warn } from "./terminal.js";
 
 export interface AskDisplay {
@@ -41,21 +41,9 @@ export function askDisplay({ quiet }: { readonly quiet: boolean }): AskDisplay {
       const question = `  Allow it to ${printable(action).replace(/\s+/g, " ")}? [y]es, [n]o, [a]ll of this kind: `;
       const answer = await prompt(question, signal);
       if (/^a(ll)?$/i.test(answer)) allowed.add(kind);
-      return /^(y(es)?|a(ll)?|是|好)$/i.test(answer);
+      return allowed.has(kind) || isYes(answer);
     },
   };
-}
-
-/** The terminal keeps its own line editing, so Ctrl-C stays a signal. The end of input is a no. */
-async function prompt(question: string, signal: AbortSignal): Promise<string> {
-  const lines = createInterface({ input: process.stdin, terminal: false, signal });
-  process.stderr.write(question);
-  try {
-    for await (const line of lines) return line.trim();
-    return "";
-  } finally {
-    lines.close();
-  }
 }
 
 function progressLine(event: AskEvent): string | false {

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import { stopWarmProcesses } from "../hook/warm/start.js";
 import type { HostName } from "../hosts/install/host-names.js";
 import { readInstallations } from "../hosts/install/install-record.js";
@@ -9,6 +8,7 @@ import { messageOf } from "../support/errors.js";
 import { packagePath } from "../support/package-files.js";
 import { figure } from "../support/text.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { isYes, prompt } from "./prompt.js";
 import { print, printJson, warn } from "./terminal.js";
 
 interface Options {
@@ -114,11 +114,5 @@ const isInteractive = ({ yes, dryRun, json }: Options): boolean => !yes && !dryR
 
 /** No, unless a person is there to say yes. */
 async function ask(question: string, options: Options): Promise<boolean> {
-  if (!isInteractive(options)) return false;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  terminal.on("SIGINT", () => process.exit(130));
-  const closed = new Promise<string>((resolve) => terminal.on("close", () => resolve("")));
-  const answer = await Promise.race([terminal.question(`${question} [y/N] `).catch(() => ""), closed]);
-  terminal.close();
-  return /^(?:y|yes|是|好)$/i.test(answer.normalize("NFKC").trim());
+  return isInteractive(options) && isYes(await prompt(`${question} [y/N] `));
 }

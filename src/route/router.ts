@@ -2,6 +2,7 @@ import type { Catalog, SkillProfile, Snapshot } from "../library/catalog.js";
 import { withDependencies } from "../library/dependencies.js";
 import type { Environment } from "../settings/environment.js";
 import { messageOf, RepertoireError } from "../support/errors.js";
+import { Turns } from "../support/turns.js";
 import type { Judged } from "./choose.js";
 import { decide } from "./decide.js";
 import { ExperienceReader } from "./feedback/experience.js";
@@ -23,19 +24,17 @@ export function openRouter(environment: Environment, catalog: Catalog): Router {
   const experiences = new ExperienceReader(environment);
   const hint = modelHint(environment);
   let bm25: Bm25 | undefined;
-  let turn: Promise<unknown> = Promise.resolve();
+  const updates = new Turns();
   let restUntil = 0;
 
   /** One update at a time, so that requests that arrive together do not each build the index. */
   async function keywordsFor(snapshot: Snapshot): Promise<Bm25> {
     if (bm25?.index.fingerprint === snapshot.fingerprint) return bm25;
-    const updated = turn.then(async () => {
+    return updates.take(async () => {
       const index = await keywordIndexFor(environment, snapshot, bm25?.index);
       if (bm25?.index !== index) bm25 = new Bm25(index);
       return bm25;
     });
-    turn = updated.catch(() => undefined);
-    return updated;
   }
 
   /** Adds vectors if there are any. Where the embedder fails, only a caller who waits for the whole index gets the error. */
@@ -82,7 +81,7 @@ export function openRouter(environment: Environment, catalog: Catalog): Router {
       await meaning.complete(snapshot, await experiences.current(true));
     },
     async close() {
-      await turn;
+      await updates.finished();
       await meaning.close();
     },
   };

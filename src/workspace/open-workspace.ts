@@ -10,6 +10,7 @@ import { type EnvironmentOptions, resolveEnvironment } from "../settings/environ
 import type { Store } from "../store/store.js";
 import { messageOf } from "../support/errors.js";
 import { HOUR_MS } from "../support/time.js";
+import { Turns } from "../support/turns.js";
 import { attribute } from "./attribute.js";
 import { RequestLog } from "./request-log.js";
 import type { TeamLink, TeamLinker } from "./team-link.js";
@@ -40,7 +41,7 @@ export function openWorkspace(
   const catalog: Catalog = { ...files, current: () => (team ? team.ready().then(files.current) : files.current()) };
   const router = openRouter(environment, catalog);
   let opening: Promise<Store> | undefined;
-  let draining: Promise<unknown> = Promise.resolve();
+  const drains = new Turns();
   let upkeepDue = 0;
   const log = new RequestLog(environment, () => workspace.store());
 
@@ -92,11 +93,10 @@ export function openWorkspace(
       const store = await connect();
       log.flush();
       const deliver = async (entry: JournalEntry): Promise<void> => void (await keep(store, entry));
-      const drained = draining
-        .then(() => tend(store))
-        .then(() => drainJournal(environment.home, deliver, environment.notice));
-      draining = drained.catch(() => undefined);
-      await drained;
+      await drains.take(async () => {
+        await tend(store);
+        await drainJournal(environment.home, deliver, environment.notice);
+      });
       return store;
     },
     noteRequest: (request) => log.add(request),
@@ -104,7 +104,7 @@ export function openWorkspace(
     async close() {
       await log.close();
       await team?.close();
-      await draining;
+      await drains.finished();
       catalog.close();
       await router.close();
       await (await opening?.catch(() => undefined))?.destroy();

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../../settings/environment.js";
 import { hostFolders } from "../host-folders.js";
+import { LISTING_LIMITS } from "../listing-limits.js";
 import { type ConfigFile, codexConfig, jsonFile } from "./config-files.js";
 import type { HostName } from "./host-names.js";
 import { onPath } from "./launch.js";
@@ -46,7 +47,7 @@ export function hostSetups(environment: Environment): HostSetup[] {
         }),
         jsonFile(join(variables.CLAUDE_CONFIG_DIR ? claude : userHome, ".claude.json"), { server: stdioServer }),
       ],
-      listing: { limit: 8_000, effect: "Your skills are listed by name alone, and /name still works." },
+      listing: { limit: LISTING_LIMITS.claude, effect: "Your skills are listed by name alone, and /name still works." },
       nextStep: "Start a new session.",
     },
     {
@@ -54,7 +55,10 @@ export function hostSetups(environment: Environment): HostSetup[] {
       title: "Codex",
       folder: codex,
       files: [jsonFile(join(codex, "hooks.json"), { hooks: "codex" }), codexConfig(join(codex, "config.toml"))],
-      listing: { limit: 8_000, effect: "Most skills leave its listing, its own too, and $name still works." },
+      listing: {
+        limit: LISTING_LIMITS.codex,
+        effect: "Most skills leave its listing, its own too, and $name still works.",
+      },
       nextStep: "Start Codex and trust the new hooks in /hooks. Until then it skips them silently.",
     },
     {

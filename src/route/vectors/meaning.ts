@@ -7,6 +7,7 @@ import { findEmbedder } from "../../models/find-embedder.js";
 import { redact } from "../../outcomes/redact.js";
 import type { Environment } from "../../settings/environment.js";
 import { hasKind, messageOf, RepertoireError } from "../../support/errors.js";
+import { Turns } from "../../support/turns.js";
 import type { Experience } from "../feedback/experience.js";
 import { Claim, embedInBackground } from "./background.js";
 import { type Corpus, requestCorpus, skillCorpus, vectorsFolder } from "./corpus.js";
@@ -40,7 +41,8 @@ export class Meaning {
   #last: { readonly state: string; readonly vectors: Vectors | undefined; readonly until: number } | undefined;
   #lookedAt = Number.NEGATIVE_INFINITY;
   #background: Promise<unknown> | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  /** One update at a time, so that requests that arrive together do not each embed the same skills. */
+  readonly #updates = new Turns();
   #completing = 0;
   #saidPending = false;
   #closed = false;
@@ -62,7 +64,7 @@ export class Meaning {
   async ready(snapshot: Snapshot, experience: Experience | undefined): Promise<Vectors | undefined> {
     const state = `${snapshot.fingerprint} ${experience?.fingerprint}`;
     if (this.#last?.state === state && performance.now() < this.#last.until) return this.#last.vectors;
-    if (this.#completing === 0) return this.#inTurn(() => this.#prepare(state, snapshot, experience));
+    if (this.#completing === 0) return this.#updates.take(() => this.#prepare(state, snapshot, experience));
     this.#sayPending();
     return undefined;
   }
@@ -73,7 +75,7 @@ export class Meaning {
     if (!this.hasModel) return undefined;
     const state = `${snapshot.fingerprint} ${experience?.fingerprint}`;
     if (this.#last?.state === state && this.#last.until === FOR_GOOD) return this.#last.vectors;
-    return this.#inTurn(async () => {
+    return this.#updates.take(async () => {
       const isDone = (corpus: Corpus): boolean => this.#vectorsOf(corpus).missing(corpus).length === 0;
       if (!this.#corpora(snapshot, experience).every(isDone)) {
         const claim = this.#claimFor(snapshot);
@@ -86,13 +88,6 @@ export class Meaning {
       }
       return this.#prepare(state, snapshot, experience);
     });
-  }
-
-  /** One update at a time, so that requests that arrive together do not each embed the same skills. */
-  #inTurn<Result>(update: () => Promise<Result>): Promise<Result> {
-    const updated = this.#turn.then(update);
-    this.#turn = updated.catch(() => undefined);
-    return updated;
   }
 
   async #prepare(state: string, snapshot: Snapshot, experience: Experience | undefined): Promise<Vectors | undefined> {
@@ -131,7 +126,7 @@ export class Meaning {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await this.#turn;
+    await this.#updates.finished();
     await this.#background;
     const embedder = await this.#embedder?.catch(() => undefined);
     this.#embedder = undefined;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { runHeadless } from "../../../agent/headless.js";
+import { jsonIn } from "../../../models/json-in.js";
 import { openLanguageModel } from "../../../models/language-model.js";
 import { redact } from "../../../outcomes/redact.js";
 import type { Environment } from "../../../settings/environment.js";
@@ -44,7 +45,7 @@ export async function askFor<Value>(
   for (let attempt = 0; attempt < TRIES; attempt++) {
     const text = await ask(fault ? `${prompt}\n\nYour last answer was refused: ${fault}` : prompt, question.signal);
     try {
-      const value = question.schema.parse(jsonIn(text));
+      const value = question.schema.parse(jsonIn(text, redacted));
       question.check(value);
       return { value };
     } catch (error) {
@@ -56,10 +57,4 @@ export async function askFor<Value>(
   return { fault };
 }
 
-/** Models wrap JSON in a code block, and some think aloud first. */
-function jsonIn(text: string): unknown {
-  const answer = text.split("</think>").at(-1)!;
-  return JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1), (_, value) =>
-    typeof value === "string" ? redact(value) : value,
-  );
-}
+const redacted = (_key: string, value: unknown): unknown => (typeof value === "string" ? redact(value) : value);

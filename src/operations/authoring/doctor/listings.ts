@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { LISTING_LIMITS } from "../../../hosts/listing-limits.js";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 
 /** What a host would put in every prompt to list its skills in full. */
@@ -12,7 +13,6 @@ export interface HostListing {
   readonly limit?: number;
 }
 
-const LIMITS: Readonly<Record<string, number>> = { claude: 8_000, codex: 8_000 };
 /** A folder that the user named belongs to no host, so it is costed as if these read it. */
 const USUAL_HOSTS = ["claude", "codex", "gemini"];
 
@@ -34,7 +34,7 @@ export function hostListings(snapshot: Snapshot): HostListing[] {
       skills: profiles.length,
       tokens: profiles.reduce((sum, { listingTokens }) => sum + listingTokens, 0),
       characters: profiles.reduce((sum, { name, description }) => sum + `- ${name}: ${description}\n`.length, 0),
-      limit: LIMITS[host],
+      limit: (LISTING_LIMITS as Record<string, number>)[host],
     }))
     .sort((one, other) => other.tokens - one.tokens);
 }
