@@ -10,11 +10,11 @@ import { command, median, node, printTable, timeEach } from "./support/measure.j
 const SECONDS = 10;
 const MEGABYTE = 2 ** 20;
 
-const data = dataFolder("npx tsx bench/http.ts DATA [--minutes N]");
-const { minutes } = parseArgs({ allowPositionals: true, options: { minutes: { type: "string" } } }).values;
+const data = dataFolder("npx tsx bench/http.ts DATA [--minutes N] [--home HOME_THAT_KEEPS_VECTORS]");
+const options = { minutes: { type: "string" }, home: { type: "string" } } as const;
+const { minutes, home = temporaryFolder() } = parseArgs({ allowPositionals: true, options }).values;
 const queries = queriesOf(data, "pm-skills").map(({ query }) => query);
 
-const home = temporaryFolder();
 // One token stands for many agents here, so its rate limit is lifted. The limiter still runs.
 writeFileSync(join(home, "settings.json"), JSON.stringify({ ratePerSecond: 1_000_000 }));
 const { REPERTOIRE_EMBEDDER = "none", REPERTOIRE_MODELS } = process.env;

@@ -41,15 +41,18 @@ it("sets aside a journal file that is damaged, and delivers the others", async (
   expect(notices.filter((text) => text.includes("set aside"))).toHaveLength(3);
 });
 
-it("names a damaged database, and goes on routing without it", async () => {
-  const home = scratch({ "repertoire.db": "x".repeat(8_192) });
-  const place = ["--skills", scratch(hookSkills), "--home", home];
-  expect(await cli(["stats", ...place])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("repertoire.db is damaged"),
-  });
-  expect((await cli(["route", "merge pdf", ...place])).stdout).toContain("pdf-merge");
-});
+it.skipIf(process.env.TEST_ENGINE === "postgres")(
+  "names a damaged database, and goes on routing without it",
+  async () => {
+    const home = scratch({ "repertoire.db": "x".repeat(8_192) });
+    const place = ["--skills", scratch(hookSkills), "--home", home];
+    expect(await cli(["stats", ...place])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("repertoire.db is damaged"),
+    });
+    expect((await cli(["route", "merge pdf", ...place])).stdout).toContain("pdf-merge");
+  },
+);
 
 it("keeps the journal short where only one-shot commands run", async () => {
   const home = scratch();
