@@ -136,6 +136,19 @@ describe("compaction", () => {
   });
 });
 
+it.each([
+  ["blocked", '{"type":"system"}\n', "PDF-BODY"],
+  ["answered", '{"type":"assistant"}\n', undefined],
+])("knows on resuming whether a prompt that was %s left its skill", async (_fate, written, resent) => {
+  const session = hostSession("claude");
+  const transcript_path = join(scratch({ "chat.jsonl": "{}\n" }), "chat.jsonl");
+  await session.prompt("merge pdf files", { transcript_path });
+  appendFileSync(transcript_path, written);
+  await session.send("SessionEnd", { transcript_path });
+  await session.send("SessionStart", { source: "resume", transcript_path });
+  expect((await session.prompt("merge pdf files", { transcript_path })).match(/PDF-BODY/)?.[0]).toBe(resent);
+});
+
 it("tells the user, and not the model, of a new proposal once", async () => {
   const session = hostSession("claude");
   announceProposal(session.home, "p1", "pdf-merge");

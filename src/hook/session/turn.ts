@@ -27,7 +27,6 @@ export async function beginTurn(moment: Moment): Promise<string> {
   const { workspace, event, session } = moment;
   const { state } = session;
   const { settings } = workspace;
-  forgetWithdrawn(moment);
   endTurn(moment);
   const had = new Set([...Object.keys(state.sent), ...Object.keys(state.pointed)]);
   const routing = await workspace.router.route(event.prompt.slice(0, settings.maxRequestCharacters), {
@@ -80,7 +79,9 @@ function forgetWithdrawn({ event, session: { state } }: Moment): void {
   if (!state.turn?.open || !state.turn.brought) return;
   const { keys, offset } = state.turn.brought;
   const size = transcriptSize(event.transcript) ?? 0;
-  if (size <= offset || transcriptShows(event.transcript!, CLAUDE_ANSWERED, offset, size)) return;
+  // A transcript that has not grown may only be lagging, unless the program has ended since.
+  const isLagging = size <= offset && (event.kind === "prompt" || size === 0);
+  if (isLagging || transcriptShows(event.transcript!, CLAUDE_ANSWERED, offset, size)) return;
   for (const key of keys) {
     delete state.sent[key];
     delete state.pointed[key];
@@ -144,6 +145,7 @@ export function recordTurn(moment: Moment): void {
 /** Hosts send no stop event for a turn that the user interrupts. */
 export function endTurn(moment: Moment): void {
   const { session } = moment;
+  forgetWithdrawn(moment);
   if (session.state.turn?.open) recordTurn(moment);
   session.state.turn = undefined;
   session.clearDeeds();
