@@ -1,16 +1,8 @@
 import { dataFolder, queriesOf, sample, skillsOf, temporaryFolder, writeLibrary } from "../support/data.js";
-import {
-  againstBareNode,
-  command,
-  median,
-  milliseconds,
-  node,
-  printTable,
-  quantile,
-  timeEach,
-} from "../support/measure.js";
+import { againstBareNode, command, milliseconds, node, printTable } from "../support/measure.js";
 import { documentsOf, peers, type Search } from "../support/peers.js";
 import { answer, hitAt, modelVariables, needingSkill, withModel } from "./labelled.js";
+import { memoryAfter, race } from "./warm-use.js";
 
 const data = dataFolder("tsx bench/routing/large-library.ts DATA_FOLDER [HOME_THAT_KEEPS_VECTORS]");
 const home = process.argv[3] ?? temporaryFolder();
@@ -19,24 +11,15 @@ const folder = writeLibrary(pool);
 const where = ["--skills", folder, "--home", home];
 const queries = sample(queriesOf(data, "pm-skills"), 200).map(({ query }) => query);
 
-const RESIDENT_MEGABYTES = `
-  const { openLibrary } = await import("repertoire");
-  const library = await openLibrary({ skills: [process.argv[1]], home: process.argv[2] });
-  for (const request of JSON.parse(process.argv[3])) await library.route(request, { record: false });
-  console.log(process.resourceUsage().maxRSS / 1024);`;
-
 const indexing = await milliseconds(() => node([command, "index", ...where], modelVariables));
 const { ms } = await againstBareNode(sample(queries, 10), (query) =>
   node([command, "route", query, ...where], modelVariables),
 );
-const memory = node(
-  ["--input-type=module", "-e", RESIDENT_MEGABYTES, folder, home, JSON.stringify(queries)],
-  modelVariables,
-);
+const { peak } = memoryAfter(queries, folder, home, modelVariables);
 printTable(
   `Whole processes with the model, ${pool.length} skills`,
   ["index, s", "route, ms", "peak memory, MB"],
-  [[indexing / 1_000, ms, Number(memory)]],
+  [[indexing / 1_000, ms, peak]],
 );
 
 const library = await withModel(folder, home);
@@ -45,11 +28,7 @@ const searches: Record<string, Search> = {
 };
 for (const [name, peer] of Object.entries(peers)) searches[name] = await peer(documentsOf(pool));
 const rows: (string | number)[][] = [];
-for (const [name, search] of Object.entries(searches)) {
-  await timeEach(queries.slice(0, 20), search);
-  const times = await timeEach(queries, search);
-  rows.push([name, median(times), quantile(times, 0.99)]);
-}
+for (const [name, search] of Object.entries(searches)) rows.push([name, ...(await race(search, queries))]);
 await library.close();
 printTable("Warm", ["", "median query, ms", "p99, ms"], rows);
 
