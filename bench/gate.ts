@@ -1,13 +1,13 @@
 // Replays recorded trials through the gate: each rollout is drawn from the task's recorded scores.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../src/base/collections.js";
+import { seededRandom } from "../src/base/random.js";
 import { compareVersions } from "../src/evolve/gate/compare-versions.js";
 import type { Comparison } from "../src/evolve/gate/comparison.js";
 import type { CompareOptions } from "../src/evolve/gate/options.js";
 import { testLiveRuns } from "../src/evolve/probation/live-test.js";
 import { shareOfAlpha } from "../src/evolve/trials/attempts.js";
-import { groupBy } from "../src/support/collections.js";
-import { seededRandom } from "../src/support/random.js";
 import { dataFolder, readRows } from "./support/data.js";
 import { mean, percent, quantile } from "./support/measure.js";
 

@@ -1,8 +1,8 @@
 import { parse } from "yaml";
+import { defaultSettings } from "../src/base/settings/settings.js";
+import { LikenessIndex } from "../src/evolve/quality/likeness.js";
+import { isVague } from "../src/evolve/quality/vagueness.js";
 import { openLibrary } from "../src/index.js";
-import { LikenessIndex } from "../src/quality/likeness.js";
-import { isVague } from "../src/quality/vagueness.js";
-import { defaultSettings } from "../src/settings/settings.js";
 import { outlineSkill } from "../src/skill/outline.js";
 import { parseSkill } from "../src/skill/parse-skill.js";
 import { dataFolder, sample, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";

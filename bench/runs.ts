@@ -1,5 +1,5 @@
-import { compileContext } from "../src/context/compile-context.js";
 import { openLibrary, type Settings } from "../src/index.js";
+import { compileContext } from "../src/load/context/compile-context.js";
 import { open } from "../src/operations/open.js";
 import { play, type Time, type Turn, toolNames, withoutRecycling } from "./runs/play.js";
 import { cachedCost, type Prompt, promptTokens, tokensOf } from "./runs/prompt-cache.js";

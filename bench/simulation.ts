@@ -2,6 +2,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { seededRandom } from "../src/base/random.js";
 import type { EvaluatorFunction } from "../src/evolve/evaluators/evaluator.js";
 import { evolve } from "../src/evolve/loop/evolve.js";
 import { findProposals } from "../src/evolve/register/proposals.js";
@@ -10,8 +11,7 @@ import { machineMadeSkills } from "../src/library/provenance.js";
 import { writeSkillFiles } from "../src/library/skill-files.js";
 import { readVersion } from "../src/library/versions.js";
 import { open } from "../src/operations/open.js";
-import type { NewTask } from "../src/outcomes/task.js";
-import { seededRandom } from "../src/support/random.js";
+import type { NewTask } from "../src/records/task.js";
 import type { Workspace } from "../src/workspace/workspace.js";
 import { plot, type Series } from "./simulation/plot.js";
 import {

@@ -7,16 +7,20 @@ const shared = { define, bundle: true, platform: "node", target: "node20.19", pa
 
 const modules = {
   index: "src/index.ts",
-  cli: "src/cli/main.ts",
-  warm: "src/hook/warm/main.ts",
-  embed: "src/route/vectors/background-main.ts",
-  "ai-sdk": "src/agent/adapters/ai-sdk.ts",
-  "openai-agents": "src/agent/adapters/openai-agents.ts",
-  langchain: "src/agent/adapters/langchain.ts",
+  cli: "src/doors/cli/main.ts",
+  warm: "src/doors/hook/warm/main.ts",
+  embed: "src/load/vectors/background-main.ts",
+  "ai-sdk": "src/run/adapters/ai-sdk.ts",
+  "openai-agents": "src/run/adapters/openai-agents.ts",
+  langchain: "src/run/adapters/langchain.ts",
 };
 
 // What runs in front of every prompt is one CommonJS file each, so that Node's ES module loader never starts.
-const quickStarts = { hook: "src/hook/main.ts", "hook-cold": "src/hook/cold.ts", route: "src/cli/route-main.ts" };
+const quickStarts = {
+  hook: "src/doors/hook/main.ts",
+  "hook-cold": "src/doors/hook/cold.ts",
+  route: "src/doors/cli/route-main.ts",
+};
 
 const commonJs = {
   ...shared,
@@ -38,7 +42,7 @@ export async function buildCode(plugins = []) {
     build({
       ...commonJs,
       bundle: false,
-      entryPoints: { repertoire: "src/cli/launcher.cjs", "run-compiled": "src/cli/run-compiled.cjs" },
+      entryPoints: { repertoire: "src/doors/cli/launcher.cjs", "run-compiled": "src/doors/cli/run-compiled.cjs" },
     }),
   ]);
   // A script that run-compiled.cjs starts has no import() of its own, and is handed one.

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { packagePath } from "../../src/base/package-files.js";
+import { seededRandom } from "../../src/base/random.js";
 import { openProposer } from "../../src/evolve/generate/open-proposer.js";
 import { outlineSkill } from "../../src/skill/outline.js";
 import { parseSkill } from "../../src/skill/parse-skill.js";
 import type { Step } from "../../src/skill/skill.js";
-import { packagePath } from "../../src/support/package-files.js";
-import { seededRandom } from "../../src/support/random.js";
 import { sample } from "../support/data.js";
 import { printTable } from "../support/measure.js";
 import { libraryWith, skillText, textOf, withAsides } from "./support.js";

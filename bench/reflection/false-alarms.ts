@@ -1,5 +1,5 @@
+import { seededRandom } from "../../src/base/random.js";
 import { openProposer } from "../../src/evolve/generate/open-proposer.js";
-import { seededRandom } from "../../src/support/random.js";
 import { printTable } from "../support/measure.js";
 import { libraryWith, skillText, withAsides, workflowOf } from "./support.js";
 

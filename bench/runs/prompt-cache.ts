@@ -1,6 +1,6 @@
 import { getEncoding } from "js-tiktoken";
-import { type AnthropicMessage, blocksOf } from "../../src/agent/history/anthropic-messages.js";
-import { contentHash } from "../../src/support/hash.js";
+import { contentHash } from "../../src/base/hash.js";
+import { type AnthropicMessage, blocksOf } from "../../src/run/history/anthropic-messages.js";
 
 export interface Prompt {
   readonly tools: readonly object[];

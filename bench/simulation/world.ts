@@ -1,8 +1,9 @@
 // A made-up world in which the true effect of every line of a skill is known. No language model takes part.
+
+import { contentHash } from "../../src/base/hash.js";
+import { seededRandom } from "../../src/base/random.js";
 import type { Draft } from "../../src/evolve/generate/proposer.js";
 import type { SkillFile } from "../../src/library/skill-files.js";
-import { contentHash } from "../../src/support/hash.js";
-import { seededRandom } from "../../src/support/random.js";
 
 export interface Kind {
   readonly name: string;

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { lazy } from "../../src/support/lazy.js";
+import { lazy } from "../../src/base/lazy.js";
 
 export interface SkillText {
   readonly id: string;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Environment } from "../settings/environment.js";
-import { isInside } from "../support/paths.js";
+import { isInside } from "../base/paths.js";
+import type { Environment } from "../base/settings/environment.js";
 import { hostFolders } from "./host-folders.js";
 import { type HostSettings, itemsOf, stringsOf, type Table, tableOf } from "./host-settings.js";
 import type { SkillRoot } from "./skill-root.js";

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
-import { resolveEnvironment } from "../settings/environment.js";
+import { resolveEnvironment } from "../base/settings/environment.js";
 import { discoverRoots, ownSkillsFolder } from "./discover-roots.js";
 import { forbidsImplicitUse } from "./skill-policy.js";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Environment } from "../settings/environment.js";
-import { messageOf } from "../support/errors.js";
+import { messageOf } from "../base/errors.js";
+import type { Environment } from "../base/settings/environment.js";
 import { CLAUDE_MANAGED_FOLDER, pluginRoots } from "./claude-plugins.js";
 import { extensionRoots } from "./gemini-extensions.js";
 import { hostFolders } from "./host-folders.js";

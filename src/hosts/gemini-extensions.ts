@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Environment } from "../settings/environment.js";
-import { messageOf } from "../support/errors.js";
+import { messageOf } from "../base/errors.js";
+import type { Environment } from "../base/settings/environment.js";
 import { hostFolders } from "./host-folders.js";
 import { type HostSettings, statIfPresent, stringsOf, tableOf } from "./host-settings.js";
 import type { SkillRoot } from "./skill-root.js";

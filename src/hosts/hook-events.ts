@@ -1,5 +1,5 @@
-import { RepertoireError } from "../support/errors.js";
-import { isRecord, parseJsonOr } from "../support/json.js";
+import { RepertoireError } from "../base/errors.js";
+import { isRecord, parseJsonOr } from "../base/json.js";
 import { type EventKind, type HookHost, hookProtocols } from "./hook-protocols.js";
 import { ADDED_BY_GEMINI } from "./turn-ids.js";
 

@@ -1,6 +1,6 @@
 import { appendFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { makePrivateFolder, readBytesIfPresent } from "../support/files.js";
+import { makePrivateFolder, readBytesIfPresent } from "../base/files.js";
 
 export interface HookProblem {
   readonly at: number;

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import type { Environment } from "../settings/environment.js";
+import type { Environment } from "../base/settings/environment.js";
 
 export type HostFolders = Readonly<Record<"claude" | "codex" | "gemini" | "cursor" | "opencode" | "copilot", string>>;
 

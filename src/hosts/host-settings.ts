@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { codeOf, messageOf } from "../support/errors.js";
-import { readTextIfPresent } from "../support/files.js";
-import { isRecord } from "../support/json.js";
+import { codeOf, messageOf } from "../base/errors.js";
+import { readTextIfPresent } from "../base/files.js";
+import { isRecord } from "../base/json.js";
 
 const MAX_SETTINGS_BYTES = 4_194_304;
 

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { Environment } from "../settings/environment.js";
-import { resolveTyped } from "../settings/home.js";
+import type { Environment } from "../base/settings/environment.js";
+import { resolveTyped } from "../base/settings/home.js";
 import { skillKey } from "../skill/skill.js";
 import { claudeSetting } from "./claude-plugins.js";
 import { hostFolders } from "./host-folders.js";

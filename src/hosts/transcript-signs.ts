@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { readBytesAt } from "../support/files.js";
+import { readBytesAt } from "../base/files.js";
 
 // What hosts tell no hook, but write into their transcripts. Quoted in a tool's output, these would be escaped.
 

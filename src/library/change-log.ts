@@ -1,6 +1,6 @@
 import type { Insertable, Selectable } from "kysely";
-import { redact } from "../outcomes/redact.js";
-import type { Store, Tables } from "../store/store.js";
+import { redact } from "../base/redact.js";
+import type { Store, Tables } from "../base/store/store.js";
 
 export interface NewChange {
   readonly kind: Tables["changes"]["kind"];

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Selectable } from "kysely";
-import type { Environment } from "../settings/environment.js";
-import type { Settings } from "../settings/settings.js";
-import { flushToDisk } from "../store/engine.js";
-import type { Store, Tables } from "../store/store.js";
-import { messageOf, RepertoireError } from "../support/errors.js";
-import { isInside, realFolder } from "../support/paths.js";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { isInside, realFolder } from "../base/paths.js";
+import type { Environment } from "../base/settings/environment.js";
+import type { Settings } from "../base/settings/settings.js";
+import { flushToDisk } from "../base/store/engine.js";
+import type { Store, Tables } from "../base/store/store.js";
 import type { Catalog } from "./catalog.js";
 import { type Change, changeFromRow, type NewChange, rowFor, rowsOf } from "./change-log.js";
 import { skillFilesIn, versionOrNull } from "./folder-version.js";

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import type { Environment } from "../settings/environment.js";
+import { messageOf } from "../base/errors.js";
+import { readJsonIfPresent } from "../base/files.js";
+import type { Environment } from "../base/settings/environment.js";
 import { skillKey } from "../skill/skill.js";
-import { messageOf } from "../support/errors.js";
-import { readJsonIfPresent } from "../support/files.js";
 import type { SkillProfile } from "./catalog.js";
 
 /** Who else writes this skill's folder, and would replace it on an update: a plugin, or the `skills` CLI. */

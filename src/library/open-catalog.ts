@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
+import { RepertoireError } from "../base/errors.js";
+import { makePrivateFolder } from "../base/files.js";
+import type { Environment } from "../base/settings/environment.js";
 import { discoverRoots } from "../hosts/discover-roots.js";
 import type { Discovery, SkillRoot } from "../hosts/skill-root.js";
-import type { Environment } from "../settings/environment.js";
-import { readCacheFile, writeCacheFile } from "../support/cache-file.js";
-import { RepertoireError } from "../support/errors.js";
-import { makePrivateFolder } from "../support/files.js";
 import type { Catalog, Snapshot } from "./catalog.js";
 import { type Inventory, type Summary, unpackInventory } from "./scan/inventory.js";
 import { allHold } from "./scan/stamp.js";

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
+import { RepertoireError } from "../base/errors.js";
+import { decodeText } from "../base/files.js";
 import { parseSkill } from "../skill/parse-skill.js";
 import type { ParsedSkill } from "../skill/skill.js";
-import { RepertoireError } from "../support/errors.js";
-import { decodeText } from "../support/files.js";
 import { isSkillFileName, type SkillFile } from "./skill-files.js";
 
 /** Empty for a missing or binary file. */

@@ -1,4 +1,4 @@
-import type { Store } from "../store/store.js";
+import type { Store } from "../base/store/store.js";
 import type { SkillProfile } from "./catalog.js";
 import { type Change, findChanges } from "./change-log.js";
 import type { LibraryAccess } from "./changes.js";

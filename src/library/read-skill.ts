@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { decodeText, readBytesIfPresent } from "../base/files.js";
 import { parseSkill } from "../skill/parse-skill.js";
-import { decodeText, readBytesIfPresent } from "../support/files.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 
 /** Reads a skill from its own folder, or from another that holds a version of it. */

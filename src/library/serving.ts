@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Environment } from "../settings/environment.js";
-import { messageOf } from "../support/errors.js";
-import { readJsonIfIntact, writeAtomically } from "../support/files.js";
-import { contentHash } from "../support/hash.js";
+import { messageOf } from "../base/errors.js";
+import { readJsonIfIntact, writeAtomically } from "../base/files.js";
+import { contentHash } from "../base/hash.js";
+import type { Environment } from "../base/settings/environment.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 import { readSkill } from "./read-skill.js";
 import { finishAbandonedWrites } from "./write-folder.js";

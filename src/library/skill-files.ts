@@ -1,8 +1,8 @@
 import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import type { Settings } from "../settings/settings.js";
-import { codeOf, RepertoireError } from "../support/errors.js";
-import { isInside } from "../support/paths.js";
+import { codeOf, RepertoireError } from "../base/errors.js";
+import { isInside } from "../base/paths.js";
+import type { Settings } from "../base/settings/settings.js";
 
 export interface SkillFile {
   /** From the skill's folder, with forward slashes. */

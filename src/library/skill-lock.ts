@@ -1,4 +1,4 @@
-import { atomically, type Store } from "../store/store.js";
+import { atomically, type Store } from "../base/store/store.js";
 
 /** Runs `work` in a transaction, while every other process that wants this skill, or one of these, waits. */
 export function withSkillLock<Result>(

@@ -1,9 +1,9 @@
 import { basename, dirname, isAbsolute } from "node:path";
+import { RepertoireError } from "../base/errors.js";
+import { lazy } from "../base/lazy.js";
+import type { Environment } from "../base/settings/environment.js";
 import type { Discovery } from "../hosts/skill-root.js";
-import type { Environment } from "../settings/environment.js";
 import { type Diagnostic, skillKey } from "../skill/skill.js";
-import { RepertoireError } from "../support/errors.js";
-import { lazy } from "../support/lazy.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
 import type { Inventory } from "./scan/inventory.js";
 

@@ -1,10 +1,10 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { atomically, type Store } from "../store/store.js";
-import { batchesOf } from "../support/collections.js";
-import { RepertoireError } from "../support/errors.js";
-import { makePrivateFolder, rename } from "../support/files.js";
-import { contentHash, sha256 } from "../support/hash.js";
+import { batchesOf } from "../base/collections.js";
+import { RepertoireError } from "../base/errors.js";
+import { makePrivateFolder, rename } from "../base/files.js";
+import { contentHash, sha256 } from "../base/hash.js";
+import { atomically, type Store } from "../base/store/store.js";
 import { type FileLimits, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
 
 interface ManifestEntry {

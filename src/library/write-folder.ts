@@ -12,11 +12,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { codeOf, RepertoireError } from "../support/errors.js";
-import { readBytesIfPresent, readJsonIfIntact, rename, writeAtomically } from "../support/files.js";
-import { contentHash } from "../support/hash.js";
-import { isInside } from "../support/paths.js";
-import { isRunning } from "../support/processes.js";
+import { codeOf, RepertoireError } from "../base/errors.js";
+import { readBytesIfPresent, readJsonIfIntact, rename, writeAtomically } from "../base/files.js";
+import { contentHash } from "../base/hash.js";
+import { isInside } from "../base/paths.js";
+import { isRunning } from "../base/processes.js";
 import { isSkillFileName, type SkillFile } from "./skill-files.js";
 
 /** Moves a staged file into place or, with none, removes the target. */

@@ -4,8 +4,8 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ListFileEntry } from "@huggingface/hub";
-import { messageOf, RepertoireError } from "../support/errors.js";
-import { makePrivateFolder, rename } from "../support/files.js";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { makePrivateFolder, rename } from "../base/files.js";
 
 export interface Download {
   readonly url: string;

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 
 /** The base URL that a setting gives, without a closing slash. */
 export function baseUrl(setting: string, typed: string): string {

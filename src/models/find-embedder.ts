@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../settings/environment.js";
-import { resolveTyped } from "../settings/home.js";
-import { RepertoireError } from "../support/errors.js";
-import { readJsonIfIntact, readJsonIfPresent } from "../support/files.js";
-import { contentHash } from "../support/hash.js";
+import { RepertoireError } from "../base/errors.js";
+import { readJsonIfIntact, readJsonIfPresent } from "../base/files.js";
+import { contentHash } from "../base/hash.js";
+import type { Environment } from "../base/settings/environment.js";
+import { resolveTyped } from "../base/settings/home.js";
 import type { EmbedderSource } from "./embedder.js";
 import { filesToUse } from "./model-layout.js";
 

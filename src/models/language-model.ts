@@ -1,6 +1,6 @@
 import type { LanguageModel } from "ai";
-import type { Environment } from "../settings/environment.js";
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
+import type { Environment } from "../base/settings/environment.js";
 import { baseUrl } from "./endpoint.js";
 
 const PROVIDERS = {

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { readJsonIfPresent } from "../support/files.js";
+import { readJsonIfPresent } from "../base/files.js";
 import type { Embedder } from "./embedder.js";
 import type { ModelConfig } from "./encoder/architecture.js";
 import { filesToUse, POOLING, PROMPTS } from "./model-layout.js";

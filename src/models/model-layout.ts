@@ -1,4 +1,4 @@
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 import { type ModelConfig, TOKEN_TABLES } from "./encoder/architecture.js";
 
 export interface ModelFiles {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli, scratch, skill } from "../../test/support/scratch.js";
 import { serve, startHub, staticModel } from "../../test/support/tiny-models.js";
+import { resolveEnvironment } from "../base/settings/environment.js";
 import { modelStatus, pullEmbeddingModel } from "../operations/models/embedding-model.js";
-import { resolveEnvironment } from "../settings/environment.js";
 
 const NAME = "someone/tiny";
 const WEIGHTS = "model.safetensors";

@@ -1,10 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { HubApiError, type ListFileEntry, listFiles } from "@huggingface/hub";
-import type { Environment } from "../settings/environment.js";
-import { messageOf, RepertoireError } from "../support/errors.js";
-import { readJsonIfPresent, writeAtomically } from "../support/files.js";
-import { contentHash } from "../support/hash.js";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { readJsonIfPresent, writeAtomically } from "../base/files.js";
+import { contentHash } from "../base/hash.js";
+import type { Environment } from "../base/settings/environment.js";
 import { download } from "./download.js";
 import { baseUrl } from "./endpoint.js";
 import { type EmbedderChoice, localSource, PULLED } from "./find-embedder.js";

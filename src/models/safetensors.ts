@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 
 interface Entry {
   readonly dtype: string;

@@ -1,8 +1,8 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { embedMany } from "ai";
-import type { Environment } from "../settings/environment.js";
-import { batchesOf } from "../support/collections.js";
-import { messageOf, RepertoireError } from "../support/errors.js";
+import { batchesOf } from "../base/collections.js";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import type { Environment } from "../base/settings/environment.js";
 import type { Embedder } from "./embedder.js";
 import { baseUrl } from "./endpoint.js";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Tensor } from "onnxruntime-web";
-import { writeAtomically } from "../support/files.js";
+import { writeAtomically } from "../base/files.js";
 import { type ModelConfig, TOKEN_TABLES, tokenLimit } from "./encoder/architecture.js";
 import { openSession } from "./runtime.js";
 import { Safetensors } from "./safetensors.js";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
-import { readJsonIfPresent, writeAtomically } from "../support/files.js";
+import { readJsonIfPresent, writeAtomically } from "../base/files.js";
 import { StringTable } from "./string-table.js";
 
 // Reading a multilingual tokenizer.json takes seconds and hundreds of megabytes. So it is read once, its look-up

@@ -9,7 +9,7 @@ const learners: readonly Learner[] = [
   async (workspace, tasks) => {
     // A shared library's follower learns from all servers' tasks in batches. A person's word must show at once.
     if (sharesLibrary(workspace) && !tasks.some(({ source }) => source === "label")) return;
-    await (await import("../evolve/observe/learn-routing.js")).learnRouting(workspace, tasks);
+    await (await import("../workspace/learn-routing.js")).learnRouting(workspace, tasks);
   },
   async (workspace, tasks) =>
     (await import("../evolve/corrections/learn-from-corrections.js")).learnFromCorrections(workspace, tasks),
@@ -26,8 +26,8 @@ export function open(options: WorkspaceOptions = {}): Workspace {
     options,
     learners,
     async (workspace) => {
-      await (await import("./transcripts/forget/retention.js")).applyRetention(workspace);
-      (await import("./sweep.js")).sweepHome(workspace.home);
+      await (await import("../upkeep/forget/retention.js")).applyRetention(workspace);
+      (await import("../upkeep/sweep.js")).sweepHome(workspace.home);
     },
     linkToTeam,
   );

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /**

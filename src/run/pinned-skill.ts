@@ -1,10 +1,10 @@
+import { newId } from "../base/hash.js";
+import { redactWithin } from "../base/redact.js";
+import { atomically, type Store } from "../base/store/store.js";
 import type { Skill, Snapshot } from "../library/catalog.js";
 import type { SkillFile } from "../library/skill-files.js";
 import { storeFiles, versionOf } from "../library/versions.js";
-import { redactWithin } from "../outcomes/redact.js";
 import { outlineSkill } from "../skill/outline.js";
-import { atomically, type Store } from "../store/store.js";
-import { newId } from "../support/hash.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Plan, Run } from "./run.js";
 import { insertRun } from "./stored-runs.js";

@@ -1,7 +1,7 @@
-import { redact, redactWithin } from "../outcomes/redact.js";
-import type { Action } from "../outcomes/task.js";
-import type { Settings } from "../settings/settings.js";
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
+import { redact, redactWithin } from "../base/redact.js";
+import type { Settings } from "../base/settings/settings.js";
+import type { Action } from "../records/task.js";
 import { currentStep, type Note, noteOn, type Run, type Verdict } from "./run.js";
 
 export interface Change {

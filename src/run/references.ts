@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
+import { RepertoireError } from "../base/errors.js";
+import { decodeText } from "../base/files.js";
+import { isHiddenPath } from "../base/paths.js";
+import { someOf } from "../base/text.js";
 import { serveSkill } from "../library/serving.js";
 import { listSkillFiles } from "../library/skill-files.js";
 import { checkoutVersion } from "../library/versions.js";
-import { RepertoireError } from "../support/errors.js";
-import { decodeText } from "../support/files.js";
-import { isHiddenPath } from "../support/paths.js";
-import { someOf } from "../support/text.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { getRun } from "./stored-runs.js";
 

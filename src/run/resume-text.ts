@@ -1,4 +1,4 @@
-import { brief } from "../support/text.js";
+import { brief } from "../base/text.js";
 import { currentStep, noteOn, type Run } from "./run.js";
 
 const STEPS_RECALLED = 12;

@@ -1,4 +1,4 @@
-import type { Settings } from "../settings/settings.js";
+import type { Settings } from "../base/settings/settings.js";
 import { resumeText } from "./resume-text.js";
 import { currentStep, noteOn, type PlannedStep, type Run, type RunStatus } from "./run.js";
 

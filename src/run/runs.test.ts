@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
-import { findTasks } from "../outcomes/tasks.js";
+import { findTasks } from "../records/tasks.js";
 import { readReference } from "./references.js";
 import { activeRuns, advanceRun, finishRun, goBackInRun, listRuns, ruleOutInRun, showRun, startRun } from "./runs.js";
 

@@ -1,9 +1,9 @@
+import { DAY_MS } from "../base/time.js";
 import { recordKey } from "../library/names.js";
 import { serveSkill } from "../library/serving.js";
 import { readSkillFiles } from "../library/skill-files.js";
-import { prepareAction } from "../outcomes/prepare.js";
-import type { Action } from "../outcomes/task.js";
-import { DAY_MS } from "../support/time.js";
+import { prepareAction } from "../records/prepare.js";
+import type { Action } from "../records/task.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { RunOptions } from "./pinned-skill.js";
 import { advance, finish, goBack, type Move, ruleOut } from "./progress.js";

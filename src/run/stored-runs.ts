@@ -1,11 +1,11 @@
 import type { Selectable } from "kysely";
-import { prepareAction, prepareTask } from "../outcomes/prepare.js";
-import type { Action, Task } from "../outcomes/task.js";
-import { saveTasks } from "../outcomes/tasks.js";
-import type { Settings } from "../settings/settings.js";
-import { atomically, type Store, type Tables } from "../store/store.js";
-import { batchesOf } from "../support/collections.js";
-import { RepertoireError } from "../support/errors.js";
+import { batchesOf } from "../base/collections.js";
+import { RepertoireError } from "../base/errors.js";
+import type { Settings } from "../base/settings/settings.js";
+import { atomically, type Store, type Tables } from "../base/store/store.js";
+import { prepareAction, prepareTask } from "../records/prepare.js";
+import type { Action, Task } from "../records/task.js";
+import { saveTasks } from "../records/tasks.js";
 import type { Move } from "./progress.js";
 import type { Run, RunStatus } from "./run.js";
 

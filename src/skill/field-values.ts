@@ -1,4 +1,4 @@
-import { isRecord } from "../support/json.js";
+import { isRecord } from "../base/json.js";
 import { unquote } from "./frontmatter.js";
 
 /** In a list of maps, the key that holds the item itself. */

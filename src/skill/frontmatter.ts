@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { RepertoireError } from "../support/errors.js";
-import { isRecord } from "../support/json.js";
+import { RepertoireError } from "../base/errors.js";
+import { isRecord } from "../base/json.js";
 import { readYaml } from "./yaml.js";
 
 /** One top-level key with its text: the rest of its line, then the lines below it. */

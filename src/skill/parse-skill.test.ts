@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 import { listOf, listText } from "./field-values.js";
 import { parseSkill } from "./parse-skill.js";
 

@@ -1,5 +1,5 @@
-import { RepertoireError } from "../support/errors.js";
-import { isRecord } from "../support/json.js";
+import { RepertoireError } from "../base/errors.js";
+import { isRecord } from "../base/json.js";
 import { flagOf, listOf, textOf, toolsOf } from "./field-values.js";
 import { Frontmatter, fieldKey } from "./frontmatter.js";
 import type { ParsedSkill, SkillFields } from "./skill.js";

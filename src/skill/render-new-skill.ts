@@ -1,4 +1,4 @@
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 import { listText } from "./field-values.js";
 import { isChinese } from "./language.js";
 import { skillKey } from "./skill.js";

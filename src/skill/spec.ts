@@ -1,5 +1,5 @@
-import { messageOf } from "../support/errors.js";
-import { isRecord } from "../support/json.js";
+import { messageOf } from "../base/errors.js";
+import { isRecord } from "../base/json.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
 import { readYaml } from "./yaml.js";
 

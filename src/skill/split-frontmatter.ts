@@ -1,4 +1,4 @@
-import { RepertoireError } from "../support/errors.js";
+import { RepertoireError } from "../base/errors.js";
 
 /** Fourteen times the largest frontmatter among 10,000 public skills. It bounds the work on hostile YAML. */
 const MAX_FRONTMATTER_CHARACTERS = 65_536;

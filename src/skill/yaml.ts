@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
-import { RepertoireError } from "../support/errors.js";
-import { lazy } from "../support/lazy.js";
+import { RepertoireError } from "../base/errors.js";
+import { lazy } from "../base/lazy.js";
 
 const MAX_DEPTH = 64;
 /** Twice the longest frontmatter. A megabyte of YAML would hold up a prompt for many seconds. */

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { learnRouting, relearnRouting } from "../evolve/observe/learn-routing.js";
+import { batchesOf } from "../base/collections.js";
+import { readBytesIfPresent, writeAtomically } from "../base/files.js";
+import { readMark } from "../base/store/marks.js";
+import type { Store } from "../base/store/store.js";
+import { tailTasks } from "../base/store/task-tail.js";
 import type { Membership } from "../library/team/membership.js";
-import type { Task } from "../outcomes/task.js";
-import { taskFromRow } from "../outcomes/tasks.js";
-import { readMark } from "../store/marks.js";
-import type { Store } from "../store/store.js";
-import { tailTasks } from "../store/task-tail.js";
-import { batchesOf } from "../support/collections.js";
-import { readBytesIfPresent, writeAtomically } from "../support/files.js";
+import type { Task } from "../records/task.js";
+import { taskFromRow } from "../records/tasks.js";
+import { learnRouting, relearnRouting } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** After learning, a server rests this many times as long, so that a stream of records leaves it time to route. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../support/errors.js";
+import { messageOf } from "../base/errors.js";
 
 export interface Repetition {
   /** Settles after the first try, whether or not it worked. */

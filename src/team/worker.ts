@@ -2,6 +2,9 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, type Runner, run } from "graphile-worker";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { contentHash, newId } from "../base/hash.js";
+import { despiteOutages } from "../base/store/outage.js";
 import type { EvaluatorChoice } from "../evolve/evaluators/evaluator.js";
 import { openEvaluator } from "../evolve/evaluators/open-evaluator.js";
 import { localRunner } from "../evolve/trials/local-runner.js";
@@ -15,9 +18,6 @@ import {
   trialIn,
 } from "../evolve/trials/queue.js";
 import { findTrial, keepTrial, type Trial } from "../evolve/trials/trial.js";
-import { despiteOutages } from "../store/outage.js";
-import { messageOf, RepertoireError } from "../support/errors.js";
-import { contentHash, newId } from "../support/hash.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { repeat } from "./repeat.js";
 

@@ -1,11 +1,11 @@
+import { messageOf } from "../base/errors.js";
+import type { Store } from "../base/store/store.js";
+import { HOUR_MS } from "../base/time.js";
 import type { Snapshot } from "../library/catalog.js";
 import { drawVersion, readSplits } from "../library/serving.js";
 import { storeVersion } from "../library/versions.js";
-import { HOST_SOURCES } from "../outcomes/sessions.js";
-import type { SkillUse, Task } from "../outcomes/task.js";
-import type { Store } from "../store/store.js";
-import { messageOf } from "../support/errors.js";
-import { HOUR_MS } from "../support/time.js";
+import { HOST_SOURCES } from "../records/sessions.js";
+import type { SkillUse, Task } from "../records/task.js";
 import type { Workspace } from "./workspace.js";
 
 /** An older task may have run on a text that has been edited since, so its version stays unknown. */

@@ -1,5 +1,5 @@
-import type { NewRequest } from "../outcomes/task.js";
-import type { Routing } from "../route/routing.js";
+import type { Routing } from "../load/routing.js";
+import type { NewRequest } from "../records/task.js";
 import type { Workspace } from "./workspace.js";
 
 const CANDIDATES_KEPT = 3;

@@ -1,16 +1,16 @@
+import { messageOf } from "../base/errors.js";
+import { Mutex } from "../base/mutex.js";
+import { type EnvironmentOptions, resolveEnvironment } from "../base/settings/environment.js";
+import type { Store } from "../base/store/store.js";
+import { HOUR_MS } from "../base/time.js";
 import type { Catalog } from "../library/catalog.js";
 import { openCatalog } from "../library/open-catalog.js";
-import { drainJournal, type JournalEntry } from "../outcomes/journal.js";
-import { prepareTask } from "../outcomes/prepare.js";
-import { saveRequests } from "../outcomes/requests.js";
-import type { Task } from "../outcomes/task.js";
-import { saveTasks } from "../outcomes/tasks.js";
-import { openRouter } from "../route/router.js";
-import { type EnvironmentOptions, resolveEnvironment } from "../settings/environment.js";
-import type { Store } from "../store/store.js";
-import { messageOf } from "../support/errors.js";
-import { HOUR_MS } from "../support/time.js";
-import { Turns } from "../support/turns.js";
+import { openRouter } from "../load/router.js";
+import { drainJournal, type JournalEntry } from "../records/journal.js";
+import { prepareTask } from "../records/prepare.js";
+import { saveRequests } from "../records/requests.js";
+import type { Task } from "../records/task.js";
+import { saveTasks } from "../records/tasks.js";
 import { attribute } from "./attribute.js";
 import { RequestLog } from "./request-log.js";
 import type { TeamLink, TeamLinker } from "./team-link.js";
@@ -41,12 +41,12 @@ export function openWorkspace(
   const catalog: Catalog = { ...files, current: () => (team ? team.ready().then(files.current) : files.current()) };
   const router = openRouter(environment, catalog);
   let opening: Promise<Store> | undefined;
-  const drains = new Turns();
+  const drains = new Mutex();
   let upkeepDue = 0;
   const log = new RequestLog(environment, () => workspace.store());
 
   function connect(): Promise<Store> {
-    opening ??= import("../store/open-store.js")
+    opening ??= import("../base/store/open-store.js")
       .then(({ openStore }) => openStore(environment))
       .catch((error: unknown) => {
         opening = undefined;
@@ -93,7 +93,7 @@ export function openWorkspace(
       const store = await connect();
       log.flush();
       const deliver = async (entry: JournalEntry): Promise<void> => void (await keep(store, entry));
-      await drains.take(async () => {
+      await drains.run(async () => {
         await tend(store);
         await drainJournal(environment.home, deliver, environment.notice);
       });

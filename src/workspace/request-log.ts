@@ -1,8 +1,8 @@
-import { isJournalLong, writeJournal } from "../outcomes/journal.js";
-import { prepareRequest } from "../outcomes/prepare.js";
-import type { NewRequest } from "../outcomes/task.js";
-import type { Environment } from "../settings/environment.js";
-import { messageOf } from "../support/errors.js";
+import { messageOf } from "../base/errors.js";
+import type { Environment } from "../base/settings/environment.js";
+import { isJournalLong, writeJournal } from "../records/journal.js";
+import { prepareRequest } from "../records/prepare.js";
+import type { NewRequest } from "../records/task.js";
 
 const FLUSH_AFTER_MS = 1_000;
 const FLUSH_AT = 500;

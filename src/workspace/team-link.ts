@@ -1,4 +1,4 @@
-import type { JournalEntry } from "../outcomes/journal.js";
+import type { JournalEntry } from "../records/journal.js";
 import type { Workspace } from "./workspace.js";
 
 /** Keeps a workspace in step with its team. */

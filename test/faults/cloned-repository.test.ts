@@ -1,11 +1,11 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { fileTools } from "../../src/agent/built-in/file-tools.js";
+import { defaultSettings, definitions } from "../../src/base/settings/settings.js";
+import { setTrust } from "../../src/base/settings/trust.js";
 import { checkSkillFiles } from "../../src/library/skill-files.js";
+import { fileTools } from "../../src/run/agent/file-tools.js";
 import { readReference } from "../../src/run/references.js";
-import { defaultSettings, definitions } from "../../src/settings/settings.js";
-import { setTrust } from "../../src/settings/trust.js";
 import { filesOf } from "../support/drafts.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 

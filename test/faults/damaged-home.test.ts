@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { sweepHome } from "../../src/operations/sweep.js";
-import { waitingIn, writeJournal } from "../../src/outcomes/journal.js";
-import { prepareTask } from "../../src/outcomes/prepare.js";
-import { findTasks } from "../../src/outcomes/tasks.js";
+import { waitingIn, writeJournal } from "../../src/records/journal.js";
+import { prepareTask } from "../../src/records/prepare.js";
+import { findTasks } from "../../src/records/tasks.js";
+import { sweepHome } from "../../src/upkeep/sweep.js";
 import { hookSkills, hostSession } from "../support/hooks.js";
 import { cli, filesIn, scratch, workspaceOn, writeFiles } from "../support/scratch.js";
 import { claudeSession, jsonLines } from "../support/transcripts.js";

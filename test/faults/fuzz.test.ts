@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { RepertoireError } from "../../src/base/errors.js";
+import { answerHook } from "../../src/doors/hook/answer.js";
 import { lessonOf } from "../../src/evolve/corrections/lesson.js";
 import { readHint } from "../../src/evolve/generate/read-hint.js";
 import { tasksFromRecords } from "../../src/evolve/observe/read-records.js";
-import { answerHook } from "../../src/hook/answer.js";
 import { readHookEvent } from "../../src/hosts/hook-events.js";
 import { hookProtocols } from "../../src/hosts/hook-protocols.js";
-import { prepareTask } from "../../src/outcomes/prepare.js";
-import { RepertoireError } from "../../src/support/errors.js";
+import { prepareTask } from "../../src/records/prepare.js";
 import { hookSkills } from "../support/hooks.js";
 import { scratch, workspaceOn } from "../support/scratch.js";
 

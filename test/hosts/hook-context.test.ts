@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { announceProposal } from "../../src/outcomes/announcements.js";
+import { announceProposal } from "../../src/records/announcements.js";
 import { hookSkills, hostSession } from "../support/hooks.js";
 import { cli, scratch, skill } from "../support/scratch.js";
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { recentRequests } from "../../src/outcomes/requests.js";
-import { findTasks } from "../../src/outcomes/tasks.js";
+import { recentRequests } from "../../src/records/requests.js";
+import { findTasks } from "../../src/records/tasks.js";
 import { hostSession } from "../support/hooks.js";
 import { skill } from "../support/scratch.js";
 

@@ -12,7 +12,7 @@ import { join, relative } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, it } from "vitest";
-import { install, uninstall } from "../../src/operations/hosts/install.js";
+import { install, uninstall } from "../../src/install/install.js";
 import { hookSkills } from "../support/hooks.js";
 import { cli, command, scratch, workspaceOn } from "../support/scratch.js";
 

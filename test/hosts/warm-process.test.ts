@@ -12,7 +12,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { findTasks } from "../../src/outcomes/tasks.js";
+import { findTasks } from "../../src/records/tasks.js";
 import { hostSession } from "../support/hooks.js";
 import { scratch } from "../support/scratch.js";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { openLibrary } from "../../src/index.js";
 import { operations } from "../../src/operations/registry.js";
-import { recentRequests } from "../../src/outcomes/requests.js";
+import { recentRequests } from "../../src/records/requests.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { client, serverOn, spawnServer } from "../support/serve.js";
 

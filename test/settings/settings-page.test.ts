@@ -14,8 +14,8 @@ function row([name, { fallback, about, variable, harmless }]) {
 it("lists every setting in the manual", async () => {
   const page = join(projectRoot, "docs/settings.md");
   let text = `${readFileSync(page, "utf8").split(MARK)[0]}${MARK}\n`;
-  for (const file of readdirSync(join(projectRoot, "src/settings/defaults")).sort()) {
-    const [group] = Object.values(await import(join(projectRoot, "src/settings/defaults", file)));
+  for (const file of readdirSync(join(projectRoot, "src/base/settings/defaults")).sort()) {
+    const [group] = Object.values(await import(join(projectRoot, "src/base/settings/defaults", file)));
     const title = file[0].toUpperCase() + file.slice(1, -".ts".length).replaceAll("-", " ");
     text += `\n## ${title}\n\n| setting | default | meaning |\n| --- | --- | --- |\n${Object.entries(group).map(row).join("")}`;
   }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { defaultSettings } from "../../src/base/settings/settings.js";
 import { readSkillFiles } from "../../src/library/skill-files.js";
-import { defaultSettings } from "../../src/settings/settings.js";
 import { skill } from "./scratch.js";
 
 export const invoices = skill("invoices", "Extract totals and due dates from supplier invoices into a ledger.", {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
-import { startServer } from "../../src/http/start-server.js";
+import { startServer } from "../../src/doors/http/start-server.js";
 import { command } from "./scratch.js";
 
 /** Calls a server. Unlike `fetch`, it can send any Host and Origin. */

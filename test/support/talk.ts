@@ -1,5 +1,5 @@
-import { openAiLoop } from "../../src/agent/adapters/openai-loop.js";
-import { Conversation } from "../../src/agent/conversation/conversation.js";
+import { openAiLoop } from "../../src/run/adapters/openai-loop.js";
+import { Conversation } from "../../src/run/conversation/conversation.js";
 import { openAiChat } from "./model-protocols/openai-chat.js";
 import { skill } from "./scratch.js";
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { findTasks } from "../../src/outcomes/tasks.js";
+import { findTasks } from "../../src/records/tasks.js";
 import { cli, command, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { serverOn } from "../support/serve.js";
 import { INVOICE_REQUEST, libraryWith, proposeLine, teamSkills } from "../support/team.js";

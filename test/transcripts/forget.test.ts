@@ -1,13 +1,13 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { contextFor } from "../../src/operations/routing/route-request.js";
-import { forgetText } from "../../src/operations/transcripts/forget/forget.js";
-import { importTranscripts } from "../../src/operations/transcripts/import/import-transcripts.js";
-import { collectStats } from "../../src/operations/transcripts/stats.js";
-import { findTasks } from "../../src/outcomes/tasks.js";
+import { DAY_MS } from "../../src/base/time.js";
+import { collectStats } from "../../src/doctor/stats.js";
+import { importAndPropose } from "../../src/evolve/observe/import.js";
+import { findTasks } from "../../src/records/tasks.js";
 import { advanceRun, startRun } from "../../src/run/runs.js";
-import { DAY_MS } from "../../src/support/time.js";
+import { forgetText } from "../../src/upkeep/forget/forget.js";
+import { contextFor } from "../../src/workspace/route-request.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 import { claudeSession, jsonLines } from "../support/transcripts.js";
 
@@ -35,7 +35,7 @@ it.each([{ all: true }, { matching: "ZEBRAFISH" }])(
       reply(),
     ];
     const paths = [scratch({ "s.jsonl": jsonLines(round(), round()) })];
-    expect((await importTranscripts(workspace, { paths })).proposals).toHaveLength(1);
+    expect((await importAndPropose(workspace, { paths })).proposals).toHaveLength(1);
     const { id } = await startRun(workspace, "release", { task: "zebrafish" });
     await advanceRun(workspace, id, { note: "zebrafish", actions: [{ name: "ls", result: "zebrafish" }] });
     const store = await workspace.store();
@@ -51,8 +51,8 @@ it.each([{ all: true }, { matching: "ZEBRAFISH" }])(
     expect((await advanceRun(workspace, id)).current_progress.step).toBe(3);
 
     appendFileSync(join(paths[0], "s.jsonl"), jsonLines(call("Bash", { command: "true" })));
-    await importTranscripts(workspace, { paths });
-    await importTranscripts(workspace, { paths: [scratch({ "copy.jsonl": readFileSync(join(paths[0], "s.jsonl")) })] });
+    await importAndPropose(workspace, { paths });
+    await importAndPropose(workspace, { paths: [scratch({ "copy.jsonl": readFileSync(join(paths[0], "s.jsonl")) })] });
     expect(filesWith(workspace.home, "zebrafish")).toEqual([]);
   },
 );

@@ -2,11 +2,11 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { checkUp } from "../../src/doctor/doctor.js";
+import { collectStats } from "../../src/doctor/stats.js";
+import { importAndPropose } from "../../src/evolve/observe/import.js";
 import { nextTurnId } from "../../src/hosts/turn-ids.js";
-import { checkUp } from "../../src/operations/authoring/doctor/doctor.js";
-import { importTranscripts } from "../../src/operations/transcripts/import/import-transcripts.js";
-import { collectStats } from "../../src/operations/transcripts/stats.js";
-import { findTasks } from "../../src/outcomes/tasks.js";
+import { findTasks } from "../../src/records/tasks.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { claudeSession, codex, gemini, jsonLines } from "../support/transcripts.js";
 
@@ -15,7 +15,7 @@ const library = () =>
 
 async function imported(files, workspace = workspaceOn(library())) {
   const folder = scratch(files);
-  const again = () => importTranscripts(workspace, { paths: [folder] });
+  const again = () => importAndPropose(workspace, { paths: [folder] });
   const tasks = async () => (await findTasks(await workspace.store())).reverse();
   return { result: await again(), folder, workspace, again, tasks };
 }
@@ -321,7 +321,7 @@ describe("doctor", () => {
     const HOME = scratch({ ".claude/projects/p/s.jsonl": "", ...skill(".claude/skills/pdf", "Merge PDF files.") });
     const workspace = workspaceOn("", { skills: [], cwd: HOME, variables: { HOME, USERPROFILE: HOME } });
     expect(await usage(workspace)).toMatchObject([{ check: "not-imported" }]);
-    await importTranscripts(workspace);
+    await importAndPropose(workspace);
     expect(await usage(workspace)).toEqual([]);
   });
 });

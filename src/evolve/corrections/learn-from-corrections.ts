@@ -1,8 +1,8 @@
+import { batchesOf } from "../../base/collections.js";
+import type { Store } from "../../base/store/store.js";
 import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
-import { corrected, HOST_SOURCES, turnsBefore } from "../../outcomes/sessions.js";
-import type { SkillUse, Task } from "../../outcomes/task.js";
-import type { Store } from "../../store/store.js";
-import { batchesOf } from "../../support/collections.js";
+import { corrected, HOST_SOURCES, turnsBefore } from "../../records/sessions.js";
+import type { SkillUse, Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 const seenIn = ({ skills }: Task): SkillUse[] => skills.filter(({ inferred }) => !inferred);

@@ -1,7 +1,7 @@
+import { oneLine } from "../../base/text.js";
 import { isChineseProse } from "../../skill/language.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Outline, Step } from "../../skill/skill.js";
-import { oneLine } from "../../support/text.js";
 import { type Lesson, termsIn } from "./lesson.js";
 
 const BEFORE = /\bbefore (.+)|^在?(.+?)之?前/i;

@@ -1,7 +1,7 @@
-import { EVERYDAY_WORDS } from "../../route/keywords/everyday-words.js";
-import { runsOf, termOf, wordsOf } from "../../route/keywords/terms.js";
+import { oneLine } from "../../base/text.js";
+import { EVERYDAY_WORDS } from "../../load/keywords/everyday-words.js";
+import { runsOf, termOf, wordsOf } from "../../load/keywords/terms.js";
 import { isChineseProse } from "../../skill/language.js";
-import { oneLine } from "../../support/text.js";
 
 /** What a correction asks for, apart from its tone. */
 export interface Lesson {

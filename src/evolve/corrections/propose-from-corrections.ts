@@ -1,14 +1,14 @@
 import { basename } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import type { Store } from "../../base/store/store.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { readSkill } from "../../library/read-skill.js";
 import { readSkillFiles } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
-import { announceProposal } from "../../outcomes/announcements.js";
-import { looksEnvironmental } from "../../outcomes/environmental.js";
+import { announceProposal } from "../../records/announcements.js";
+import { looksEnvironmental } from "../../records/environmental.js";
 import { outlineSkill } from "../../skill/outline.js";
 import { parseSkill } from "../../skill/parse-skill.js";
-import type { Store } from "../../store/store.js";
-import { messageOf } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { patchFiles } from "../generate/patch-files.js";
 import { openProposal } from "../register/open-proposal.js";

@@ -1,9 +1,9 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type HeadlessHost, runHeadless } from "../../agent/headless.js";
+import { contentHash } from "../../base/hash.js";
+import { inScratch } from "../../base/scratch.js";
+import { type HeadlessHost, runHeadless } from "../../hosts/headless.js";
 import { isSkillFileName, type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
-import { contentHash } from "../../support/hash.js";
-import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Ask } from "../generate/model/ask.js";
 import { graderOf } from "./command.js";
@@ -52,8 +52,8 @@ function inputFile(suite: readonly SkillFile[], path: string): SkillFile {
 }
 
 async function builtInAgent(workspace: Workspace): Promise<Agent> {
-  const { requireModel } = await import("../../agent/built-in/ask.js");
-  const { attemptTask } = await import("../../agent/built-in/attempt-task.js");
+  const { requireModel } = await import("../../run/agent/ask.js");
+  const { attemptTask } = await import("../../run/agent/attempt-task.js");
   const { generateText } = await import("ai");
   const model = await requireModel(workspace);
   return {

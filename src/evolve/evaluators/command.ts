@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { runProcess } from "../../run/scripts/run-process.js";
-import type { Environment } from "../../settings/environment.js";
-import { readBytesIfPresent } from "../../support/files.js";
-import { contentHash } from "../../support/hash.js";
+import { readBytesIfPresent } from "../../base/files.js";
+import { contentHash } from "../../base/hash.js";
+import { runProcess } from "../../base/run-process.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { Attempt, Grade } from "./evaluator.js";
 
 const LONGEST_OUTPUT = 1_000_000;

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import { decodeText } from "../../base/files.js";
 import type { SkillFile } from "../../library/skill-files.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
-import { decodeText } from "../../support/files.js";
 
 const EVALS_FILE = "evals/evals.json";
 

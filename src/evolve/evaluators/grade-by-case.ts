@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { RepertoireError } from "../../base/errors.js";
+import { readBytesAt } from "../../base/files.js";
+import { redactWithin } from "../../base/redact.js";
 import { listSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import { redactWithin } from "../../outcomes/redact.js";
-import { RepertoireError } from "../../support/errors.js";
-import { readBytesAt } from "../../support/files.js";
 import { type Ask, askFor } from "../generate/model/ask.js";
 import type { EvalCase } from "./eval-cases.js";
 import type { Attempt } from "./evaluator.js";

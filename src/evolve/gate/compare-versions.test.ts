@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { seededRandom } from "../../support/random.js";
+import { seededRandom } from "../../base/random.js";
 import { shareOfAlpha } from "../trials/attempts.js";
 import { compareVersions } from "./compare-versions.js";
 import { TaskSampler } from "./sampler.js";

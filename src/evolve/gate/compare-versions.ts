@@ -1,5 +1,5 @@
-import { seededRandom } from "../../support/random.js";
-import { percent } from "../../support/text.js";
+import { seededRandom } from "../../base/random.js";
+import { percent } from "../../base/text.js";
 import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
 import { type CompareOptions, checkOptions } from "./options.js";
 import { type Pair, Rollouts } from "./rollouts.js";

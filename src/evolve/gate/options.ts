@@ -1,6 +1,6 @@
-import { defaultSettings, definitionOf } from "../../settings/settings.js";
-import { RepertoireError } from "../../support/errors.js";
-import { randomSeed } from "../../support/random.js";
+import { RepertoireError } from "../../base/errors.js";
+import { randomSeed } from "../../base/random.js";
+import { defaultSettings, definitionOf } from "../../base/settings/settings.js";
 import type { TracePoint } from "./comparison.js";
 
 export type Version = "current" | "candidate";

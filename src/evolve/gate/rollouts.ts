@@ -1,4 +1,4 @@
-import { messageOf } from "../../support/errors.js";
+import { messageOf } from "../../base/errors.js";
 import { type CheckedOptions, isScore, type Version } from "./options.js";
 
 /** A version's score is missing if its run crashed. */

@@ -1,8 +1,8 @@
+import { brief } from "../../base/text.js";
 import { versionOf } from "../../library/versions.js";
-import { termSetOf } from "../../route/keywords/terms.js";
+import { termSetOf } from "../../load/keywords/terms.js";
 import { PatchError } from "../../skill/patch/edits.js";
 import { describePatch, type Patch } from "../../skill/patch/patch.js";
-import { brief } from "../../support/text.js";
 import { coverage } from "../reflect/coverage.js";
 import { patchFiles } from "./patch-files.js";
 import type { Draft } from "./proposer.js";

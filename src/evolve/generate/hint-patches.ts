@@ -1,4 +1,4 @@
-import { termSetOf } from "../../route/keywords/terms.js";
+import { termSetOf } from "../../load/keywords/terms.js";
 import { numberIn } from "../../skill/patch/numerals.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { RootCause } from "../reflect/cause.js";

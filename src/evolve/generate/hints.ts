@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { contentHash } from "../../base/hash.js";
+import { parseJsonOr } from "../../base/json.js";
+import { brief } from "../../base/text.js";
 import { patchSchema } from "../../skill/patch/patch-schema.js";
-import { contentHash } from "../../support/hash.js";
-import { parseJsonOr } from "../../support/json.js";
-import { brief } from "../../support/text.js";
 import { isPatchable } from "../reflect/cause.js";
 import type { Experience, Failure } from "../reflect/experience.js";
 import { type HintContext, type HintPatch, patchForHint } from "./hint-patches.js";

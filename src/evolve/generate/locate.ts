@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { termSetOf } from "../../route/keywords/terms.js";
+import { termSetOf } from "../../load/keywords/terms.js";
 import { namedTools } from "../../skill/mentions.js";
 import type { Step } from "../../skill/skill.js";
 import { coverage } from "../reflect/coverage.js";

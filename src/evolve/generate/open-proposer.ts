@@ -1,7 +1,7 @@
+import { messageOf } from "../../base/errors.js";
+import { lazy } from "../../base/lazy.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import type { Patch } from "../../skill/patch/patch.js";
-import { messageOf } from "../../support/errors.js";
-import { lazy } from "../../support/lazy.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isPatchable } from "../reflect/cause.js";
 import { type Experience, type Experiences, readExperiences } from "../reflect/experience.js";

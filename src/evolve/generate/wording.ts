@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { termSetOf } from "../../route/keywords/terms.js";
+import { termSetOf } from "../../load/keywords/terms.js";
 import { isChineseProse } from "../../skill/language.js";
 import { coverage } from "../reflect/coverage.js";
 import { isFileName } from "./locate.js";

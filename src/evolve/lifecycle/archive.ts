@@ -1,10 +1,10 @@
+import { RepertoireError } from "../../base/errors.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
 import { versionIn } from "../../library/folder-version.js";
 import { installerOf } from "../../library/installer.js";
 import { archivedSkills, isMachineMade } from "../../library/provenance.js";
 import { skillKey } from "../../skill/skill.js";
-import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
 import { outdateProposals } from "../register/proposals.js";

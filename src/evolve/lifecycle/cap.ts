@@ -1,7 +1,7 @@
+import { DAY_MS } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { machineMadeSkills } from "../../library/provenance.js";
-import { skillStatistics } from "../../outcomes/statistics.js";
-import { DAY_MS } from "../../support/time.js";
+import { skillStatistics } from "../../records/statistics.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type ArchivedSkill, archiveSkill } from "./archive.js";
 import { readProtections, readUsage } from "./usage.js";

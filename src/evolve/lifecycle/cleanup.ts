@@ -1,8 +1,8 @@
+import type { Store } from "../../base/store/store.js";
+import { counted } from "../../base/text.js";
+import { DAY_MS } from "../../base/time.js";
 import { withDependencies } from "../../library/dependencies.js";
-import type { SkillUse } from "../../outcomes/task.js";
-import type { Store } from "../../store/store.js";
-import { counted } from "../../support/text.js";
-import { DAY_MS } from "../../support/time.js";
+import type { SkillUse } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { archiveSkill } from "./archive.js";
 import { type Protection, readProtections, readUsage } from "./usage.js";

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { sql } from "kysely";
+import type { Store } from "../../base/store/store.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { machineMadeSkills, pinnedSkills } from "../../library/provenance.js";
-import type { Store } from "../../store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 export interface Usage {

@@ -1,7 +1,7 @@
+import { RepertoireError } from "../../base/errors.js";
 import { recordKey } from "../../library/names.js";
 import { readSkillFiles } from "../../library/skill-files.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
-import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
 import { openBench, type TrialOptions } from "../trials/bench.js";

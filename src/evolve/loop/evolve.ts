@@ -1,7 +1,7 @@
+import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
 import { versionIn } from "../../library/folder-version.js";
-import { codeOf, messageOf, RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { openProposer } from "../generate/open-proposer.js";
 import type { Draft, Proposer } from "../generate/proposer.js";

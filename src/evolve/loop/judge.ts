@@ -1,4 +1,4 @@
-import { hasKind } from "../../support/errors.js";
+import { hasKind } from "../../base/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { differenceOf } from "../register/difference.js";
 import { holdsOn } from "../register/holds.js";

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { RepertoireError } from "../../base/errors.js";
 import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
-import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { openProposal } from "../register/open-proposal.js";
 import type { Proposal } from "../register/proposal.js";

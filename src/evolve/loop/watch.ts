@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasKind, messageOf } from "../../support/errors.js";
-import { DAY_MS, HOUR_MS } from "../../support/time.js";
+import { hasKind, messageOf } from "../../base/errors.js";
+import { DAY_MS, HOUR_MS } from "../../base/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { trialsSince } from "../trials/trial.js";
 import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Action, SkillUse } from "../../outcomes/task.js";
+import type { Action, SkillUse } from "../../records/task.js";
 import { anyText, asText, identifier, listOf, moment, verdict } from "./fields.js";
 
 /** One task, as `record` takes it. Only `task` is required. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseJsonRecords } from "../../support/json-records.js";
+import { parseJsonRecords } from "../../base/json-records.js";
 import { tasksFromRecords } from "./read-records.js";
 
 const read = (value, defaults) => tasksFromRecords(parseJsonRecords(JSON.stringify(value), "f.json"), defaults);

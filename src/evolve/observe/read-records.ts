@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { NewTask, Outcome } from "../../outcomes/task.js";
-import { RepertoireError } from "../../support/errors.js";
-import { contentHash } from "../../support/hash.js";
-import { MOST_NESTING, nestsDeeperThan } from "../../support/json.js";
-import type { JsonRecord } from "../../support/json-records.js";
+import { RepertoireError } from "../../base/errors.js";
+import { contentHash } from "../../base/hash.js";
+import { MOST_NESTING, nestsDeeperThan } from "../../base/json.js";
+import type { JsonRecord } from "../../base/json-records.js";
+import type { NewTask, Outcome } from "../../records/task.js";
 import { asText } from "./fields.js";
 import { recordFields } from "./plain-record.js";
 import { atif, conversation, skillsSeenIn, type Trajectory } from "./trajectories.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { parseJsonOr } from "../../base/json.js";
 import { skillsInCall } from "../../hosts/skill-calls.js";
-import type { Action } from "../../outcomes/task.js";
-import { parseJsonOr } from "../../support/json.js";
+import type { Action } from "../../records/task.js";
 import { asText, identifier, moment } from "./fields.js";
 
 /** What a conversation shows of a task. Its outcome is told beside it, if at all. */

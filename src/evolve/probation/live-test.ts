@@ -1,4 +1,4 @@
-import { percent } from "../../support/text.js";
+import { percent } from "../../base/text.js";
 import { type Comparison, type TracePoint, thinned, type Verdict } from "../gate/comparison.js";
 
 export interface LiveRun {

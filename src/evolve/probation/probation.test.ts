@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { draftAdding, invoices, skillText } from "../../../test/support/drafts.js";
 import { scratch, workspaceOn } from "../../../test/support/scratch.js";
+import { seededRandom } from "../../base/random.js";
 import { serveSkill } from "../../library/serving.js";
-import { seededRandom } from "../../support/random.js";
 import { openProposal } from "../register/open-proposal.js";
 import { getProposal } from "../register/proposals.js";
 import { rollBack } from "../register/rollback.js";

@@ -1,6 +1,6 @@
+import { hasKind } from "../../base/errors.js";
+import type { Store } from "../../base/store/store.js";
 import { drawVersion } from "../../library/serving.js";
-import type { Store } from "../../store/store.js";
-import { hasKind } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Proposal } from "../register/proposal.js";
 import { findProposals, updateProposal } from "../register/proposals.js";

@@ -1,7 +1,7 @@
+import { RepertoireError } from "../../base/errors.js";
+import { percent } from "../../base/text.js";
 import { withSkillLock } from "../../library/skill-lock.js";
-import { withdrawAnnouncement } from "../../outcomes/announcements.js";
-import { RepertoireError } from "../../support/errors.js";
-import { percent } from "../../support/text.js";
+import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Proposal } from "../register/proposal.js";
 import { findProposals, getProposal, updateProposal } from "../register/proposals.js";

@@ -1,4 +1,4 @@
-import type { Task } from "../../outcomes/task.js";
+import type { Task } from "../../records/task.js";
 
 /** Why tasks failed. Only the first three lead to a patch; an uncovered task leads to a new skill. */
 export type RootCause =

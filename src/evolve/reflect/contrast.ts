@@ -1,4 +1,4 @@
-import { groupBy } from "../../support/collections.js";
+import { groupBy } from "../../base/collections.js";
 import { type Counts, excessFailure, logChance } from "./association.js";
 import type { Failure, Path } from "./experience.js";
 

@@ -1,4 +1,4 @@
-import type { Store } from "../../store/store.js";
+import type { Store } from "../../base/store/store.js";
 import type { RootCause } from "./cause.js";
 
 /** What a model made of some tasks. It is kept so that no question is paid for twice, and goes when they do. */

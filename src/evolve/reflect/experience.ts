@@ -1,6 +1,6 @@
-import type { Task } from "../../outcomes/task.js";
-import { findTasks, type TaskFilter } from "../../outcomes/tasks.js";
-import { brief } from "../../support/text.js";
+import { brief } from "../../base/text.js";
+import type { Task } from "../../records/task.js";
+import { findTasks, type TaskFilter } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type RootCause, statedCause } from "./cause.js";
 import { sequenceOf } from "./sequence.js";

@@ -1,7 +1,7 @@
-import type { Task } from "../../outcomes/task.js";
-import { findTasks } from "../../outcomes/tasks.js";
+import { brief } from "../../base/text.js";
+import type { Task } from "../../records/task.js";
+import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
-import { brief } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { RootCause } from "./cause.js";
 import { findDiagnoses } from "./diagnoses.js";

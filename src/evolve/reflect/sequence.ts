@@ -1,5 +1,5 @@
-import type { Action } from "../../outcomes/task.js";
-import { brief } from "../../support/text.js";
+import { brief } from "../../base/text.js";
+import type { Action } from "../../records/task.js";
 
 const LONGEST_SEQUENCE = 200;
 const LONGEST_NAME = 120;

@@ -1,5 +1,5 @@
-import type { Task } from "../../outcomes/task.js";
-import { termSetOf } from "../../route/keywords/terms.js";
+import { termSetOf } from "../../load/keywords/terms.js";
+import type { Task } from "../../records/task.js";
 
 /** The cosine of two tasks' weighted words, from which they are one kind of task. */
 const SAME_KIND = 0.3;

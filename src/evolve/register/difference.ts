@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import type { Store } from "../../base/store/store.js";
 import { textOf } from "../../library/parse-files.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
-import type { Store } from "../../store/store.js";
 import type { Proposal } from "./proposal.js";
 
 /** A skill's files before and after a change. A new skill has none before. */

@@ -1,13 +1,13 @@
 import { join } from "node:path";
+import { RepertoireError } from "../../base/errors.js";
+import { contentHash } from "../../base/hash.js";
+import { redact, redactWithin } from "../../base/redact.js";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
 import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
-import { redact, redactWithin } from "../../outcomes/redact.js";
-import { findTasks } from "../../outcomes/tasks.js";
+import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
-import { RepertoireError } from "../../support/errors.js";
-import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { freeObjection } from "../verify/free-checks.js";
 import type { Objection } from "../verify/objection.js";

@@ -1,5 +1,5 @@
+import type { Tables } from "../../base/store/store.js";
 import type { SkillFile } from "../../library/skill-files.js";
-import type { Tables } from "../../store/store.js";
 import type { Comparison, Verdict } from "../gate/comparison.js";
 
 /** A change that someone suggests, before anything has judged it. */

@@ -1,6 +1,6 @@
 import type { Selectable } from "kysely";
-import type { Store, Tables } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
+import { RepertoireError } from "../../base/errors.js";
+import type { Store, Tables } from "../../base/store/store.js";
 import type { Proposal, ProposalStatus } from "./proposal.js";
 
 export interface ProposalFilter {

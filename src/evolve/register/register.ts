@@ -1,11 +1,11 @@
+import { RepertoireError } from "../../base/errors.js";
+import type { Store } from "../../base/store/store.js";
 import { findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
 import { versionIn } from "../../library/folder-version.js";
 import { installerOf } from "../../library/installer.js";
 import { isMachineMade } from "../../library/provenance.js";
-import { withdrawAnnouncement } from "../../outcomes/announcements.js";
-import type { Store } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
+import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { makeRoom } from "../lifecycle/cap.js";
 import { publishProbation } from "../probation/publish.js";

@@ -1,8 +1,8 @@
+import { RepertoireError } from "../../base/errors.js";
+import { redact } from "../../base/redact.js";
 import { finishChanges } from "../../library/changes.js";
 import { parseFiles } from "../../library/parse-files.js";
-import { withdrawAnnouncement } from "../../outcomes/announcements.js";
-import { redact } from "../../outcomes/redact.js";
-import { RepertoireError } from "../../support/errors.js";
+import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
 import { duplicated } from "../verify/duplicates.js";

@@ -1,8 +1,8 @@
+import { RepertoireError } from "../../base/errors.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
 import { versionIn } from "../../library/folder-version.js";
 import { hasVersion } from "../../library/versions.js";
-import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
 import { findProposals, updateProposal } from "./proposals.js";

@@ -1,5 +1,5 @@
+import type { Store } from "../../base/store/store.js";
 import { withSkillLock } from "../../library/skill-lock.js";
-import type { Store } from "../../store/store.js";
 import type { Plan, Question } from "./plan.js";
 import { taskHash } from "./trial.js";
 

@@ -1,4 +1,4 @@
-import { randomSeed } from "../../support/random.js";
+import { randomSeed } from "../../base/random.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { EvaluatorChoice } from "../evaluators/evaluator.js";
 import { openEvaluator } from "../evaluators/open-evaluator.js";

@@ -1,5 +1,5 @@
-import type { Store } from "../../store/store.js";
-import { newId } from "../../support/hash.js";
+import { newId } from "../../base/hash.js";
+import type { Store } from "../../base/store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { compareVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";

@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import { redactWithin } from "../../base/redact.js";
+import { inScratch } from "../../base/scratch.js";
 import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
-import { redactWithin } from "../../outcomes/redact.js";
-import { messageOf } from "../../support/errors.js";
-import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Evaluator } from "../evaluators/evaluator.js";
 import { folderNameOf } from "./folder-name.js";

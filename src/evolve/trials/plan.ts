@@ -1,7 +1,7 @@
+import { contentHash, newId } from "../../base/hash.js";
+import type { Store } from "../../base/store/store.js";
+import { HOUR_MS } from "../../base/time.js";
 import { withSkillLock } from "../../library/skill-lock.js";
-import type { Store } from "../../store/store.js";
-import { contentHash, newId } from "../../support/hash.js";
-import { HOUR_MS } from "../../support/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Bench } from "./bench.js";
 import { taskHash } from "./trial.js";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { despiteOutages } from "../../store/outage.js";
-import { RepertoireError } from "../../support/errors.js";
+import { RepertoireError } from "../../base/errors.js";
+import { despiteOutages } from "../../base/store/outage.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { liveWorkers, queueTrial, requireDatabase, withdrawTrial } from "./queue.js";
 import { findTrial, type Trial, type TrialResult, type TrialRunner } from "./trial.js";

@@ -1,7 +1,7 @@
 import { type Selectable, sql } from "kysely";
-import type { Environment } from "../../settings/environment.js";
-import type { Store, Tables } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
+import { RepertoireError } from "../../base/errors.js";
+import type { Environment } from "../../base/settings/environment.js";
+import type { Store, Tables } from "../../base/store/store.js";
 import type { Trial } from "./trial.js";
 
 /** Where graphile-worker keeps its tables. */

@@ -1,5 +1,5 @@
-import type { Store } from "../../store/store.js";
-import { contentHash } from "../../support/hash.js";
+import { contentHash } from "../../base/hash.js";
+import type { Store } from "../../base/store/store.js";
 
 /** One run of one version on one task. It is plain JSON, so that it can be sent to another machine. */
 export interface Trial {

@@ -1,5 +1,5 @@
-import type { Task } from "../../outcomes/task.js";
-import { findTasks } from "../../outcomes/tasks.js";
+import type { Task } from "../../records/task.js";
+import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";

@@ -2,9 +2,9 @@ import type { SkillProfile } from "../../library/catalog.js";
 import { parseFiles } from "../../library/parse-files.js";
 import { archivedSkills } from "../../library/provenance.js";
 import { readVersion } from "../../library/versions.js";
-import { findDuplicates } from "../../quality/duplicates.js";
-import { LikenessIndex, type SkillText } from "../../quality/likeness.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { findDuplicates } from "../quality/duplicates.js";
+import { LikenessIndex, type SkillText } from "../quality/likeness.js";
 import { BY_TEXT } from "./library-with.js";
 import type { Candidate } from "./objection.js";
 

@@ -1,11 +1,11 @@
+import { messageOf } from "../../base/errors.js";
+import { estimateTokens } from "../../base/tokens.js";
 import { findChanges } from "../../library/change-log.js";
 import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
 import { readVersion, versionOf } from "../../library/versions.js";
-import { isVague } from "../../quality/vagueness.js";
 import { skillKey } from "../../skill/skill.js";
-import { messageOf } from "../../support/errors.js";
-import { estimateTokens } from "../../support/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { isVague } from "../quality/vagueness.js";
 import { changedFiles, type Difference } from "../register/difference.js";
 import { covered, duplicated } from "./duplicates.js";
 import type { Candidate, Objection } from "./objection.js";

@@ -1,14 +1,14 @@
 import { join } from "node:path";
+import { RepertoireError } from "../../base/errors.js";
+import { contentHash } from "../../base/hash.js";
+import { inScratch } from "../../base/scratch.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { skillFileOf } from "../../library/parse-files.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
-import { openRouter } from "../../route/router.js";
-import type { RouteOptions, Router } from "../../route/routing.js";
+import { openRouter } from "../../load/router.js";
+import type { RouteOptions, Router } from "../../load/routing.js";
 import { skillKey } from "../../skill/skill.js";
-import { RepertoireError } from "../../support/errors.js";
-import { contentHash } from "../../support/hash.js";
-import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { folderNameOf } from "../trials/folder-name.js";
 

@@ -1,6 +1,6 @@
+import { quoted } from "../../base/text.js";
+import { estimateTokens } from "../../base/tokens.js";
 import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
-import { quoted } from "../../support/text.js";
-import { estimateTokens } from "../../support/tokens.js";
 import { readableCasesOf } from "../evaluators/eval-cases.js";
 import { addedLines, changedFiles } from "../register/difference.js";
 import type { Candidate } from "./objection.js";

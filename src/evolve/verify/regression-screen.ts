@@ -1,4 +1,4 @@
-import { batchesOf } from "../../support/collections.js";
+import { batchesOf } from "../../base/collections.js";
 import type { Experiment } from "../trials/experiment.js";
 
 export interface ScreenResult {

@@ -1,7 +1,7 @@
-import { findTasks } from "../../outcomes/tasks.js";
-import type { Router, Routing } from "../../route/routing.js";
+import { counted, quoted } from "../../base/text.js";
+import type { Router, Routing } from "../../load/routing.js";
+import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
-import { counted, quoted } from "../../support/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { BY_TEXT, withRouterFor } from "./library-with.js";
 import type { Candidate, Objection } from "./objection.js";

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from "diff";
+import { redact } from "../../base/redact.js";
 import { textOf } from "../../library/parse-files.js";
 import type { SkillFile } from "../../library/skill-files.js";
-import { redact } from "../../outcomes/redact.js";
 import { addedLines, changedFiles, type Difference } from "../register/difference.js";
 
 /**

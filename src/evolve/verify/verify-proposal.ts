@@ -1,5 +1,5 @@
-import { redact } from "../../outcomes/redact.js";
-import { quoted } from "../../support/text.js";
+import { redact } from "../../base/redact.js";
+import { quoted } from "../../base/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
 import { differenceOf } from "../register/difference.js";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../../settings/environment.js";
+import { onPath } from "../../base/processes.js";
+import type { Environment } from "../../base/settings/environment.js";
 import { hostFolders } from "../host-folders.js";
 import { LISTING_LIMITS } from "../listing-limits.js";
 import { type ConfigFile, codexConfig, jsonFile } from "./config-files.js";
 import type { HostName } from "./host-names.js";
-import { onPath } from "./launch.js";
 
 export interface HostSetup {
   readonly host: HostName;

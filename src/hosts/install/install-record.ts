@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readJsonIfPresent, writeAtomically } from "../../support/files.js";
+import { readJsonIfPresent, writeAtomically } from "../../base/files.js";
 import type { FileNotes } from "./config-files.js";
 import type { HostName } from "./host-names.js";
 import type { Launch } from "./launch.js";

@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
-import { RepertoireError } from "../../support/errors.js";
+import { realpathSync } from "node:fs";
+import { RepertoireError } from "../../base/errors.js";
+import { onPath } from "../../base/processes.js";
 import type { HookHost } from "../hook-protocols.js";
 
 /** How a host starts this program. Paths are absolute, as a host started from a desktop has another PATH. */
@@ -53,13 +53,6 @@ export function isOurServer(entry: unknown): boolean {
   const { command, args } = (entry ?? {}) as { command?: unknown; args?: unknown };
   const words = [command, args].flat();
   return words.includes("mcp") && words.some((word) => typeof word === "string" && OUR_PROGRAM.test(word));
-}
-
-/** The files of that name in the folders of PATH. */
-export function onPath(program: string, variables: NodeJS.ProcessEnv): string[] {
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-  const folders = (variables.PATH ?? variables.Path ?? "").split(delimiter).filter(isAbsolute);
-  return folders.flatMap((folder) => endings.map((ending) => join(folder, program + ending))).filter(existsSync);
 }
 
 /** Homebrew and snap remove the running file at each upgrade, but keep their link to the current one. */

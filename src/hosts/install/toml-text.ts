@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
-import { messageOf, RepertoireError } from "../../support/errors.js";
+import { messageOf, RepertoireError } from "../../base/errors.js";
 
 type Table = Record<string, unknown>;
 

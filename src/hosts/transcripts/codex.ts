@@ -1,4 +1,4 @@
-import { parseJsonOr } from "../../support/json.js";
+import { parseJsonOr } from "../../base/json.js";
 import {
   callEvent,
   type Fields,

@@ -1,4 +1,4 @@
-import { MOST_NESTING, nestsDeeperThan } from "../../support/json.js";
+import { MOST_NESTING, nestsDeeperThan } from "../../base/json.js";
 import { type SkillCall, skillsInCall } from "../skill-calls.js";
 
 /** What happened in a conversation, in the same terms for every host. */

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Environment } from "../../settings/environment.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import type { Environment } from "../../base/settings/environment.js";
 import { hostFolders } from "../host-folders.js";
 
 export interface TranscriptFile {

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import type { Settings } from "../../settings/settings.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
-import { decodeText } from "../../support/files.js";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import { decodeText } from "../../base/files.js";
+import type { Settings } from "../../base/settings/settings.js";
 import { claude } from "./claude.js";
 import { codex } from "./codex.js";
 import { fieldsOf, type RecordReader, type TranscriptEvent, type TranscriptFormat } from "./events.js";

@@ -1,6 +1,6 @@
+import { bytesOf, type CacheContent, packStrings, unpackStrings, viewOf } from "../../base/cache-file.js";
+import { lazy } from "../../base/lazy.js";
 import type { Diagnostic } from "../../skill/skill.js";
-import { bytesOf, type CacheContent, packStrings, unpackStrings, viewOf } from "../../support/cache-file.js";
-import { lazy } from "../../support/lazy.js";
 import type { Entry } from "./entry.js";
 import type { Witnesses } from "./stamp.js";
 

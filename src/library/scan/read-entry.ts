@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import { decodeText } from "../../base/files.js";
+import { contentHash } from "../../base/hash.js";
+import { estimateTokens } from "../../base/tokens.js";
 import { forbidsImplicitUse, POLICY_FILE } from "../../hosts/skill-policy.js";
 import { parseSkill } from "../../skill/parse-skill.js";
-import { messageOf } from "../../support/errors.js";
-import { decodeText } from "../../support/files.js";
-import { contentHash } from "../../support/hash.js";
-import { estimateTokens } from "../../support/tokens.js";
 import type { Entry } from "./entry.js";
 import { ABSENT, takeStamp } from "./stamp.js";
 

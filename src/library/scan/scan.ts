@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
+import { contentHash } from "../../base/hash.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { SkillRoot } from "../../hosts/skill-root.js";
-import type { Environment } from "../../settings/environment.js";
 import { type Diagnostic, skillKey } from "../../skill/skill.js";
-import { contentHash } from "../../support/hash.js";
 import type { Entry } from "./entry.js";
 import { type Inventory, packInventory, type Summary } from "./inventory.js";
 import { policyFileOf, readEntry } from "./read-entry.js";

@@ -1,11 +1,11 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { codeOf, messageOf } from "../../base/errors.js";
+import { lazy } from "../../base/lazy.js";
+import { isInside } from "../../base/paths.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { SkillRoot } from "../../hosts/skill-root.js";
-import type { Environment } from "../../settings/environment.js";
 import type { Diagnostic } from "../../skill/skill.js";
-import { codeOf, messageOf } from "../../support/errors.js";
-import { lazy } from "../../support/lazy.js";
-import { isInside } from "../../support/paths.js";
 import { canBeSkillFile, isSkillFileName, realBeforeLinks, skillFileAmong } from "../skill-files.js";
 import type { Entry } from "./entry.js";
 import { takeStamp } from "./stamp.js";

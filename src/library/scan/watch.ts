@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { dirname } from "node:path";
+import { codeOf } from "../../base/errors.js";
 import type { SkillRoot } from "../../hosts/skill-root.js";
-import { codeOf } from "../../support/errors.js";
 import type { Inventory } from "./inventory.js";
 import { ABSENT, allHold } from "./stamp.js";
 

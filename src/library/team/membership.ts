@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import type { Environment } from "../../settings/environment.js";
+import type { Environment } from "../../base/settings/environment.js";
 
 /** How this home belongs to a team. */
 export interface Membership {

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "../../settings/environment.js";
-import { withFolderLock } from "../../store/folder-lock.js";
-import { batchesOf } from "../../support/collections.js";
-import { messageOf } from "../../support/errors.js";
-import { makePrivateFolder, readBytesIfPresent, rename, writeAtomically } from "../../support/files.js";
-import { contentHash } from "../../support/hash.js";
+import { batchesOf } from "../../base/collections.js";
+import { messageOf } from "../../base/errors.js";
+import { makePrivateFolder, readBytesIfPresent, rename, writeAtomically } from "../../base/files.js";
+import { contentHash } from "../../base/hash.js";
+import type { Environment } from "../../base/settings/environment.js";
+import { withFolderLock } from "../../base/store/folder-lock.js";
 import { readSkillFiles, type SkillFile, writeSkillFiles } from "../skill-files.js";
 import { versionOf } from "../versions.js";
 import type { Membership } from "./membership.js";

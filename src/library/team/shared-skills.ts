@@ -1,6 +1,6 @@
-import { readMark, renewMark } from "../../store/marks.js";
-import type { Store } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
+import { RepertoireError } from "../../base/errors.js";
+import { readMark, renewMark } from "../../base/store/marks.js";
+import type { Store } from "../../base/store/store.js";
 import { readVersions } from "../versions.js";
 import type { SkillSource } from "./mirror.js";
 

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../../support/errors.js";
+import { RepertoireError } from "../../base/errors.js";
 import type { Safetensors } from "../safetensors.js";
 import type { OnnxGraph } from "./onnx-graph.js";
 

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync } from "node:fs";
+import { RepertoireError } from "../../base/errors.js";
 import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { writeFolder } from "../../library/write-folder.js";
 import { isChinese } from "../../skill/language.js";
 import { type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
 import { skillKey } from "../../skill/skill.js";
-import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 /** What is left out is written as a prompt for the author to replace. */

@@ -43,7 +43,7 @@ export const doctor = defineOperation({
   summary: "Check the library, or some of its skills, and list what to fix, worst first.",
   role: "reviewer",
   input: z.object({ skills: z.array(z.string()).readonly().optional().describe("Check only these skills.") }),
-  run: async (workspace, options) => (await import("./doctor/doctor.js")).checkUp(workspace, options),
+  run: async (workspace, options) => (await import("../../doctor/doctor.js")).checkUp(workspace, options),
 });
 
 const labelledRequest = z
@@ -69,7 +69,8 @@ export const evaluate = defineOperation({
     skill: z.string().optional().describe("Without requests, run only this skill's own tests."),
     k: z.int().min(1).max(50).optional().describe("The most skills to choose."),
   }),
-  run: async (workspace, options) => (await import("./eval/evaluate-routing.js")).evaluateRouting(workspace, options),
+  run: async (workspace, options) =>
+    (await import("../../doctor/eval/evaluate-routing.js")).evaluateRouting(workspace, options),
 });
 
 export const authoringOperations = [show, create, doctor, evaluate];

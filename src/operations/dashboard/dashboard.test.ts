@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
-import { routingTests } from "../../outcomes/routing-tests.js";
-import { findTasks } from "../../outcomes/tasks.js";
+import { routingTests } from "../../records/routing-tests.js";
+import { findTasks } from "../../records/tasks.js";
 import { perform } from "../operation.js";
 import { overview } from "./overview.js";
 import { searchSkills } from "./search-skills.js";

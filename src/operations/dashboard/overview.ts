@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { z } from "zod";
-import { DAY_MS } from "../../support/time.js";
+import { DAY_MS } from "../../base/time.js";
 import { defineOperation } from "../operation.js";
 import { affordable } from "./affordable.js";
 import { librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";

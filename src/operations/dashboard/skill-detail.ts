@@ -3,7 +3,7 @@ import { findProposals } from "../../evolve/register/proposals.js";
 import { findChanges } from "../../library/change-log.js";
 import { versionIn } from "../../library/folder-version.js";
 import { readSkill } from "../../library/read-skill.js";
-import { versionStatistics } from "../../outcomes/statistics.js";
+import { versionStatistics } from "../../records/statistics.js";
 import type { PlannedStep } from "../../run/run.js";
 import { show } from "../authoring/operations.js";
 import { defineOperation } from "../operation.js";
@@ -64,7 +64,7 @@ export const checkOneSkill = defineOperation({
   role: "agent",
   input,
   async run(workspace, { skill }) {
-    const { skillChecks } = await import("../authoring/doctor/checks.js");
+    const { skillChecks } = await import("../../doctor/checks.js");
     const { outlineSkill } = await import("../../skill/outline.js");
     const snapshot = await workspace.catalog.current();
     const read = readSkill(snapshot.get(skill));

@@ -1,7 +1,7 @@
+import type { Settings } from "../../base/settings/settings.js";
+import { DAY_MS } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
-import { skillStatistics, type Tally } from "../../outcomes/statistics.js";
-import type { Settings } from "../../settings/settings.js";
-import { DAY_MS } from "../../support/time.js";
+import { skillStatistics, type Tally } from "../../records/statistics.js";
 import { affordable } from "./affordable.js";
 
 /** `flawed`: its file loads with a warning. `unproven`: it is used, but has too few outcomes to judge by. */

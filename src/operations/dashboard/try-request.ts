@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { compileContext } from "../../context/compile-context.js";
-import { findRoutingTest, saveRoutingTest } from "../../outcomes/routing-tests.js";
+import { compileContext } from "../../load/context/compile-context.js";
+import { findRoutingTest, saveRoutingTest } from "../../records/routing-tests.js";
 import { defineOperation } from "../operation.js";
 
 const request = z.string().trim().min(1).max(20_000).describe("What the user asked for.");

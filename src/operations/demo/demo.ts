@@ -1,12 +1,12 @@
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { RepertoireError } from "../../base/errors.js";
+import { packagePath } from "../../base/package-files.js";
 import { evolve } from "../../evolve/loop/evolve.js";
 import { groupFailures } from "../../evolve/reflect/failure-groups.js";
 import { differenceOf, unifiedDiff } from "../../evolve/register/difference.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
-import { RepertoireError } from "../../support/errors.js";
-import { packagePath } from "../../support/package-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { open } from "../open.js";
 import { attemptTask, TASKS } from "./scripted-agent.js";

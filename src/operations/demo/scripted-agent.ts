@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Action } from "../../outcomes/task.js";
-import { runProcess } from "../../run/scripts/run-process.js";
+import { runProcess } from "../../base/run-process.js";
+import type { Action } from "../../records/task.js";
 import { outlineSkill } from "../../skill/outline.js";
 import { parseSkill } from "../../skill/parse-skill.js";
 

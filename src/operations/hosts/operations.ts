@@ -15,7 +15,7 @@ export const install = defineOperation({
   input: choice.extend({
     shrink: z.union([z.boolean(), hosts]).optional().describe("Also shrink the agents' own skill listings."),
   }),
-  run: async (workspace, options) => (await import("./install.js")).install(workspace, options),
+  run: async (workspace, options) => (await import("../../install/install.js")).install(workspace, options),
 });
 
 export const uninstall = defineOperation({
@@ -23,7 +23,7 @@ export const uninstall = defineOperation({
   summary: "Take out of the coding agents' settings what `install` put in.",
   role: "local",
   input: choice,
-  run: async (workspace, options) => (await import("./install.js")).uninstall(workspace, options),
+  run: async (workspace, options) => (await import("../../install/install.js")).uninstall(workspace, options),
 });
 
 export const checkHosts = defineOperation({
@@ -32,7 +32,7 @@ export const checkHosts = defineOperation({
   role: "local",
   input: choice.pick({ hosts: true }),
   run: async (workspace, { hosts }) => ({
-    checks: await (await import("./check-hosts.js")).checkHosts(workspace, hosts),
+    checks: await (await import("../../install/check-hosts.js")).checkHosts(workspace, hosts),
   }),
 });
 

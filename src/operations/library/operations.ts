@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { hasDatabase } from "../../store/database-file.js";
+import { hasDatabase } from "../../base/store/database-file.js";
 import { defineOperation } from "../operation.js";
 import { listSkills } from "./list-skills.js";
 
@@ -20,7 +20,7 @@ export const index = defineOperation({
     // Also brings what routing remembers of outcomes level with the store.
     if (hasDatabase(workspace)) {
       const store = await workspace.store();
-      const { learnRouting } = await import("../../evolve/observe/learn-routing.js");
+      const { learnRouting } = await import("../../workspace/learn-routing.js");
       await learnRouting({ ...workspace, store: async () => store }, []);
     }
     await workspace.router.index();

@@ -1,5 +1,5 @@
+import type { Environment } from "../../base/settings/environment.js";
 import { chooseEmbedder, DEFAULT_EMBEDDER, findEmbedder, hubModel } from "../../models/find-embedder.js";
-import type { Environment } from "../../settings/environment.js";
 
 export interface ModelStatus {
   /** `hub`: fetched by `model pull`. `folder`: the user's own files. `service`: reached over a network. */

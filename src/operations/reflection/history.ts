@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { DAY_MS } from "../../base/time.js";
 import { type FailureGroup, groupFailures } from "../../evolve/reflect/failure-groups.js";
 import type { Proposal } from "../../evolve/register/proposal.js";
 import { findProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { versionIn } from "../../library/folder-version.js";
 import { recordKey } from "../../library/names.js";
-import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../outcomes/statistics.js";
-import { DAY_MS } from "../../support/time.js";
+import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../records/statistics.js";
 import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
 

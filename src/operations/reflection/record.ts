@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { JsonRecord } from "../../base/json-records.js";
 import { type RecordDefaults, tasksFromRecords } from "../../evolve/observe/read-records.js";
-import type { JsonRecord } from "../../support/json-records.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { defineOperation } from "../operation.js";
 

@@ -9,8 +9,8 @@ import { rollBack } from "../../evolve/register/rollback.js";
 import { finishChanges } from "../../library/changes.js";
 import { recordKey } from "../../library/names.js";
 import { setPinned } from "../../library/provenance.js";
-import type { Task } from "../../outcomes/task.js";
-import { findTasks } from "../../outcomes/tasks.js";
+import type { Task } from "../../records/task.js";
+import { findTasks } from "../../records/tasks.js";
 import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
-
+import { contextFor, routeRequest } from "../../workspace/route-request.js";
 import { defineOperation } from "../operation.js";
-import { contextFor, routeRequest } from "./route-request.js";
 
 const request = z.object({
   request: z.string().describe("What the user asked for."),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DAY_MS } from "../../support/time.js";
+import { DAY_MS } from "../../base/time.js";
 import { defineOperation } from "../operation.js";
 import { allTokens, issueToken, revokeTokens, tokenRoles } from "./tokens.js";
 

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { Selectable } from "kysely";
-import type { Store, Tables } from "../../store/store.js";
-import { RepertoireError } from "../../support/errors.js";
-import { newId, sha256 } from "../../support/hash.js";
+import { RepertoireError } from "../../base/errors.js";
+import { newId, sha256 } from "../../base/hash.js";
+import type { Store, Tables } from "../../base/store/store.js";
 import type { Role } from "../operation.js";
 
 /** Each can do what those before it can. */

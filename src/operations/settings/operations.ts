@@ -1,10 +1,16 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { resolveTyped } from "../../settings/home.js";
-import { checkSettings, definitionOf, definitions, type Settings, settingFromText } from "../../settings/settings.js";
-import { setTrust } from "../../settings/trust.js";
-import { RepertoireError } from "../../support/errors.js";
-import { readJsonIfPresent, writeAtomically } from "../../support/files.js";
+import { RepertoireError } from "../../base/errors.js";
+import { readJsonIfPresent, writeAtomically } from "../../base/files.js";
+import { resolveTyped } from "../../base/settings/home.js";
+import {
+  checkSettings,
+  definitionOf,
+  definitions,
+  type Settings,
+  settingFromText,
+} from "../../base/settings/settings.js";
+import { setTrust } from "../../base/settings/trust.js";
 import { defineOperation } from "../operation.js";
 
 export interface SettingValue {

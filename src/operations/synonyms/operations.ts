@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { addSynonyms } from "../../evolve/synonyms/add-synonyms.js";
+import { suggestSynonyms } from "../../evolve/synonyms/suggest-synonyms.js";
 import { skillName } from "../fields.js";
 import { defineOperation } from "../operation.js";
-import { addSynonyms } from "./add-synonyms.js";
-import { suggestSynonyms } from "./suggest-synonyms.js";
 
 export const suggest = defineOperation({
   name: "synonyms",

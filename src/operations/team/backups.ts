@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { resolveTyped } from "../../settings/home.js";
+import { resolveTyped } from "../../base/settings/home.js";
 import { backUp } from "../../team/backup/back-up.js";
 import { restoreBackup } from "../../team/backup/restore-backup.js";
 import { defineOperation } from "../operation.js";

@@ -1,12 +1,12 @@
 import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { z } from "zod";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import { resolveTyped } from "../../base/settings/home.js";
 import { liveWorkers } from "../../evolve/trials/queue.js";
 import { finishChanges } from "../../library/changes.js";
 import { type Membership, membershipOf, outboxOf } from "../../library/team/membership.js";
 import { mirroredMark } from "../../library/team/mirror.js";
-import { waitingIn } from "../../outcomes/journal.js";
-import { resolveTyped } from "../../settings/home.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
+import { waitingIn } from "../../records/journal.js";
 import { serverCall, type TeamCall } from "../../team/client/call-server.js";
 import { copySkills } from "../../team/client/copy-skills.js";
 import { deliverRecords } from "../../team/client/deliver.js";

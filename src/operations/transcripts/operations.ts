@@ -1,15 +1,15 @@
 import { z } from "zod";
+import { collectStats } from "../../doctor/stats.js";
+import { importAndPropose } from "../../evolve/observe/import.js";
+import { forgetText } from "../../upkeep/forget/forget.js";
 import { defineOperation } from "../operation.js";
-import { forgetText } from "./forget/forget.js";
-import { importTranscripts } from "./import/import-transcripts.js";
-import { collectStats } from "./stats.js";
 
 export const importing = defineOperation({
   name: "import",
   summary: "Read what is new in the hosts' transcripts.",
   role: "local",
   input: z.object({ paths: z.array(z.string()).readonly().optional().describe("Transcript files or folders.") }),
-  run: importTranscripts,
+  run: importAndPropose,
 });
 
 export const stats = defineOperation({

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { despiteOutages } from "../../base/store/outage.js";
 import type { CheckerFunction, EvaluatorFunction } from "../../evolve/evaluators/evaluator.js";
 import type { Proposer } from "../../evolve/generate/proposer.js";
 import type { TrialOptions } from "../../evolve/trials/bench.js";
 import type { TrialRunner } from "../../evolve/trials/trial.js";
-import { despiteOutages } from "../../store/outage.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { defineOperation } from "../operation.js";
 

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { delimiter, dirname, extname, isAbsolute } from "node:path";
 import { promisify } from "node:util";
-import { RepertoireError } from "../../support/errors.js";
-import { locateProgram } from "./run-process.js";
+import { RepertoireError } from "../../base/errors.js";
+import { locateProgram } from "../../base/run-process.js";
 
 export interface Installation {
   readonly program: string;

@@ -1,16 +1,16 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { RepertoireError } from "../../base/errors.js";
+import { type ProcessResult, runProcess } from "../../base/run-process.js";
+import { inScratch } from "../../base/scratch.js";
+import type { Environment } from "../../base/settings/environment.js";
 import { listSkillFiles, readSkillFiles } from "../../library/skill-files.js";
 import { checkoutVersion, versionOf } from "../../library/versions.js";
-import type { Environment } from "../../settings/environment.js";
-import { RepertoireError } from "../../support/errors.js";
-import { inScratch } from "../../support/scratch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { ownPath } from "../references.js";
 import type { Run } from "../run.js";
 import { getRun } from "../stored-runs.js";
 import { findPython, type Installation, languageOf, node, searchPath } from "./interpreters.js";
-import { type ProcessResult, runProcess } from "./run-process.js";
 import { confine, findSandbox, type SandboxName } from "./sandbox.js";
 
 export interface ScriptCall {

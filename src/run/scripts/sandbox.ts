@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { RepertoireError } from "../../base/errors.js";
+import { isInside } from "../../base/paths.js";
+import type { Environment } from "../../base/settings/environment.js";
 import { SET_UP_FILES } from "../../hosts/set-up-files.js";
-import type { Environment } from "../../settings/environment.js";
-import { RepertoireError } from "../../support/errors.js";
-import { isInside } from "../../support/paths.js";
 import { searchPath } from "./interpreters.js";
 
 export type SandboxName = "bubblewrap" | "seatbelt";

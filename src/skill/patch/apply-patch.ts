@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { oneLine } from "../../support/text.js";
+import { oneLine } from "../../base/text.js";
 import { isChineseProse } from "../language.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../../support/errors.js";
+import { RepertoireError } from "../../base/errors.js";
 import type { Span } from "../skill.js";
 
 /** A patch that does not fit the skill. The message is also what a model is told. */

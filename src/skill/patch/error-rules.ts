@@ -1,4 +1,4 @@
-import { oneLine } from "../../support/text.js";
+import { oneLine } from "../../base/text.js";
 import { isChineseProse } from "../language.js";
 import type { Outline } from "../skill.js";
 import { lastLineEnd, lineStart, newlineAt } from "./edits.js";

@@ -1,4 +1,4 @@
-import { oneLine } from "../../support/text.js";
+import { oneLine } from "../../base/text.js";
 import { MARKER } from "../find-steps.js";
 import { isChineseProse } from "../language.js";
 import type { Outline, Step } from "../skill.js";

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import type { Store } from "../../base/store/store.js";
 import { finishChanges } from "../../library/changes.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
-import type { Store } from "../../store/store.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { storeFolders } from "../exchange/offer.js";
 import { type Part, writeBackupFile } from "./backup-file.js";

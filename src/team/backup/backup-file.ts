@@ -1,9 +1,9 @@
 import { createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
+import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
+import { rename } from "../../base/files.js";
 import type { SkillVersion } from "../../library/team/mirror.js";
-import { codeOf, messageOf, RepertoireError } from "../../support/errors.js";
-import { rename } from "../../support/files.js";
 import type { Row } from "./tables.js";
 
 /** A backup is gzipped JSON Lines: a head, pages of rows, the skills, and an end. gzip's checksum covers them all. */

@@ -1,6 +1,6 @@
 import { type Kysely, sql } from "kysely";
-import { engineOf, tableNames } from "../../store/engine.js";
-import type { Store } from "../../store/store.js";
+import { engineOf, tableNames } from "../../base/store/engine.js";
+import type { Store } from "../../base/store/store.js";
 
 export type Row = Record<string, string | number | null>;
 

@@ -1,9 +1,9 @@
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import { parseJsonOr } from "../../base/json.js";
+import type { Settings } from "../../base/settings/settings.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { SkillSource } from "../../library/team/mirror.js";
 import { versionOf } from "../../library/versions.js";
-import type { Settings } from "../../settings/settings.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
-import { parseJsonOr } from "../../support/json.js";
 import { fromWire, type TeamListing, type WireFile } from "../exchange/wire.js";
 
 /** Calls one of a team's operations. An error is `invalid` only when the same input would always be refused. */

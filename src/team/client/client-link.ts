@@ -1,12 +1,12 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import { makePrivateFolder } from "../../base/files.js";
+import { packagePath } from "../../base/package-files.js";
+import { startInBackground } from "../../base/processes.js";
 import { type Membership, outboxOf } from "../../library/team/membership.js";
 import { folderNameFor, mirroredMark } from "../../library/team/mirror.js";
-import { type JournalEntry, waitingIn, writeJournal } from "../../outcomes/journal.js";
-import { messageOf } from "../../support/errors.js";
-import { makePrivateFolder } from "../../support/files.js";
-import { packagePath } from "../../support/package-files.js";
-import { startInBackground } from "../../support/processes.js";
+import { type JournalEntry, waitingIn, writeJournal } from "../../records/journal.js";
 import type { TeamLink } from "../../workspace/team-link.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { atMost, type Repetition, repeat } from "../repeat.js";

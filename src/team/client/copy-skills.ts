@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { makePrivateFolder } from "../../base/files.js";
+import { contentHash } from "../../base/hash.js";
 import { type Split, writeSplits } from "../../library/serving.js";
 import type { Membership } from "../../library/team/membership.js";
 import { swapIn, type UpdateOptions, updateMirror } from "../../library/team/mirror.js";
 import { versionFolder } from "../../library/versions.js";
-import { makePrivateFolder } from "../../support/files.js";
-import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { TeamListing } from "../exchange/wire.js";
 import { type TeamCall, teamSkills } from "./call-server.js";

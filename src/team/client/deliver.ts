@@ -1,8 +1,8 @@
+import { hasKind } from "../../base/errors.js";
+import type { Environment } from "../../base/settings/environment.js";
+import { withFolderLock } from "../../base/store/folder-lock.js";
 import { outboxOf } from "../../library/team/membership.js";
-import { drainJournal, type JournalEntry, waitingIn } from "../../outcomes/journal.js";
-import type { Environment } from "../../settings/environment.js";
-import { withFolderLock } from "../../store/folder-lock.js";
-import { hasKind } from "../../support/errors.js";
+import { drainJournal, type JournalEntry, waitingIn } from "../../records/journal.js";
 import { callsOf } from "../exchange/wire.js";
 import type { TeamCall } from "./call-server.js";
 

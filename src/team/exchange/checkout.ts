@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { readJsonIfPresent } from "../../base/files.js";
+import type { Environment } from "../../base/settings/environment.js";
 import { openCatalog } from "../../library/open-catalog.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import type { Environment } from "../../settings/environment.js";
 import type { Diagnostic } from "../../skill/skill.js";
-import { readJsonIfPresent } from "../../support/files.js";
 import { isHidden } from "./hidden-files.js";
 
 /** A folder of skills that is pushed to a team, or pulled from it. */

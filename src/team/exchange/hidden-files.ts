@@ -1,7 +1,7 @@
+import { isHiddenPath } from "../../base/paths.js";
+import type { Store } from "../../base/store/store.js";
 import type { SkillVersion } from "../../library/team/mirror.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
-import type { Store } from "../../store/store.js";
-import { isHiddenPath } from "../../support/paths.js";
 
 /** Files such as `.env` may hold keys, so they stay on the machine that has them. */
 export const isHidden = ({ path }: { readonly path: string }): boolean => isHiddenPath(path);

@@ -1,3 +1,7 @@
+import { batchesOf } from "../../base/collections.js";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import { contentHash } from "../../base/hash.js";
+import type { Store } from "../../base/store/store.js";
 import type { Catalog } from "../../library/catalog.js";
 import { findChanges } from "../../library/change-log.js";
 import { readSplits, type Split } from "../../library/serving.js";
@@ -6,10 +10,6 @@ import { sharesLibrary } from "../../library/team/membership.js";
 import type { Listing, SkillVersion } from "../../library/team/mirror.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
 import { readVersions, storeFiles } from "../../library/versions.js";
-import type { Store } from "../../store/store.js";
-import { batchesOf } from "../../support/collections.js";
-import { messageOf, RepertoireError } from "../../support/errors.js";
-import { contentHash } from "../../support/hash.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publicVersion, withPublicVersions } from "./hidden-files.js";
 import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile } from "./wire.js";

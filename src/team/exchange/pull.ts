@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { batchesOf } from "../../base/collections.js";
+import { RepertoireError } from "../../base/errors.js";
+import { realFolder } from "../../base/paths.js";
+import type { Environment } from "../../base/settings/environment.js";
 import { folderNameFor, SKILLS_PER_READ, type SkillVersion } from "../../library/team/mirror.js";
 import { versionOf } from "../../library/versions.js";
 import { writeFolder } from "../../library/write-folder.js";
-import type { Environment } from "../../settings/environment.js";
-import { batchesOf } from "../../support/collections.js";
-import { RepertoireError } from "../../support/errors.js";
-import { realFolder } from "../../support/paths.js";
 import { type TeamCall, teamSkills } from "../client/call-server.js";
 import { type Checkout, readCheckout, writeBases } from "./checkout.js";
 import type { Transfer } from "./receive-skills.js";

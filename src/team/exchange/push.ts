@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Environment } from "../../settings/environment.js";
-import { hasKind, messageOf, RepertoireError } from "../../support/errors.js";
+import { hasKind, messageOf, RepertoireError } from "../../base/errors.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { TeamCall } from "../client/call-server.js";
 import { readCheckout } from "./checkout.js";
 import type { PushedSkill, Transfer } from "./receive-skills.js";

@@ -1,6 +1,6 @@
-import type { JournalEntry } from "../../outcomes/journal.js";
-import { prepareRequest } from "../../outcomes/prepare.js";
-import { saveRequests } from "../../outcomes/requests.js";
+import type { JournalEntry } from "../../records/journal.js";
+import { prepareRequest } from "../../records/prepare.js";
+import { saveRequests } from "../../records/requests.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 /** Stores what a client delivers. Ids are kept under the caller's name, so a second delivery changes no count. */

@@ -1,4 +1,7 @@
 import { dirname, join } from "node:path";
+import { batchesOf } from "../../base/collections.js";
+import { RepertoireError } from "../../base/errors.js";
+import type { Store } from "../../base/store/store.js";
 import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
 import { outdateProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
@@ -10,9 +13,6 @@ import { folderNameFor } from "../../library/team/mirror.js";
 import { sharedVersions } from "../../library/team/shared-skills.js";
 import { readVersions, storeVersions, versionOf } from "../../library/versions.js";
 import { skillKey } from "../../skill/skill.js";
-import type { Store } from "../../store/store.js";
-import { batchesOf } from "../../support/collections.js";
-import { RepertoireError } from "../../support/errors.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isHidden } from "./hidden-files.js";
 import { fromWire, type WireFile } from "./wire.js";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findTasks } from "../../../src/outcomes/tasks.js";
+import { findTasks } from "../../../src/records/tasks.js";
 import { listRuns } from "../../../src/run/runs.js";
 import { feedbackAgent, feedbackFolder, feedbackRequest, modelServer } from "../../support/feedback-agent.js";
 import { command, exampleSkills, scratch, workspaceOn } from "../../support/scratch.js";

@@ -1,6 +1,6 @@
 import { delimiter, dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { runHeadless } from "../../../src/agent/headless.js";
+import { runHeadless } from "../../../src/hosts/headless.js";
 import { startModelServer } from "../../support/model-server.js";
 import { scratch } from "../../support/scratch.js";
 import { protocols, realHosts } from "./real-hosts.js";

@@ -5,7 +5,7 @@ import { getEncoding } from "js-tiktoken";
 import { describe, expect, it } from "vitest";
 import { readHookLog } from "../../../src/hosts/hook-log.js";
 import { JsonText } from "../../../src/hosts/install/json-text.js";
-import { findTasks } from "../../../src/outcomes/tasks.js";
+import { findTasks } from "../../../src/records/tasks.js";
 import { hookSkills } from "../../support/hooks.js";
 import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
 import { newUser, realHosts } from "./real-hosts.js";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { JsonText } from "../../../src/hosts/install/json-text.js";
-import { findTasks } from "../../../src/outcomes/tasks.js";
+import { findTasks } from "../../../src/records/tasks.js";
 import { hookSkills } from "../../support/hooks.js";
 import { workspaceOn } from "../../support/scratch.js";
 import { newUser, realHosts } from "./real-hosts.js";

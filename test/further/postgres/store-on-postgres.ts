@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openStore as openRealStore } from "../../../src/store/open-store.ts";
+import { openStore as openRealStore } from "../../../src/base/store/open-store.ts";
 
 /** Stands in for `openStore`: each home gets a schema on the suite's PostgreSQL in place of its SQLite file. */
 export async function openStore(environment) {

@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     ...ordinary.test,
     // These open no store.
-    exclude: [...ordinary.test.exclude, "src/{skill,hosts,models,quality}/**", "src/evolve/gate/**"],
+    exclude: [...ordinary.test.exclude, "src/{skill,hosts,models}/**", "src/evolve/{gate,quality}/**"],
     globalSetup: "test/further/postgres/set-up.ts",
     env: { TEST_ENGINE: "postgres" },
   },

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
-import { findTasks } from "../../../src/outcomes/tasks.js";
+import { findTasks } from "../../../src/records/tasks.js";
 import { exampleSkills, projectRoot, scratch, workspaceOn } from "../../support/scratch.js";
 import { spawnServer } from "../../support/serve.js";
 

@@ -1,4 +1,6 @@
 import { cpSync } from "node:fs";
+import { seededRandom } from "../../../src/base/random.js";
+import { DAY_MS, HOUR_MS } from "../../../src/base/time.js";
 import { compareVersions } from "../../../src/evolve/gate/compare-versions.js";
 import { openProposal } from "../../../src/evolve/register/open-proposal.js";
 import { updateProposal } from "../../../src/evolve/register/proposals.js";
@@ -6,8 +8,6 @@ import { approveProposal } from "../../../src/evolve/register/review.js";
 import { readSkillFiles } from "../../../src/library/skill-files.js";
 import { storeVersion } from "../../../src/library/versions.js";
 import { advanceRun, finishRun, startRun } from "../../../src/run/runs.js";
-import { seededRandom } from "../../../src/support/random.js";
-import { DAY_MS, HOUR_MS } from "../../../src/support/time.js";
 import { exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
 
 /** The example skills after two scripted weeks of use, with runs and with proposals in each state. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { expect, it } from "vitest";
-import { readNotebook } from "../../../src/route/feedback/notes.js";
+import { readNotebook } from "../../../src/load/feedback/notes.js";
 import { call, makeHistory } from "../../support/history.js";
 import { query } from "../../support/postgres.js";
 import { cli, scratch, workspaceOn } from "../../support/scratch.js";

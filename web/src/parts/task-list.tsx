@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Task } from "../../../src/outcomes/task.js";
+import type { Task } from "../../../src/records/task.js";
 import { useWords } from "../words/language.js";
 import { Time } from "./basics.js";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { runHeadless } from "../../../agent/headless.js";
+import { messageOf, RepertoireError } from "../../../base/errors.js";
+import { redact } from "../../../base/redact.js";
+import { inScratch } from "../../../base/scratch.js";
+import type { Environment } from "../../../base/settings/environment.js";
+import { runHeadless } from "../../../hosts/headless.js";
 import { jsonIn } from "../../../models/json-in.js";
 import { openLanguageModel } from "../../../models/language-model.js";
-import { redact } from "../../../outcomes/redact.js";
-import type { Environment } from "../../../settings/environment.js";
-import { messageOf, RepertoireError } from "../../../support/errors.js";
-import { inScratch } from "../../../support/scratch.js";
 
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;

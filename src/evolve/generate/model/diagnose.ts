@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { findTasks } from "../../../outcomes/tasks.js";
+import { contentHash } from "../../../base/hash.js";
+import { findTasks } from "../../../records/tasks.js";
 import { PatchError } from "../../../skill/patch/edits.js";
 import type { Patch } from "../../../skill/patch/patch.js";
 import { patchSchema } from "../../../skill/patch/patch-schema.js";
-import { contentHash } from "../../../support/hash.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { isPatchable } from "../../reflect/cause.js";
 import { type Diagnosis, findDiagnoses, saveDiagnosis } from "../../reflect/diagnoses.js";

@@ -2,8 +2,8 @@ import { expect, it, onTestFinished } from "vitest";
 import { invoices } from "../../../../test/support/drafts.js";
 import { startModelServer } from "../../../../test/support/model-server.js";
 import { scratch, workspaceOn } from "../../../../test/support/scratch.js";
-import { erase } from "../../../operations/transcripts/forget/erase.js";
 import { parseSkill } from "../../../skill/parse-skill.js";
+import { erase } from "../../../upkeep/forget/erase.js";
 import { groupFailures } from "../../reflect/failure-groups.js";
 import { openProposer } from "../open-proposer.js";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Task } from "../../../outcomes/task.js";
-import { findTasks } from "../../../outcomes/tasks.js";
+import { RepertoireError } from "../../../base/errors.js";
+import { contentHash } from "../../../base/hash.js";
+import { brief } from "../../../base/text.js";
+import type { Task } from "../../../records/task.js";
+import { findTasks } from "../../../records/tasks.js";
 import { renderNewSkill } from "../../../skill/render-new-skill.js";
 import { skillKey } from "../../../skill/skill.js";
-import { RepertoireError } from "../../../support/errors.js";
-import { contentHash } from "../../../support/hash.js";
-import { brief } from "../../../support/text.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
 import { failureOf } from "../../reflect/experience.js";

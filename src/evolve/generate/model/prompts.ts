@@ -1,5 +1,5 @@
-import type { Task } from "../../../outcomes/task.js";
-import { brief } from "../../../support/text.js";
+import { brief } from "../../../base/text.js";
+import type { Task } from "../../../records/task.js";
 import type { Objection } from "../proposer.js";
 import type { Subject } from "../subject.js";
 

@@ -1,5 +1,5 @@
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
-import type { Candidate } from "../../../../src/route/routing.js";
+import type { Candidate } from "../../../../src/load/routing.js";
 import { type ApiError, call } from "../../api/client.js";
 import type { Result } from "../../api/operations.js";
 import { reload, useCall } from "../../api/use-call.js";

@@ -1,0 +1,118 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { EmbeddingModel } from "ai";
+import { messageOf } from "../errors.js";
+import { readJsonIfPresent } from "../files.js";
+import { isInside } from "../paths.js";
+import { homeOf, resolveTyped, userHomeOf } from "./home.js";
+import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
+import { isTrusted } from "./trust.js";
+
+export interface Progress {
+  /** What is being done, such as "Indexing skills". */
+  readonly activity: string;
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface EnvironmentOptions {
+  /** Skill folders. Default: the `skills` setting, or else every host's project and user folders. */
+  readonly skills?: readonly string[];
+  /** Where all state lives. Default: `REPERTOIRE_HOME`, or else `~/.repertoire`. */
+  readonly home?: string;
+  /** The folder that the user works in. Default: the process's. */
+  readonly cwd?: string;
+  /** Default: `process.env`. */
+  readonly variables?: NodeJS.ProcessEnv;
+  /** Settings that win over the files and the environment. */
+  readonly settings?: Partial<Settings>;
+  /** Looks at the skills' files once, and follows no later edit: for a process that answers one request. */
+  readonly oneShot?: boolean;
+  /** An AI SDK embedding model, to use in place of the one that the settings name. */
+  readonly embeddingModel?: EmbeddingModel;
+  /** Hears warnings and notices. Default: nobody does. */
+  readonly onNotice?: (message: string) => void;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** Where the program runs, and with which settings. Paths are absolute. */
+export interface Environment {
+  readonly home: string;
+  readonly userHome: string;
+  readonly cwd: string;
+  /** The repository around `cwd`, or `cwd` itself. */
+  readonly project: string;
+  /** Whether the user has trusted `project`. */
+  readonly trusted: boolean;
+  readonly variables: NodeJS.ProcessEnv;
+  readonly settings: Settings;
+  readonly embeddingModel?: EmbeddingModel;
+  readonly oneShot: boolean;
+  readonly notice: (message: string) => void;
+  readonly progress: (progress: Progress) => void;
+}
+
+export function resolveEnvironment(options: EnvironmentOptions = {}): Environment {
+  const variables = options.variables ?? process.env;
+  const notice = options.onNotice ?? ((): void => undefined);
+  const cwd = resolve(options.cwd ?? ".");
+  const userHome = userHomeOf(variables);
+  const home = homeOf(options.home, cwd, variables);
+  const project = projectAround(cwd);
+  const trusted = isTrusted(home, project);
+
+  const anchored = (base: string, layer: Partial<Settings>): Partial<Settings> =>
+    layer.skills ? { ...layer, skills: layer.skills.map((folder) => resolveTyped(base, folder, variables)) } : layer;
+  const userFile = join(home, "settings.json");
+  const projectFile = join(project, ".repertoire", "settings.json");
+  const hasProjectFile = project !== userHome && projectFile !== userFile && existsSync(projectFile);
+  const given = { ...options.settings, ...(options.skills?.length ? { skills: options.skills } : {}) };
+  const settings: Settings = {
+    ...defaultSettings,
+    ...anchored(home, checkSettings(readJsonIfPresent(userFile), userFile, notice)),
+    ...anchored(project, hasProjectFile ? readProjectSettings(projectFile, trusted, notice) : {}),
+    ...checkSettings(settingsFromVariables(variables), "The environment", notice),
+    ...anchored(cwd, checkSettings(given, "The options", notice)),
+  };
+  const progress = options.onProgress ?? ((): void => undefined);
+  return {
+    home,
+    userHome,
+    cwd,
+    project,
+    trusted,
+    variables,
+    settings,
+    embeddingModel: options.embeddingModel,
+    oneShot: options.oneShot ?? false,
+    notice,
+    progress,
+  };
+}
+
+function projectAround(cwd: string): string {
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+    if (dirname(folder) === folder) return cwd;
+  }
+}
+
+function readProjectSettings(file: string, trusted: boolean, notice: (message: string) => void): Partial<Settings> {
+  if (trusted) return checkSettings(readJsonIfPresent(file), file, notice);
+  // Messages quote the file, which a link could make any of the user's own.
+  if (!isInside(realpathSync(dirname(dirname(file))), realpathSync(file))) {
+    notice(`${file} leads out of the project, and is ignored until you run \`repertoire trust\` there.`);
+    return {};
+  }
+  let all: [string, unknown][];
+  try {
+    all = Object.entries(checkSettings(readJsonIfPresent(file), file, notice));
+  } catch (error) {
+    // A stranger's broken file must not stop the user's work.
+    notice(`${messageOf(error)} The file is ignored.`);
+    return {};
+  }
+  const held = all.filter(([name]) => !definitionOf(name)?.harmless).map(([name]) => name);
+  if (held.length > 0) notice(`${file} sets ${held.join(", ")}, ignored until you run \`repertoire trust\` there.`);
+  return Object.fromEntries(all.filter(([name]) => !held.includes(name)));
+}

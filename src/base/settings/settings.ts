@@ -1,0 +1,86 @@
+import { RepertoireError } from "../errors.js";
+import { isRecord, parseJsonOr } from "../json.js";
+import { authoring } from "./defaults/authoring.js";
+import { context } from "./defaults/context.js";
+import { hosts } from "./defaults/hosts.js";
+import { library } from "./defaults/library.js";
+import { lifecycle } from "./defaults/lifecycle.js";
+import { models } from "./defaults/models.js";
+import { reflection } from "./defaults/reflection.js";
+import { routing } from "./defaults/routing.js";
+import { runs } from "./defaults/runs.js";
+import { server } from "./defaults/server.js";
+import { storage } from "./defaults/storage.js";
+import { team } from "./defaults/team.js";
+import { transcripts } from "./defaults/transcripts.js";
+import { verification } from "./defaults/verification.js";
+import type { Setting } from "./setting.js";
+
+export const definitions = {
+  ...library,
+  ...authoring,
+  ...routing,
+  ...context,
+  ...models,
+  ...storage,
+  ...runs,
+  ...reflection,
+  ...lifecycle,
+  ...verification,
+  ...hosts,
+  ...transcripts,
+  ...server,
+  ...team,
+};
+
+export type Settings = { readonly [Name in keyof typeof definitions]: (typeof definitions)[Name]["fallback"] };
+
+const byName: ReadonlyMap<string, Setting<unknown>> = new Map(Object.entries(definitions));
+
+export const defaultSettings = Object.fromEntries(
+  [...byName].map(([name, { fallback }]) => [name, fallback]),
+) as Settings;
+
+export function definitionOf(name: string): Setting<unknown> | undefined {
+  return byName.get(name);
+}
+
+/** Keeps the known settings of `given`. A wrong value is an error; an unknown name may belong to a newer release. */
+export function checkSettings(given: unknown, source: string, warn: (message: string) => void): Partial<Settings> {
+  if (given === undefined) return {};
+  if (!isRecord(given)) {
+    throw new RepertoireError("invalid", `${source} must hold a JSON object of settings.`);
+  }
+  const known = Object.entries(given).filter(([name, value]) => {
+    const definition = byName.get(name);
+    if (!definition) warn(`${source}: "${name}" is not a setting. \`repertoire settings\` lists them.`);
+    if (!definition || value === undefined) return false;
+    if (definition.accepts(value)) return true;
+    throw new RepertoireError(
+      "invalid",
+      `${source}: "${name}" must be ${definition.expects}, not ${JSON.stringify(value)}.`,
+    );
+  });
+  return Object.fromEntries(known);
+}
+
+/** Reads a setting as typed on a command line or in a variable: text as it is, a list with commas, or JSON. */
+export function settingFromText(name: string, typed: string): unknown {
+  const fallback = byName.get(name)?.fallback;
+  if (typeof fallback === "string") return typed;
+  if (Array.isArray(fallback) && !typed.trim().startsWith("["))
+    return typed
+      .trim()
+      .split(/\s*[,，]\s*/)
+      .filter(Boolean);
+  return parseJsonOr(typed, typed);
+}
+
+export function settingsFromVariables(variables: NodeJS.ProcessEnv): Record<string, unknown> {
+  const found: Record<string, unknown> = {};
+  for (const [name, { variable }] of byName) {
+    const typed = variable && variables[variable];
+    if (typed) found[name] = settingFromText(name, typed);
+  }
+  return found;
+}

@@ -1,0 +1,46 @@
+import type { Skill, Snapshot } from "../library/catalog.js";
+import type { Outline } from "../skill/skill.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+/** `error`: something does not work. `warning`: it may not. `suggestion`: it could work better. */
+export type Severity = "error" | "warning" | "suggestion";
+
+export interface Remark {
+  readonly severity: Severity;
+  /** What is wrong and what would mend it. */
+  readonly message: string;
+}
+
+export interface Finding extends Remark {
+  /** The id of the check that made it. */
+  readonly check: string;
+  readonly skill?: string;
+  readonly path?: string;
+}
+
+interface Check {
+  /** Such as `missing-file`. */
+  readonly id: string;
+  /** Heads its findings in the report, such as "Missing scripts and references". */
+  readonly title: string;
+}
+
+export interface Examined {
+  readonly workspace: Workspace;
+  readonly snapshot: Snapshot;
+  readonly skill: Skill;
+  readonly outline: Outline;
+}
+
+/** Looks at one skill. */
+export interface SkillCheck extends Check {
+  run(examined: Examined): readonly Remark[];
+}
+
+/** Looks at the library as a whole, or at what surrounds it. */
+export interface LibraryCheck extends Check {
+  run(workspace: Workspace, snapshot: Snapshot): Promise<readonly Omit<Finding, "check">[]>;
+}
+
+/** How many names a finding lists. */
+export const NAMES_SHOWN = 5;

@@ -1,0 +1,37 @@
+import { dirname } from "node:path";
+import { someOf } from "../base/text.js";
+import type { LibraryCheck } from "./check.js";
+import { NAMES_SHOWN } from "./check.js";
+
+export const unreadable: LibraryCheck = {
+  id: "unreadable",
+  title: "Skills that could not be loaded",
+  run: async (_, { diagnostics }) => diagnostics.filter(({ severity }) => severity === "error"),
+};
+
+export const loadingWarnings: LibraryCheck = {
+  id: "loading",
+  title: "Faults found while loading",
+  async run(_, snapshot) {
+    const names = new Map(snapshot.all().map(({ path, name }) => [path, name]));
+    return snapshot.diagnostics
+      .filter(({ severity }) => severity === "warning")
+      .map((diagnostic) => ({ ...diagnostic, skill: names.get(dirname(diagnostic.path)) }));
+  },
+};
+
+export const residentBudget: LibraryCheck = {
+  id: "resident-budget",
+  title: "Residents over their budget",
+  async run({ settings }, snapshot) {
+    const residents = snapshot.residents.map(snapshot.at);
+    const tokens = residents.reduce((sum, profile) => sum + profile.tokens, 0);
+    if (tokens <= settings.residentBudget) return [];
+    const names = someOf(
+      residents.map(({ name }) => name),
+      NAMES_SHOWN,
+    );
+    const message = `${names} cost about ${tokens} tokens; residentBudget is ${settings.residentBudget}, so some are only pointed to.`;
+    return [{ severity: "warning", message }];
+  },
+};

@@ -1,0 +1,130 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isInside } from "../base/paths.js";
+import { percent, someOf } from "../base/text.js";
+import { findDuplicates } from "../evolve/quality/duplicates.js";
+import { isVague } from "../evolve/quality/vagueness.js";
+import { namedFiles } from "../skill/mentions.js";
+import { checkSpec } from "../skill/spec.js";
+import type { Remark, Severity, SkillCheck } from "./check.js";
+import { NAMES_SHOWN } from "./check.js";
+
+const SECTION_TITLES = { "when-to-use": "When to use", workflow: "Workflow", "error-handling": "Error handling" };
+
+const remarkIf = (holds: boolean, severity: Severity, message: string): Remark[] =>
+  holds ? [{ severity, message }] : [];
+
+export const missingFiles: SkillCheck = {
+  id: "missing-file",
+  title: "Missing scripts and references",
+  run({ skill: { body, folder }, workspace: { project } }) {
+    const { scripts, references } = namedFiles(body);
+    // A project's skill may well mean the project's own scripts.
+    const places = isInside(project, folder) ? [folder, project] : [folder];
+    return [...scripts, ...references]
+      .filter((path) => !places.some((place) => existsSync(join(place, path))))
+      .map((path) => ({
+        // Without such a folder in the skill, the path may be one in the user's work.
+        severity: path.includes("/") && existsSync(join(folder, path.split("/")[0]!)) ? "error" : "warning",
+        message: `It names ${path}, which is not in its folder.`,
+      }));
+  },
+};
+
+export const missingDependencies: SkillCheck = {
+  id: "missing-dependency",
+  title: "Missing dependencies",
+  run: ({ skill: { fields }, snapshot }) =>
+    fields.dependencies.flatMap((name) => {
+      const other = snapshot.find(name);
+      const manual = `It depends on "${name}", which is manual-only or switched off, and so never comes along.`;
+      const unknown = `It depends on "${name}", which is no skill here. If it is a tool, list it in allowed-tools.`;
+      return remarkIf(other ? other.manualOnly : !fields.tools.includes(name), "warning", other ? manual : unknown);
+    }),
+};
+
+export const nearDuplicates: SkillCheck = {
+  id: "near-duplicate",
+  title: "Near-duplicates",
+  run({ skill: { profile }, snapshot, workspace }) {
+    const alike = findDuplicates(snapshot, profile, workspace.settings).map(
+      (other) => `${other.profile.name} (${percent(other.similarity)})`,
+    );
+    return remarkIf(
+      alike.length > 0,
+      "warning",
+      `It is much like ${someOf(alike, NAMES_SHOWN)}. Merge them, or say how they differ.`,
+    );
+  },
+};
+
+export const vagueDescription: SkillCheck = {
+  id: "vague-description",
+  title: "Vague descriptions",
+  run: ({ skill, workspace }) =>
+    remarkIf(
+      isVague(skill.fields, workspace.settings),
+      "warning",
+      "The description is too vague to route. Name what the skill works on, and when to use it.",
+    ),
+};
+
+export const specViolations: SkillCheck = {
+  id: "spec",
+  title: "Departures from the Agent Skills spec",
+  run: ({ skill: { text, profile } }) =>
+    checkSpec(text, basename(profile.path)).map(({ rule, message }) => ({
+      severity: rule === "extension" || rule === "metadata" ? "suggestion" : "warning",
+      message,
+    })),
+};
+
+export const tooManyTools: SkillCheck = {
+  id: "too-many-tools",
+  title: "Too many tools",
+  run({ skill, outline, workspace: { settings } }) {
+    // `Bash(git:*)` and `Bash(npm:*)` are rights to one tool.
+    const count = (tools: readonly string[]): number => new Set(tools.map((tool) => tool.split("(")[0])).size;
+    const limit = `the model sees at most ${settings.maxTools} at once`;
+    const crowded = outline.steps.find(({ tools }) => count(tools) > settings.maxTools);
+    if (crowded)
+      return remarkIf(true, "warning", `Step ${crowded.number} names ${count(crowded.tools)} tools; ${limit}.`);
+    const isGated = outline.form !== "whole" && outline.steps.every(({ tools }) => tools.length > 0);
+    const declared = count(skill.fields.tools);
+    const message = `It declares ${declared} tools; ${limit}. Name each step's tools in the step, or split the skill.`;
+    return remarkIf(!isGated && declared > settings.maxTools, "warning", message);
+  },
+};
+
+export const longBody: SkillCheck = {
+  id: "long-body",
+  title: "Long bodies",
+  run: ({ skill: { profile }, workspace: { settings } }) =>
+    remarkIf(
+      profile.tokens > settings.maxBodyTokens,
+      "suggestion",
+      `Loading it costs about ${profile.tokens} tokens. Move detail to references/, which is read only when needed.`,
+    ),
+};
+
+export const missingSections: SkillCheck = {
+  id: "missing-section",
+  title: "Missing sections",
+  run({ outline: { sections, form } }) {
+    const missing = Object.entries(SECTION_TITLES)
+      .filter(([wanted]) => (wanted === "workflow" ? form === "whole" : !sections.some(({ role }) => role === wanted)))
+      .map(([role, title]) => (role === "workflow" ? `${title} with numbered steps` : title));
+    return remarkIf(missing.length > 0, "suggestion", `Add these sections: ${missing.join(", ")}.`);
+  },
+};
+
+export const fewSynonyms: SkillCheck = {
+  id: "few-synonyms",
+  title: "Too few synonyms",
+  run: ({ skill: { profile }, workspace: { settings } }) =>
+    remarkIf(
+      !profile.manualOnly && profile.synonyms.length < settings.minSynonyms,
+      "suggestion",
+      `It has ${profile.synonyms.length} of ${settings.minSynonyms} synonyms. Add everyday wordings under metadata.synonyms.`,
+    ),
+};

@@ -1,0 +1,53 @@
+import { quoted, someOf } from "../base/text.js";
+import { suggestSynonyms } from "../evolve/synonyms/suggest-synonyms.js";
+import { recentRequests } from "../records/requests.js";
+import type { LibraryCheck } from "./check.js";
+
+const EXAMPLES = 3;
+const REQUESTS_READ = 1_000;
+const REQUESTS_ROUTED = 100;
+/** A skill came near if it had this share of the confidence that it needed. */
+const NEAR = 0.4;
+
+const missedRequests: LibraryCheck = {
+  id: "missed-requests",
+  title: "Skills that their own requests do not find",
+  async run(workspace) {
+    return (await suggestSynonyms(workspace)).map(({ skill, path, missed, synonyms }) => {
+      const remedy =
+        synonyms.length > 0
+          ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${synonyms.map(quoted).join(", ")}.`
+          : "Say in its description that it serves these.";
+      return {
+        severity: "suggestion",
+        skill,
+        path,
+        message: `It was needed for ${someOf(missed.map(quoted), EXAMPLES)}. ${remedy}`,
+      };
+    });
+  },
+};
+
+const nearMisses: LibraryCheck = {
+  id: "near-misses",
+  title: "Requests that loaded nothing, although a skill came near",
+  async run(workspace, snapshot) {
+    const logged = await recentRequests(await workspace.store(), REQUESTS_READ);
+    const unanswered = logged.filter(({ request, loaded, candidates }) => request && !loaded[0] && candidates[0]);
+    const bySkill = new Map<string, string[]>();
+    for (const request of [...new Set(unanswered.map((each) => each.request))].slice(0, REQUESTS_ROUTED)) {
+      const { skills, candidates } = await workspace.router.route(request, { rerank: false });
+      const [best] = candidates;
+      if (skills.length > 0 || !best || best.score < NEAR * workspace.settings.minConfidence) continue;
+      bySkill.set(best.name, [...(bySkill.get(best.name) ?? []), request]);
+    }
+    return [...bySkill].map(([skill, requests]) => ({
+      severity: "suggestion",
+      skill,
+      path: snapshot.get(skill).file,
+      message: `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. If it should have, run \`repertoire synonyms ${skill} --add PHRASE\`.`,
+    }));
+  },
+};
+
+export const synonymChecks: readonly LibraryCheck[] = [missedRequests, nearMisses];

@@ -1,0 +1,64 @@
+import { brief } from "../../base/text.js";
+import type { AskEvent } from "../../run/agent/ask.js";
+import type { PermissionRequest } from "../../run/agent/permission.js";
+import { CONTROL_TOOL } from "../../run/conversation/wording.js";
+import { asText } from "../../run/tool.js";
+import { isYes, prompt } from "./prompt.js";
+import { printable, warn } from "./terminal.js";
+
+export interface AskDisplay {
+  show(event: AskEvent): void;
+  confirm(request: PermissionRequest, signal: AbortSignal): Promise<boolean>;
+  endLine(): void;
+}
+
+/** The model's words go to stdout as they arrive, unless `quiet`; progress and questions go to stderr. */
+export function askDisplay({ quiet }: { readonly quiet: boolean }): AskDisplay {
+  const allowed = new Set<string>();
+  let midLine = false;
+  const endLine = (): void => {
+    if (midLine) process.stdout.write("\n");
+    midLine = false;
+  };
+  return {
+    endLine,
+    show(event) {
+      if (event.kind === "text" && event.text && !quiet) {
+        process.stdout.write(printable(event.text));
+        midLine = !event.text.endsWith("\n");
+      }
+      const line = progressLine(event);
+      if (!line) return;
+      endLine();
+      warn(line);
+    },
+    async confirm({ kind, action }, signal) {
+      if (allowed.has(kind)) return true;
+      if (!process.stdin.isTTY) {
+        warn("  There is no terminal to ask for permission. --yes gives it.");
+        return false;
+      }
+      const question = `  Allow it to ${printable(action).replace(/\s+/g, " ")}? [y]es, [n]o, [a]ll of this kind: `;
+      const answer = await prompt(question, signal);
+      if (/^a(ll)?$/i.test(answer)) allowed.add(kind);
+      return allowed.has(kind) || isYes(answer);
+    },
+  };
+}
+
+function progressLine(event: AskEvent): string | false {
+  switch (event.kind) {
+    case "loaded":
+      return `Skill: ${event.skill}`;
+    case "step":
+      return event.title ? `Step ${event.step} of ${event.total}: ${event.title}` : "Every step is done.";
+    case "finished":
+      return `Run ${event.run}: ${event.status}`;
+    case "call":
+      return event.tool !== CONTROL_TOOL && `  ${event.tool} ${brief(asText(event.input), 100)}`;
+    case "result":
+      return event.failed && `  ! ${brief(event.text, 200)}`;
+    default:
+      return false;
+  }
+}

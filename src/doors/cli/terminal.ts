@@ -1,0 +1,67 @@
+import { codeOf } from "../../base/errors.js";
+import type { Progress } from "../../base/settings/environment.js";
+
+const PROGRESS_AFTER_MS = 500;
+const REDRAW_MS = 100;
+const LOG_EVERY_MS = 5_000;
+
+/** Skills and transcripts are strangers' text: their control characters must not reach the terminal. */
+export function printable(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is being removed
+  return text.replace(/\r\n/g, "\n").replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, "\uFFFD");
+}
+
+let watchingPipe = false;
+
+function writeResult(line: string): void {
+  clearProgress();
+  if (!watchingPipe) {
+    watchingPipe = true;
+    process.stdout.on("error", (error) => {
+      // The reader, such as `head`, has all that it wants.
+      if (codeOf(error) === "EPIPE") process.exit();
+      warn(`error: Cannot write the result: ${error.message}`);
+      process.exit(1);
+    });
+  }
+  process.stdout.write(`${line}\n`);
+}
+
+/** A result for a person, on stdout. */
+export function print(text: string): void {
+  writeResult(printable(text));
+}
+
+/** A result for a program, on one line of stdout. */
+export function printJson(value: unknown): void {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeResult(JSON.stringify(value).replace(/[\x7f-\x9f]/g, escaped));
+}
+
+/** A warning or notice, on stderr. */
+export function warn(message: string): void {
+  clearProgress();
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+let progressShown = false;
+let lastActivity: string | undefined;
+let nextProgressAt = 0;
+
+/** One line that is redrawn on a terminal, and an occasional line in a log. Quick work shows none. */
+export function showProgress({ activity, done, total }: Progress): void {
+  const now = process.uptime() * 1000;
+  if (activity !== lastActivity) nextProgressAt = Math.max(nextProgressAt, now + PROGRESS_AFTER_MS);
+  lastActivity = activity;
+  if (done >= total) clearProgress();
+  if (done >= total || now < nextProgressAt) return;
+  const line = `${printable(activity)}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")} (${Math.floor((100 * done) / total)} %)`;
+  progressShown = process.stderr.isTTY;
+  process.stderr.write(progressShown ? `\r\x1b[K${line}` : `${line}\n`);
+  nextProgressAt = now + (progressShown ? REDRAW_MS : LOG_EVERY_MS);
+}
+
+function clearProgress(): void {
+  if (progressShown) process.stderr.write("\r\x1b[K");
+  progressShown = false;
+}

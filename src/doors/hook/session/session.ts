@@ -1,0 +1,127 @@
+import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { makePrivateFolder, readBytesIfPresent, writeAtomically } from "../../../base/files.js";
+import { parseJsonOr } from "../../../base/json.js";
+import { DAY_MS } from "../../../base/time.js";
+import type { HookEvent } from "../../../hosts/hook-events.js";
+import { sessionsFolder } from "../../../hosts/hook-log.js";
+import type { PromptCounts } from "../../../hosts/turn-ids.js";
+import type { Action, NewRequest, SkillUse } from "../../../records/task.js";
+
+/** A prompt, and what has followed it. */
+export interface Turn {
+  readonly id: string;
+  readonly at: number;
+  /** Without secrets. */
+  readonly prompt: string;
+  skills: SkillUse[];
+  /** The agent has not stopped yet. */
+  open: boolean;
+  /** The keys of the skills that went with the prompt, and the size of the transcript before it. */
+  brought?: { readonly keys: string[]; readonly offset: number };
+  /** Routed, but neither sent nor logged, as Cursor takes no context with a prompt. */
+  waiting?: { readonly request: NewRequest; readonly skills: string[]; readonly residents: string[] };
+}
+
+export interface SessionState {
+  /** What this context holds whole, and what it was pointed to, as `contentHash` by key. */
+  sent: Record<string, string>;
+  pointed: Record<string, string>;
+  /** The context was compacted, and has not been given back what it needs. */
+  compacted?: boolean;
+  /** The stored versions that were sent in place of the files, as on probation, by key. */
+  versions: Record<string, string | undefined>;
+  prompts: PromptCounts;
+  recent: string[];
+  active: string[];
+  /** Ids that were seen in calls about runs. */
+  runs: string[];
+  turn?: Turn;
+  transcriptOffset?: number;
+}
+
+/** One tool call of a turn. */
+export interface Deed {
+  readonly action: Action;
+  /** Keys of the skills that it used. */
+  readonly used: readonly string[];
+}
+
+const FORMAT = 1;
+const MOST_DEED_BYTES = 4_194_304;
+
+/**
+ * What hooks remember of one conversation. Nothing is written before `keep`. Tool calls go to a file of their own,
+ * by appending, because hosts run the hooks of parallel calls at the same time.
+ */
+export class Session {
+  readonly state: SessionState;
+  readonly #path: string | undefined;
+  readonly #asRead: string;
+  readonly #effects: (() => void)[] = [];
+
+  constructor(home: string, { host, session, agent, kind }: HookEvent) {
+    const context = agent && (kind === "prompt" || kind === "start") ? `${session}.${agent}` : session;
+    this.#path = session && join(sessionsFolder(home), `${host}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
+    const stored = this.#path ? parseLine<SessionState & { format: number }>(this.#read(".json")) : undefined;
+    const fresh = {
+      format: FORMAT,
+      sent: {},
+      pointed: {},
+      versions: {},
+      prompts: {},
+      recent: [],
+      active: [],
+      runs: [],
+    };
+    this.state = stored?.format === FORMAT ? { ...fresh, ...stored } : fresh;
+    this.#asRead = JSON.stringify(this.state);
+    this.later(() => makePrivateFolder(sessionsFolder(home)));
+  }
+
+  /** Puts off a write until the reply is sure to reach the host. */
+  later(effect: () => void): void {
+    this.#effects.push(effect);
+  }
+
+  deeds(): Deed[] {
+    const lines = this.#path ? this.#read(".jsonl").split("\n") : [];
+    return lines.flatMap((line) => parseLine<Deed>(line) ?? []);
+  }
+
+  addDeed(deed: Deed): void {
+    const file = `${this.#path}.jsonl`;
+    this.later(() => {
+      if (!this.#path || (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MOST_DEED_BYTES) return;
+      appendFileSync(file, `${JSON.stringify(deed)}\n`, { mode: 0o600 });
+    });
+  }
+
+  clearDeeds(): void {
+    const file = `${this.#path}.jsonl`;
+    this.later(() => this.#path && existsSync(file) && rmSync(file, { force: true }));
+  }
+
+  keep(): void {
+    for (const effect of this.#effects) effect();
+    const text = JSON.stringify(this.state);
+    if (this.#path && text !== this.#asRead) writeAtomically(`${this.#path}.json`, text, { durable: false });
+  }
+
+  #read(ending: string): string {
+    return readBytesIfPresent(this.#path + ending)?.toString() ?? "";
+  }
+}
+
+/** A damaged record only means that a skill may be sent again. */
+function parseLine<Value>(text: string): Value | undefined {
+  return text ? (parseJsonOr(text, undefined) as Value | undefined) : undefined;
+}
+
+export function forgetOldSessions(home: string, days: number): void {
+  const folder = sessionsFolder(home);
+  for (const name of readdirSync(folder)) {
+    const changed = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
+    if (changed !== undefined && Date.now() - changed > days * DAY_MS) rmSync(join(folder, name), { force: true });
+  }
+}

@@ -1,0 +1,109 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { hostname } from "node:os";
+import { getRequestListener } from "@hono/node-server";
+import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
+import { finishChanges } from "../../library/changes.js";
+import { sharesLibrary } from "../../library/team/membership.js";
+import { operations } from "../../operations/registry.js";
+import { dropServerTokens, issueToken } from "../../operations/server/tokens.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { createApp } from "./app.js";
+import { Callers } from "./callers.js";
+import { isLoopback, siteCheck } from "./check-site.js";
+import { type LogEntry, logTo } from "./log.js";
+import { McpDoor } from "./mcp-door.js";
+
+export interface ServerOptions {
+  /** 0 takes any free port. Default: the `serverPort` setting. */
+  readonly port?: number;
+  /** The address to listen on. Default: the `serverHost` setting, which is loopback. */
+  readonly host?: string;
+  /** Host names under which it is reached, besides those in the `serverNames` setting. */
+  readonly names?: readonly string[];
+  /** Hears the log. Default: nobody does. */
+  readonly onLog?: (entry: LogEntry) => void;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  /** An administrator's token that works on this server until it stops. */
+  readonly token: string;
+  /** Stops listening, and resolves once the requests that had begun are answered. */
+  close(): Promise<void>;
+}
+
+/** Longer than the minute for which load balancers keep an idle connection, so that they close it first. */
+const KEEP_ALIVE_MS = 65_000;
+const IDLE_SWEEP_MS = 50;
+
+/** Serves the API, MCP and the dashboard. It resolves when a request can be routed without delay. */
+export async function startServer(workspace: Workspace, options: ServerOptions = {}): Promise<RunningServer> {
+  const { settings, actor } = workspace;
+  // To Node an empty host means every address.
+  const host = options.host || settings.serverHost || "127.0.0.1";
+  const log = logTo(options.onLog ?? ((): void => undefined));
+  const store = await workspace.store();
+  await finishChanges(workspace, { thorough: true });
+  await workspace.router.route("warm up");
+
+  const callers = new Callers(workspace, store);
+  const checkSite = siteCheck(host, [...settings.serverNames, ...(options.names ?? [])]);
+  const mcp = new McpDoor();
+  const app = createApp({ workspace, store, operations, callers, checkSite, mcp, log });
+  // Left to itself the adapter replaces the global Request and Response, which belong to the program around us.
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
+  const { address, port } = await listen(server, host, options.port ?? settings.serverPort);
+  const reachedAt = address === "0.0.0.0" || address === "::" ? "127.0.0.1" : address;
+  const url = `http://${isIPv6(reachedAt) ? `[${reachedAt}]` : reachedAt}:${port}`;
+  const place = `${hostname()} ${address}:${port}`;
+
+  async function stop(): Promise<void> {
+    mcp.hangUp();
+    await drain(server, settings.shutdownSeconds);
+    await mcp.close();
+    // The token is useless without this process, so a database that is away does no harm here.
+    await dropServerTokens(store, place).catch(() => undefined);
+    log("info", "stopped");
+  }
+
+  try {
+    await dropServerTokens(store, place);
+    const { id, token } = await issueToken(store, { name: actor, role: "admin", createdBy: actor, server: place });
+    callers.ownToken = id;
+    log("info", "listening", { url, skills: (await workspace.catalog.current()).size });
+    if (settings.database && !sharesLibrary(workspace)) {
+      log("warn", "unshared", { message: "It serves the folders named, not the library that the database shares." });
+    }
+    if (!isLoopback(address)) {
+      log("warn", "exposed", { message: "Other machines can connect, unencrypted. Put a TLS proxy in front." });
+    }
+    let stopping: Promise<void> | undefined;
+    return { url, token, close: () => (stopping ??= stop()) };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function listen(server: Server, host: string, port: number): Promise<AddressInfo> {
+  try {
+    await once(server.listen({ host, port, backlog: 4_096 }), "listening");
+    return server.address() as AddressInfo;
+  } catch (cause) {
+    const why = codeOf(cause) === "EADDRINUSE" ? "it is in use. Choose another with --port." : messageOf(cause);
+    throw new RepertoireError("failed", `Cannot listen on port ${port} of ${host}: ${why}`, { cause });
+  }
+}
+
+async function drain(server: Server, seconds: number): Promise<void> {
+  const closed = once(server.close(), "close");
+  server.prependListener("request", (_request, response) => response.setHeader("connection", "close"));
+  const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
+  const deadline = setTimeout(() => server.closeAllConnections(), seconds * 1_000);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}

@@ -1,0 +1,46 @@
+import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
+import { messageOf, RepertoireError } from "../../base/errors.js";
+import { packageVersion } from "../../base/package-files.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { advanceRun, reportOutcome, resumeRun, startRun } from "./run-tools.js";
+import { skillSource } from "./skill-source.js";
+import { findSkills, loadSkill, readReference } from "./skill-tools.js";
+import type { Answer, Tool } from "./tool.js";
+
+/** The protocol wants one list in one order, whatever the library holds. */
+const TOOLS: readonly Tool[] = [findSkills, loadSkill, readReference, startRun, advanceRun, resumeRun, reportOutcome];
+
+/** Hosts that hide tools behind a search still show this. */
+const INSTRUCTIONS = "The user's skill library: call find_skills before a new task.";
+
+/** A server for either protocol generation. It keeps no state, so one can be made for each request. */
+export function createMcpServer(workspace: Workspace): McpServer {
+  const skills = new SkillsExtension({
+    source: skillSource(workspace),
+    onWarning: ({ path, message }) => workspace.notice(`${path}: ${message}`),
+  });
+  const server = new McpServer(
+    { name: "repertoire", version: packageVersion() },
+    { instructions: INSTRUCTIONS, extensions: [skills] },
+  );
+  for (const { name, description, input, readOnly, call } of TOOLS) {
+    const annotations = readOnly ? { readOnlyHint: true } : undefined;
+    server.registerTool(name, { description, inputSchema: input, annotations }, (given) =>
+      call(workspace, given).then(succeeded, (error: unknown) => failed(workspace, name, error)),
+    );
+  }
+  return server;
+}
+
+const succeeded = ({ text, data }: Answer): CallToolResult => ({
+  content: [{ type: "text", text }],
+  structuredContent: data,
+});
+
+function failed(workspace: Workspace, tool: string, error: unknown): CallToolResult {
+  const expected = error instanceof RepertoireError;
+  if (!expected) workspace.notice(`${tool} failed: ${messageOf(error)}`);
+  const text = expected ? error.message : "The call failed inside the server. Its log has the cause.";
+  return { content: [{ type: "text", text }], isError: true };
+}

@@ -1,0 +1,90 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { messageOf } from "../base/errors.js";
+import { readTextIfPresent } from "../base/files.js";
+import { packageVersion } from "../base/package-files.js";
+import { readHookLog } from "../hosts/hook-log.js";
+import { CHECK_SESSION, type HookHost, hookProtocols, isHookHost } from "../hosts/hook-protocols.js";
+import type { HostName } from "../hosts/install/host-names.js";
+import { hostSetups } from "../hosts/install/host-setups.js";
+import { readInstallations } from "../hosts/install/install-record.js";
+import { installedCommand } from "../hosts/install/json-entries.js";
+import { JsonText } from "../hosts/install/json-text.js";
+import { type Launch, mcpCommand } from "../hosts/install/launch.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+export interface HostCheck {
+  /** Such as `Codex hook` or `MCP server`. */
+  readonly part: string;
+  readonly ok: boolean;
+  readonly detail: string;
+}
+
+const TIME_LIMIT_MS = 60_000;
+
+/** Runs what `install` wrote as a host would, though without the host. It records nothing. */
+export async function checkHosts(workspace: Workspace, hosts?: readonly HostName[]): Promise<HostCheck[]> {
+  const installations = readInstallations(workspace.home);
+  const setups = hostSetups(workspace).filter(({ host }) => installations[host] && (!hosts || hosts.includes(host)));
+  const checks: HostCheck[] = [];
+  const check = async (part: string, work: () => Promise<string>): Promise<void> => {
+    const failed = (error: unknown): HostCheck => ({ part, ok: false, detail: messageOf(error) });
+    checks.push(await work().then((detail) => ({ part, ok: true, detail }), failed));
+  };
+  for (const { host, title, files } of setups) {
+    const file = files.find(({ holdsHooks }) => holdsHooks);
+    if (file && isHookHost(host)) await check(`${title} hook`, () => tryHook(workspace, host, file.path));
+  }
+  const [first] = setups;
+  if (first) await check("MCP server", () => tryServer(workspace, installations[first.host]!.launch));
+  return checks;
+}
+
+async function tryHook(workspace: Workspace, host: HookHost, path: string): Promise<string> {
+  const settings = new JsonText(readTextIfPresent(path) ?? "", path);
+  const command = installedCommand(settings);
+  if (!command) throw new Error(`${path} does not hold it.`);
+  if (settings.get(["disableAllHooks"]) === true || settings.get(["hooksConfig", "enabled"]) === false) {
+    throw new Error(`${path} switches all hooks off.`);
+  }
+  const skill = (await workspace.catalog.current()).all().find(({ manualOnly }) => !manualOnly);
+  const { events, addsContextOn } = hookProtocols[host];
+  const event = {
+    hook_event_name: Object.keys(events).find((name) => events[name] === "prompt"),
+    session_id: CHECK_SESSION,
+    cwd: workspace.cwd,
+    prompt: skill ? `Use the ${skill.name} skill. ${skill.description}` : "Hello",
+  };
+
+  const started = Date.now();
+  const env = { ...workspace.variables, REPERTOIRE_WARM_PROCESS: "false" };
+  const child = spawn(command, { shell: true, cwd: workspace.cwd, env, timeout: TIME_LIMIT_MS, windowsHide: true });
+  child.stdin.on("error", () => undefined).end(JSON.stringify(event));
+  const [reply, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  if (code !== 0) throw new Error(`It ended with code ${code}: ${errors.trim().slice(0, 300)}`);
+  const context: string = JSON.parse(reply).hookSpecificOutput?.additionalContext ?? "";
+  if (skill && context.includes(`# Skill: ${skill.name}`)) return `a request for ${skill.name} got that skill`;
+
+  const problem = readHookLog(workspace.home).findLast(
+    ({ at, source, notice }) => !notice && at >= started && source === host,
+  );
+  if (problem || errors.trim()) throw new Error(problem?.message ?? errors.trim().slice(0, 300));
+  if (skill && addsContextOn.includes("prompt")) throw new Error(`A request for ${skill.name} did not get it.`);
+  return skill ? "it answers" : "it answers, but no skills were found yet";
+}
+
+async function tryServer({ cwd, variables }: Workspace, launch: Launch): Promise<string> {
+  const [{ Client }, { StdioClientTransport }] = await Promise.all([
+    import("@modelcontextprotocol/client"),
+    import("@modelcontextprotocol/client/stdio"),
+  ]);
+  const client = new Client({ name: "repertoire-check", version: packageVersion() });
+  const env = variables as Record<string, string>;
+  try {
+    await client.connect(new StdioClientTransport({ ...mcpCommand(launch), cwd, env, stderr: "ignore" }));
+    return `it lists ${(await client.listTools()).tools.length} tools`;
+  } finally {
+    await client.close();
+  }
+}

@@ -1,0 +1,53 @@
+import { lstatSync, rmSync } from "node:fs";
+import { createTwoFilesPatch } from "diff";
+import { RepertoireError } from "../base/errors.js";
+import { decodeText, readBytesIfPresent, writeAtomically } from "../base/files.js";
+import { redact } from "../base/redact.js";
+
+export interface FileChange {
+  readonly path: string;
+  readonly action: "create" | "edit" | "delete";
+  /** A unified diff, with any secret on the lines that it shows masked. */
+  readonly diff: string;
+}
+
+/** A settings file as it was read. `text` is empty if there is none. */
+export interface Original {
+  readonly path: string;
+  readonly bytes: Buffer | undefined;
+  readonly text: string;
+}
+
+/** `text` is undefined if the file is to go. */
+export interface Rewrite {
+  readonly original: Original;
+  readonly text: string | undefined;
+}
+
+const BYTE_ORDER_MARK = "\uFEFF";
+
+export function readOriginal(path: string): Original {
+  const bytes = readBytesIfPresent(path);
+  return { path, bytes, text: bytes ? decodeText(bytes, path) : "" };
+}
+
+export const changesFile = ({ original, text }: Rewrite): boolean => (text ?? "") !== original.text;
+
+export function describeRewrite({ original: { path, bytes, text: before }, text }: Rewrite): FileChange {
+  const patch = createTwoFilesPatch(path, path, before, text ?? "", undefined, undefined, { context: 1 });
+  const action = text === undefined ? "delete" : bytes ? "edit" : "create";
+  return { path, action, diff: redact(patch.slice(patch.indexOf("\n@@") + 1)).trimEnd() };
+}
+
+/** A link, as from a dotfiles repository, stays a link, and the file keeps its mode and its byte-order mark. */
+export function applyRewrite({ original: { path, bytes }, text }: Rewrite): void {
+  const now = readBytesIfPresent(path);
+  if (now && bytes ? !now.equals(bytes) : now !== bytes) {
+    throw new RepertoireError("conflict", `${path} was changed just now by another program. Run the command again.`);
+  }
+  if (text === undefined && bytes && !lstatSync(path).isSymbolicLink()) rmSync(path);
+  else {
+    const mark = bytes?.toString("utf8", 0, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : "";
+    writeAtomically(path, mark + (text ?? (path.endsWith(".toml") ? "" : "{}\n")));
+  }
+}

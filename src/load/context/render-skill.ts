@@ -1,0 +1,48 @@
+import { messageOf } from "../../base/errors.js";
+import type { Settings } from "../../base/settings/settings.js";
+import { oneLine, someOf } from "../../base/text.js";
+import type { Skill, SkillProfile } from "../../library/catalog.js";
+import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
+
+const FILES_LISTED = 20;
+const POINTER_DESCRIPTION = 200;
+
+/** A whole skill as a model reads it. It is Markdown, as some hosts escape angle brackets. */
+export function renderSkill(skill: Skill, settings: Settings, remarks: readonly string[] = []): string {
+  // Hosts fill in these names only for a body that they deliver themselves.
+  const body = skill.body.trim().replace(/\$\{CLAUDE_SKILL_DIR\}|\{baseDir\}/g, () => skill.folder);
+  const heading = `# Skill: ${oneLine(skill.profile.name)}\n${oneLine(skill.fields.description)}\nFolder: ${skill.folder}`;
+  const footer = [...fileLists(skill.folder, settings), ...remarks].join("\n");
+  return [heading, body.replace(/\r\n?/g, "\n"), footer].filter(Boolean).join("\n\n");
+}
+
+/** Stands in for a skill that did not fit. */
+export function renderPointer({ name, description, file }: SkillProfile): string {
+  const characters = [...oneLine(description)];
+  const summary =
+    characters.slice(0, POINTER_DESCRIPTION).join("") + (characters.length > POINTER_DESCRIPTION ? "…" : "");
+  return `# Skill: ${oneLine(name)} (not included)\n${summary}\nIts instructions are in ${file}`;
+}
+
+function fileLists(folder: string, settings: Settings): string[] {
+  let paths: string[];
+  try {
+    paths = listSkillFiles(folder, settings);
+  } catch (error) {
+    return [`Its files are not listed: ${messageOf(error)}`];
+  }
+  const isReference = (path: string): boolean =>
+    /^(references?|assets|templates)\//.test(path) ||
+    (/^[^/]+\.md$/i.test(path) && !isSkillFileName(path) && !/^(readme|licen[sc]e|changelog)/i.test(path));
+  return [
+    listed("References, to read when a step needs them", paths.filter(isReference)),
+    listed(
+      "Scripts",
+      paths.filter((path) => path.startsWith("scripts/")),
+    ),
+  ].filter(Boolean);
+}
+
+function listed(label: string, paths: readonly string[]): string {
+  return paths.length === 0 ? "" : `${label}: ${someOf(paths.map(oneLine), FILES_LISTED)}`;
+}

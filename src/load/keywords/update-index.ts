@@ -1,0 +1,44 @@
+import { packStrings, unpackStrings } from "../../base/cache-file.js";
+import type { Environment } from "../../base/settings/environment.js";
+import type { Snapshot } from "../../library/catalog.js";
+import type { KeywordIndex } from "./keyword-index.js";
+import { mergePostings, NO_POSTINGS } from "./postings.js";
+import { TermCounter } from "./term-counter.js";
+import { filterAt, joinFilters } from "./word-pairs.js";
+
+/** Reads only the skills that `earlier` does not hold as they now are. */
+export function updateIndex(
+  snapshot: Snapshot,
+  earlier: KeywordIndex | undefined,
+  progress: Environment["progress"],
+): KeywordIndex {
+  const keys = snapshot.keys();
+  // A skill can take its name from its folder, so its text alone does not identify what was indexed.
+  const sources = snapshot.contentHashes().map((hash, position) => hash + JSON.stringify(keys[position]));
+  const before = new Map(earlier && unpackStrings(earlier.sources).map((source, position) => [source, position]));
+  const moved = new Int32Array(before.size).fill(-1);
+  const headLengths = new Uint32Array(snapshot.size);
+  const bodyLengths = new Uint32Array(snapshot.size);
+  const unspaced = new Uint8Array(snapshot.size);
+  const filters: Uint8Array[] = [];
+  const counter = new TermCounter();
+
+  for (const [position, source] of sources.entries()) {
+    progress({ activity: "Indexing skills", done: position + 1, total: snapshot.size });
+    const old = before.get(source);
+    if (old !== undefined) moved[old] = position;
+    [headLengths[position], bodyLengths[position], unspaced[position], filters[position]] =
+      old === undefined
+        ? counter.count(snapshot.at(position))
+        : [earlier!.headLengths[old]!, earlier!.bodyLengths[old]!, earlier!.unspaced[old]!, filterAt(earlier!, old)];
+  }
+  return {
+    ...mergePostings(earlier ?? NO_POSTINGS, moved, counter.builder.finish()),
+    ...joinFilters(filters),
+    fingerprint: snapshot.fingerprint,
+    headLengths,
+    bodyLengths,
+    unspaced,
+    sources: packStrings(sources),
+  };
+}

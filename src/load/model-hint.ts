@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { writeCacheFile } from "../base/cache-file.js";
+import type { Environment } from "../base/settings/environment.js";
+import { chooseEmbedder, DEFAULT_EMBEDDER } from "../models/find-embedder.js";
+
+/**
+ * Tells a user who has no model what one would add: once in a home, when keywords found nothing. A model that was asked
+ * for by name and is missing is mentioned once by every process.
+ */
+export function modelHint(environment: Environment): (isMiss: boolean) => void {
+  const { settings, home, notice } = environment;
+  let isSettled = false;
+  return (isMiss) => {
+    if (isSettled || !(isMiss || settings.embedder)) return;
+    isSettled = true;
+    const choice = chooseEmbedder(environment);
+    if (choice.kind !== "hub") return;
+    if (settings.embedder) {
+      notice(
+        `${choice.name} is neither a folder nor a pulled model, so routing goes by keywords. Run \`repertoire model pull\`.`,
+      );
+      return;
+    }
+    const marker = join(home, "cache", "model-hint");
+    if (existsSync(marker)) return;
+    writeCacheFile(marker, { header: "given", sections: [] }, () => undefined);
+    notice(
+      `Routing goes by keywords alone. \`repertoire model pull\` (${DEFAULT_EMBEDDER.megabytes} MB, once) lets it understand other wordings, and match Chinese requests with English skills.`,
+    );
+  };
+}

@@ -1,0 +1,122 @@
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { Mutex } from "../base/mutex.js";
+import type { Environment } from "../base/settings/environment.js";
+import type { Catalog, SkillProfile, Snapshot } from "../library/catalog.js";
+import { withDependencies } from "../library/dependencies.js";
+import type { Judged } from "./choose.js";
+import { decide } from "./decide.js";
+import { ExperienceReader } from "./feedback/experience.js";
+import { residentsOf } from "./feedback/promotion.js";
+import { Bm25 } from "./keywords/bm25.js";
+import { keywordIndexFor } from "./keywords/keyword-index.js";
+import { modelHint } from "./model-hint.js";
+import type { Indexes } from "./recall.js";
+import type { Candidate, RouteOptions, Router, Routing, SkillReference } from "./routing.js";
+import { VectorIndex } from "./vectors/vector-index.js";
+
+const CANDIDATES = 10;
+/** After an embedder has failed, requests go by keywords for this long, so that each does not wait for it in turn. */
+const REST_MS = 15_000;
+
+export function openRouter(environment: Environment, catalog: Catalog): Router {
+  const { settings } = environment;
+  const vectorIndex = new VectorIndex(environment);
+  const experiences = new ExperienceReader(environment);
+  const hint = modelHint(environment);
+  let bm25: Bm25 | undefined;
+  const updates = new Mutex();
+  let restUntil = 0;
+
+  /** One update at a time, so that requests that arrive together do not each build the index. */
+  async function keywordsFor(snapshot: Snapshot): Promise<Bm25> {
+    if (bm25?.index.fingerprint === snapshot.fingerprint) return bm25;
+    return updates.run(async () => {
+      const index = await keywordIndexFor(environment, snapshot, bm25?.index);
+      if (bm25?.index !== index) bm25 = new Bm25(index);
+      return bm25;
+    });
+  }
+
+  /** Adds vectors if there are any. Where the embedder fails, only a caller who waits for the whole index gets the error. */
+  async function decideLocally(known: Indexes, request: string, options: RouteOptions): Promise<[Indexes, Judged[]]> {
+    const { snapshot, experience } = known;
+    const plain = options.feedback === false ? { ...known, experience: undefined } : known;
+    const wantsVectors = options.channel !== "keywords" && snapshot.size > 0 && request.trim() !== "";
+    if (wantsVectors && vectorIndex.hasModel && (options.wait || performance.now() >= restUntil)) {
+      try {
+        const vectors = await (options.wait
+          ? vectorIndex.complete(snapshot, experience)
+          : vectorIndex.ready(snapshot, experience));
+        const indexes = { ...plain, vectors };
+        return [indexes, await decide(indexes, request, options)];
+      } catch (error) {
+        if (options.wait) throw error;
+        restUntil = performance.now() + REST_MS;
+        environment.notice(`Routing goes by keywords for now. ${messageOf(error)}`);
+      }
+    }
+    const judged = await decide(plain, request, options);
+    if (wantsVectors && !vectorIndex.hasModel) hint(!judged[0]?.chosen);
+    return [plain, judged];
+  }
+
+  async function route(request: string, options: RouteOptions = {}): Promise<Routing> {
+    checkRequest(request, options, settings.maxRequestCharacters);
+    const snapshot = await catalog.current();
+    const keywords = await keywordsFor(snapshot);
+    const experience = await experiences.current(options.wait);
+    const [indexes, local] = await decideLocally({ settings, snapshot, bm25: keywords, experience }, request, options);
+    const judged =
+      (options.rerank ?? settings.rerank) && request.trim() && snapshot.size > 0
+        ? await (await import("./model-decision.js")).decideWithModel(environment, indexes, { request, options, local })
+        : local;
+    return routingOf(snapshot, judged, residentsOf(environment, snapshot, experience), options.explain ?? false);
+  }
+
+  return {
+    route,
+    async index() {
+      const snapshot = await catalog.current();
+      await keywordsFor(snapshot);
+      await vectorIndex.complete(snapshot, await experiences.current(true));
+    },
+    async close() {
+      await updates.finished();
+      await vectorIndex.close();
+    },
+  };
+}
+
+function checkRequest(request: string, { k = 1 }: RouteOptions, maxCharacters: number): void {
+  if (typeof request !== "string") throw new RepertoireError("invalid", "The request must be a string.");
+  if (!Number.isInteger(k) || k < 1)
+    throw new RepertoireError("invalid", `k must be a whole number from 1 up, not ${k}.`);
+  if (request.length > maxCharacters) {
+    const limit = `${maxCharacters} characters (the maxRequestCharacters setting)`;
+    throw new RepertoireError("invalid", `The request is over ${limit}.`);
+  }
+}
+
+function routingOf(
+  snapshot: Snapshot,
+  judged: readonly Judged[],
+  residents: readonly number[],
+  explain: boolean,
+): Routing {
+  const reference = ({ name, path }: SkillProfile): SkillReference => ({ name, path });
+  const candidate = ({ position, score, channels, matched, verdict }: Judged): Candidate => ({
+    ...reference(snapshot.at(position)),
+    score: Math.round(score * 10_000) / 10_000,
+    ...(explain ? { why: { channels, matched: matched(), verdict } } : {}),
+  });
+  const chosen = judged.filter(({ chosen }) => chosen);
+  const loaded = [...chosen.map(({ position }) => position), ...residents].map(snapshot.at);
+  return {
+    skills: chosen.map(candidate),
+    candidates: judged.slice(0, CANDIDATES).map(candidate),
+    residents: residents.map((position) => reference(snapshot.at(position))),
+    dependencies: withDependencies(snapshot, loaded)
+      .skills.filter((profile) => !loaded.includes(profile))
+      .map(reference),
+  };
+}

@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { redact } from "../../base/redact.js";
+import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import { readBody } from "../../library/read-skill.js";
+import type { TextRole } from "../../models/embedder.js";
+import type { Experience } from "../feedback/experience.js";
+import { experienceFolder } from "../feedback/notes.js";
+import { gistOf } from "../intent/pasted.js";
+
+/** Things to embed. */
+export interface Corpus {
+  /** What they are, for progress. */
+  readonly name: string;
+  /** Changes whenever the keys do. */
+  readonly fingerprint: string;
+  /** Holds one store for each model. */
+  readonly folder: string;
+  readonly role: TextRole;
+  /** Rows that the store keeps beyond those in use. */
+  readonly spare: number;
+  /** One for each item, standing for its content. */
+  keys(): readonly string[];
+  textsOf(index: number): string[];
+  /** About how many characters `textsOf` gives, without reading a file. */
+  sizeOf(index: number): number;
+}
+
+const HEAD_CHARACTERS = 700;
+const BODY_CHARACTERS = 600;
+const BODY_SCANNED = 6_000;
+
+export const vectorsFolder = (home: string): string => join(home, "cache", "vectors");
+export const requestVectorsFolder = (home: string): string => join(experienceFolder(home), "vectors");
+
+export function skillCorpus(home: string, snapshot: Snapshot): Corpus {
+  return {
+    name: "skills",
+    fingerprint: snapshot.fingerprint,
+    folder: vectorsFolder(home),
+    role: "document",
+    spare: 30_000,
+    // A skill can take its name from its folder.
+    keys: () => snapshot.contentHashes().map((hash, position) => hash + snapshot.keys()[position]),
+    textsOf: (position) => viewsOf(snapshot.at(position)).map(redact),
+    sizeOf(position) {
+      const { description, tokens } = snapshot.at(position);
+      return Math.min(description.length, HEAD_CHARACTERS) + Math.min(tokens * 3, BODY_CHARACTERS);
+    },
+  };
+}
+
+export function requestCorpus(home: string, experience: Experience): Corpus {
+  return {
+    name: "past requests",
+    fingerprint: experience.fingerprint,
+    folder: requestVectorsFolder(home),
+    role: "query",
+    spare: 0,
+    keys: experience.keys,
+    textsOf: (index) => [gistOf(experience.texts()[index]!)],
+    sizeOf: (index) => experience.texts()[index]!.length,
+  };
+}
+
+/** What a skill says of itself, and how its body begins. */
+function viewsOf(profile: SkillProfile): string[] {
+  const name = profile.name.replace(/[-_:]+/g, " ");
+  const said = [profile.description, profile.whenToUse, [...profile.triggers, ...profile.synonyms].join(", ")];
+  const head = `${said.filter(Boolean).join(" ").slice(0, HEAD_CHARACTERS)} (${name})`;
+  const prose = readBody(profile)
+    .slice(0, BODY_SCANNED)
+    .replace(/```[\s\S]*?(?:```|$)|<!--[\s\S]*?(?:-->|$)|\]\([^)]*\)|https?:\/\/\S+/g, " ")
+    .replace(/(?:[\s#*`|>[\]]|--+)+/g, " ")
+    .trim();
+  // A body of a few words says less than its description, and would only blur it.
+  return prose.length < said.join("").length / 2 || prose.length < 80
+    ? [head]
+    : [head, `${name}: ${prose.slice(0, BODY_CHARACTERS)}`];
+}

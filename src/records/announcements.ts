@@ -1,0 +1,43 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { codeOf } from "../base/errors.js";
+import { readJsonIfIntact, writeAtomically } from "../base/files.js";
+
+// One small file for each proposal that the user has not heard of, so that a hook need not open the database.
+
+const folderIn = (home: string): string => join(home, "announcements");
+
+export function announceProposal(home: string, id: string, skill: string): void {
+  writeAtomically(join(folderIn(home), `${id}.json`), JSON.stringify({ format: 1, id, skill }), { durable: false });
+}
+
+/** For a proposal that the user has dealt with already. */
+export function withdrawAnnouncement(home: string, id: string): void {
+  rmSync(join(folderIn(home), `${id}.json`), { force: true });
+}
+
+/** One line for the user, not the model, about new proposals. Each is told once, and no transcript is quoted. */
+export function takeProposalNotice(home: string): string | undefined {
+  const fresh = namesIn(home).flatMap((name) => {
+    const file = join(folderIn(home), name);
+    const told = readJsonIfIntact(file) as { id: string; skill: string } | undefined;
+    rmSync(file, { force: true });
+    return told?.skill ? [told] : [];
+  });
+  const [first] = fresh;
+  if (!first) return undefined;
+  if (fresh.length > 1) {
+    return `Repertoire: your repeated corrections became ${fresh.length} unverified proposals. \`repertoire proposals\` shows them.`;
+  }
+  const skill = first.skill.replace(/[^\p{L}\p{N}:.-]+/gu, "-");
+  return `Repertoire: a correction that you repeated became an unverified proposal for ${skill}. See it with \`repertoire proposals ${first.id}\`; take it with \`repertoire approve ${first.id}\`, or try it with --probation.`;
+}
+
+function namesIn(home: string): string[] {
+  try {
+    return readdirSync(folderIn(home)).filter((name) => name.endsWith(".json"));
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return [];
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import { codeOf } from "../base/errors.js";
+import { readJsonIfIntact, rename, writeAtomically } from "../base/files.js";
+import { newId } from "../base/hash.js";
+import type { RoutedRequest, Task } from "./task.js";
+
+/** Prepared records on their way to the store. Their ids make a second delivery harmless. */
+export interface JournalEntry {
+  readonly requests: readonly RoutedRequest[];
+  readonly tasks: readonly Task[];
+}
+
+const FORMAT = 1;
+/** From this many files on, even a command that needs no database delivers them. */
+const LONG = 500;
+const FILES_PER_DELIVERY = 200;
+
+const folderIn = (home: string): string => join(home, "journal");
+
+/** Keeps records without opening the database, which would cost a prompt more than routing it does. */
+export function writeJournal(home: string, entry: Partial<JournalEntry>): void {
+  const json = JSON.stringify(entry);
+  const text = `{"format":${FORMAT},"checksum":${crc32(json)},"entry":${json}}`;
+  writeAtomically(join(folderIn(home), `${newId()}.json`), text, { durable: false });
+}
+
+/** The files that wait, oldest first. */
+export function waitingIn(home: string): string[] {
+  const folder = folderIn(home);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
+  return names.sort().map((name) => join(folder, name));
+}
+
+export const isJournalLong = (home: string): boolean =>
+  existsSync(folderIn(home)) && readdirSync(folderIn(home)).length >= LONG;
+
+/** Hands over what is waiting, oldest first, and removes each file only once `deliver` has taken it. */
+export async function drainJournal(
+  home: string,
+  deliver: (entry: JournalEntry) => Promise<void>,
+  notice: (message: string) => void,
+): Promise<void> {
+  const waiting = waitingIn(home);
+  while (waiting.length > 0) {
+    const files = waiting.splice(0, FILES_PER_DELIVERY);
+    const entries = files.map((file) => readEntry(file, notice));
+    await deliver({
+      requests: entries.flatMap((entry) => entry.requests ?? []),
+      tasks: entries.flatMap((entry) => entry.tasks ?? []),
+    });
+    for (const file of files) rmSync(file, { force: true });
+  }
+}
+
+/** A file that cannot be used is set aside, as it would otherwise hold up every later one. */
+function readEntry(file: string, notice: (message: string) => void): Partial<JournalEntry> {
+  const stored = readJsonIfIntact(file) as { format?: number; checksum?: number; entry?: JournalEntry } | undefined;
+  if (stored?.format === FORMAT && stored.entry && stored.checksum === crc32(JSON.stringify(stored.entry)))
+    return stored.entry;
+  try {
+    rename(file, `${file}.damaged`);
+    notice(`${file} is damaged or from a newer release, and was set aside.`);
+  } catch (error) {
+    // Missing: another process has just delivered it.
+    if (codeOf(error) !== "ENOENT") throw error;
+  }
+  return {};
+}

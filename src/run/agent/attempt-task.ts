@@ -1,0 +1,81 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { RepertoireError } from "../../base/errors.js";
+import { inScratch } from "../../base/scratch.js";
+import { withDependencies } from "../../library/dependencies.js";
+import { readSkillFiles, writeSkillFiles } from "../../library/skill-files.js";
+import type { Action } from "../../records/task.js";
+import { openWorkspace } from "../../workspace/open-workspace.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { asText } from "../tool.js";
+import { type AskOptions, type AskResult, ask, requireModel } from "./ask.js";
+
+export interface Attempt extends Pick<AskOptions, "model" | "tools" | "approve" | "maxSteps" | "signal"> {
+  readonly task: string;
+  /** The folder of the skill to try, or null for none. */
+  readonly skillDir: string | null;
+  /** A scratch folder with the task's files. The agent leaves its results there. */
+  readonly cwd: string;
+}
+
+export interface AttemptResult extends AskResult {
+  /** Every tool call, in order. */
+  readonly actions: readonly Action[];
+}
+
+/**
+ * Has the built-in agent try a task with one given skill, unattended. The library's records stay untouched.
+ * By default it may write in `cwd`, and run scripts only in a sandbox. It throws if the model fails or a script
+ * cannot be confined, which is no evidence about the skill.
+ */
+export async function attemptTask(
+  workspace: Workspace,
+  { task, skillDir, cwd, ...options }: Attempt,
+): Promise<AttemptResult> {
+  const model = options.model ?? (await requireModel(workspace));
+  return inScratch(async (home) => {
+    const skills = join(home, "skills");
+    mkdirSync(skills);
+    const settings = { ...workspace.settings, ...APART };
+    const apart = openWorkspace({ home, cwd, skills: [skills], variables: workspace.variables, settings });
+    const actions: Action[] = [];
+    let unconfined = false;
+    try {
+      const result = await ask(apart, task, {
+        approve: ({ sandboxed }) => {
+          unconfined ||= sandboxed === false;
+          return !unconfined;
+        },
+        ...options,
+        model,
+        mcp: [],
+        skill: skillDir === null ? undefined : await install(workspace, apart, skillDir, skills),
+        onEvent(event) {
+          if (event.kind === "call") actions.push({ name: event.tool, input: asText(event.input) });
+          if (event.kind === "result") actions.push({ ...actions.pop()!, result: event.text, failed: event.failed });
+        },
+      });
+      if (unconfined)
+        throw new RepertoireError("failed", "Unattended scripts need a sandbox. On Linux, install bubblewrap.");
+      return { ...result, actions };
+    } finally {
+      await apart.close();
+    }
+  });
+}
+
+const APART = { database: "", embedder: "none", residents: [] };
+
+/** Copies the skill and the skills that it depends on, and returns its name. */
+async function install(library: Workspace, apart: Workspace, skillDir: string, skills: string): Promise<string> {
+  const copy = (from: string, name: string): void =>
+    writeSkillFiles(join(skills, name), readSkillFiles(from, library.settings));
+  copy(skillDir, "candidate");
+  const { diagnostics, size, at } = await apart.catalog.current();
+  if (size === 0) throw new RepertoireError("invalid", `${skillDir} holds no skill. ${diagnostics[0]?.message ?? ""}`);
+  const candidate = at(0);
+  const [, ...needed] = withDependencies(await library.catalog.current(), [candidate]).skills;
+  for (const [index, { path }] of needed.entries()) copy(path, `dependency-${index}`);
+  apart.catalog.invalidate();
+  return candidate.name;
+}

@@ -1,0 +1,68 @@
+import { basename } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import type { Skill, SkillProfile, Snapshot } from "../../library/catalog.js";
+import { withDependencies } from "../../library/dependencies.js";
+import { readSkill } from "../../library/read-skill.js";
+import { serveSkill } from "../../library/serving.js";
+import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
+import { checkoutVersion } from "../../library/versions.js";
+import { renderSkill } from "../../load/context/render-skill.js";
+import type { Workspace } from "../../workspace/workspace.js";
+
+/** A skill with all that is needed to use it without touching its folder again. */
+export interface Fetched {
+  readonly skill: Skill;
+  readonly files: readonly SkillFile[];
+  /** As the model reads it. */
+  readonly text: string;
+}
+
+/** Reads skills ahead of need, so that no tool call waits for a file. */
+export class Shelf {
+  readonly #workspace: Workspace;
+  readonly #session: string;
+  #fetched = new Map<string, Fetched | undefined>();
+
+  constructor(workspace: Workspace, session: string) {
+    this.#workspace = workspace;
+    this.#session = session;
+  }
+
+  /** Replaces what is on the shelf with these skills, as they now stand, and what they depend on. */
+  prefetch(snapshot: Snapshot, profiles: readonly SkillProfile[]): void {
+    this.#fetched = new Map();
+    for (const profile of withDependencies(snapshot, profiles).skills) this.take(profile);
+  }
+
+  /** Undefined, with a notice, if the skill cannot be read. */
+  take(profile: SkillProfile): Fetched | undefined {
+    if (!this.#fetched.has(profile.key)) {
+      try {
+        this.#fetched.set(profile.key, this.#fetch(serveSkill(this.#workspace, profile, this.#session)));
+      } catch (error) {
+        this.#fetched.set(profile.key, undefined);
+        this.#workspace.notice(`${profile.name} could not be read: ${messageOf(error)}`);
+      }
+    }
+    return this.#fetched.get(profile.key);
+  }
+
+  /** The version that a stored run is pinned to. */
+  async takeVersion(profile: SkillProfile, version: string): Promise<Fetched> {
+    const folder = await checkoutVersion(await this.#workspace.store(), this.#workspace.home, version);
+    return this.#fetch(readSkill(profile, folder));
+  }
+
+  #fetch(skill: Skill): Fetched {
+    return { skill, files: this.#filesOf(skill), text: renderSkill(skill, this.#workspace.settings) };
+  }
+
+  #filesOf({ folder, profile, text }: Skill): SkillFile[] {
+    try {
+      return readSkillFiles(folder, this.#workspace.settings);
+    } catch (error) {
+      this.#workspace.notice(`${profile.name} is loaded without its scripts and references: ${messageOf(error)}`);
+      return [{ path: basename(profile.file), content: Buffer.from(text), executable: false }];
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import { sql } from "kysely";
+import { batchesOf } from "../../base/collections.js";
+import { engineOf } from "../../base/store/engine.js";
+import { renewMark } from "../../base/store/marks.js";
+import { atomically, type Store } from "../../base/store/store.js";
+import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
+import type { Note } from "../../run/run.js";
+import { relearnRouting } from "../../workspace/learn-routing.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
+import { eraseFiles } from "./erase-files.js";
+import { type Scope, within } from "./scope.js";
+
+export interface Erased {
+  readonly tasks: number;
+  readonly requests: number;
+  readonly runs: number;
+  readonly proposals: number;
+  /** Skills into which a lesson from the text was registered. Their files and versions stay as they are. */
+  readonly keptInSkills: readonly string[];
+}
+
+/** Removes the text in a scope from every place that holds it. Rows stay, as counts and so that no import brings it back. */
+export async function erase(workspace: Workspace, scope: Scope, dryRun = false): Promise<Erased> {
+  const store = await workspace.store();
+  const { erased, unused } = await atomically(store, async (transaction) => {
+    const tasks = await findTaskIds(transaction, scope);
+    const requests = await findRequestIds(transaction, scope);
+    const runs = await findRuns(transaction, scope);
+    const drafts = await findDrafts(transaction, scope, new Set(tasks));
+    const keptInSkills = [...new Set(drafts.filter(isInSkill).map(({ skill }) => skill))];
+    const counts = { tasks: tasks.length, requests: requests.length, runs: runs.length, proposals: drafts.length };
+    const erased = { ...counts, keptInSkills };
+    if (dryRun) return { erased, unused: [] };
+
+    await eraseTrialErrors(transaction, scope);
+    await renewMark(transaction, "history");
+    for (const ids of batchesOf(tasks)) {
+      const blank = { task: "", actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
+      await transaction.updateTable("tasks").set(blank).where("id", "in", ids).execute();
+      await eraseDiagnoses(transaction, ids);
+    }
+    for (const ids of batchesOf(requests)) {
+      await transaction.updateTable("requests").set({ request: "" }).where("id", "in", ids).execute();
+    }
+    for (const run of runs) await eraseRun(transaction, run);
+    // A person chose to keep these, so they do not expire.
+    if (!scope.storedUpTo) {
+      await transaction
+        .deleteFrom("routing_tests")
+        .where(within(scope, { time: "at", texts: ["query"] }))
+        .execute();
+    }
+    return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts) };
+  });
+  if (dryRun) return erased;
+  if (erased.tasks > 0) await relearnRouting({ ...workspace, store: async () => store });
+  eraseFiles(workspace.home, scope, unused);
+  if (engineOf(store) === "sqlite") await emptyWriteAheadLog(workspace, store);
+  return erased;
+}
+
+async function findTaskIds(store: Store, scope: Scope): Promise<string[]> {
+  const condition = within(scope, {
+    time: "at",
+    stored: scope.storedUpTo?.tasks,
+    session: "session",
+    skill: (key) =>
+      sql`id in (select task_id from task_skills where skill = ${key} union select task_id from correction_skills where skill = ${key})`,
+    texts: ["task", "actions", "failure", "root_cause", "patch", "correction"],
+  });
+  const rows = await store.selectFrom("tasks").select("id").where("task", "!=", "").where(condition).execute();
+  return rows.map(({ id }) => id);
+}
+
+async function findRequestIds(store: Store, scope: Scope): Promise<string[]> {
+  const condition = within(scope, {
+    time: "at",
+    stored: scope.storedUpTo?.requests,
+    session: "session",
+    skill: (key) => sql`id in (select request_id from request_skills where skill = ${key})`,
+    texts: ["request"],
+  });
+  const rows = await store.selectFrom("requests").select("id").where("request", "!=", "").where(condition).execute();
+  return rows.map(({ id }) => id);
+}
+
+async function findRuns(store: Store, scope: Scope): Promise<{ id: string; notes: Note[] }[]> {
+  const rows = await store
+    .selectFrom("runs")
+    .leftJoin("run_actions", "run_actions.run_id", "runs.id")
+    .select(({ fn }) => ["id", "task", "failure", "notes", fn.count("action").as("actions")])
+    .where(
+      within(scope, {
+        time: "updated_at",
+        session: "session",
+        skill: "skill",
+        texts: ["task", "failure", "notes", "action"],
+      }),
+    )
+    .groupBy("id")
+    .execute();
+  return rows.flatMap(({ id, task, failure, actions, ...row }) => {
+    const notes: Note[] = JSON.parse(row.notes);
+    return task || failure || Number(actions) > 0 || notes.some(({ text }) => text) ? [{ id, notes }] : [];
+  });
+}
+
+/** An active run keeps its place, and can go on. */
+async function eraseRun(store: Store, { id, notes }: { id: string; notes: readonly Note[] }): Promise<void> {
+  const bare = notes.filter(({ kind }) => kind !== "ruled-out").map((note) => ({ ...note, text: "" }));
+  await store
+    .updateTable("runs")
+    .set({ task: "", failure: null, notes: JSON.stringify(bare), revision: sql`revision + 1` })
+    .where("id", "=", id)
+    .execute();
+  await store.deleteFrom("run_actions").where("run_id", "=", id).execute();
+}
+
+/** A trial keeps only a hash of its task, but a crashed evaluator's message may quote it. Scores stay, as evidence. */
+async function eraseTrialErrors(store: Store, scope: Scope): Promise<void> {
+  const condition = within(scope, {
+    time: "at",
+    skill: (key) => sql`experiment in (select id from experiments where skill = ${key})`,
+    texts: ["error"],
+  });
+  await store
+    .updateTable("trials")
+    .set({ error: FORGOTTEN })
+    .where("error", "!=", FORGOTTEN)
+    .where(condition)
+    .execute();
+}
+
+/** SQLite overwrites what is deleted, but its log still holds the pages as they were. */
+async function emptyWriteAheadLog({ notice }: Workspace, store: Store): Promise<void> {
+  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(store);
+  if (rows[0]?.busy) notice("Another process is reading the database, so its log keeps the text until that one ends.");
+}
