@@ -2,6 +2,9 @@ import { RepertoireError } from "../../base/errors.js";
 import type { Safetensors } from "../safetensors.js";
 import type { OnnxGraph } from "./onnx-graph.js";
 
+/** The 8-bit number that stands for zero. */
+const ZERO = 128;
+
 /** Activations as 8-bit numbers, with a scale for each token. */
 export interface Quantized {
   readonly values: string;
@@ -21,7 +24,7 @@ export class Layers {
     this.weights = weights;
     this.#epsilon = epsilon;
     this.#one = graph.scalar(1);
-    this.#zeroPoint = graph.constant(Uint8Array.of(128), []);
+    this.#zeroPoint = graph.constant(Uint8Array.of(ZERO), []);
   }
 
   norm(input: string, name: string): string {
@@ -45,7 +48,8 @@ export class Layers {
     const [allOutputs, inputs] = weights.shape(`${name}.weight`) as [number, number];
     const outputs = allOutputs / parts;
     const rows = weights.rows(`${name}.weight`, part * outputs, outputs);
-    const columns = new Int8Array(rows.length);
+    // Unsigned: with signed weights the runtime's sums overflow on x86 processors that lack VNNI.
+    const columns = new Uint8Array(rows.length);
     const scales = new Float32Array(outputs);
     for (let output = 0; output < outputs; output++) {
       const row = rows.subarray(output * inputs, (output + 1) * inputs);
@@ -53,13 +57,15 @@ export class Layers {
       for (let index = 0; index < inputs; index++) largest = Math.max(largest, Math.abs(row[index]!));
       const scale = largest / 127;
       scales[output] = scale;
-      for (let index = 0; index < inputs; index++) columns[index * outputs + output] = Math.round(row[index]! / scale);
+      for (let index = 0; index < inputs; index++)
+        columns[index * outputs + output] = ZERO + Math.round(row[index]! / scale);
     }
     const product = graph.apply("ms.MatMulIntegerToFloat", [
       input.values,
       graph.constant(columns, [inputs, outputs]),
       this.#one,
       graph.constant(scales),
+      this.#zeroPoint,
       this.#zeroPoint,
     ]);
     const result = graph.apply("Mul", [product, input.scales]);
