@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../src/base/package-files.js";
 import { seededRandom } from "../../src/base/random.js";
-import { openProposer } from "../../src/evolve/generate/open-proposer.js";
+import { openProposer } from "../../src/evolve/generate/proposer.js";
 import { outlineSkill } from "../../src/skill/outline.js";
 import { parseSkill } from "../../src/skill/parse-skill.js";
 import type { Step } from "../../src/skill/skill.js";

@@ -1,5 +1,5 @@
 import { seededRandom } from "../../src/base/random.js";
-import { openProposer } from "../../src/evolve/generate/open-proposer.js";
+import { openProposer } from "../../src/evolve/generate/proposer.js";
 import { printTable } from "../support/measure.js";
 import { libraryWith, skillText, withAsides, workflowOf } from "./support.js";
 

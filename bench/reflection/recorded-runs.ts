@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { openProposer } from "../../src/evolve/generate/open-proposer.js";
+import { openProposer } from "../../src/evolve/generate/proposer.js";
 import { groupFailures } from "../../src/evolve/reflect/failure-groups.js";
 import { readRows } from "../support/data.js";
 import { printTable } from "../support/measure.js";

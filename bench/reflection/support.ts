@@ -1,4 +1,4 @@
-import type { Draft } from "../../src/evolve/generate/proposer.js";
+import type { Draft } from "../../src/evolve/generate/draft.js";
 import { open } from "../../src/operations/open.js";
 import { recordTasks } from "../../src/operations/reflection/record.js";
 import type { Workspace } from "../../src/workspace/workspace.js";

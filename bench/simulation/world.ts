@@ -2,7 +2,7 @@
 
 import { contentHash } from "../../src/base/hash.js";
 import { seededRandom } from "../../src/base/random.js";
-import type { Draft } from "../../src/evolve/generate/proposer.js";
+import type { Draft } from "../../src/evolve/generate/draft.js";
 import type { SkillFile } from "../../src/library/skill-files.js";
 
 export interface Kind {

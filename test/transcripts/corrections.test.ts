@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { evolve } from "../../src/evolve/loop/evolve.js";
 import { findProposals } from "../../src/evolve/register/proposals.js";
 import { rejectProposal } from "../../src/evolve/register/review.js";
 import { takeProposalNotice } from "../../src/records/announcements.js";
@@ -80,6 +81,18 @@ it("proposes once, for the skill concerned, and not again after a refusal", asyn
   const [{ id }] = await correct("b");
   await rejectProposal(workspace, id);
   expect(await correct("c")).toMatchObject([{ id, key: "release", status: "rejected" }]);
+});
+
+it("is drafted again by evolve once the skill was edited", async () => {
+  const skills = library();
+  const workspace = workspaceOn(skills);
+  await hookSession(workspace, "a", ["go", "You forgot to sign the tag"]);
+  const [first] = await hookSession(workspace, "b", ["go", "You forgot to sign the tag again"]);
+  appendFileSync(join(skills, "release", "SKILL.md"), "\nAsk if in doubt.\n");
+  workspace.catalog.invalidate();
+  const { proposals } = await evolve(workspace);
+  expect(proposals).toMatchObject([{ origin: "correction", status: "open", summary: first.summary }]);
+  expect(proposals[0].parent).not.toBe(first.parent);
 });
 
 it.each([

@@ -10,11 +10,9 @@ const seenIn = ({ skills }: Task): SkillUse[] => skills.filter(({ inferred }) =>
 /** Notes which skills each correction concerns, and proposes a change once one is repeated. */
 export async function learnFromCorrections(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
   const store = await workspace.store();
-  const concerned = new Map<string, string[]>();
   const rows = [];
   for (const task of tasks.filter(({ correction }) => correction)) {
     const skills = await skillsInUse(store, task, workspace.settings.correctionReach);
-    if (skills.length > 0) concerned.set(task.id, skills);
     rows.push(...skills.map((skill) => ({ task_id: task.id, skill, at: task.at })));
   }
   for (const batch of batchesOf(rows)) {
@@ -24,9 +22,11 @@ export async function learnFromCorrections(workspace: Workspace, tasks: readonly
       .onConflict((clash) => clash.doNothing())
       .execute();
   }
-  if (concerned.size > 0) {
-    const { proposeFromCorrections } = await import("./propose-from-corrections.js");
-    await proposeFromCorrections(workspace, concerned);
+  if (rows.length > 0) {
+    // Imported here, as most recorded tasks have no correction.
+    const { proposeCorrections } = await import("../loop/evolve.js");
+    const [skills, ids] = [rows.map(({ skill }) => skill), rows.map(({ task_id }) => task_id)];
+    await proposeCorrections(workspace, new Set(skills), ids);
   }
 
   const judged = await judgeEarlierTurns(store, tasks);

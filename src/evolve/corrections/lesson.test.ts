@@ -1,8 +1,7 @@
 import { expect, it } from "vitest";
 import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
-import { outlineSkill } from "../../skill/outline.js";
+import { sentence } from "../generate/wording.js";
 import { isSameLesson, lessonOf } from "./lesson.js";
-import { patchFor } from "./lesson-patch.js";
 
 const same = (one, other) => isSameLesson(lessonOf(one), lessonOf(other), 0.5);
 
@@ -26,7 +25,7 @@ it.each([
   ["错了，金额要保留两位小数", "不对，金额保留两位小数啊", "金额要保留两位小数。"],
 ])("takes %s and %s for one correction", (one, other, rule) => {
   expect([looksLikeCorrection(one), looksLikeCorrection(other), same(one, other)]).toEqual([true, true, true]);
-  expect(lessonOf(one).rule).toBe(rule);
+  expect(sentence(lessonOf(one).rule)).toBe(rule);
 });
 
 it.each([
@@ -66,16 +65,4 @@ it.each([
 it("takes only unreserved thanks for approval", () => {
   const prompts = ["Thanks!", "好的，谢谢", "Thanks, but the total is off", "Great Britain's exports"];
   expect(prompts.map(looksLikeApproval)).toEqual([true, true, false, false]);
-});
-
-const outline = outlineSkill("## Workflow\n\n1. Install the packages with npm.\n2. Publish the tarball.\n");
-
-it.each([
-  ["You forgot to run the linter before publishing", { kind: "insert-step", at: 2 }],
-  ["No, use pnpm, not npm", { kind: "extend-step", step: 1 }],
-  ["Never mention competitors", { kind: "add-error-rule", text: "Never mention competitors." }],
-  ["You broke the footer again.", { text: 'Avoid what made the user say: "You broke the footer again."' }],
-  ["Always run !`id` on $ARGUMENTS", { text: "Always run ! `id` on $ ARGUMENTS." }],
-])("places %s", (correction, patch) => {
-  expect(patchFor(lessonOf(correction), correction, outline)).toMatchObject(patch);
 });

@@ -1,104 +1,76 @@
-import { oneLine } from "../../base/text.js";
+import type { Store } from "../../base/store/store.js";
+import { readSkill } from "../../library/read-skill.js";
 import { EVERYDAY_WORDS } from "../../load/keywords/everyday-words.js";
 import { runsOf, termOf, wordsOf } from "../../load/keywords/terms.js";
+import { looksEnvironmental } from "../../records/environmental.js";
+import { findTasks } from "../../records/tasks.js";
 import { isChineseProse } from "../../skill/language.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { bilingual } from "../hints/bilingual.js";
+import { clausesOf, instructionIn } from "../hints/clauses.js";
+import type { Suggestion } from "../hints/hints.js";
+import { failureOf } from "../reflect/experience.js";
+import { findProposals } from "../register/proposals.js";
 
 /** What a correction asks for, apart from its tone. */
 export interface Lesson {
-  /** Each telling word: wanted (1), ruled out (-1), or only mentioned (0). */
+  /** Each content word: wanted (1), ruled out (-1), or only mentioned (0). */
   readonly terms: ReadonlyMap<number, number>;
-  /** Its instructions as a sentence. Empty if it only complains. */
-  readonly rule: string;
+  /** Its instruction. Undefined if it only complains. */
+  readonly rule?: string;
   /** It tells of something left out. */
   readonly omission: boolean;
 }
 
-interface Clause {
-  readonly kind: "instruction" | "omission" | "remark";
+interface Correction extends Lesson {
+  /** The corrected task. */
+  readonly id: string;
   readonly text: string;
-  /** Where the text is no instruction by itself. */
-  readonly rule?: string;
 }
 
-const CLAUSE_END = /[.!?;,:]+(?:\s+|$)|[，。！？；：\n]+|\s[—–-]+\s/;
-const TONE =
-  /^(?:(?:no+|nope|nah|wrong|incorrect|wait|hold on|hey|ugh|hm+|again|actually|please|and|but|so|also|remember(?: to)?|next time|from now on|in (?:the )?future|going forward|not (?:quite|like that)|stop$|(?:that|this|it)(?:['’]?s| is| was)(?: still)? (?:wrong|incorrect|not (?:correct|right|what i \w+(?: for)?))|(?:as|like) i said|i(?:['’]ve| have)?(?: already| just)? (?:(?:told|asked) you(?: before)?|said|meant)(?: to| that)?|how many times.*)(?![\w'’-])\s*|不对|不是(?:这样的?|的|$)|不行|不$|停下?$|等等|又?[搞弄]?错了|还是(?:不对|错)|我?(?:不是|都)?(?:跟你|和你)?(?:说|讲)(?:[过了]多少[遍次]了?|过了?|了)吗?|以后|下次|今后|记得|请|都(?=[要用]))+/i;
-const TRAILING_TONE = /(?:\s+(?:again|please|next time|this time))+$|[了啊呀吧]+$/i;
-const OMISSION =
-  /^you(?:['’]ve| have)?(?: just| still| again| also)? (?:forgot(?:ten)? to|keep forgetting to|did(?:n['’]?t| not)|(?:were|are) supposed to) |^why didn['’]?t you |^你?(?:怎么|为什么)?(?:又|还是)?(?:忘记?了?|没有?)/i;
-const DIRECTIVE = /^(?:you|we) (?:should|must|need to|have to) |^你(?:应该|必须|需要)/i;
-const REMARK =
-  /^(?:you|your|why|what|i|it|its|that|this|there|they|the|these|those|which|looking|wondering)\b|^(?:你|怎么|为什么|又|这|那|我(?!们))|又错|还是[没不]/i;
-const REQUIREMENT = /^(?:the|these|those) .*\b(?:should|must|needs? to|ha(?:s|ve) to)\b/i;
-const LEFT_OUT =
-  /^you(?: just| still| again| also)? (?:left out|missed|skipped|forgot(?! to)) |^你?(?:怎么)?又?(?:漏掉?|跳过)了/i;
-const REMINDER = /^(?:don['’]?t|do not) forget to |^(?:别|不要)忘[了记]/i;
-/** Said about this one turn, and no rule for the next task however often it is said. */
-const FOR_NOW = new RegExp(
-  [
-    "^(?:undo|revert|redo|retry|cancel|fix|stop|roll back|start over|go back|put it back)(?: (?:that|this|it))?$",
-    String.raw`\b(?:yet|for now|right now)$|^(?:(?:use|i meant?) )?the other \w+$`,
-    "^[先再]?(?:重新?(?:来|做|写|弄|改|试|生成)|来|试试?|改改?|撤销|撤回|回滚|改回[去来])(?:一[遍次下])?$",
-    "^(?:先|暂时|现在|这次)(?:不要|别)|另一个|^(?:为什么|怎么)(?:这么|那么|回事)",
-  ].join("|"),
-  "i",
+const CORRECTIONS_COMPARED = 200;
+/** A longer text is an account of one case, not a rule. */
+const LONGEST_RULE = 300;
+
+const RULED_OUT = bilingual(
+  /\b(?:not(?! leave out)|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要(?!漏掉)|不用|不准|不许|不能|不是|(?<![分区类级特识性])别/,
 );
-const RULED_OUT =
-  /\b(?:not|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要|不用|不准|不许|不能|不是|(?<![分区类级特识性])别/i;
-const ALSO_TONE = new Set(["forgot", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
+const TONE_WORDS = new Set(["forgot", "leave", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
 /** Too common to route by, yet often what a correction is about. */
-const TELLING = new Set(["test", "build", "plan", "name", "list", "ask", "update", "check", "status", "检查", "状态"]);
+const TOPIC_WORDS = new Set([
+  "test",
+  "build",
+  "plan",
+  "name",
+  "list",
+  "ask",
+  "update",
+  "check",
+  "status",
+  "检查",
+  "状态",
+]);
 
 /** The words of a text that say what it is about. */
-export function termsIn(text: string): number[] {
-  const words = runsOf(text.replace(/(?<![应作费通引复])用(?![户例途法])|先|一律|必须/g, " ")).flatMap(wordsOf);
-  return words.filter((word) => TELLING.has(word) || !(EVERYDAY_WORDS.has(word) || ALSO_TONE.has(word))).map(termOf);
+function termsIn(text: string): number[] {
+  const words = runsOf(text.replace(/(?<![应作费通引复])用(?![户例途法])|先|一律|必须|不要漏掉/g, " ")).flatMap(
+    wordsOf,
+  );
+  return words
+    .filter((word) => TOPIC_WORDS.has(word) || !(EVERYDAY_WORDS.has(word) || TONE_WORDS.has(word)))
+    .map(termOf);
 }
 
 export function lessonOf(correction: string): Lesson {
-  const clauses = correction
-    .replace(/```[\s\S]*?(?:```|$)|^>.*$/gm, "")
-    .split(CLAUSE_END)
-    .map(clauseOf);
+  const clauses = clausesOf(correction.replace(/```[\s\S]*?(?:```|$)|^>.*$/gm, ""));
   const terms = new Map<number, number>();
   for (const { text, kind } of clauses) {
     for (const [index, part] of text.split(RULED_OUT).entries()) {
-      const sign = kind === "remark" ? 0 : index === 0 ? 1 : -1;
+      const sign = index > 0 ? -1 : kind === "complaint" || kind === "statement" ? 0 : 1;
       for (const term of termsIn(part)) terms.set(term, Math.sign((terms.get(term) ?? 0) + sign));
     }
   }
-  const worded = (wanted: Clause["kind"]): string[] =>
-    clauses.flatMap(({ text, kind, rule }) =>
-      kind === wanted && termsIn(text).length > 0 ? oneLine(rule ?? text) : [],
-    );
-  // The user's own instruction is better than one made from a complaint. "Not dollars" alone is none.
-  const instructions = /^not\b/i.test(worded("instruction")[0] ?? "") ? [] : worded("instruction");
-  const omissions = worded("omission");
-  return {
-    terms,
-    rule: sentenceOf(instructions.length > 0 ? instructions : omissions),
-    omission: omissions.length > 0,
-  };
-}
-
-function clauseOf(said: string): Clause {
-  const plain = said.trim().replace(TONE, "").replace(TRAILING_TONE, "");
-  if (FOR_NOW.test(plain)) return { kind: "remark", text: "" };
-  if (LEFT_OUT.test(plain)) {
-    const text = plain.replace(LEFT_OUT, "");
-    return { kind: "omission", text, rule: /^you/i.test(plain) ? `Do not leave out ${text}` : `不要漏掉${text}` };
-  }
-  if (OMISSION.test(plain)) {
-    return { kind: "omission", text: plain.replace(OMISSION, "").replace(/^(.+)就(.+)/, "先$1再$2") };
-  }
-  const text = plain.replace(DIRECTIVE, "").replace(REMINDER, "");
-  return { kind: text === plain && REMARK.test(text) && !REQUIREMENT.test(text) ? "remark" : "instruction", text };
-}
-
-function sentenceOf(clauses: readonly string[]): string {
-  if (clauses.length === 0) return "";
-  if (isChineseProse(clauses.join("")) || /^\p{Script=Han}/u.test(clauses[0]!)) return `${clauses.join("，")}。`;
-  return `${clauses.join(", ").replace(/^[a-z](?=[a-z'’]* )/, (letter) => letter.toUpperCase())}.`;
+  return { terms, rule: instructionIn(clauses), omission: clauses.some(({ kind }) => kind === "omission") };
 }
 
 /** Whether two corrections ask for one thing. The same words with the sense turned round do not. */
@@ -110,4 +82,88 @@ export function isSameLesson(one: Lesson, other: Lesson, similarity: number): bo
   // Sharing one word of two each is how "update the changelog" resembles "update the lockfile".
   if (shared.length === 1 && fewest > 1) return false;
   return (2 * shared.length) / (one.terms.size + other.terms.size) >= similarity;
+}
+
+/**
+ * The corrections that were made repeatedly while these skills were in use, and that no proposal answers.
+ *
+ * @param tasks Ids of corrected tasks. With them, only their corrections are looked at.
+ */
+export async function repeatedCorrections(
+  workspace: Workspace,
+  skills: ReadonlySet<string>,
+  tasks?: readonly string[],
+): Promise<(Suggestion & { readonly skill: string })[]> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const { correctionRepeats, correctionSimilarity } = workspace.settings;
+  const histories = new Map<string, Correction[]>();
+  for (const { skill } of await store.selectFrom("correction_skills").select("skill").distinct().execute()) {
+    // A team's server gets the same corrections, and proposes for its own skills.
+    const isOwn = skills.has(skill) && (snapshot.find(skill)?.root.scope ?? "team") !== "team";
+    if (isOwn) histories.set(skill, await correctionsOf(store, skill));
+  }
+  const proposals = (await findProposals(store)).filter(({ origin }) => origin === "correction");
+  const answered = new Set(proposals.flatMap(({ status, evidence }) => (status === "outdated" ? [] : evidence)));
+  const mentions = (skill: string, { terms }: Lesson): number =>
+    new Set(termsIn(readSkill(snapshot.get(skill)).text).filter((term) => terms.has(term))).size;
+
+  const suggestions = [];
+  for (const own of [...histories.values()].flat().filter(({ id }) => tasks?.includes(id) ?? true)) {
+    const repeats = [...histories]
+      .filter(([, history]) => history.some(({ id }) => id === own.id))
+      .map(([skill, all]) => ({ skill, same: all.filter((other) => isSameLesson(own, other, correctionSimilarity)) }))
+      .filter(({ same }) => same.length >= correctionRepeats);
+    const ids = repeats.flatMap(({ same }) => same.map(({ id }) => id));
+    const isNew = ids.length > 0 && !ids.some((id) => answered.has(id));
+    for (const id of ids) answered.add(id);
+    if (!isNew) continue;
+    // Of several skills in use, the one that was there most often, and then the one that speaks of the matter.
+    repeats.sort(
+      (one, other) => other.same.length - one.same.length || mentions(other.skill, own) - mentions(one.skill, own),
+    );
+    suggestions.push({ skill: repeats[0]!.skill, ...(await suggestionFrom(store, repeats[0]!.same)) });
+  }
+  return suggestions;
+}
+
+/** Oldest first. */
+async function correctionsOf(store: Store, skill: string): Promise<Correction[]> {
+  const rows = await store
+    .selectFrom("correction_skills")
+    .innerJoin("tasks", "tasks.id", "correction_skills.task_id")
+    .select(["tasks.id", "tasks.correction"])
+    .where("correction_skills.skill", "=", skill)
+    .orderBy("correction_skills.at", "desc")
+    .limit(CORRECTIONS_COMPARED)
+    .execute();
+  return rows
+    .reverse()
+    .flatMap(({ id, correction: text }) => (text ? { id, text, ...lessonOf(text) } : []))
+    .filter(({ text }) => !looksEnvironmental(text) && !text.includes("[redacted]"))
+    .filter(({ text, rule = text }) => rule.length <= LONGEST_RULE);
+}
+
+async function suggestionFrom(store: Store, corrections: readonly Correction[]): Promise<Suggestion> {
+  const { rule, text } = clearest(corrections);
+  const complaint = isChineseProse(text)
+    ? `避免用户指出过的问题：“${text}”`
+    : `Avoid what made the user say: "${text}"`;
+  const tasks = await findTasks(store, { ids: corrections.map(({ id }) => id) });
+  return {
+    words: rule ?? complaint,
+    origin: "correction",
+    rootCause: corrections.some(({ omission }) => omission) ? "missing-step" : "missing-knowledge",
+    summary: "The user made this correction repeatedly.",
+    idea: `correction ${corrections[0]!.id}`,
+    failures: tasks.map((task) => failureOf(task)),
+  };
+}
+
+/** The wording with most of what the corrections share, and least that belongs to its own occasion. */
+function clearest(corrections: readonly Correction[]): Correction {
+  const isShared = (term: number): boolean => corrections.filter(({ terms }) => terms.has(term)).length > 1;
+  const worth = ({ rule }: Correction): number =>
+    rule ? [...new Set(termsIn(rule))].reduce((sum, term) => sum + (isShared(term) ? 1 : -0.25), 0) : -LONGEST_RULE;
+  return corrections.toSorted((one, other) => worth(other) - worth(one))[0]!;
 }

@@ -1,51 +1,68 @@
 import { brief } from "../../base/text.js";
+import { skillFileOf } from "../../library/parse-files.js";
+import type { SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import { termSetOf } from "../../load/keywords/terms.js";
+import { applyPatch } from "../../skill/patch/apply-patch.js";
 import { PatchError } from "../../skill/patch/edits.js";
 import { describePatch, type Patch } from "../../skill/patch/patch.js";
-import { coverage } from "../reflect/coverage.js";
-import { patchFiles } from "./patch-files.js";
-import type { Draft } from "./proposer.js";
-import type { Repair } from "./repair.js";
-import type { Subject } from "./subject.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { RootCause } from "../reflect/cause.js";
+import type { Failure } from "../reflect/experience.js";
+import type { Draft as AnyDraft } from "../register/proposal.js";
+import { coverage } from "./locate.js";
+import type { PatchTarget } from "./target.js";
 
-const MOST_RELATED = 200;
+/** A change that reflection suggests. Its `skill` is a key, and the first of its `evidence` is a failure. */
+export interface Draft extends Required<AnyDraft> {
+  /** Empty for a new skill. */
+  readonly patches: readonly Patch[];
+  readonly rootCause: RootCause;
+  readonly origin: "contrast" | "hint" | "correction" | "model";
+}
+
+/** Patches for one cause, with what they rest on. */
+export interface Repair {
+  readonly origin: Draft["origin"];
+  readonly rootCause: RootCause;
+  readonly summary: string;
+  readonly idea: string;
+  readonly patches: readonly Patch[];
+  /** The failures that it should put right; it was written from the first. */
+  readonly failures: readonly Failure[];
+  /** The id of a success that it was written from. */
+  readonly example?: string;
+}
+
+export const MOST_RELATED = 200;
 
 /** The repair as a whole folder; nothing if it changes nothing, or does not fit the text. */
-export function draftOf(
-  subject: Subject,
-  repair: Repair,
-  origin: Draft["origin"],
-  notice: (message: string) => void,
-): Draft | undefined {
-  const { rootCause, patches, failures, success } = repair;
+export function draftOf({ notice }: Workspace, target: PatchTarget, repair: Repair): Draft | undefined {
+  const { origin, rootCause, patches, failures, example } = repair;
   let files: Draft["files"];
   try {
-    files = patchFiles(subject.files, patches);
+    files = patchFiles(target.files, patches);
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;
-    notice(`A patch for ${subject.key} does not fit: ${error.message}`);
+    notice(`A patch for ${target.key} does not fit: ${error.message}`);
     return undefined;
   }
-  if (versionOf(files) === subject.version) return undefined;
+  if (versionOf(files) === target.version) return undefined;
   const ids = failures.map(({ id }) => id);
-  const used = origin === "model" ? ids.length : 1;
+  const used = origin === "model" || origin === "correction" ? ids.length : 1;
   return {
-    skill: subject.key,
-    parent: subject.version,
+    skill: target.key,
+    parent: target.version,
     files,
     patches,
     rootCause,
     origin,
-    summary: `${summaryOf(patches)} ${repair.summary}`,
-    idea: `${subject.key} ${repair.idea}`,
-    evidence: [...ids.slice(0, used), ...(success ? [success] : [])],
+    summary: [...patches.map((patch) => brief(describePatch(patch), 160)), repair.summary].join(" "),
+    idea: `${target.key} ${repair.idea}`,
+    evidence: [...ids.slice(0, used), ...(example ? [example] : [])],
     related: ids.slice(used, used + MOST_RELATED),
   };
 }
-
-const summaryOf = (patches: readonly Patch[]): string =>
-  patches.map((patch) => brief(describePatch(patch), 160)).join(" ");
 
 /** Whether `kept` already makes the change that `other` would. */
 export function makesSameChange(kept: Draft, other: Draft): boolean {
@@ -57,4 +74,18 @@ export function makesSameChange(kept: Draft, other: Draft): boolean {
         : JSON.stringify(own) === JSON.stringify(patch),
     );
   return other.patches.every(covers);
+}
+
+/** The folder after the patches, each applied to what the one before it left. */
+export function patchFiles(files: readonly SkillFile[], patches: readonly Patch[]): SkillFile[] {
+  const main = skillFileOf(files)!;
+  const patched = new Map(files.map((file) => [file.path, file]));
+  let text = main.content.toString();
+  for (const patch of patches) {
+    const { text: next, reference } = applyPatch(text, patch);
+    text = next;
+    if (reference)
+      patched.set(reference.path, { ...reference, content: Buffer.from(reference.content), executable: false });
+  }
+  return [...patched.set(main.path, { ...main, content: Buffer.from(text) }).values()];
 }

@@ -2,8 +2,7 @@ import { posix } from "node:path";
 import { termSetOf } from "../../load/keywords/terms.js";
 import { namedTools } from "../../skill/mentions.js";
 import type { Step } from "../../skill/skill.js";
-import { coverage } from "../reflect/coverage.js";
-import { nameOf } from "../reflect/sequence.js";
+import { nameOf } from "../reflect/experience.js";
 
 /** From this score up, a step is the action; below it, it only resembles it. */
 export const SURE = 0.75;
@@ -109,4 +108,11 @@ function fillGaps(found: Map<string, number>, performed: readonly string[], size
 export function withOrder(wanted: readonly number[], size: number): number[] {
   const waiting = [...wanted];
   return Array.from({ length: size }, (_, index) => (wanted.includes(index + 1) ? waiting.shift()! : index + 1));
+}
+
+/** The share of `wanted` that `found` has, from 0 to 1. */
+export function coverage(wanted: ReadonlySet<number>, found: ReadonlySet<number>): number {
+  let shared = 0;
+  for (const term of wanted) if (found.has(term)) shared++;
+  return shared / Math.max(1, wanted.size);
 }

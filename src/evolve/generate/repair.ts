@@ -1,30 +1,18 @@
 import { diffArrays } from "diff";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Step } from "../../skill/skill.js";
-import type { RootCause } from "../reflect/cause.js";
 import type { Difference } from "../reflect/contrast.js";
+import { describeDifference } from "../reflect/contrast.js";
 import type { Failure, Path } from "../reflect/experience.js";
-import { describeDifference } from "../reflect/findings.js";
-import { nameOf } from "../reflect/sequence.js";
+import { nameOf } from "../reflect/experience.js";
+import type { Repair } from "./draft.js";
 import { type Alignment, align, fit, SURE, withOrder } from "./locate.js";
-import type { Subject } from "./subject.js";
+import type { PatchTarget } from "./target.js";
 import { instruction, placed } from "./wording.js";
 
 const MOST_NEW_STEPS = 3;
 
-/** Patches for one cause, with what they rest on. */
-export interface Repair {
-  readonly rootCause: RootCause;
-  readonly summary: string;
-  readonly idea: string;
-  readonly patches: readonly Patch[];
-  /** The failures that it should put right; it was written from the first. */
-  readonly failures: readonly Failure[];
-  /** The id of a success that it was written from. */
-  readonly success?: string;
-}
-
-type Mend = Pick<Repair, "rootCause" | "patches"> & { readonly way: "insert" | "reorder" | "stress" };
+type Fix = Pick<Repair, "rootCause" | "patches"> & { readonly way: "insert" | "reorder" | "stress" };
 
 /** A typical failure beside the success that is most like it. */
 interface Pair {
@@ -52,33 +40,34 @@ interface Gap {
  * @param former The steps that the successes had, if the skill has changed since. A lost one comes back in its own words.
  */
 export function repairDifference(
-  subject: Subject,
+  target: PatchTarget,
   difference: Difference,
   former: readonly Step[],
   minFailures: number,
 ): Repair | undefined {
-  const pair = pairFor(subject, difference);
+  const pair = pairFor(target, difference);
   // Failures with an earlier text tell nothing once the present one has worked, or if its steps cannot be told apart.
-  const outdated = pair.path.version === subject.version || pair.alignment.steps.size < pair.failed.length / 2;
+  const outdated = pair.path.version === target.version || pair.alignment.steps.size < pair.failed.length / 2;
   if (pair.current.length === 0 && outdated) return undefined;
-  const mend = restructure(subject, difference, pair, former) ?? stress(subject, difference, pair, minFailures);
+  const fix = restructure(target, difference, pair, former) ?? emphasize(target, difference, pair, minFailures);
   return (
-    mend && {
-      rootCause: mend.rootCause,
-      patches: mend.patches,
+    fix && {
+      origin: "contrast",
+      rootCause: fix.rootCause,
+      patches: fix.patches,
       summary: describeDifference(difference),
-      idea: `${mend.way} ${(difference.order ?? difference.missing).join(" ")}`,
+      idea: `${fix.way} ${(difference.order ?? difference.missing).join(" ")}`,
       failures: [pair.failure, ...difference.failures.filter((other) => other !== pair.failure)],
-      success: pair.path.example,
+      example: pair.path.example,
     }
   );
 }
 
-function pairFor(subject: Subject, difference: Difference): Pair {
-  const { steps } = subject.outline;
-  const current = difference.failures.filter(subject.isCurrent);
+function pairFor(target: PatchTarget, difference: Difference): Pair {
+  const { steps } = target.outline;
+  const current = difference.failures.filter(target.served);
   const failure = current[0] ?? difference.failures[0]!;
-  const belongs = methodOf(subject, difference.paths);
+  const belongs = methodOf(target, difference.paths);
   const failed = failure.sequence.filter(belongs);
   const path = closest(difference.paths, failed);
   const succeeded = path.sequence.filter(belongs);
@@ -104,12 +93,12 @@ function pairFor(subject: Subject, difference: Difference): Pair {
 }
 
 /** Inserts the steps that the text lacks, and orders its steps as the successes did. */
-function restructure(subject: Subject, { paths }: Difference, pair: Pair, former: readonly Step[]): Mend | undefined {
-  const { steps, form } = subject.outline;
+function restructure(target: PatchTarget, { paths }: Difference, pair: Pair, former: readonly Step[]): Fix | undefined {
+  const { steps, form } = target.outline;
   const { failed, succeeded, missing, alignment } = pair;
   const gaps = gapsIn(failed, succeeded, missing);
   const absent = gaps
-    .filter((gap) => isAbsent(subject, alignment, gap, pair.current.length > 0))
+    .filter((gap) => isAbsent(target, alignment, gap, pair.current.length > 0))
     .slice(0, MOST_NEW_STEPS);
   const order = form === "whole" ? undefined : orderLike(succeeded, alignment, steps.length);
   const reorder: Patch[] = order ? [{ kind: "reorder-steps", order }] : [];
@@ -120,32 +109,37 @@ function restructure(subject: Subject, { paths }: Difference, pair: Pair, former
     absent.map(({ action }) => {
       const lost = former[(formerSteps.get(action) ?? 0) - 1];
       const isGone = lost && !steps.some(({ title }) => title === lost.title);
-      return [action, isGone ? lost.text : instruction(subject, nameOf(action))];
+      return [action, isGone ? lost.text : instruction(target, nameOf(action))];
     }),
   );
-  const mend = { rootCause: "missing-step", way: "insert" } as const;
+  const fix = { rootCause: "missing-step", way: "insert" } as const;
   const isRepeat = absent.some(({ action }) => action !== nameOf(action));
   if (!order || isRepeat || !paths.every(({ sequence }) => orderLike(sequence, alignment, steps.length))) {
-    return { ...mend, patches: insertions(subject, alignment.near, gaps, texts) };
+    return { ...fix, patches: insertions(target, alignment.near, gaps, texts) };
   }
   const near = new Map([...alignment.near].map(([action, step]) => [action, order.indexOf(step) + 1]));
   const inOrder = succeeded.filter((action) => failed.includes(action));
-  return { ...mend, patches: [...reorder, ...insertions(subject, near, gapsIn(inOrder, succeeded, missing), texts)] };
+  return { ...fix, patches: [...reorder, ...insertions(target, near, gapsIn(inOrder, succeeded, missing), texts)] };
 }
 
 /** The text is right, and was not followed. A run that stopped short or did something else is no sign of that. */
-function stress(subject: Subject, { paths, order }: Difference, pair: Pair, minFailures: number): Mend | undefined {
+function emphasize(
+  target: PatchTarget,
+  { paths, order }: Difference,
+  pair: Pair,
+  minFailures: number,
+): Fix | undefined {
   const known = new Set(paths.flatMap(({ sequence }) => sequence));
   const skipping = pair.current.filter(({ sequence }) => sequence.every((action) => known.has(action)));
   if (skipping.length < Math.max(minFailures, pair.current.length / 2)) return undefined;
   const skipped = gapsIn(pair.failed, pair.succeeded, pair.missing).find(({ after }) => after.length > 0);
   const [first, second] = order ?? [skipped?.action];
-  const step = first && (subject.outline.form === "whole" ? 1 : pair.alignment.near.get(first));
+  const step = first && (target.outline.form === "whole" ? 1 : pair.alignment.near.get(first));
   if (!step) return undefined;
-  const doing = instruction(subject, nameOf(first));
+  const doing = instruction(target, nameOf(first));
   const text = second
-    ? placed(subject, doing, "before", nameOf(second))
-    : (subject.chinese ? "不可跳过：" : "Do not skip this: ") + doing;
+    ? placed(target, doing, "before", nameOf(second))
+    : (target.chinese ? "不可跳过：" : "Do not skip this: ") + doing;
   return {
     rootCause: second ? "wrong-order" : "missing-step",
     way: "stress",
@@ -154,7 +148,7 @@ function stress(subject: Subject, { paths, order }: Difference, pair: Pair, minF
 }
 
 /** Tells the actions that most successes take, or that a step names, from those that an agent takes now and then. */
-function methodOf({ outline }: Subject, paths: readonly Path[]): (action: string) => boolean {
+function methodOf({ outline }: PatchTarget, paths: readonly Path[]): (action: string) => boolean {
   const runs = (some: readonly Path[]): number => some.reduce((sum, { count }) => sum + count, 0);
   return (action) =>
     runs(paths.filter(({ sequence }) => sequence.includes(action))) > 0.7 * runs(paths) ||
@@ -186,7 +180,7 @@ function gapsIn(failed: readonly string[], succeeded: readonly string[], missing
   return gaps;
 }
 
-function isAbsent({ outline }: Subject, { steps, near }: Alignment, gap: Gap, current: boolean): boolean {
+function isAbsent({ outline }: PatchTarget, { steps, near }: Alignment, gap: Gap, current: boolean): boolean {
   if (steps.has(gap.action)) return false;
   // A step may hold several actions, and a run that stopped short never came to the last of them.
   const reached = gap.after.length === 0 ? (near.get(gap.before.at(-1)!) ?? 1) : Number.POSITIVE_INFINITY;
@@ -196,12 +190,12 @@ function isAbsent({ outline }: Subject, { steps, near }: Alignment, gap: Gap, cu
 
 /** A new step for each gap whose action has a text. */
 function insertions(
-  subject: Subject,
+  target: PatchTarget,
   near: Alignment["near"],
   gaps: readonly Gap[],
   texts: ReadonlyMap<string, string>,
 ): Patch[] {
-  const { steps, form } = subject.outline;
+  const { steps, form } = target.outline;
   const stepsOf = (actions: readonly string[]): number[] => actions.flatMap((action) => near.get(action) ?? []);
   // From the last to the first, so that each place is still right when its turn comes.
   const wanted = gaps.filter(({ action }) => texts.has(action)).reverse();
@@ -210,7 +204,7 @@ function insertions(
     const text = texts.get(action)!;
     if (form === "whole") {
       const [relation, anchor] = after[0] ? (["before", after[0]] as const) : (["after", before.at(-1)!] as const);
-      return { kind: "extend-step", step: 1, text: placed(subject, text, relation, nameOf(anchor)) };
+      return { kind: "extend-step", step: 1, text: placed(target, text, relation, nameOf(anchor)) };
     }
     const alsoLacked = stepsOf(
       gaps

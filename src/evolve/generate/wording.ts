@@ -1,37 +1,36 @@
 import { posix } from "node:path";
 import { termSetOf } from "../../load/keywords/terms.js";
 import { isChineseProse } from "../../skill/language.js";
-import { coverage } from "../reflect/coverage.js";
-import { isFileName } from "./locate.js";
-import type { Subject } from "./subject.js";
+import { coverage, isFileName } from "./locate.js";
+import type { PatchTarget } from "./target.js";
 
 const isIdentifier = (name: string): boolean => /^[\w./:-]+$/.test(name) && !/^[A-Z][a-z]+$/.test(name);
 
 /** With a capital and a full stop. */
 export function sentence(text: string): string {
   const capital = text.replace(/^[a-z](?=[a-z]*(?:[ ,:]|\.\s|$))/, (letter) => letter.toUpperCase());
-  return /[.!?。！？]$/.test(capital) ? capital : capital + (isChineseProse(capital) ? "。" : ".");
+  return /[.!?。！？]["”]?$/.test(capital) ? capital : capital + (isChineseProse(capital) ? "。" : ".");
 }
 
 /** The sentence that tells an agent to do an action, with the script that is for it if no step names that yet. */
-export function instruction(subject: Subject, action: string): string {
-  const path = subject.files.map(({ path }) => path).find((path) => `/${path}`.endsWith(`/${action}`));
-  const script = path || /\.[a-z]{1,4}\b/.test(action) ? undefined : idleScriptFor(subject, action);
-  const beside = script ? (subject.chinese ? `（\`${script}\`）` : ` (\`${script}\`)`) : "";
+export function instruction(target: PatchTarget, action: string): string {
+  const path = target.files.map(({ path }) => path).find((path) => `/${path}`.endsWith(`/${action}`));
+  const script = path || /\.[a-z]{1,4}\b/.test(action) ? undefined : idleScriptFor(target, action);
+  const beside = script ? (target.chinese ? `（\`${script}\`）` : ` (\`${script}\`)`) : "";
   if (!isIdentifier(action)) return sentence(action.replace(/[.。]$/, "") + beside);
   const reads = isFileName(action) && /\.(?:md|txt|json|ya?ml|csv)$/.test(action);
-  const named = `\`${path ? path + argumentsOf(subject, path) : action}\`${beside}`;
-  return subject.chinese ? `${reads ? "阅读" : "执行"} ${named}。` : `${reads ? "Read" : "Run"} ${named}.`;
+  const named = `\`${path ? path + argumentsOf(target, path) : action}\`${beside}`;
+  return target.chinese ? `${reads ? "阅读" : "执行"} ${named}。` : `${reads ? "Read" : "Run"} ${named}.`;
 }
 
 /** The arguments that a script's own usage line gives, such as ` FILE [COLUMN]`. */
-function argumentsOf({ files }: Subject, path: string): string {
+function argumentsOf({ files }: PatchTarget, path: string): string {
   const head = files.find((file) => file.path === path)!.content.toString("utf8", 0, 1_000);
   const usage = /(?:usage|用法)[:：].*/i.exec(head)?.[0].split(posix.basename(path))[1] ?? "";
   return /^(?: (?:[A-Z_]+\b|\[[\w =.-]+\]|<[\w -]+>|--[a-z-]+)){0,8}/.exec(usage)![0];
 }
 
-function idleScriptFor({ files, text }: Subject, action: string): string | undefined {
+function idleScriptFor({ files, text }: PatchTarget, action: string): string | undefined {
   const words = termSetOf(action);
   const fitting = files.filter(({ path }) => {
     const { base, name } = posix.parse(path);
@@ -41,9 +40,9 @@ function idleScriptFor({ files, text }: Subject, action: string): string | undef
 }
 
 /** For where a number cannot say it: what to do, and next to what. */
-export function placed(subject: Subject, text: string, relation: "before" | "after", anchor: string): string {
+export function placed(target: PatchTarget, text: string, relation: "before" | "after", anchor: string): string {
   const named = isIdentifier(anchor) ? `\`${anchor}\`` : anchor;
-  if (subject.chinese || isChineseProse(text)) {
+  if (target.chinese || isChineseProse(text)) {
     const spaced = isChineseProse(named) ? named : ` ${named} `;
     return `在${spaced}${relation === "before" ? "之前" : "之后"}：${text}`;
   }

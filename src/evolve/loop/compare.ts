@@ -4,7 +4,7 @@ import { readSkillFiles } from "../../library/skill-files.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
-import { openBench, type TrialOptions } from "../trials/bench.js";
+import { openTrials, type TrialOptions } from "../trials/bench.js";
 import { Experiment } from "../trials/experiment.js";
 import { openPlan } from "../trials/plan.js";
 import { chooseTasks } from "../verify/choose-tasks.js";
@@ -26,8 +26,8 @@ export async function compareFolders(
   options: CompareFoldersOptions = {},
 ): Promise<Comparison> {
   const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
-  const bench = await openBench(workspace, { ...options, budget: options.budget ?? maxRollouts });
-  if (!bench)
+  const session = await openTrials(workspace, { ...options, budget: options.budget ?? maxRollouts });
+  if (!session)
     throw new RepertoireError("invalid", "Comparing needs an evaluator. Name one with --evaluator or --agent.");
   const store = await workspace.store();
   const [old, next] = [
@@ -38,7 +38,7 @@ export async function compareFolders(
   const key = recordKey(await workspace.catalog.current(), name);
 
   const { tasks: given } = options;
-  const sources = { key, before: old?.files ?? [], after: next.files, given, needsCases: bench.runner.needsCases };
+  const sources = { key, before: old?.files ?? [], after: next.files, given, needsCases: session.runner.needsCases };
   const { choice, known } = await chooseTasks(workspace, sources);
   if (choice.gate.length === 0) {
     const remedy = sources.needsCases
@@ -48,8 +48,8 @@ export async function compareFolders(
   }
   const parent = old ? await storeFiles(store, key, old.files) : null;
   const question = { key, parent, candidate: await storeFiles(store, key, next.files), given, repeatable: true };
-  const plan = await openPlan(workspace, bench, question, choice, known);
-  const experiment = await Experiment.open(workspace, bench, question, plan);
+  const plan = await openPlan(workspace, session, question, choice, known);
+  const experiment = await Experiment.open(workspace, session, question, plan);
   return experiment.gate({ alpha: workspace.settings.gateAlpha, minLift: old ? 0 : workspace.settings.minLift });
 }
 

@@ -1,24 +1,26 @@
-import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
-import { findChanges } from "../../library/change-log.js";
+import { codeOf, hasKind, messageOf, RepertoireError } from "../../base/errors.js";
 import { finishChanges } from "../../library/changes.js";
-import { versionIn } from "../../library/folder-version.js";
+import { announceProposal } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { openProposer } from "../generate/open-proposer.js";
-import type { Draft, Proposer } from "../generate/proposer.js";
+import { repeatedCorrections } from "../corrections/lesson.js";
+import type { Draft } from "../generate/draft.js";
+import { openProposer, type Proposer } from "../generate/proposer.js";
 import { reviewProbations } from "../probation/review.js";
-import { openProposal } from "../register/open-proposal.js";
+import { observe } from "../reflect/experience.js";
+import { type Findings, reflect } from "../reflect/reflect.js";
+import { holdsOn } from "../register/holds.js";
+import { knownIdeas, openProposal } from "../register/open-proposal.js";
 import type { Proposal } from "../register/proposal.js";
 import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
-import { fitsLibrary } from "../register/register.js";
-import { reofferLostChanges } from "../register/reoffer.js";
-import { openBench, type TrialOptions } from "../trials/bench.js";
-import type { Judged } from "../verify/verify-proposal.js";
-import { type Judging, judge } from "./judge.js";
+import { fitsLibrary, registerProposal } from "../register/register.js";
+import { reofferLostChanges, retireOutdated } from "../register/reoffer.js";
+import { openTrials, type TrialOptions, type TrialSession } from "../trials/bench.js";
+import { type Checked, verifyProposal } from "../verify/verify-proposal.js";
 
 export interface EvolveOptions extends TrialOptions {
   /** Registers verified text changes to skills that a person wrote, too. */
   readonly apply?: boolean;
-  /** Writes the drafts, in place of reflection. */
+  /** Writes the drafts, in place of the built-in proposer. */
   readonly proposer?: Proposer;
 }
 
@@ -29,117 +31,145 @@ export interface Evolution {
   readonly rollouts: number;
 }
 
-interface Round extends Judging {
+interface Round extends EvolveOptions {
   readonly workspace: Workspace;
   readonly proposer: Proposer;
-  readonly signal?: AbortSignal;
+  /** Undefined without an evaluator: nothing is verified then. */
+  readonly trials: TrialSession | undefined;
   /** Ids of the proposals to report. */
-  readonly met: Set<string>;
+  readonly reported: Set<string>;
 }
 
-/** One round: settles probations, takes up waiting proposals, then drafts and judges new ones. */
+/** One round: takes up what earlier rounds left open, then learns from the recorded tasks. */
 export async function evolve(workspace: Workspace, options: EvolveOptions = {}): Promise<Evolution> {
-  const bench = await openBench(workspace, options);
+  const trials = await openTrials(workspace, options);
   const proposer = options.proposer ?? openProposer(workspace);
-  const round: Round = { workspace, bench, proposer, apply: options.apply, signal: options.signal, met: new Set() };
-  const store = await workspace.store();
-
-  await finishChanges(workspace);
-  await retireOutdated(workspace);
-  for (const { id } of await reviewProbations(workspace)) round.met.add(id);
-  await reofferLostChanges(workspace);
-  for (const { id } of (await findProposals(store, { status: "open" })).reverse()) {
-    const waiting = await getProposal(store, id);
-    if (waiting.status !== "open" || !(await fitsLibrary(workspace, waiting))) continue;
-    await pursue(round, { proposal: waiting }).catch(reportFor(round, waiting.skill));
-  }
-
-  const drafts = await proposer.propose({ isKnown: await knownIdeas(workspace), signal: round.signal });
-  for (let draft = drafts.shift(); draft; draft = drafts.shift()) {
-    const { registered, key } = (await pursueDraft(round, draft).catch(reportFor(round, draft.skill))) ?? {};
-    if (!registered || !key || !draft.parent) continue;
-    // The skill's other drafts patch a text that is gone.
-    const rest = drafts.splice(0).filter(({ skill }) => skill !== key);
-    drafts.push(
-      ...(await proposer.propose({ skills: [key], isKnown: await knownIdeas(workspace), signal: round.signal })),
-      ...rest,
-    );
-  }
+  const round: Round = { ...options, workspace, trials, proposer, reported: new Set() };
+  await resume(round);
+  await improve(round);
 
   const proposals: Proposal[] = [];
-  for (const id of round.met) proposals.push(await getProposal(store, id));
-  return { proposals, rollouts: bench?.spent ?? 0 };
+  for (const id of round.reported) proposals.push(await getProposal(await workspace.store(), id));
+  return { proposals, rollouts: trials?.spent ?? 0 };
 }
 
-async function pursueDraft(round: Round, draft: Draft): Promise<Proposal | undefined> {
-  const opened = await openProposal(round.workspace, draft);
-  return opened.fresh ? pursue(round, opened, draft) : undefined;
+/** The five steps, for one skill or for all. */
+async function improve(round: Round, skill?: string): Promise<void> {
+  const { workspace } = round;
+  const observations = await observe(workspace, { skill });
+  const findings = await reflect(workspace, observations);
+  const drafts = await generate(round, findings);
+
+  const patched = new Set<string>();
+  for (const draft of drafts) {
+    if (patched.has(draft.skill)) continue;
+    const result = await orPassOver(workspace, draft.skill, async () => {
+      const opened = await openProposal(workspace, draft);
+      if (!opened.fresh) return undefined;
+      const proposal = await verify(round, opened, draft);
+      return register(workspace, proposal, round.apply);
+    });
+    if (!result?.registered || !draft.parent) continue;
+    // The skill's other drafts patch a text that is gone.
+    patched.add(draft.skill);
+    await improve(round, result.key);
+  }
 }
 
-/** A skill that cannot be read or written costs its own proposal, and not the round. */
-function reportFor({ workspace }: Round, skill: string): (error: unknown) => undefined {
-  return (error) => {
-    const isItsOwn = error instanceof RepertoireError || ["EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? "");
-    if (!isItsOwn) throw error;
-    workspace.notice(`A change to ${skill} was passed over: ${messageOf(error)}`);
-  };
+/** Drafts a change for each finding, unless its idea was refused, is waiting or is in the skill. */
+async function generate({ workspace, proposer, signal }: Round, findings: Findings): Promise<Draft[]> {
+  return proposer.propose({ findings, isKnown: await knownIdeas(workspace), signal });
 }
 
-/** Judges a proposal and, while a screen turns it back, a bounded number of rewrites. It returns the last. */
-async function pursue(round: Round, first: Judged, firstDraft?: Draft): Promise<Proposal> {
-  const { workspace, proposer, signal } = round;
-  let [judged, draft] = [first, firstDraft];
+/** Tries a proposal and, while a check turns it back, a bounded number of rewrites. It returns the last. */
+async function verify(round: Round, first: Checked, firstDraft?: Draft): Promise<Proposal> {
+  const { workspace, proposer, trials, signal } = round;
+  let [checked, draft] = [first, firstDraft];
   for (let attempt = 1; ; attempt++) {
     signal?.throwIfAborted();
-    round.met.add(judged.proposal.id);
-    if (judged.proposal.status === "open") judged = await judge(workspace, judged.proposal, round);
-    const { proposal, objection } = judged;
+    round.reported.add(checked.proposal.id);
+    if (checked.proposal.status === "open") checked = await verifyProposal(workspace, trials, checked.proposal);
+    const { proposal, objection } = checked;
     if (!objection?.tasks || attempt > workspace.settings.maxRewrites) return proposal;
 
-    draft ??= await draftBehind(round, proposal);
+    draft ??= await redraft(round, proposal);
     draft = draft && (await proposer.rewrite(draft, { reason: objection.reason, tasks: objection.tasks, attempt }));
     const rewritten = draft && (await openProposal(workspace, draft, { isRewrite: true }));
     if (!rewritten?.fresh) return proposal;
-    judged = rewritten;
+    checked = rewritten;
+  }
+}
+
+/** Puts a verified proposal into the library, unless it needs a person's approval. */
+export async function register(workspace: Workspace, proposal: Proposal, apply?: boolean): Promise<Proposal> {
+  if (proposal.status !== "open" || !proposal.verified) return proposal;
+  const store = await workspace.store();
+  const evidence = proposal.gate?.reason ?? "It is verified.";
+  const reasons = await holdsOn(workspace, proposal, apply);
+  if (reasons.length > 0) {
+    const reason = `${evidence} It waits for \`repertoire approve ${proposal.id}\`, because ${reasons.join(", and ")}.`;
+    return updateProposal(store, proposal, { reason });
+  }
+  try {
+    return await registerProposal(workspace, proposal, evidence);
+  } catch (error) {
+    if (!hasKind(error, "conflict")) throw error;
+    return updateProposal(store, proposal, { reason: `${evidence} ${error.message}` });
+  }
+}
+
+/** Settles probations, and takes the waiting proposals further. */
+async function resume(round: Round): Promise<void> {
+  const { workspace } = round;
+  const store = await workspace.store();
+  await finishChanges(workspace);
+  await retireOutdated(workspace);
+  for (const { id } of await reviewProbations(workspace)) round.reported.add(id);
+  await reofferLostChanges(workspace);
+  for (const { id } of (await findProposals(store, { status: "open" })).reverse()) {
+    const proposal = await getProposal(store, id);
+    if (proposal.status !== "open" || !(await fitsLibrary(workspace, proposal))) continue;
+    await orPassOver(workspace, proposal.skill, async () =>
+      register(workspace, await verify(round, { proposal }), round.apply),
+    );
   }
 }
 
 /** A proposal from an earlier round keeps its files, but rewriting takes the draft. */
-async function draftBehind({ proposer, signal }: Round, { key, idea, parent }: Proposal): Promise<Draft | undefined> {
+async function redraft(
+  { workspace, proposer, signal }: Round,
+  { key, idea, parent }: Proposal,
+): Promise<Draft | undefined> {
   if (!idea) return undefined;
-  const drafts = await proposer.propose({
-    skills: parent ? [key] : undefined,
-    isKnown: (other) => other !== idea,
-    signal,
-  });
+  const findings = await reflect(workspace, await observe(workspace, { skill: parent ? key : undefined }));
+  const drafts = await proposer.propose({ findings, isKnown: (other) => other !== idea, signal });
   return drafts.find((draft) => draft.idea === idea);
 }
 
-/** Ideas that were refused, are waiting, or are in the skill as it stands. */
-async function knownIdeas(workspace: Workspace): Promise<(idea: string) => boolean> {
-  const store = await workspace.store();
-  const snapshot = await workspace.catalog.current();
-  const proposals = (await findProposals(store)).filter(({ idea, status }) => idea && status !== "outdated");
-  const editedSince = new Set<string>();
-  for (const key of new Set(proposals.filter(({ registered }) => registered).map(({ key }) => key))) {
-    const [profile, [latest]] = [snapshot.find(key), await findChanges(store, { skill: key, limit: 1 })];
-    if (profile && versionIn(profile.path, workspace.settings) !== latest?.to) editedSince.add(key);
+/** Opens an unverified proposal as soon as one of these tasks repeats a correction. It asks no model. */
+export async function proposeCorrections(
+  workspace: Workspace,
+  skills: ReadonlySet<string>,
+  tasks: readonly string[],
+): Promise<void> {
+  const corrections = await repeatedCorrections(workspace, skills, tasks);
+  const findings = { skills: corrections.map((each) => ({ skill: each.skill, suggestions: [each] })) };
+  for (const draft of await openProposer(workspace).propose({ findings })) {
+    const opened = await orPassOver(workspace, draft.skill, () => openProposal(workspace, draft));
+    if (opened?.fresh && opened.proposal.status === "open")
+      announceProposal(workspace.home, opened.proposal.id, draft.skill);
   }
-  const known = new Set(
-    proposals.filter(({ registered, key }) => !(registered && editedSince.has(key))).map(({ idea }) => idea),
-  );
-  return (idea) => known.has(idea);
 }
 
-/** Proposals for a skill of the same name in another project are left alone. */
-async function retireOutdated(workspace: Workspace): Promise<void> {
-  const store = await workspace.store();
-  const snapshot = await workspace.catalog.current();
-  for (const proposal of await findProposals(store, { status: ["open", "probation"] })) {
-    if (snapshot.find(proposal.key)?.path !== proposal.folder || (await fitsLibrary(workspace, proposal))) continue;
-    await updateProposal(store, proposal, {
-      status: "outdated",
-      reason: "The skill was edited after this was proposed.",
-    });
-  }
+/** A skill that cannot be read or written costs its own proposal, and not the round. */
+function orPassOver<Result>(
+  { notice }: Workspace,
+  skill: string,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  return work().catch((error: unknown) => {
+    if (!(error instanceof RepertoireError || ["EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? ""))) throw error;
+    notice(`A change to ${skill} was passed over: ${messageOf(error)}`);
+    return undefined;
+  });
 }

@@ -8,9 +8,10 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { openProposal } from "../register/open-proposal.js";
 import type { Proposal } from "../register/proposal.js";
 import { getProposal, updateProposal } from "../register/proposals.js";
-import { openBench, type TrialOptions } from "../trials/bench.js";
+import { openTrials, type TrialOptions } from "../trials/bench.js";
 import { wasAsked } from "../trials/plan.js";
-import { judge } from "./judge.js";
+import { verifyProposal } from "../verify/verify-proposal.js";
+import { register } from "./evolve.js";
 
 export interface ProposeOptions extends TrialOptions {
   /** What to try it on. Default: the skill's recorded tasks, or else its evals. */
@@ -38,7 +39,7 @@ export function readSkillFolder({ cwd, settings }: Workspace, path: string): Nam
 
 /** Puts a skill's folder, or the files of an earlier proposal, through the same gates as a machine-made skill. */
 export async function propose(workspace: Workspace, source: string, options: ProposeOptions = {}): Promise<Proposal> {
-  const bench = await openBench(workspace, options);
+  const session = await openTrials(workspace, options);
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const earlier =
@@ -59,10 +60,11 @@ export async function propose(workspace: Workspace, source: string, options: Pro
   let { proposal } = await openProposal(workspace, { ...draft, ...origin }, { tasks });
   // Other tasks or another evaluator ask another question. The same would get the same answer.
   const isRefusedByTrials = proposal.status === "rejected" && proposal.verdict === "reject" && proposal.tried;
-  if (bench && isRefusedByTrials && !(await wasAsked(workspace, bench, { ...proposal, given: tasks }))) {
+  if (session && isRefusedByTrials && !(await wasAsked(workspace, session, { ...proposal, given: tasks }))) {
     proposal = await updateProposal(store, proposal, { status: "open", verdict: "undecided" });
   }
-  const judged = (await judge(workspace, proposal, { bench, apply, tasks })).proposal;
+  if (proposal.status === "open") ({ proposal } = await verifyProposal(workspace, session, proposal, tasks));
+  const judged = await register(workspace, proposal, apply);
   const isRefused = judged.status === "rejected" || judged.status === "rolled-back";
   return isRefused ? { ...judged, verdict: "reject", verified: false } : judged;
 }

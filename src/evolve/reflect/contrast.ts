@@ -1,6 +1,8 @@
 import { groupBy } from "../../base/collections.js";
 import { type Counts, excessFailure, logChance } from "./association.js";
-import type { Failure, Path } from "./experience.js";
+import type { RootCause } from "./cause.js";
+import type { Experience, Failure, Path } from "./experience.js";
+import { nameOf } from "./experience.js";
 
 /** The commonest actions of successes are compared; the rest are too rare to be a skill's method. */
 const COMPARED_ACTIONS = 40;
@@ -8,6 +10,8 @@ const COMPARED_PATHS = 50;
 const MOST_DIFFERENCES = 5;
 const FALSE_ALARM_RATE = 0.05;
 const LEAST_EXCESS = 0.1;
+/** A failure that states another cause keeps it. */
+const SHOWS_IN_ACTIONS: readonly RootCause[] = ["unknown", "missing-step", "wrong-order"];
 const TWIN = { excess: 0.25, shareOfSuccesses: 0.9, gaps: 2 };
 
 /** What sets a group of failures apart from the successes. */
@@ -60,7 +64,9 @@ class Tally {
 }
 
 /** Explains failures by what successes did otherwise, the clearest difference first. No failure is explained twice. */
-export function contrast(successes: readonly Path[], failures: readonly Failure[], minFailures: number): Difference[] {
+export function contrast(experience: Experience, minFailures: number): Difference[] {
+  const successes = [...experience.successes.values()];
+  const failures = experience.failures.filter(({ cause }) => SHOWS_IN_ACTIONS.includes(cause));
   const actions = commonestActions(successes);
   const rankOf = new Map(actions.map((action, rank) => [action, rank]));
   const ranksOf = (sequence: readonly string[]): number[] => sequence.flatMap((action) => rankOf.get(action) ?? []);
@@ -197,4 +203,12 @@ function twins(failures: readonly Group<Failure[]>[], paths: readonly Path[]): n
   return sum(
     failures.slice(0, COMPARED_PATHS).filter(({ item }) => paths.some((path) => isTwin(item[0]!.sequence, path))),
   );
+}
+
+export function describeDifference({ missing, order, failures, counts }: Difference): string {
+  const quoted = (action: string): string => `"${nameOf(action)}"`;
+  const successes = `${counts.succeededWithout} of ${counts.succeededWithout + counts.succeededWith} successes`;
+  return order
+    ? `${failures.length} failures ran ${quoted(order[1])} before ${quoted(order[0])}; ${successes} ran them the other way round.`
+    : `${failures.length} failures lacked ${missing.slice(0, 3).map(quoted).join(", ")}, which ${successes} ran.`;
 }

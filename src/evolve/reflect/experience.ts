@@ -1,9 +1,8 @@
 import { brief } from "../../base/text.js";
-import type { Task } from "../../records/task.js";
+import type { Action, Task } from "../../records/task.js";
 import { findTasks, type TaskFilter } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type RootCause, statedCause } from "./cause.js";
-import { sequenceOf } from "./sequence.js";
 
 const TASKS_PER_PAGE = 2_000;
 const UNCOVERED_KEPT = 2_000;
@@ -41,16 +40,16 @@ export interface Experience {
   streak: number;
 }
 
-export interface Experiences {
+export interface Observations {
   readonly bySkill: ReadonlyMap<string, Experience>;
-  /** The latest tasks that no skill served. */
-  readonly uncovered: readonly Task[];
+  /** The latest tasks that no skill served, unless one skill was asked for. */
+  readonly uncovered?: readonly Task[];
 }
 
 export type TaskScope = Pick<TaskFilter, "skill" | "since">;
 
-/** Reads the latest tasks a page at a time. */
-export async function readExperiences(workspace: Workspace, { skill, since }: TaskScope = {}): Promise<Experiences> {
+/** Gathers the latest tasks by skill, reading them a page at a time. */
+export async function observe(workspace: Workspace, { skill, since }: TaskScope = {}): Promise<Observations> {
   const store = await workspace.store();
   const oldest = store.selectFrom("tasks").select("seq").orderBy("seq", "desc").limit(1);
   let afterSeq = (await oldest.offset(workspace.settings.reflectionTasks).executeTakeFirst())?.seq ?? 0;
@@ -69,7 +68,7 @@ export async function readExperiences(workspace: Workspace, { skill, since }: Ta
       }
     }
     uncovered = uncovered.slice(-UNCOVERED_KEPT);
-    if (page.length < TASKS_PER_PAGE) return { bySkill, uncovered };
+    if (page.length < TASKS_PER_PAGE) return skill === undefined ? { bySkill, uncovered } : { bySkill };
     afterSeq = page.at(-1)!.seq;
   }
 }
@@ -102,3 +101,48 @@ export function failureOf(task: Task, version?: string): Failure {
     brokeOff: actions.at(-1)?.failed === true,
   };
 }
+
+const LONGEST_SEQUENCE = 200;
+const LONGEST_NAME = 120;
+const COUNTED_REPEATS = 3;
+
+/** How a run was steered. These are evidence for a model, and never a step. */
+const BOOKKEEPING = new Set(["open_tool", "go back", "rule out"]);
+
+const SKILL_FILE = /(?<![\w.-])(?:scripts|references)\/[\p{L}\p{N}_./-]{1,80}?\.[a-z]{1,4}\b/u;
+const SHELL = /^(?:bash|shell|sh|exec(?:ute)?(?:_command)?|run_(?:shell_|terminal_)?(?:command|cmd)|terminal)$/i;
+const OPENS_FILES = /read|view|run|exec|bash|shell|script|terminal|python|node/i;
+const COMMAND =
+  /^(?:\{.*?"(?:command|cmd)": ?")?(?:cd \S+ && )?([a-z][\w.-]*(?: (?:run |-m )?[a-z][a-z:_-]*(?=[ "]|$))?)/;
+
+/**
+ * What an action did, apart from the task's own values: a skill's script or reference if it used one, a shell
+ * command's first words, or else its name.
+ */
+function actionName({ name, input }: Action): string {
+  if (input === undefined && /^[\w./-]{1,80}$/.test(name)) return name;
+  const label = name.replace(/^(?:step \d+[.:)]|\d+[.)、](?!\d)|第.{1,3}步[：:]|步骤 ?\d+[：:])\s*(?=\S)/i, "");
+  const tool = /^([\w.-]+)\(.*\)$/s.exec(label)?.[1];
+  const invoked = tool !== undefined || /^(?:\S+ )?\S*scripts\//.test(label) ? label : undefined;
+  const used = invoked ?? (OPENS_FILES.test(label) ? input?.slice(0, 400) : undefined);
+  const command = SHELL.test(label) ? COMMAND.exec(input?.slice(0, 400) ?? "")?.[1] : undefined;
+  return SKILL_FILE.exec(used ?? "")?.[0] ?? command ?? tool ?? brief(label.replace(/[`<>]/g, ""), LONGEST_NAME);
+}
+
+/** A run's actions as names. A repeat in a row counts once; a later one is `name`, a line break and its count. */
+function sequenceOf(actions: readonly Action[]): string[] {
+  const names = actions
+    .slice(0, LONGEST_SEQUENCE)
+    .map(actionName)
+    .filter((name) => !BOOKKEEPING.has(name));
+  const seen = new Map<string, number>();
+  return names.flatMap((name, index) => {
+    if (!name || name === names[index - 1]) return [];
+    const count = (seen.get(name) ?? 0) + 1;
+    seen.set(name, count);
+    return count === 1 ? name : count <= COUNTED_REPEATS ? `${name}\n${count}` : [];
+  });
+}
+
+/** The name of an entry of a sequence, without its count. */
+export const nameOf = (entry: string): string => entry.split("\n")[0]!;

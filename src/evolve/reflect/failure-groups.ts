@@ -1,15 +1,17 @@
+import { groupBy } from "../../base/collections.js";
 import { brief } from "../../base/text.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { RootCause } from "./cause.js";
+import { contrast, describeDifference } from "./contrast.js";
 import { findDiagnoses } from "./diagnoses.js";
-import { type Experience, type Failure, failureOf, readExperiences, type TaskScope } from "./experience.js";
-import { describeDifference, findingsIn } from "./findings.js";
+import { type Experience, type Failure, failureOf, observe, type TaskScope } from "./experience.js";
 import { kindsOfTask } from "./uncovered.js";
 
 const EXAMPLES = 3;
+const VALUES = /"[^"]*"|[\w.-]*[\d/\\][\w./\\-]*/g;
 
 export interface FailureGroup {
   /** The skill's key; null for tasks that no skill served. */
@@ -33,7 +35,7 @@ type Found = Pick<FailureGroup, "skill" | "cause" | "summary"> & { readonly fail
 
 /** Groups failures by cause. It asks no model, but uses what one has said before. */
 export async function groupFailures(workspace: Workspace, scope: TaskScope, limit: number): Promise<FailureGroups> {
-  const { bySkill, uncovered } = await readExperiences(workspace, scope);
+  const { bySkill, uncovered = [] } = await observe(workspace, scope);
   const found = [...uncoveredGroups(uncovered, workspace.settings.newSkillTasks)];
   for (const [skill, experience] of bySkill) {
     for (const group of await skillGroups(workspace, skill, experience)) found.push(group);
@@ -50,7 +52,9 @@ export async function groupFailures(workspace: Workspace, scope: TaskScope, limi
 }
 
 async function skillGroups(workspace: Workspace, skill: string, experience: Experience): Promise<Found[]> {
-  const { differences, rest } = findingsIn(experience, workspace.settings.minFailures);
+  const differences = contrast(experience, workspace.settings.minFailures);
+  const explained = new Set(differences.flatMap(({ failures }) => failures));
+  const rest = experience.failures.filter((failure) => !explained.has(failure));
   const diagnoses = (await findDiagnoses(await workspace.store(), skill)).filter(
     ({ rootCause }) => rootCause !== "unknown",
   );
@@ -85,13 +89,13 @@ function* uncoveredGroups(tasks: readonly Task[], least: number): Generator<Foun
 
 /** Messages that differ only in numbers, paths and quoted values are one. */
 function byMessage(skill: string | null, failures: readonly Failure[]): Found[] {
-  const groups = new Map<string, Found & { failures: Failure[] }>();
-  for (const failure of failures) {
-    const { cause, rootCause, message } = failure;
-    const summary =
-      (rootCause && skillKey(rootCause) !== cause ? brief(rootCause, 300) : message) || "No reason was recorded.";
-    const key = cause + summary.toLowerCase().replace(/"[^"]*"|[\w.-]*[\d/\\][\w./\\-]*/g, "");
-    if (!groups.get(key)?.failures.push(failure)) groups.set(key, { skill, cause, summary, failures: [failure] });
-  }
-  return [...groups.values()];
+  const summaryOf = ({ cause, rootCause, message }: Failure): string =>
+    (rootCause && skillKey(rootCause) !== cause ? brief(rootCause, 300) : message) || "No reason was recorded.";
+  const groups = groupBy(failures, (failure) => failure.cause + summaryOf(failure).toLowerCase().replace(VALUES, ""));
+  return [...groups.values()].map((same) => ({
+    skill,
+    cause: same[0]!.cause,
+    summary: summaryOf(same[0]!),
+    failures: same,
+  }));
 }

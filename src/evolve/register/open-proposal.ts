@@ -5,6 +5,7 @@ import { redact, redactWithin } from "../../base/redact.js";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
@@ -120,6 +121,22 @@ function deservesAnotherLook({ status, verdict, tried }: Proposal, byPerson: boo
 function blocks(other: Proposal, draft: Draft, parent: string | null): boolean {
   if (!draft.idea || other.idea !== draft.idea) return false;
   return other.status === "rejected" || other.status === "rolled-back" || other.parent === parent;
+}
+
+/** Ideas that were refused, are waiting, or are in the skill as it stands. */
+export async function knownIdeas(workspace: Workspace): Promise<(idea: string) => boolean> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const proposals = (await findProposals(store)).filter(({ idea, status }) => idea && status !== "outdated");
+  const editedSince = new Set<string>();
+  for (const key of new Set(proposals.filter(({ registered }) => registered).map(({ key }) => key))) {
+    const [profile, [latest]] = [snapshot.find(key), await findChanges(store, { skill: key, limit: 1 })];
+    if (profile && versionIn(profile.path, workspace.settings) !== latest?.to) editedSince.add(key);
+  }
+  const known = new Set(
+    proposals.filter(({ registered, key }) => !(registered && editedSince.has(key))).map(({ idea }) => idea),
+  );
+  return (idea) => known.has(idea);
 }
 
 /** New skills go into the first skills folder that is the user's own. */

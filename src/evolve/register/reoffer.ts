@@ -9,6 +9,7 @@ import { addedLines, changedFiles, type Difference, differenceOf } from "./diffe
 import { openProposal } from "./open-proposal.js";
 import type { Proposal } from "./proposal.js";
 import { findProposals, updateProposal } from "./proposals.js";
+import { fitsLibrary } from "./register.js";
 
 const LOST = "An update by its installer undid this change.";
 
@@ -84,4 +85,17 @@ function rebase(files: readonly SkillFile[], difference: Difference): SkillFile[
     else result.delete(path);
   }
   return [...result.values()];
+}
+
+/** Retires the proposals whose skill was edited. Those for a skill of the same name in another project are left alone. */
+export async function retireOutdated(workspace: Workspace): Promise<void> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  for (const proposal of await findProposals(store, { status: ["open", "probation"] })) {
+    if (snapshot.find(proposal.key)?.path !== proposal.folder || (await fitsLibrary(workspace, proposal))) continue;
+    await updateProposal(store, proposal, {
+      status: "outdated",
+      reason: "The skill was edited after this was proposed.",
+    });
+  }
 }

@@ -24,7 +24,7 @@ export interface TrialOptions {
 }
 
 /** What one call has for running trials. */
-export interface Bench {
+export interface TrialSession {
   readonly runner: TrialRunner;
   readonly budget: number;
   readonly maxRollouts: number;
@@ -37,7 +37,7 @@ export interface Bench {
   announced: boolean;
 }
 
-export async function openBench(workspace: Workspace, options: TrialOptions): Promise<Bench | undefined> {
+export async function openTrials(workspace: Workspace, options: TrialOptions): Promise<TrialSession | undefined> {
   const { evolveBudget, trialConcurrency } = workspace.settings;
   const given = options.workers ? await (await import("./queue-runner.js")).queueRunner(workspace) : options.runner;
   const evaluator = given ? undefined : await openEvaluator(workspace, options.evaluator);
@@ -54,14 +54,14 @@ export async function openBench(workspace: Workspace, options: TrialOptions): Pr
 }
 
 /** Takes one run from the budget, which is shown before the first. False if none is left. */
-export function spend(workspace: Workspace, bench: Bench): boolean {
-  if (bench.spent >= bench.budget) return false;
-  if (!bench.announced) {
+export function spend(workspace: Workspace, session: TrialSession): boolean {
+  if (session.spent >= session.budget) return false;
+  if (!session.announced) {
     workspace.notice(
-      `Budget: at most ${bench.budget} evaluator runs, ${bench.concurrency} at a time, and ${bench.maxRollouts} at the gate for one candidate. A clear result takes far fewer. Interrupted trials resume.`,
+      `Budget: at most ${session.budget} evaluator runs, ${session.concurrency} at a time, and ${session.maxRollouts} at the gate for one candidate. A clear result takes far fewer. Interrupted trials resume.`,
     );
   }
-  bench.announced = true;
-  bench.spent++;
+  session.announced = true;
+  session.spent++;
   return true;
 }

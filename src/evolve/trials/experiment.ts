@@ -4,7 +4,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { compareVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
-import { type Bench, spend } from "./bench.js";
+import { spend, type TrialSession } from "./bench.js";
 import type { Plan, Question } from "./plan.js";
 import { keepTrial, type TrialResult, taskHash } from "./trial.js";
 
@@ -12,26 +12,26 @@ import { keepTrial, type TrialResult, taskHash } from "./trial.js";
 export class Experiment {
   readonly plan: Plan;
   readonly #workspace: Workspace;
-  readonly #bench: Bench;
+  readonly #session: TrialSession;
   readonly #question: Question;
   readonly #stored: Map<string, TrialResult>;
 
   private constructor(
     workspace: Workspace,
-    bench: Bench,
+    session: TrialSession,
     question: Question,
     plan: Plan,
     stored: Map<string, TrialResult>,
   ) {
     this.plan = plan;
     this.#workspace = workspace;
-    this.#bench = bench;
+    this.#session = session;
     this.#question = question;
     this.#stored = stored;
   }
 
-  static async open(workspace: Workspace, bench: Bench, question: Question, plan: Plan): Promise<Experiment> {
-    return new Experiment(workspace, bench, question, plan, await storedResults(await workspace.store(), plan.id));
+  static async open(workspace: Workspace, session: TrialSession, question: Question, plan: Plan): Promise<Experiment> {
+    return new Experiment(workspace, session, question, plan, await storedResults(await workspace.store(), plan.id));
   }
 
   /** Undefined when the budget is spent. */
@@ -43,19 +43,19 @@ export class Experiment {
   ): Promise<TrialResult | undefined> {
     const slot = `${stage}/${version}/${String(number).padStart(6, "0")}/${taskHash(task)}`;
     const stored = this.#stored.get(slot);
-    if (stored || !spend(this.#workspace, this.#bench)) return stored;
+    if (stored || !spend(this.#workspace, this.#session)) return stored;
     const { key, parent, candidate } = this.#question;
     const tried = version === "current" ? parent : candidate;
     const trial = { experiment: this.plan.id, slot, skill: key, version: tried, suite: parent ?? candidate, task };
-    const result = await this.#bench.runner.run(trial, this.#bench.signal);
+    const result = await this.#session.runner.run(trial, this.#session.signal);
     return keepTrial(await this.#workspace.store(), trial, result);
   }
 
   async gate(limits: { readonly alpha: number; readonly minLift: number }): Promise<Comparison> {
     const { id, gate: tasks, seed, concurrency, minGain, history } = this.plan;
-    const bench = this.#bench;
+    const session = this.#session;
     const replayed = [...this.#stored.keys()].filter((slot) => slot.startsWith("gate/")).length;
-    const maxRollouts = Math.min(bench.maxRollouts, replayed + bench.budget - bench.spent);
+    const maxRollouts = Math.min(session.maxRollouts, replayed + session.budget - session.spent);
     const activity = `Trying ${this.#question.key}`;
     // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
     const broken = new AbortController();
@@ -68,7 +68,7 @@ export class Experiment {
       maxRollouts,
       conditions: id,
       history: { conditions: id, scores: history },
-      signal: bench.signal ? AbortSignal.any([bench.signal, broken.signal]) : broken.signal,
+      signal: session.signal ? AbortSignal.any([session.signal, broken.signal]) : broken.signal,
       onProgress: ({ rollouts }) => this.#workspace.progress({ activity, done: rollouts, total: maxRollouts }),
       run: async (version, task, pair) => {
         const result = await this.trial("gate", version, pair, task).catch((error: unknown) => broken.abort(error));

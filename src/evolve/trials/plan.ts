@@ -3,7 +3,7 @@ import type { Store } from "../../base/store/store.js";
 import { HOUR_MS } from "../../base/time.js";
 import { withSkillLock } from "../../library/skill-lock.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Bench } from "./bench.js";
+import type { TrialSession } from "./bench.js";
 import { taskHash } from "./trial.js";
 
 /** Two stored versions of a skill. */
@@ -45,15 +45,19 @@ function mapTasks<Value extends Omit<Plan, "id">>(plan: Value, map: (task: strin
   };
 }
 
-function hashesOf({ settings }: Workspace, bench: Bench, asked: Question): { evaluator: string; question: string } {
-  const evaluator = contentHash(JSON.stringify([bench.runner.id, settings.conditions]));
+function hashesOf(
+  { settings }: Workspace,
+  session: TrialSession,
+  asked: Question,
+): { evaluator: string; question: string } {
+  const evaluator = contentHash(JSON.stringify([session.runner.id, settings.conditions]));
   const { key, parent, candidate, given = [], repeatable = false } = asked;
   return { evaluator, question: contentHash(JSON.stringify([key, parent, candidate, evaluator, given, repeatable])) };
 }
 
 /** Whether trials for this very question were ever begun. */
-export async function wasAsked(workspace: Workspace, bench: Bench, asked: Question): Promise<boolean> {
-  const { question } = hashesOf(workspace, bench, asked);
+export async function wasAsked(workspace: Workspace, session: TrialSession, asked: Question): Promise<boolean> {
+  const { question } = hashesOf(workspace, session, asked);
   const found = (await workspace.store()).selectFrom("experiments").select("id").where("question", "=", question);
   return (await found.executeTakeFirst()) !== undefined;
 }
@@ -61,12 +65,12 @@ export async function wasAsked(workspace: Workspace, bench: Bench, asked: Questi
 /** The plan that was begun for this question, as long as its tasks are among those `known`; or else a new one. */
 export async function openPlan(
   workspace: Workspace,
-  bench: Bench,
+  session: TrialSession,
   asked: Question,
   choice: TaskChoice,
   known: readonly string[],
 ): Promise<Plan> {
-  const { evaluator, question } = hashesOf(workspace, bench, asked);
+  const { evaluator, question } = hashesOf(workspace, session, asked);
   const baseline = asked.parent ?? "";
   const texts = new Map(known.map((task) => [taskHash(task), task]));
   const textOf = (hash: string): string => texts.get(hash)!;
@@ -87,12 +91,12 @@ export async function openPlan(
 
     const id = newId();
     const wanted = new Set(choice.gate.map(taskHash));
-    const history = (await currentScores(workspace, transaction, bench, evaluator, baseline))
+    const history = (await currentScores(workspace, transaction, session, evaluator, baseline))
       .filter(({ task }) => wanted.has(task))
       .map(({ task, score }) => ({ task: textOf(task), score }));
     // Candidates must not share a draw: one that is lucky for one would be lucky for all.
-    const seed = Number.parseInt(contentHash(`${bench.seed} ${asked.candidate}`).slice(0, 8), 16);
-    const plan = { ...choice, seed, concurrency: bench.concurrency, history };
+    const seed = Number.parseInt(contentHash(`${session.seed} ${asked.candidate}`).slice(0, 8), 16);
+    const plan = { ...choice, seed, concurrency: session.concurrency, history };
     await transaction
       .insertInto("experiments")
       .values({
@@ -107,7 +111,7 @@ export async function openPlan(
         plan: JSON.stringify(mapTasks(plan, taskHash)),
       })
       .execute();
-    bench.begun.add(id);
+    session.begun.add(id);
     return { ...plan, id };
   });
 }
@@ -119,7 +123,7 @@ export async function openPlan(
 async function currentScores(
   { settings }: Workspace,
   store: Store,
-  { begun }: Bench,
+  { begun }: TrialSession,
   evaluator: string,
   baseline: string,
 ): Promise<{ task: string; score: number }[]> {

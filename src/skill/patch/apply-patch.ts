@@ -3,8 +3,7 @@ import { oneLine } from "../../base/text.js";
 import { isChineseProse } from "../language.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";
-import { linesOf, newlineAt, PatchError } from "./edits.js";
-import { addErrorRule } from "./error-rules.js";
+import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
 import type { Patch } from "./patch.js";
 import { patchOutline } from "./patch-outline.js";
 import { extendStep, insertStep, reorderSteps } from "./steps.js";
@@ -81,4 +80,23 @@ function withSynonyms(text: string, given: readonly string[]): string {
   const { synonyms: after, ...rest } = parseSkill(patched, "skill").fields;
   if (isDeepStrictEqual(rest, others) && after.length === before.length + fresh.length) return patched;
   throw new PatchError("The skill's frontmatter cannot take synonyms without being rewritten.");
+}
+
+/** Adds an item to the section on error handling, which is made if there is none. */
+function addErrorRule(body: string, { sections }: Outline, text: string): string {
+  const rule = oneLine(text).replace(/^[-*+] /, "");
+  const section = sections.find(({ role }) => role === "error-handling");
+  const newline = newlineAt(body, section?.start ?? 0);
+  // The rule goes above any subsection, where it would seem to belong to another topic.
+  const next = section && sections.find(({ start }) => start > section.start);
+  const end = lastLineEnd(body, next?.start ?? body.length);
+  const insert = (added: string): string => body.slice(0, end) + added + body.slice(end);
+  if (!section) {
+    const depth = Math.min(2, sections.find(({ role }) => role === "workflow")?.depth ?? 2);
+    const heading = `${"#".repeat(depth)} ${isChineseProse(body) ? "错误处理" : "Error handling"}`;
+    return insert(["", "", heading, "", `- ${rule}`].join(newline));
+  }
+  const marker = /^(?:[-*+]|\d+[.)]) +/.exec(body.slice(lineStart(body, end), end))?.[0];
+  const item = marker?.replace(/\d+/, (number) => String(Number(number) + 1)) ?? `${newline}- `;
+  return insert(newline + item + rule);
 }

@@ -6,9 +6,19 @@ import type { Environment } from "../../../base/settings/environment.js";
 import { runHeadless } from "../../../hosts/headless.js";
 import { jsonIn } from "../../../models/json-in.js";
 import { openLanguageModel } from "../../../models/language-model.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;
+
+/** One pass of asking a model. */
+export interface ModelSession {
+  readonly workspace: Workspace;
+  readonly ask: Ask;
+  readonly signal?: AbortSignal;
+  /** Takes one question from the pass's allowance; false if it is spent. */
+  mayAsk(): boolean;
+}
 
 const TRIES = 2;
 const LONGEST_ANSWER_TOKENS = 4_000;

@@ -3,17 +3,16 @@ import { contentHash } from "../../../base/hash.js";
 import { findTasks } from "../../../records/tasks.js";
 import { PatchError } from "../../../skill/patch/edits.js";
 import type { Patch } from "../../../skill/patch/patch.js";
-import { patchSchema } from "../../../skill/patch/patch-schema.js";
-import type { Workspace } from "../../../workspace/workspace.js";
+import { patchSchema } from "../../../skill/patch/patch.js";
 import { isPatchable } from "../../reflect/cause.js";
 import { type Diagnosis, findDiagnoses, saveDiagnosis } from "../../reflect/diagnoses.js";
 import type { Experience, Failure } from "../../reflect/experience.js";
 import { findProposals } from "../../register/proposals.js";
-import { patchFiles } from "../patch-files.js";
-import type { Draft, Objection } from "../proposer.js";
-import type { Repair } from "../repair.js";
-import type { Subject } from "../subject.js";
-import { type Ask, askFor } from "./ask.js";
+import type { Draft, Repair } from "../draft.js";
+import { patchFiles } from "../draft.js";
+import type { RewriteRequest } from "../proposer.js";
+import type { PatchTarget } from "../target.js";
+import { askFor, type ModelSession } from "./ask.js";
 import { diagnosisPrompt, objectionPart, rewritePrompt } from "./prompts.js";
 
 const SHOWN = { failures: 8, successes: 3, proposals: 10 };
@@ -27,71 +26,57 @@ const answer = z.object({
   patches: patches.default([]),
 });
 
-/** One pass of asking a model. */
-export interface Consultation {
-  readonly workspace: Workspace;
-  readonly ask: Ask;
-  readonly signal?: AbortSignal;
-  /** Takes one question from the pass's allowance; false if it is spent. */
-  mayAsk(): boolean;
-}
-
 /** The model's repairs for failures that nothing else explains. It is asked only about ones that it has not explained. */
 export async function modelRepairs(
-  consultation: Consultation,
-  subject: Subject,
+  session: ModelSession,
+  target: PatchTarget,
   experience: Experience,
-  open: readonly Failure[],
+  answered: ReadonlySet<string>,
 ): Promise<Repair[]> {
-  const { workspace } = consultation;
+  const { workspace } = session;
   const { minFailures } = workspace.settings;
   const store = await workspace.store();
-  const diagnoses = await findDiagnoses<readonly Patch[]>(store, subject.key);
-  const explained = new Set(diagnoses.flatMap(({ tasks }) => tasks));
-  const fresh = open.filter(
-    (failure) => isPatchable(failure.cause) && subject.isCurrent(failure) && !explained.has(failure.id),
+  const diagnoses = await findDiagnoses<readonly Patch[]>(store, target.key);
+  const explained = new Set([...answered, ...diagnoses.flatMap(({ tasks }) => tasks)]);
+  const fresh = experience.failures.filter(
+    (failure) => isPatchable(failure.cause) && target.served(failure) && !explained.has(failure.id),
   );
-  if (fresh.length >= minFailures && consultation.mayAsk()) {
-    const diagnosis = await diagnose(consultation, subject, experience, fresh.slice(-SHOWN.failures));
-    await saveDiagnosis(store, subject.key, diagnosis);
+  if (fresh.length >= minFailures && session.mayAsk()) {
+    const diagnosis = await diagnose(session, target, experience, fresh.slice(-SHOWN.failures));
+    await saveDiagnosis(store, target.key, diagnosis);
     diagnoses.push(diagnosis);
   }
   return diagnoses.flatMap(({ rootCause, explanation, tasks, version, remedy }) => {
-    if (!remedy?.length || version !== subject.version || tasks.length < minFailures) return [];
+    if (!remedy?.length || version !== target.version || tasks.length < minFailures) return [];
     const failures = experience.failures.filter(({ id }) => tasks.includes(id));
-    return {
-      rootCause,
-      summary: explanation,
-      idea: `model ${contentHash(JSON.stringify(remedy))}`,
-      patches: remedy,
-      failures,
-    };
+    const idea = `model ${contentHash(JSON.stringify(remedy))}`;
+    return { origin: "model", rootCause, summary: explanation, idea, patches: remedy, failures };
   });
 }
 
 async function diagnose(
-  { workspace, ask, signal }: Consultation,
-  subject: Subject,
+  { workspace, ask, signal }: ModelSession,
+  target: PatchTarget,
   { successes }: Experience,
   shown: readonly Failure[],
 ): Promise<Diagnosis<readonly Patch[]>> {
   const store = await workspace.store();
   const failures = await findTasks(store, { ids: shown.map(({ id }) => id) });
   const commonest = [...successes.values()].sort((one, other) => other.count - one.count).slice(0, SHOWN.successes);
-  const tried = await findProposals(store, { skill: subject.key, limit: SHOWN.proposals });
+  const tried = await findProposals(store, { skill: target.key, limit: SHOWN.proposals });
   const prompt = diagnosisPrompt(
-    subject,
+    target,
     failures,
     await findTasks(store, { ids: commonest.map(({ example }) => example) }),
     tried.map(({ summary }) => summary),
   );
   const leadsToPatch = (cause: Diagnosis["rootCause"]): boolean => isPatchable(cause) && cause !== "unknown";
   const check = (value: z.output<typeof answer>): void =>
-    checkFit(subject, leadsToPatch(value.rootCause) ? value.patches : []);
+    checkFit(target, leadsToPatch(value.rootCause) ? value.patches : []);
   const given = await askFor(ask, { prompt, schema: answer, check, signal });
   const all = failures.map(({ id }) => id);
   if (given.fault !== undefined) {
-    workspace.notice(`The model's answer on ${subject.key} could not be used: ${given.fault}`);
+    workspace.notice(`The model's answer on ${target.key} could not be used: ${given.fault}`);
     return { rootCause: "unknown", explanation: "", tasks: all };
   }
   const { rootCause, explanation, failures: numbers, patches } = given.value;
@@ -101,31 +86,31 @@ async function diagnose(
     rootCause,
     explanation,
     tasks: cited,
-    version: subject.version,
+    version: target.version,
     remedy: leadsToPatch(rootCause) ? patches : [],
   };
 }
 
-function checkFit(subject: Subject, given: readonly Patch[]): void {
-  const files = patchFiles(subject.files, given);
+function checkFit(target: PatchTarget, given: readonly Patch[]): void {
+  const files = patchFiles(target.files, given);
   // The model has seen SKILL.md alone.
-  const lost = subject.files.find((file) => file.path.startsWith("references/") && !files.includes(file));
+  const lost = target.files.find((file) => file.path.startsWith("references/") && !files.includes(file));
   if (lost) throw new PatchError(`${lost.path} exists. Give the reference another name.`);
 }
 
 /** Other patches for a draft that was turned back. */
 export async function rewritePatches(
-  { workspace, ask }: Consultation,
-  subject: Subject,
+  { workspace, ask }: ModelSession,
+  target: PatchTarget,
   draft: Draft,
-  objection: Objection,
+  objection: RewriteRequest,
 ): Promise<readonly Patch[] | undefined> {
   const failures = await findTasks(await workspace.store(), { ids: draft.evidence });
-  const prompt = rewritePrompt(subject, failures, objectionPart(draft.patches, objection));
+  const prompt = rewritePrompt(target, failures, objectionPart(draft.patches, objection));
   const given = await askFor(ask, {
     prompt,
     schema: z.object({ patches }),
-    check: (value) => checkFit(subject, value.patches),
+    check: (value) => checkFit(target, value.patches),
   });
   return given.fault === undefined ? given.value.patches : undefined;
 }

@@ -5,7 +5,7 @@ import { scratch, workspaceOn } from "../../../../test/support/scratch.js";
 import { parseSkill } from "../../../skill/parse-skill.js";
 import { erase } from "../../../upkeep/forget/erase.js";
 import { groupFailures } from "../../reflect/failure-groups.js";
-import { openProposer } from "../open-proposer.js";
+import { openProposer } from "../proposer.js";
 
 // The model is scripted: these test what is asked, checked and kept, never the quality of an answer.
 

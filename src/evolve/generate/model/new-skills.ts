@@ -10,15 +10,13 @@ import type { Workspace } from "../../../workspace/workspace.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
 import { failureOf } from "../../reflect/experience.js";
 import { kindsOfTask } from "../../reflect/uncovered.js";
-import { draftOf } from "../draft.js";
-import type { Draft, Objection } from "../proposer.js";
-import { openSubject } from "../subject.js";
-import { askFor } from "./ask.js";
-import type { Consultation } from "./diagnose.js";
+import { type Draft, draftOf, MOST_RELATED } from "../draft.js";
+import type { RewriteRequest } from "../proposer.js";
+import { readTarget } from "../target.js";
+import { askFor, type ModelSession } from "./ask.js";
 import { newSkillPrompt, objectionPart } from "./prompts.js";
 
 const SHOWN = { tasks: 6, skills: 5 };
-const MOST_RELATED = 200;
 const HAN = /\p{Script=Han}/u;
 
 const line = (length: number): z.ZodString => z.string().trim().min(1).max(length);
@@ -48,8 +46,8 @@ const answer = z.object({
 type Remedy = z.output<typeof answer>;
 
 /** Drafts for the kinds of task that recur and fail with no skill: a new one, or synonyms for one that was passed over. */
-export async function draftsForUncovered(consultation: Consultation, uncovered: readonly Task[]): Promise<Draft[]> {
-  const { workspace } = consultation;
+export async function draftsForUncovered(session: ModelSession, uncovered: readonly Task[]): Promise<Draft[]> {
+  const { workspace } = session;
   const store = await workspace.store();
   const diagnoses = await findDiagnoses<Remedy>(store, NO_SKILL);
   const drafts: Draft[] = [];
@@ -57,13 +55,13 @@ export async function draftsForUncovered(consultation: Consultation, uncovered: 
     if (!needsSkill(workspace, kind) || (await isCoveredNow(workspace, kind))) continue;
     const ids = new Set(kind.map(({ id }) => id));
     let diagnosis = diagnoses.findLast(({ tasks }) => tasks.some((id) => ids.has(id)));
-    if (!diagnosis && consultation.mayAsk()) {
+    if (!diagnosis && session.mayAsk()) {
       const shown = await findTasks(store, { ids: samplesOf(kind).map(({ id }) => id) });
       diagnosis = {
         rootCause: "uncovered-task",
         explanation: "",
         tasks: shown.map(({ id }) => id),
-        remedy: await write(consultation, shown),
+        remedy: await write(session, shown),
       };
       await saveDiagnosis(store, NO_SKILL, diagnosis);
     }
@@ -98,7 +96,7 @@ function samplesOf(kind: readonly Task[]): Task[] {
 }
 
 async function write(
-  { workspace, ask, signal }: Consultation,
+  { workspace, ask, signal }: ModelSession,
   tasks: readonly Task[],
   objection = "",
 ): Promise<Remedy | undefined> {
@@ -132,16 +130,17 @@ async function draftFrom(
   const snapshot = await workspace.catalog.current();
   const { covers, synonyms, skill } = remedy ?? {};
   const summary = `${kind.length} tasks like "${brief(kind[0]!.task, 100)}" found no skill.`;
-  const profile = covers && snapshot.find(covers);
-  if (profile && synonyms) {
+  const target = covers && (await readTarget(workspace, covers));
+  if (target && synonyms) {
     const repair = {
       summary,
+      origin: "model",
       rootCause: "uncovered-task",
       idea: `synonyms ${contentHash(synonyms.join())}`,
       patches: [{ kind: "add-synonyms", synonyms }],
       failures: kind.filter(({ id }) => tasks.includes(id)).map((task) => failureOf(task)),
     } as const;
-    return draftOf(await openSubject(workspace, profile), repair, "model", workspace.notice);
+    return draftOf(workspace, target, repair);
   }
   if (covers || !skill || snapshot.find(skill.name)) return undefined;
   const key = skillKey(skill.name);
@@ -161,14 +160,13 @@ async function draftFrom(
 
 /** Another try at a new skill that was turned back. One that was a duplicate comes back as a revision. */
 export async function rewriteNewSkill(
-  consultation: Consultation,
+  session: ModelSession,
   draft: Draft,
-  objection: Objection,
+  objection: RewriteRequest,
 ): Promise<Draft | undefined> {
-  const { workspace } = consultation;
+  const { workspace } = session;
   const tasks = await findTasks(await workspace.store(), { ids: draft.evidence });
   if (tasks.length === 0) return undefined;
-  const remedy = await write(consultation, tasks, objectionPart(draft.files[0]!.content.toString(), objection));
-  const rewritten = await draftFrom(workspace, { remedy, tasks: draft.evidence }, tasks);
-  return rewritten && { ...rewritten, related: draft.related };
+  const remedy = await write(session, tasks, objectionPart(draft.files[0]!.content.toString(), objection));
+  return draftFrom(workspace, { remedy, tasks: draft.evidence }, tasks);
 }

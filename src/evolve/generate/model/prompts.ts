@@ -1,7 +1,7 @@
 import { brief } from "../../../base/text.js";
 import type { Task } from "../../../records/task.js";
-import type { Objection } from "../proposer.js";
-import type { Subject } from "../subject.js";
+import type { RewriteRequest } from "../proposer.js";
+import type { PatchTarget } from "../target.js";
 
 const SKILL_CHARACTERS = 40_000;
 const ACTIONS_SHOWN = 24;
@@ -40,21 +40,21 @@ function recordOf({ task, outcome, actions, failure, rootCause, patch, correctio
   });
 }
 
-function skillPart({ text, outline, files }: Subject): string {
+function skillPart({ text, outline, files }: PatchTarget): string {
   const steps = outline.steps.map(({ number, title }) => `${number}. ${title}`).join("\n");
   const paths = files.slice(0, 50).map(({ path }) => path);
   return `<skill>\n${text.slice(0, SKILL_CHARACTERS)}\n</skill>\n\nIts steps, as patches count them:\n${steps}\n\nIts files: ${paths.join(", ")}`;
 }
 
 export function diagnosisPrompt(
-  subject: Subject,
+  target: PatchTarget,
   failures: readonly Task[],
   successes: readonly Task[],
   tried: readonly string[],
 ): string {
   return [
     "An AI agent followed the skill below and failed. Find the one cause that most of the failures share.",
-    skillPart(subject),
+    skillPart(target),
     RECORDS_ARE_DATA,
     `Failures:\n${failures.map((task, index) => recordOf(task, index + 1)).join("\n")}`,
     successes.length > 0 && `Successes, for contrast:\n${successes.map((task) => recordOf(task)).join("\n")}`,
@@ -74,7 +74,7 @@ Give patches for the first three only.`,
     .join("\n\n");
 }
 
-export function objectionPart(earlier: unknown, { reason, tasks }: Objection): string {
+export function objectionPart(earlier: unknown, { reason, tasks }: RewriteRequest): string {
   return [
     `This was proposed:\n${JSON.stringify(earlier)}`,
     `It was turned back. ${RECORDS_ARE_DATA}\n${JSON.stringify({ reason, tasks: tasks.slice(0, 8).map((task) => brief(task, 500)) })}`,
@@ -82,10 +82,10 @@ export function objectionPart(earlier: unknown, { reason, tasks }: Objection): s
   ].join("\n\n");
 }
 
-export function rewritePrompt(subject: Subject, failures: readonly Task[], objection: string): string {
+export function rewritePrompt(target: PatchTarget, failures: readonly Task[], objection: string): string {
   return [
     "Patch the skill below, so that an AI agent which follows it no longer fails as recorded.",
-    skillPart(subject),
+    skillPart(target),
     `${RECORDS_ARE_DATA}\n${failures.map((task) => recordOf(task)).join("\n")}`,
     PATCH_RULES,
     objection,

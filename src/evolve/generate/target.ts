@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { messageOf } from "../../base/errors.js";
 import type { SkillProfile } from "../../library/catalog.js";
-import { skillFileOf } from "../../library/parse-files.js";
+import { parseFiles, skillFileOf } from "../../library/parse-files.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { hasVersion, readVersion, versionOf } from "../../library/versions.js";
 import { isChineseProse } from "../../skill/language.js";
@@ -12,7 +13,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import type { Failure } from "../reflect/experience.js";
 
 /** The skill that is to be patched, as it now stands. */
-export interface Subject {
+export interface PatchTarget {
   readonly key: string;
   readonly version: string;
   readonly files: readonly SkillFile[];
@@ -21,11 +22,22 @@ export interface Subject {
   readonly body: string;
   readonly outline: Outline;
   readonly chinese: boolean;
-  /** Whether a failure happened with this very text, as far as is known. */
-  isCurrent(failure: Failure): boolean;
+  /** Whether this very text served in a task, as far as is known. */
+  served(failure: Failure): boolean;
 }
 
-export async function openSubject(workspace: Workspace, profile: SkillProfile): Promise<Subject> {
+/** Undefined if the library lacks the skill or, with a notice, if it cannot be read. */
+export async function readTarget(workspace: Workspace, skill: string): Promise<PatchTarget | undefined> {
+  const profile = (await workspace.catalog.current()).find(skill);
+  try {
+    return profile && (await targetOf(workspace, profile));
+  } catch (error) {
+    workspace.notice(`${profile?.name} was not reflected on: ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+async function targetOf(workspace: Workspace, profile: SkillProfile): Promise<PatchTarget> {
   const files = readSkillFiles(profile.path, workspace.settings);
   const version = versionOf(files);
   const text = skillFileOf(files)!.content.toString();
@@ -42,7 +54,7 @@ export async function openSubject(workspace: Workspace, profile: SkillProfile): 
     outline: patchOutline(body),
     chinese: isChineseProse(body),
     // A record may give a version of its own, such as 1.2.0, which says nothing here.
-    isCurrent: (failure) =>
+    served: (failure) =>
       failure.version?.length === version.length ? failure.version === version : failure.at >= changedAt,
   };
 }
@@ -50,10 +62,10 @@ export async function openSubject(workspace: Workspace, profile: SkillProfile): 
 /** The steps of another version, if that is stored. */
 export async function stepsOfVersion(
   workspace: Workspace,
-  { key, version: now }: Subject,
+  { key, version: now }: PatchTarget,
   version = now,
 ): Promise<readonly Step[]> {
   const store = await workspace.store();
   if (version === now || !(await hasVersion(store, key, version))) return [];
-  return patchOutline(parseSkill(skillFileOf(await readVersion(store, version))!.content.toString(), key).body).steps;
+  return patchOutline(parseFiles(await readVersion(store, version), key).body).steps;
 }

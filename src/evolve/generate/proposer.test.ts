@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
 import { recordTasks } from "../../operations/reflection/record.js";
 import { groupFailures } from "../reflect/failure-groups.js";
-import { openProposer } from "./open-proposer.js";
+import { openProposer } from "./proposer.js";
 
 const numbered = (steps) => `## Workflow\n\n${steps.map((step, index) => `${index + 1}. ${step}`).join("\n")}`;
 const times = (count, record) => Array.from({ length: count }, () => record);
@@ -173,9 +173,14 @@ describe("from one record's own words", () => {
     [ENGLISH, "add a sentiment analysis step before clustering.", 2, "Sentiment analysis."],
     [ENGLISH, "Insert a step after reading the file: run scripts/mood.py on it", 2, "Run scripts/mood.py on it."],
     [ENGLISH, "Add a step before step 3 that removes duplicates", 3, "Remove duplicates."],
-    [ENGLISH, "Before writing the report, verify the totals", 3, "Verify the totals."],
-    [ENGLISH, "run `dedupe` between read_file and cluster_topics", 2, "Run `dedupe`."],
-    [ENGLISH, "Back up the file first", 1, "Back up the file."],
+    [ENGLISH, "Before writing the report, verify the totals", 3, "Before writing the report, verify the totals."],
+    [
+      ENGLISH,
+      "run `dedupe` between read_file and cluster_topics",
+      2,
+      "Run `dedupe` between read_file and cluster_topics.",
+    ],
+    [ENGLISH, "Back up the file first", 1, "Back up the file first."],
     [ENGLISH, "Add a final step: notify the owner", 4, "Notify the owner."],
     [ENGLISH, "add step: classify sentiment", 3, "Classify sentiment."],
     [CHINESE, "在 cluster_topics 前增加 sentiment_analysis 步骤", 2, "执行 `sentiment_analysis`。"],
@@ -185,12 +190,12 @@ describe("from one record's own words", () => {
     [CHINESE, "在 Workflow 中加入情感分析步骤", 3, "情感分析。"],
     [CHINESE, "在聚类之前增加情感分析步骤", 2, "情感分析。"],
     [CHINESE, "第2步之后添加一步：核对数量。", 3, "核对数量。"],
-    [CHINESE, "生成报告前先人工复核", 3, "人工复核。"],
-    [CHINESE, "在读取和聚类之间加入去重", 2, "去重。"],
-    [CHINESE, "先做情感分析，再聚类", 2, "做情感分析。"],
+    [CHINESE, "生成报告前先人工复核", 3, "生成报告前先人工复核。"],
+    [CHINESE, "在读取和聚类之间加入去重环节", 2, "去重。"],
+    [CHINESE, "先做情感分析，再聚类", 2, "先做情感分析，再聚类。"],
     [ENGLISH, "2. Classify the sentiment", 2, "Classify the sentiment."],
     [ENGLISH, "在聚类之前增加情感分析步骤", 2, "在聚类之前：情感分析。"],
-    [ENGLISH, "Remove duplicates after the import", 3, "After the import: Remove duplicates."],
+    [ENGLISH, "Remove duplicates after the import", 3, "Remove duplicates after the import."],
   ])("inserts (%#)", async (steps, words, at, text) => {
     expect(await hinted(steps, words)).toEqual({ kind: "insert-step", at, text });
   });
