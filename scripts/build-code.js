@@ -1,6 +1,7 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { inlineSmallLibraries } from "./inline-small-libraries.js";
+import { inlineSmallLibraries, inlineValibot } from "./inline-small-libraries.js";
+import { keepCoreTogether } from "./keep-core-together.js";
 
 const define = { BUILT_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version) };
 const shared = { define, bundle: true, platform: "node", target: "node20.19", packages: "external", outdir: "dist" };
@@ -30,12 +31,19 @@ const commonJs = {
 
 export async function buildCode(plugins = []) {
   await Promise.all([
-    build({ ...shared, entryPoints: modules, format: "esm", splitting: true, chunkNames: "part-[hash]", plugins }),
+    build({
+      ...shared,
+      entryPoints: modules,
+      format: "esm",
+      splitting: true,
+      chunkNames: "part-[hash]",
+      plugins: [keepCoreTogether, ...plugins, inlineValibot],
+    }),
     build({
       ...commonJs,
       entryPoints: quickStarts,
       minifyWhitespace: true,
-      plugins: [...plugins, inlineSmallLibraries],
+      plugins: [...plugins, inlineValibot, inlineSmallLibraries],
       define: { ...define, "import.meta.url": "moduleUrl" },
       banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
     }),

@@ -17,6 +17,7 @@ const layers = [
   "team",
   "upkeep",
   "doctor",
+  "dashboard",
   "operations",
   "doors",
   "index.ts",

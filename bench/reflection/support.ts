@@ -1,6 +1,6 @@
 import type { Draft } from "../../src/evolve/generate/draft.js";
+import { recordTasks } from "../../src/evolve/observe/record-tasks.js";
 import { open } from "../../src/operations/open.js";
-import { recordTasks } from "../../src/operations/reflection/record.js";
 import type { Workspace } from "../../src/workspace/workspace.js";
 import { type SkillText, temporaryFolder, writeLibrary } from "../support/data.js";
 

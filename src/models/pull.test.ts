@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { cli, scratch, skill } from "../../test/support/scratch.js";
 import { serve, startHub, staticModel } from "../../test/support/tiny-models.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
-import { modelStatus, pullEmbeddingModel } from "../operations/models/embedding-model.js";
+import { modelStatus, pullEmbeddingModel } from "./embedding-model.js";
 
 const NAME = "someone/tiny";
 const WEIGHTS = "model.safetensors";

@@ -1,41 +1,101 @@
-import type { z } from "zod";
+import * as v from "valibot";
 import { RepertoireError } from "../base/errors.js";
+import { isRecord } from "../base/json.js";
 import type { Workspace } from "../workspace/workspace.js";
 
-/**
- * Who may call an operation on a server: each role can do what those before it can. `local` is never served,
- * and is for operations whose input names a command or a path.
- */
-export type Role = "agent" | "reviewer" | "admin" | "local";
+/** The roles of a server's tokens. Each can do what those before it can. */
+export const tokenRoles = ["agent", "reviewer", "admin"] as const;
 
-/** One thing that a user can do, written once for the command line, the library, MCP and HTTP. */
-export interface Operation<Input extends z.ZodType = z.ZodType, Result = unknown> {
-  /** Its path under `/api/`, such as `route` or `runs/advance`. */
-  readonly name: string;
+type TokenRole = (typeof tokenRoles)[number];
+
+export function permits(held: TokenRole, needed: Operation["role"]): boolean {
+  return needed !== "local" && tokenRoles.indexOf(held) >= tokenRoles.indexOf(needed);
+}
+
+/** One thing that a user can do. Its command, library method, HTTP path and OpenAPI entry are derived from this. */
+export interface Operation<Fields extends v.ObjectEntries = v.ObjectEntries, Result = unknown> {
+  /** One sentence, short enough for a line of the help. */
   readonly summary: string;
-  readonly role: Role;
-  readonly input: Input;
+  /** Follows the summary wherever there is room. */
+  readonly details?: string;
+  /** The least role that may call it on a server. `local` is never served: its input names a command or a path. */
+  readonly role: TokenRole | "local";
+  /** A schema for each field, from fields.ts. */
+  readonly input?: Fields;
+  /** The fields that only the library takes. */
+  readonly libraryOnly?: readonly string[];
+  /**
+   * Its command, such as `failures [skill]`; false for none. The words default to its name, and the arguments to the
+   * required fields. Every other field of plain values is an option.
+   */
+  readonly command?: string | false;
+  /** Options that are spelt otherwise than their field, such as `--to <version>`; false for none. */
+  readonly flags?: Readonly<Record<string, string | false>>;
+  /**
+   * Its library method, such as `reject(id, reason)`; false for none. The path defaults to its name, and the
+   * parameters to the required fields and then `options`. A parameter that is not a field holds all the others.
+   */
+  readonly method?: string | false;
+  /** The field of the result that the method gives, in place of the whole. */
+  readonly methodResult?: string;
   /** The result is plain JSON: what `--json` prints and what the API answers. */
-  run(workspace: Workspace, input: z.output<Input>): Promise<Result>;
+  run(workspace: Workspace, input: v.InferOutput<v.ObjectSchema<Fields, undefined>>): Promise<Result>;
 }
 
-export function defineOperation<Input extends z.ZodType, Result>(
-  operation: Operation<Input, Result>,
-): Operation<Input, Result> {
-  return operation;
+/** Operations by name. A name is the path under `/api/`, such as `runs/advance`. */
+export type Feature = Readonly<Record<string, Operation>>;
+
+export type InputOf<Of extends Operation> = v.InferInput<v.ObjectSchema<NonNullable<Of["input"]>, undefined>>;
+export type ResultOf<Of extends Operation> = Awaited<ReturnType<Of["run"]>>;
+
+export function operation<Result, Fields extends v.ObjectEntries = Record<never, never>>(
+  definition: Operation<Fields, Result>,
+): Operation<Fields, Result> {
+  return definition;
 }
 
-/** Checks the input, then runs the operation. */
-export async function perform<Input extends z.ZodType, Result>(
+export const describe = ({ summary, details }: Operation): string => (details ? `${summary} ${details}` : summary);
+
+export function requiredFields({ input = {} }: Operation): string[] {
+  return Object.keys(input).filter((field) => input[field]!.type !== "optional");
+}
+
+export interface InputIssue {
+  /** The path to the field, such as `actions.0.name`. */
+  readonly field: string;
+  /** Such as `must be text`. */
+  readonly problem: string;
+}
+
+export class InvalidInputError extends RepertoireError {
+  readonly issues: readonly InputIssue[];
+
+  constructor(issues: readonly InputIssue[], label = (field: string): string => `"${field}"`) {
+    super("invalid", issues.map(({ field, problem }) => `${label(field)} ${problem}.`).join(" "));
+    this.issues = issues;
+  }
+}
+
+const MOST_ISSUES = 10;
+
+/** Applies the defaults and drops unknown fields, or throws an `InvalidInputError`. */
+export function checkInput<Of extends Operation>(operation: Of, input: InputOf<Of>): Parameters<Of["run"]>[1] {
+  if (!isRecord(input)) throw new RepertoireError("invalid", "The input must be an object.");
+  const { success, output, issues } = v.safeParse(v.object(operation.input ?? {}), input, {
+    abortPipeEarly: true,
+    // For objects and their missing fields. Every other schema has its own message.
+    message: (issue) => (issue.input === undefined ? "is required" : "must be an object"),
+  });
+  if (success) return output;
+  throw new InvalidInputError(
+    issues.slice(0, MOST_ISSUES).map((issue) => ({ field: v.getDotPath(issue)!, problem: issue.message })),
+  );
+}
+
+export async function perform<Of extends Operation>(
   workspace: Workspace,
-  operation: Operation<Input, Result>,
-  input: z.input<Input>,
-): Promise<Result> {
-  const checked = operation.input.safeParse(input);
-  if (!checked.success) throw new RepertoireError("invalid", checked.error.issues.map(describeIssue).join(" "));
-  return operation.run(workspace, checked.data);
-}
-
-function describeIssue({ path, message }: z.core.$ZodIssue): string {
-  return `${path.length > 0 ? `"${path.join(".")}": ` : ""}${message.replace(/\.?$/, ".")}`;
+  operation: Of,
+  input: InputOf<Of>,
+): Promise<ResultOf<Of>> {
+  return operation.run(workspace, checkInput(operation, input)) as Promise<ResultOf<Of>>;
 }

@@ -1,37 +1,55 @@
-import { authoringOperations } from "./authoring/operations.js";
-import { dashboardOperations } from "./dashboard/operations.js";
-import { hostOperations } from "./hosts/operations.js";
-import { libraryOperations } from "./library/operations.js";
-import { lifecycleOperations } from "./lifecycle/operations.js";
-import { modelOperations } from "./models/operations.js";
-import type { Operation } from "./operation.js";
-import { reflectionOperations } from "./reflection/operations.js";
-import { reviewOperations } from "./review/operations.js";
-import { routingOperations } from "./routing/operations.js";
-import { runOperations } from "./runs/operations.js";
-import { serverOperations } from "./server/operations.js";
-import { settingsOperations } from "./settings/operations.js";
-import { synonymOperations } from "./synonyms/operations.js";
-import { teamOperations } from "./team/operations.js";
-import { transcriptOperations } from "./transcripts/operations.js";
-import { verificationOperations } from "./verification/operations.js";
+import { authoring } from "./authoring.js";
+import { dashboard } from "./dashboard.js";
+import { hosts } from "./hosts.js";
+import { library } from "./library.js";
+import { lifecycle } from "./lifecycle.js";
+import type { Feature, Operation } from "./operation.js";
+import { records } from "./records.js";
+import { review } from "./review.js";
+import { routing } from "./routing.js";
+import { runs } from "./runs.js";
+import { settings } from "./settings.js";
+import { synonyms } from "./synonyms.js";
+import { team } from "./team.js";
+import { teamExchange } from "./team-exchange.js";
+import { tokens } from "./tokens.js";
+import { verification } from "./verification.js";
 
-/** Every operation. The HTTP API and its OpenAPI document are made from this list. */
-export const operations: readonly Operation[] = [
-  ...routingOperations,
-  ...libraryOperations,
-  ...authoringOperations,
-  ...modelOperations,
-  ...synonymOperations,
-  ...runOperations,
-  ...reflectionOperations,
-  ...lifecycleOperations,
-  ...verificationOperations,
-  ...reviewOperations,
-  ...settingsOperations,
-  ...serverOperations,
-  ...teamOperations,
-  ...dashboardOperations,
-  ...hostOperations,
-  ...transcriptOperations,
-];
+/** These have neither a command nor a method. */
+const httpOnly = { ...dashboard, ...teamExchange };
+
+const byName = {
+  ...routing,
+  ...library,
+  ...authoring,
+  ...synonyms,
+  ...runs,
+  ...records,
+  ...verification,
+  ...review,
+  ...lifecycle,
+  ...hosts,
+  ...tokens,
+  ...team,
+  ...settings,
+  ...httpOnly,
+};
+
+export type Operations = typeof byName;
+
+export type NamedOperation = Operation & { readonly name: string };
+
+export const operations: readonly NamedOperation[] = Object.entries<Operation>(byName satisfies Feature).map(
+  ([name, operation]) =>
+    name in httpOnly ? { ...operation, name, command: false, method: false } : { ...operation, name },
+);
+
+/** What a server offers. */
+export function servedOperations(): NamedOperation[] {
+  return operations
+    .filter(({ role }) => role !== "local")
+    .map(({ input = {}, libraryOnly = [], ...operation }) => ({
+      ...operation,
+      input: Object.fromEntries(Object.entries(input).filter(([field]) => !libraryOnly.includes(field))),
+    }));
+}

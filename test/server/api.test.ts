@@ -2,12 +2,16 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
+import { writeOpenApi } from "../../scripts/write-openapi.js";
 import { openLibrary } from "../../src/index.js";
 import { operations } from "../../src/operations/registry.js";
 import { recentRequests } from "../../src/records/requests.js";
+import { makeHistory } from "../support/history.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { client, serverOn, spawnServer } from "../support/serve.js";
+import { teamSkills } from "../support/team.js";
 
 const skills = () =>
   scratch({
@@ -16,6 +20,8 @@ const skills = () =>
   });
 const start = (settings = {}) => serverOn(workspaceOn(skills(), { settings }));
 const served = operations.filter(({ role }) => role !== "local");
+
+beforeAll(writeOpenApi);
 
 describe("serve", () => {
   it("answers as the command does, keeps what it routed, and stops cleanly", async () => {
@@ -66,6 +72,27 @@ describe("serve", () => {
     for (const { name } of operations.filter(({ role }) => role === "local")) {
       expect((await call(`/api/${name}`, {})).status).toBe(404);
     }
+  });
+
+  it("answers with the fields that OpenAPI gives for each result", async () => {
+    const workspace = workspaceOn(scratch(teamSkills));
+    const id = await makeHistory(workspace);
+    const { call } = await serverOn(workspace);
+    const { paths } = (await call("/api/openapi.json")).json;
+    const [proposal] = (await call("/api/proposals", {})).json.proposals;
+    const inputs = { "proposals/show": { id: proposal.id }, reference: { skill: "invoices", path: "SKILL.md" } };
+    const general = { request: "supplier invoices", explain: true, skill: "invoices", id };
+    let checked = 0;
+    for (const { name } of served) {
+      const { schema } = paths[`/api/${name}`].post.responses[200].content["application/json"];
+      expect(Object.keys(schema.properties), name).not.toEqual([]);
+      const { status, json } = await call(`/api/${name}`, inputs[name] ?? general);
+      if (status !== 200) continue;
+      expect(z.fromJSONSchema(schema).safeParse(json).error, name).toBeUndefined();
+      expect(Object.keys(schema.properties), name).toEqual(expect.arrayContaining(Object.keys(json)));
+      checked++;
+    }
+    expect(checked).toBeGreaterThan(25);
   });
 
   it("goes on routing for tokens in use while its database is away", async () => {

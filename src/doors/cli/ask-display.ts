@@ -3,8 +3,7 @@ import type { AskEvent } from "../../run/agent/ask.js";
 import type { PermissionRequest } from "../../run/agent/permission.js";
 import { CONTROL_TOOL } from "../../run/conversation/wording.js";
 import { asText } from "../../run/tool.js";
-import { isYes, prompt } from "./prompt.js";
-import { printable, warn } from "./terminal.js";
+import { isYes, printable, prompt, warn } from "./terminal.js";
 
 export interface AskDisplay {
   show(event: AskEvent): void;

@@ -5,21 +5,22 @@ import type { HostName } from "../../hosts/install/host-names.js";
 import { readInstallations } from "../../hosts/install/install-record.js";
 import { checkHosts, type HostCheck } from "../../install/check-hosts.js";
 import { type HostChanges, type InstallReport, install, uninstall } from "../../install/install.js";
-import { modelStatus, pullEmbeddingModel } from "../../operations/models/embedding-model.js";
+import { modelStatus, pullEmbeddingModel } from "../../models/embedding-model.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { stopWarmProcesses } from "../hook/warm/start.js";
-import { isYes, prompt } from "./prompt.js";
-import { print, printJson, warn } from "./terminal.js";
+import { isYes, print, printJson, prompt, warn } from "./terminal.js";
 
 interface Options {
+  readonly hosts?: readonly HostName[];
   readonly yes?: boolean;
   readonly dryRun?: boolean;
   readonly json?: boolean;
-  readonly shrink?: boolean;
+  readonly shrink?: boolean | readonly HostName[];
   readonly model?: boolean;
 }
 
-export async function runInstall(workspace: Workspace, hosts: HostName[], options: Options): Promise<void> {
+export async function runInstall(workspace: Workspace, options: Options): Promise<void> {
+  const hosts = options.hosts?.slice();
   const say = options.json ? (): void => undefined : print;
   if (/[\\/]_npx[\\/]/.test(packagePath())) {
     warn("This copy lies in npx's cache, and the hooks stop when that is cleared. Install the package to keep them.");
@@ -52,7 +53,8 @@ export async function runInstall(workspace: Workspace, hosts: HostName[], option
   finish({ ...report, checks }, options);
 }
 
-export async function runUninstall(workspace: Workspace, hosts: HostName[], options: Options): Promise<void> {
+export async function runUninstall(workspace: Workspace, options: Options): Promise<void> {
+  const hosts = options.hosts?.slice();
   const plan = await uninstall(workspace, { hosts, dryRun: true });
   const affected = plan.hosts.filter(({ changes }) => changes.length > 0);
   if (!options.json) print(describeChanges({ ...plan, hosts: affected }) || "There is nothing to take out.");
@@ -112,7 +114,7 @@ async function offerModel(workspace: Workspace, options: Options, say: (text: st
 
 const isInteractive = ({ yes, dryRun, json }: Options): boolean => !yes && !dryRun && !json && process.stdin.isTTY;
 
-/** No, unless a person is there to say yes. */
+/** False if there is no terminal to ask on. */
 async function ask(question: string, options: Options): Promise<boolean> {
   return isInteractive(options) && isYes(await prompt(`${question} [y/N] `));
 }

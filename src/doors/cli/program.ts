@@ -1,13 +1,16 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { codeOf, hasKind, messageOf, RepertoireError } from "../../base/errors.js";
 import { packageVersion } from "../../base/package-files.js";
-import { warn } from "./terminal.js";
+import { open } from "../../operations/open.js";
+import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { print, printJson, showProgress, warn } from "./terminal.js";
 
 /** Adds commands to the program. It imports what they need only when one runs. */
 export type CommandGroup = (program: Command) => void;
 
 /** A parser for an option that may be repeated. */
-export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const collect = (value: unknown, earlier: unknown[] = []): unknown[] => [...earlier, value];
 
 const EXAMPLES = `
 Start with:
@@ -31,12 +34,12 @@ export async function runProgram(sections: Readonly<Record<string, readonly Comm
     .exitOverride();
   for (const [heading, groups] of Object.entries(sections)) {
     program.commandsGroup(heading);
-    // Libraries log to stdout, as the AI SDK does before its first warning, which would spoil JSON and MCP.
-    console.info = (...parts: unknown[]): void => warn(parts.join(" "));
     for (const addTo of groups) addTo(program);
   }
   program.helpCommand("help [command]", "show a command's arguments and options");
 
+  // Libraries log to stdout, as the AI SDK does before its first warning, which would spoil JSON and MCP.
+  console.info = (...parts: unknown[]): void => warn(parts.join(" "));
   try {
     await program.parseAsync();
   } catch (error) {
@@ -50,4 +53,65 @@ function report(error: unknown): number {
   const expected = error instanceof RepertoireError || codeOf(error) !== undefined;
   warn(`error: ${expected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
   return hasKind(error, "invalid") ? 2 : 1;
+}
+
+export interface GlobalOptions {
+  readonly skills?: string[];
+  readonly home?: string;
+  readonly json?: boolean;
+}
+
+/** Opens the workspace that the command line names, and closes it after `work`. */
+export async function withWorkspace<Result>(
+  command: Command,
+  work: (workspace: Workspace) => Promise<Result>,
+  options: WorkspaceOptions = {},
+): Promise<Result> {
+  const { skills, home } = command.optsWithGlobals<GlobalOptions>();
+  const workspace = open({ skills, home, onNotice: warn, onProgress: showProgress, ...options });
+  try {
+    return await work(workspace);
+  } finally {
+    await workspace.close();
+  }
+}
+
+export const isJson = (command: Command): boolean => command.optsWithGlobals<GlobalOptions>().json === true;
+
+/** Prints a result as JSON under `--json`, and otherwise as `describe` words it. */
+export async function show<Result>(
+  command: Command,
+  result: Result,
+  describe: (result: Result) => string | Promise<string>,
+): Promise<void> {
+  if (isJson(command)) printJson(result);
+  else print(await describe(result));
+}
+
+/** A parser for an option that takes a whole number. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (typed: string) => number {
+  return (typed) => {
+    const value = /^\d+$/.test(typed.trim()) ? Number(typed) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `from ${min} up` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}
+
+/** Lets `work` tidy up after Ctrl-C, and then gives undefined with exit code 130. A second Ctrl-C ends the process. */
+export async function untilInterrupted<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result | undefined> {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  process.once("SIGINT", abort).once("SIGTERM", abort);
+  try {
+    return await work(controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+    process.exitCode = 130;
+    return undefined;
+  } finally {
+    process.off("SIGINT", abort).off("SIGTERM", abort);
+  }
 }

@@ -1,3 +1,4 @@
+import { isRecord } from "../../base/json.js";
 import { printable } from "./terminal.js";
 
 const GAP = "  ";
@@ -7,14 +8,13 @@ export const day = (time: number): string => new Date(time).toISOString().slice(
 
 /**
  * Columns that line up in a terminal, Chinese included. A terminal's lines are cut to its width in the last column.
- * A column of numbers is aligned to the right.
+ * The records' keys are the header. A column of numbers is aligned to the right.
  */
-export async function table(
-  header: readonly string[],
-  rows: readonly (readonly (string | number)[])[],
-): Promise<string> {
+export async function table(records: readonly Readonly<Record<string, unknown>>[]): Promise<string> {
+  const header = [...new Set(records.flatMap(Object.keys))];
+  const rows = records.map((record) => header.map((column) => record[column] ?? ""));
   const lines = [header, ...rows].map((row) => row.map((cell) => printable(String(cell).replace(/\s+/g, " "))));
-  // Measuring wide characters costs a quarter of a one-shot command's time, so plain text goes without.
+  // Loading string-width takes a quarter of a one-shot command's time, and ASCII does not need it.
   const plain = lines.every((line) => line.every((cell) => /^[ -~]*$/.test(cell)));
   const widthOf = plain ? (text: string): number => text.length : (await import("string-width")).default;
   const widths = header.map((_, column) =>
@@ -43,4 +43,14 @@ function cut(text: string, room: number, widthOf: (text: string) => number): str
     kept += character;
   }
   return `${kept}…`;
+}
+
+/** For a command without a report of its own: a table for a list of flat records, and YAML for the rest. */
+export async function describeResult(result: unknown): Promise<string> {
+  const { stringify } = await import("yaml");
+  const isFlat = (item: unknown): boolean => isRecord(item) && !Object.values(item).flat().some(isRecord);
+  const fields = isRecord(result) ? Object.values(result) : [];
+  const [only] = fields;
+  const isTable = fields.length === 1 && Array.isArray(only) && only.length > 0 && only.every(isFlat);
+  return isTable ? table(only) : stringify(result ?? "Done.", { aliasDuplicateObjects: false }).trimEnd();
 }

@@ -5,7 +5,7 @@ const PROGRESS_AFTER_MS = 500;
 const REDRAW_MS = 100;
 const LOG_EVERY_MS = 5_000;
 
-/** Skills and transcripts are strangers' text: their control characters must not reach the terminal. */
+/** Skills and transcripts are untrusted text: their control characters must not reach the terminal. */
 export function printable(text: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is being removed
   return text.replace(/\r\n/g, "\n").replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g, "\uFFFD");
@@ -65,3 +65,18 @@ function clearProgress(): void {
   if (progressShown) process.stderr.write("\r\x1b[K");
   progressShown = false;
 }
+
+/** Asks on stderr. The terminal keeps its own line editing, so Ctrl-C stays a signal. The end of input is no answer. */
+export async function prompt(question: string, signal?: AbortSignal): Promise<string> {
+  const { createInterface } = await import("node:readline/promises");
+  const lines = createInterface({ input: process.stdin, terminal: false, signal });
+  process.stderr.write(question);
+  try {
+    for await (const line of lines) return line.normalize("NFKC").trim();
+    return "";
+  } finally {
+    lines.close();
+  }
+}
+
+export const isYes = (answer: string): boolean => /^(?:y|yes|是|好)$/i.test(answer);

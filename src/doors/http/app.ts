@@ -1,29 +1,27 @@
+import { readFileSync } from "node:fs";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { sql } from "kysely";
+import { packagePath } from "../../base/package-files.js";
 import type { Store } from "../../base/store/store.js";
-import { type Operation, perform } from "../../operations/operation.js";
-import { revokeToken } from "../../operations/server/operations.js";
-import { permits } from "../../operations/server/tokens.js";
+import { InvalidInputError, type Operation, perform, permits } from "../../operations/operation.js";
+import { servedOperations } from "../../operations/registry.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Caller, Callers } from "./callers.js";
 import { dashboard } from "./dashboard.js";
+import { HttpError, toHttpError } from "./http-error.js";
 import { type Log, requestLog } from "./log.js";
-import type { McpDoor } from "./mcp-door.js";
+import type { McpEndpoint } from "./mcp-endpoint.js";
 import { createMetrics } from "./metrics.js";
-import { openApiDocument } from "./openapi.js";
 import { readJson } from "./read-body.js";
-import { Refusal, refusalFor } from "./refusal.js";
 
 export interface AppParts {
   readonly workspace: Workspace;
   readonly store: Store;
-  /** Those with the role `local` are left out. */
-  readonly operations: readonly Operation[];
   readonly callers: Callers;
   readonly checkSite: (headers: HttpBindings["incoming"]["headers"]) => void;
-  readonly mcp: McpDoor;
+  readonly mcp: McpEndpoint;
   readonly log: Log;
 }
 
@@ -39,7 +37,7 @@ const JSON_HEADERS = {
 };
 
 /** Writes to Node's own response: a web `Response` would put a stream around every answer. */
-function json(c: Context<Scope>, value: unknown, status = 200, headers?: Refusal["headers"]): Response {
+function json(c: Context<Scope>, value: unknown, status = 200, headers?: HttpError["headers"]): Response {
   const body = JSON.stringify(value ?? {});
   c.env.outgoing
     .writeHead(status, { ...JSON_HEADERS, "content-length": Buffer.byteLength(body), ...headers })
@@ -47,9 +45,8 @@ function json(c: Context<Scope>, value: unknown, status = 200, headers?: Refusal
   return RESPONSE_ALREADY_SENT;
 }
 
-export function createApp({ workspace, store, operations, callers, checkSite, mcp, log }: AppParts): Hono<Scope> {
-  const served = operations.filter(({ role }) => role !== "local");
-  const byPath = new Map(served.map((operation) => [`/api/${operation.name}`, operation]));
+export function createApp({ workspace, store, callers, checkSite, mcp, log }: AppParts): Hono<Scope> {
+  const byPath = new Map(servedOperations().map((operation) => [`/api/${operation.name}`, operation]));
   const metrics = createMetrics(workspace);
   const logRequest = requestLog(log, workspace.settings.serverLog);
   const app = new Hono<Scope>();
@@ -72,15 +69,16 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
     logRequest({ method, route, status, ms, actor: c.get("caller")?.token.name, privileged, error: c.error });
   });
   app.onError((error, c) => {
-    const { kind, message, status, headers } = refusalFor(error);
-    return json(c, { error: { kind, message } }, status, headers);
+    const { kind, message, status, headers } = toHttpError(error);
+    const issues = error instanceof InvalidInputError ? error.issues : undefined;
+    return json(c, { error: { kind, message, issues } }, status, headers);
   });
 
-  // A load balancer's probes know the server by its address alone, and learn nothing but that it is up.
+  // These come before the check of Host, as a load balancer's probes use a bare address.
   app.get("/healthz", (c) => json(c, { status: "ok" }));
   app.get("/readyz", async (c) => {
     await sql`select 1`.execute(store).catch(() => {
-      throw new Refusal("unavailable", "The server cannot reach its database.");
+      throw new HttpError("unavailable", "The server cannot reach its database.");
     });
     return json(c, { status: "ok" });
   });
@@ -95,7 +93,7 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
   });
   app.get("/api/openapi.json", async (c) => {
     await identify(c);
-    return json(c, openApiDocument(served));
+    return json(c, JSON.parse(readFileSync(packagePath("dist", "openapi.json"), "utf8")));
   });
   app.on(["GET", "POST"], "/api/whoami", async (c) => {
     const { name, role } = (await identify(c)).token;
@@ -104,14 +102,15 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
   app.all("/api/*", async (c) => {
     const caller = await identify(c);
     const operation = byPath.get(c.req.path);
-    if (!operation) throw new Refusal("not-found", "There is no such operation. GET /api/openapi.json lists them.");
-    if (c.req.method !== "POST") throw new Refusal("wrong-method", "Call operations with POST.", { allow: "POST" });
+    if (!operation) throw new HttpError("not-found", "There is no such operation. GET /api/openapi.json lists them.");
+    if (c.req.method !== "POST") throw new HttpError("wrong-method", "Call operations with POST.", { allow: "POST" });
     c.set("operation", operation);
     if (!permits(caller.token.role, operation.role)) {
-      throw new Refusal("forbidden", `This needs the ${operation.role} role; the token has ${caller.token.role}.`);
+      throw new HttpError("forbidden", `This needs the ${operation.role} role; the token has ${caller.token.role}.`);
     }
-    const result = await perform(caller.workspace, operation, await readJson(c.env.incoming, workspace.settings));
-    if (operation === revokeToken) callers.recheck();
+    const input = await readJson(c.env.incoming, workspace.settings);
+    const result = await perform(caller.workspace, operation, input as never);
+    if (operation.name === "tokens/revoke") callers.recheck();
     return json(c, result);
   });
   app.all("/mcp", async (c) => {
@@ -127,7 +126,7 @@ export function createApp({ workspace, store, operations, callers, checkSite, mc
   });
   app.route("/", dashboard());
   app.all("*", () => {
-    throw new Refusal("not-found", "There is nothing at this path. The API is under /api/ and MCP is at /mcp.");
+    throw new HttpError("not-found", "There is nothing at this path. The API is under /api/ and MCP is at /mcp.");
   });
 
   const knownPaths = new Set([...byPath.keys(), ...app.routes.map(({ path }) => path)]);

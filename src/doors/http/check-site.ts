@@ -1,15 +1,15 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
-import { Refusal } from "./refusal.js";
+import { HttpError } from "./http-error.js";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[?::1\]?)$/;
 
 export const isLoopback = (host: string): boolean => LOOPBACK.test(host);
 
 /**
- * Keeps out web pages of other sites, which a browser lets reach any address. Under DNS rebinding such a page
- * passes for our own, and only the name in Host gives it away.
+ * Refuses requests from other sites' pages. Under DNS rebinding such a page is same-origin, so the name in Host
+ * is checked as well as Origin.
  */
 export function siteCheck(listensOn: string, serverNames: readonly string[]): (headers: IncomingHttpHeaders) => void {
   const shared = !isLoopback(listensOn);
@@ -26,7 +26,7 @@ export function siteCheck(listensOn: string, serverNames: readonly string[]): (h
     if (host !== accepted) {
       const name = nameIn(`http://${host}`);
       if (name === undefined || !isOurs(name)) {
-        throw new Refusal("forbidden", "This server does not answer to that host name. Add it with `serve --name`.");
+        throw new HttpError("forbidden", "This server does not answer to that host name. Add it with `serve --name`.");
       }
       accepted = host;
     }
@@ -34,7 +34,7 @@ export function siteCheck(listensOn: string, serverNames: readonly string[]): (h
     // Behind a proxy that rewrites Host, the browser's origin is the declared name.
     const name = nameIn(origin);
     if (name === undefined || !declared.has(name)) {
-      throw new Refusal("forbidden", "Pages of other sites may not call this server.");
+      throw new HttpError("forbidden", "Pages of other sites may not call this server.");
     }
   };
 }

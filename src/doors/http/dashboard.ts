@@ -3,7 +3,7 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { packagePath } from "../../base/package-files.js";
 
-/** Skills and transcripts are strangers' text: should any become markup, it can still run, load and send nothing. */
+/** Skills and transcripts are untrusted text. If any became markup, it could still not run, load or send anything. */
 const CONTENT_POLICY = [
   "default-src 'none'",
   "script-src 'self'",

@@ -10,7 +10,7 @@ export interface LogEntry {
 
 export type Log = (level: LogEntry["level"], event: string, fields?: Readonly<Record<string, unknown>>) => void;
 
-export interface Answered {
+export interface RequestEntry {
   readonly method: string;
   readonly route: string;
   readonly status: number;
@@ -28,7 +28,7 @@ export function logTo(write: (entry: LogEntry) => void): Log {
 }
 
 /** Logs neither bodies nor tokens. Unless all is asked for, a flood of one refusal makes one line a second. */
-export function requestLog(log: Log, detail: Settings["serverLog"]): (answered: Answered) => void {
+export function requestLog(log: Log, detail: Settings["serverLog"]): (entry: RequestEntry) => void {
   const loggedAt = new Map<number, number>();
   return ({ privileged, error, ms, ...fields }) => {
     const { status } = fields;

@@ -1,4 +1,4 @@
-import { Refusal } from "./refusal.js";
+import { HttpError } from "./http-error.js";
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -17,7 +17,7 @@ export class RateLimit {
     this.#now = now;
   }
 
-  /** Counts one request, or throws a refusal that says when to retry. */
+  /** Counts one request, or throws an error that says when to retry. */
   take(key: string): void {
     const now = this.#now();
     if (now - this.#sweptAt > SWEEP_EVERY_MS) this.#sweep(now);
@@ -25,7 +25,7 @@ export class RateLimit {
     const waitMs = owedMs - (this.#burst - 1) * this.#msEach;
     if (waitMs > 0) {
       const message = `Too many requests: the limit is ${this.#burst} at once, then ${1_000 / this.#msEach} a second (the rateBurst and ratePerSecond settings).`;
-      throw new Refusal("rate-limited", message, { "retry-after": String(Math.ceil(waitMs / 1_000)) });
+      throw new HttpError("rate-limited", message, { "retry-after": String(Math.ceil(waitMs / 1_000)) });
     }
     this.#fullAt.set(key, now + owedMs + this.#msEach);
   }

@@ -6,14 +6,13 @@ import { getRequestListener } from "@hono/node-server";
 import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
 import { finishChanges } from "../../library/changes.js";
 import { sharesLibrary } from "../../library/team/membership.js";
-import { operations } from "../../operations/registry.js";
-import { dropServerTokens, issueToken } from "../../operations/server/tokens.js";
+import { dropServerTokens, issueToken } from "../../team/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { createApp } from "./app.js";
 import { Callers } from "./callers.js";
 import { isLoopback, siteCheck } from "./check-site.js";
 import { type LogEntry, logTo } from "./log.js";
-import { McpDoor } from "./mcp-door.js";
+import { McpEndpoint } from "./mcp-endpoint.js";
 
 export interface ServerOptions {
   /** 0 takes any free port. Default: the `serverPort` setting. */
@@ -22,7 +21,7 @@ export interface ServerOptions {
   readonly host?: string;
   /** Host names under which it is reached, besides those in the `serverNames` setting. */
   readonly names?: readonly string[];
-  /** Hears the log. Default: nobody does. */
+  /** Receives each log entry. Default: nothing is logged. */
   readonly onLog?: (entry: LogEntry) => void;
 }
 
@@ -50,28 +49,28 @@ export async function startServer(workspace: Workspace, options: ServerOptions =
 
   const callers = new Callers(workspace, store);
   const checkSite = siteCheck(host, [...settings.serverNames, ...(options.names ?? [])]);
-  const mcp = new McpDoor();
-  const app = createApp({ workspace, store, operations, callers, checkSite, mcp, log });
-  // Left to itself the adapter replaces the global Request and Response, which belong to the program around us.
+  const mcp = new McpEndpoint();
+  const app = createApp({ workspace, store, callers, checkSite, mcp, log });
+  // By default the adapter replaces the global Request and Response, which the embedding program also uses.
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, listener);
   const { address, port } = await listen(server, host, options.port ?? settings.serverPort);
   const reachedAt = address === "0.0.0.0" || address === "::" ? "127.0.0.1" : address;
   const url = `http://${isIPv6(reachedAt) ? `[${reachedAt}]` : reachedAt}:${port}`;
-  const place = `${hostname()} ${address}:${port}`;
+  const serverId = `${hostname()} ${address}:${port}`;
 
   async function stop(): Promise<void> {
-    mcp.hangUp();
+    mcp.closeSubscriptions();
     await drain(server, settings.shutdownSeconds);
     await mcp.close();
     // The token is useless without this process, so a database that is away does no harm here.
-    await dropServerTokens(store, place).catch(() => undefined);
+    await dropServerTokens(store, serverId).catch(() => undefined);
     log("info", "stopped");
   }
 
   try {
-    await dropServerTokens(store, place);
-    const { id, token } = await issueToken(store, { name: actor, role: "admin", createdBy: actor, server: place });
+    await dropServerTokens(store, serverId);
+    const { id, token } = await issueToken(store, { name: actor, role: "admin", createdBy: actor, server: serverId });
     callers.ownToken = id;
     log("info", "listening", { url, skills: (await workspace.catalog.current()).size });
     if (settings.database && !sharesLibrary(workspace)) {

@@ -1,42 +1,32 @@
+import { messageOf } from "../../base/errors.js";
+import { lazyImport } from "../../base/lazy-import.js";
 import type { WatchOptions } from "../../evolve/loop/watch.js";
 import { open } from "../../operations/open.js";
+import type { AskOptions, AskResult } from "../../run/agent/ask.js";
+import type { Conversation, ConversationOptions } from "../../run/conversation/conversation.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
-import { type AuthoringApi, authoringApi } from "./authoring.js";
-import { type HostsApi, hostsApi } from "./hosts.js";
-import { type LibraryApi, libraryApi } from "./library.js";
-import { type LifecycleApi, lifecycleApi } from "./lifecycle.js";
-import { type ModelsApi, modelsApi } from "./models.js";
-import { type ReflectionApi, reflectionApi } from "./reflection.js";
-import { type ReviewApi, reviewApi } from "./review.js";
-import { type RoutingApi, routingApi } from "./routing.js";
-import { type RunsApi, runsApi } from "./runs.js";
-import { type ServerApi, serverApi } from "./server.js";
-import { type SynonymsApi, synonymsApi } from "./synonyms.js";
-import { type TeamApi, teamApi } from "./team.js";
-import { type TranscriptsApi, transcriptsApi } from "./transcripts.js";
-import { evolveInBackground, type VerificationApi, verificationApi } from "./verification.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { RunningServer, ServerOptions } from "../http/start-server.js";
+import { methodsFor } from "./methods.js";
+
+const { ask } = lazyImport(() => import("../../run/agent/ask.js"));
+const { startServer } = lazyImport(() => import("../http/start-server.js"));
+const { keepEvolving } = lazyImport(() => import("../../evolve/loop/watch.js"));
 
 export interface LibraryOptions extends WorkspaceOptions {
   /** Keeps evolving in the background while the library is open, within a daily budget. Default: false. */
   readonly evolve?: boolean | WatchOptions;
 }
 
-export interface Library
-  extends RoutingApi,
-    LibraryApi,
-    AuthoringApi,
-    ModelsApi,
-    SynonymsApi,
-    HostsApi,
-    RunsApi,
-    ReflectionApi,
-    LifecycleApi,
-    VerificationApi,
-    ReviewApi,
-    ServerApi,
-    TeamApi,
-    TranscriptsApi {
-  /** Keeps what is still in memory, and lets go of files and threads. */
+// The build adds a documented method for each operation to this interface.
+export interface Library {
+  /** Follows one agent through its turns. Hand it to an adapter. */
+  conversation(options?: ConversationOptions): Promise<Conversation>;
+  /** Does a task in the working folder with the built-in agent, and records how it went. */
+  ask(request: string, options?: AskOptions): Promise<AskResult>;
+  /** Serves this library's HTTP API, MCP and dashboard. Close the server before the library. */
+  serve(options?: ServerOptions): Promise<RunningServer>;
+  /** Saves what is still in memory, and releases files and threads. */
   close(): Promise<void>;
 }
 
@@ -53,20 +43,26 @@ export async function openLibrary(options: LibraryOptions = {}): Promise<Library
   await workspace.catalog.current();
   const stopEvolving = evolveInBackground(workspace, options.evolve);
   return {
-    ...routingApi(workspace),
-    ...libraryApi(workspace),
-    ...authoringApi(workspace),
-    ...modelsApi(workspace),
-    ...synonymsApi(workspace),
-    ...hostsApi(workspace),
-    ...runsApi(workspace),
-    ...reflectionApi(workspace),
-    ...lifecycleApi(workspace),
-    ...verificationApi(workspace),
-    ...reviewApi(workspace),
-    ...serverApi(workspace),
-    ...teamApi(workspace),
-    ...transcriptsApi(workspace),
+    ...methodsFor(workspace),
+    async conversation(options) {
+      const { Conversation } = await import("../../run/conversation/conversation.js");
+      return Conversation.open(workspace, options);
+    },
+    ask: (request, options) => ask(workspace, request, options),
+    serve: (options) => startServer(workspace, options),
     close: () => stopEvolving().then(() => workspace.close()),
+  };
+}
+
+/** Starts evolving in the background, and returns a function that stops it. An idle loop keeps no process alive. */
+export function evolveInBackground(workspace: Workspace, options: WatchOptions | boolean = false): () => Promise<void> {
+  if (!options) return async () => undefined;
+  const stop = new AbortController();
+  const loop = keepEvolving(workspace, options === true ? {} : options, stop.signal, { holdsProcess: false }).catch(
+    (error: unknown) => workspace.notice(`Evolution has stopped: ${messageOf(error)}`),
+  );
+  return () => {
+    stop.abort();
+    return loop;
   };
 }

@@ -6,9 +6,9 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { advanceRun, reportOutcome, resumeRun, startRun } from "./run-tools.js";
 import { skillSource } from "./skill-source.js";
 import { findSkills, loadSkill, readReference } from "./skill-tools.js";
-import type { Answer, Tool } from "./tool.js";
+import type { Tool, ToolResult } from "./tool.js";
 
-/** The protocol wants one list in one order, whatever the library holds. */
+/** The protocol requires a stable list, so it does not depend on the library. */
 const TOOLS: readonly Tool[] = [findSkills, loadSkill, readReference, startRun, advanceRun, resumeRun, reportOutcome];
 
 /** Hosts that hide tools behind a search still show this. */
@@ -33,7 +33,7 @@ export function createMcpServer(workspace: Workspace): McpServer {
   return server;
 }
 
-const succeeded = ({ text, data }: Answer): CallToolResult => ({
+const succeeded = ({ text, data }: ToolResult): CallToolResult => ({
   content: [{ type: "text", text }],
   structuredContent: data,
 });

@@ -2,17 +2,17 @@ import { z } from "zod";
 import { RepertoireError } from "../../base/errors.js";
 import { brief } from "../../base/text.js";
 import { perform } from "../../operations/operation.js";
-import { record } from "../../operations/reflection/record.js";
-import { advance, back, finish, ruleOut, show, start } from "../../operations/runs/operations.js";
+import { records } from "../../operations/records.js";
+import { runs } from "../../operations/runs.js";
 import type { RunView } from "../../run/run-view.js";
 import { activeRuns } from "../../run/runs.js";
 import { permittedSkill } from "./skill-tools.js";
-import { type Answer, defineTool } from "./tool.js";
+import { defineTool, type ToolResult } from "./tool.js";
 
 const RUNS_LISTED = 10;
 const TASK_CHARACTERS = 120;
 
-function answerWith({ id, skill, status, tools, current_progress, resume }: RunView): Answer {
+function runResult({ id, skill, status, tools, current_progress, resume }: RunView): ToolResult {
   return { text: resume, data: { id, skill, status, tools, current_progress, resume } };
 }
 
@@ -22,7 +22,7 @@ export const startRun = defineTool({
   input: z.object({ skill: z.string(), task: z.string().optional() }),
   async call(workspace, input) {
     await permittedSkill(workspace, input.skill, input.task ?? "", "task");
-    return answerWith(await perform(workspace, start, input));
+    return runResult(await perform(workspace, runs["runs/start"], input));
   },
 });
 
@@ -36,8 +36,11 @@ export const advanceRun = defineTool({
     move: z.enum(["back", "rule_out"]).optional(),
   }),
   async call(workspace, { run: id, step, note, move }) {
-    if (move === "rule_out") return answerWith(await perform(workspace, ruleOut, { id, note: note ?? "" }));
-    return answerWith(await perform(workspace, move === "back" ? back : advance, { id, step, note }));
+    if (move === "rule_out")
+      return runResult(await perform(workspace, runs["runs/rule-out"], { id, note: note ?? "" }));
+    return runResult(
+      await perform(workspace, runs[move === "back" ? "runs/back" : "runs/advance"], { id, step, note }),
+    );
   },
 });
 
@@ -47,16 +50,16 @@ export const resumeRun = defineTool({
   input: z.object({ run: z.string().optional() }),
   readOnly: true,
   async call(workspace, { run }) {
-    if (run) return answerWith(await perform(workspace, show, { id: run }));
+    if (run) return runResult(await perform(workspace, runs["runs/show"], { id: run }));
     // On a shared server, another person's run is not the one to take up.
     const own = (await activeRuns(workspace)).filter(({ actor }) => actor === workspace.actor);
-    if (own.length === 1) return answerWith(own[0]!);
-    const runs = own
+    if (own.length === 1) return runResult(own[0]!);
+    const listed = own
       .slice(0, RUNS_LISTED)
       .map(({ id, skill, task }) => ({ id, skill, task: brief(task, TASK_CHARACTERS) }));
-    const lines = runs.map(({ id, skill, task }) => `- ${id}, ${skill}: ${task}`);
-    const title = runs.length > 0 ? "Unfinished runs, the latest first:" : "No run of the last day is unfinished.";
-    return { text: [title, ...lines].join("\n"), data: { runs } };
+    const lines = listed.map(({ id, skill, task }) => `- ${id}, ${skill}: ${task}`);
+    const title = listed.length > 0 ? "Unfinished runs, the latest first:" : "No run of the last day is unfinished.";
+    return { text: [title, ...lines].join("\n"), data: { runs: listed } };
   },
 });
 
@@ -71,10 +74,10 @@ export const reportOutcome = defineTool({
     failure: z.string().optional(),
   }),
   async call(workspace, { run, skill, task, ...outcome }) {
-    if (run) return answerWith(await perform(workspace, finish, { id: run, ...outcome }));
+    if (run) return runResult(await perform(workspace, runs["runs/finish"], { id: run, ...outcome }));
     if (!task) throw new RepertoireError("invalid", 'Give the "run", or the "task" and the "skill" that it used.');
     const skills = skill ? [(await workspace.catalog.current()).get(skill).name] : [];
-    await perform(workspace, record, { records: [{ task, skills, ...outcome }] });
+    await perform(workspace, records.record, { records: [{ task, skills, ...outcome }] });
     return { text: "Recorded." };
   },
 });

@@ -3,7 +3,7 @@ import { RepertoireError } from "../../base/errors.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { compileContext } from "../../load/context/compile-context.js";
 import { perform } from "../../operations/operation.js";
-import { reference } from "../../operations/runs/operations.js";
+import { runs } from "../../operations/runs.js";
 import { noteRouting } from "../../workspace/note-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { defineTool } from "./tool.js";
@@ -81,12 +81,12 @@ export const readReference = defineTool({
   }),
   readOnly: true,
   async call(workspace, input) {
-    const { text, nextOffset } = await perform(workspace, reference, input);
+    const { text, nextOffset } = await perform(workspace, runs.reference, input);
     return { text: nextOffset === undefined ? text : `${text}\n[The file goes on at offset ${nextOffset}.]` };
   },
 });
 
-/** A manual-only skill serves only with words of the user's that call for it. */
+/** A manual-only skill is given only if the user's request names it. */
 export async function permittedSkill(
   workspace: Workspace,
   skill: string,

@@ -1,21 +1,21 @@
 import type { z } from "zod";
 import type { Workspace } from "../../workspace/workspace.js";
 
-export interface Answer {
+export interface ToolResult {
   /** What the model reads. */
   readonly text: string;
   /** For programs. Some hosts show it to the model in place of the text, so it must say as much. */
   readonly data?: Record<string, unknown>;
 }
 
-/** Every word of a tool's name, description and input stands in every prompt of the host, so they are few. */
+/** A tool's name, description and input are in every prompt of the host, so keep them short. */
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   readonly name: string;
   readonly description: string;
   readonly input: Input;
-  /** Codex asks no approval for such a tool. */
+  /** Some hosts ask no approval for such a tool. */
   readonly readOnly?: boolean;
-  call(workspace: Workspace, input: z.output<Input>): Promise<Answer>;
+  call(workspace: Workspace, input: z.output<Input>): Promise<ToolResult>;
 }
 
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> {

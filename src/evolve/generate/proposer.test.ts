@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
-import { recordTasks } from "../../operations/reflection/record.js";
+import { recordTasks } from "../observe/record-tasks.js";
 import { groupFailures } from "../reflect/failure-groups.js";
 import { openProposer } from "./proposer.js";
 

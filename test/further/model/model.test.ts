@@ -5,9 +5,9 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { resolveEnvironment } from "../../../src/base/settings/environment.js";
 import { dot, unit } from "../../../src/load/vectors/arithmetic.js";
+import { pullEmbeddingModel } from "../../../src/models/embedding-model.js";
 import { findEmbedder } from "../../../src/models/find-embedder.js";
 import { openTokenizer } from "../../../src/models/tokenizer.js";
-import { pullEmbeddingModel } from "../../../src/operations/models/embedding-model.js";
 import { cli, exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
 
 const home = mkdtempSync(join(tmpdir(), "repertoire-model-"));

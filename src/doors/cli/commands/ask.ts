@@ -1,8 +1,5 @@
 import type { Command } from "commander";
-import type { GlobalOptions } from "../action.js";
-import { wholeNumber, withWorkspace } from "../action.js";
-import { untilInterrupted } from "../interruption.js";
-import { collect } from "../program.js";
+import { collect, type GlobalOptions, untilInterrupted, wholeNumber, withWorkspace } from "../program.js";
 import { printJson, warn } from "../terminal.js";
 
 interface Options extends GlobalOptions {
@@ -18,7 +15,7 @@ export function askCommand(program: Command): void {
   program
     .command("ask [request...]")
     .summary("do a task here, with your language model and your skills")
-    .description("do a task in this folder, with your language model and your skills")
+    .description("Do a task in this folder, with your language model and your skills.")
     .option("--resume", "go on with this folder's latest conversation")
     .option("--conversation <id>", "go on with this conversation")
     .option("-y, --yes", "allow writing files, running scripts and calling MCP tools without asking")

@@ -1,88 +1,153 @@
-import { type Command, InvalidArgumentError } from "commander";
-import type { SkillDraft } from "../../../operations/authoring/create-skill.js";
-import { respond, show, wholeNumber, withWorkspace } from "../action.js";
-import { collect } from "../program.js";
-import { describeCheckup } from "../reports/checkup.js";
-import { describeEvaluation, shortfalls, type Thresholds } from "../reports/evaluation.js";
-import { describeSkill } from "../reports/skill.js";
+import { InvalidArgumentError } from "commander";
+import { lazyImport } from "../../../base/lazy-import.js";
+import { counted } from "../../../base/text.js";
+import type { Checkup } from "../../../doctor/doctor.js";
+import type { Evaluation } from "../../../doctor/eval/evaluate-routing.js";
+import type { SkillDetails } from "../../../library/show-skill.js";
+import { authoring } from "../../../operations/authoring.js";
+import { perform } from "../../../operations/operation.js";
+import { commandsFor } from "../derive.js";
+import { table } from "../table.js";
 import { warn } from "../terminal.js";
 
-type NewOptions = { description?: string } & Partial<Record<"step" | "trigger" | "synonym" | "tool", string[]>>;
+const { requestsInFile } = lazyImport(() => import("../../../doctor/eval/labelled-requests.js"));
 
-export function authoringCommands(program: Command): void {
-  program
-    .command("show <skill>")
-    .description("show a skill's fields, steps and files as they are understood")
-    .option("--body", "print its text too")
-    .action(async (name: string, { body }: { body?: boolean }, command: Command) => {
-      const { showSkill } = await import("../../../operations/authoring/show-skill.js");
-      await respond(
-        command,
-        (workspace) => showSkill(workspace, name),
-        (skill) => describeSkill(skill, body),
-      );
-    });
+const FINDINGS_SHOWN = { error: 10, warning: 5, suggestion: 2 } as const;
+const ROWS_SHOWN = 10;
+const QUERY_CHARACTERS = 100;
 
-  program
-    .command("new <name>")
-    .description("start a skill in the first skills folder")
-    .option("-d, --description <text>", "what it does and when to use it")
-    .option("--step <text>", "a step of its workflow (repeatable)", collect)
-    .option("--trigger <phrase>", "a phrase that calls for it outright (repeatable)", collect)
-    .option("--synonym <phrase>", "an everyday wording (repeatable)", collect)
-    .option("--tool <name>", "a tool that it uses (repeatable)", collect)
-    .action(async (name: string, { description, step, trigger, synonym, tool }: NewOptions, command: Command) => {
-      const { createSkill } = await import("../../../operations/authoring/create-skill.js");
-      const draft: SkillDraft = { name, description, steps: step, triggers: trigger, synonyms: synonym, tools: tool };
-      await respond(
-        command,
-        (workspace) => createSkill(workspace, draft),
-        (made) => `Created ${made.path}\nEdit its SKILL.md, then check it with \`repertoire doctor ${made.name}\`.`,
-      );
-    });
+export const authoringCommands = commandsFor(authoring, {
+  show: {
+    extend: (command) => command.option("--body", "print its text too"),
+    report: (skill, { body }) => describeSkill(skill, Boolean(body)),
+  },
+  new: {
+    report: ({ name, path }) => `Created ${path}\nEdit its SKILL.md, then check it with \`repertoire doctor ${name}\`.`,
+  },
+  doctor: {
+    extend: (command) =>
+      command
+        .option("--all", "show every finding, not the first few of each kind")
+        .option("--strict", "exit 1 on suggestions too"),
+    report: (checkup, { all, skills }) => describeCheckup(checkup, Boolean(all || skills?.length)),
+    failed: ({ summary }, { strict }) => summary.some(({ severity }) => strict || severity !== "suggestion"),
+  },
+  eval: {
+    extend: (command) =>
+      command
+        .option("--min-hit <rate>", "exit 1 if Hit@1 is lower, such as 0.9 or 90%", rate)
+        .option("--min-recall <rate>", "exit 1 if recall is lower", rate)
+        .option("--max-false-loads <rate>", "exit 1 if false loads are more frequent", rate)
+        .option("--strict", "exit 1 on any miss"),
+    async run(workspace, { files, skill, k }) {
+      const snapshot = await workspace.catalog.current();
+      const lists = await Promise.all((files as string[]).map((file) => requestsInFile(snapshot, file, skill)));
+      return perform(workspace, authoring.eval, { requests: lists.length > 0 ? lists.flat() : undefined, skill, k });
+    },
+    report: describeEvaluation,
+    failed(evaluation, thresholds) {
+      const faults = [...evaluation.problems, ...shortfalls(evaluation, thresholds as Thresholds)];
+      for (const fault of faults) warn(fault);
+      return faults.length > 0;
+    },
+  },
+});
 
-  program
-    .command("doctor [skill...]")
-    .summary("find faults in skills and in the set-up")
-    .description("check the library, or some of its skills; exit 1 on errors or warnings")
-    .option("--all", "show every finding, not the first few of each kind")
-    .option("--strict", "exit 1 on suggestions too")
-    .action(async (skills: string[], { all, strict }: { all?: boolean; strict?: boolean }, command: Command) => {
-      const { checkUp } = await import("../../../doctor/doctor.js");
-      const checkup = await withWorkspace(command, (workspace) => checkUp(workspace, { skills }));
-      await show(command, checkup, () => describeCheckup(checkup, all || skills.length > 0));
-      if (checkup.summary.some(({ severity }) => strict || severity !== "suggestion")) process.exitCode = 1;
-    });
-
-  program
-    .command("eval [file...]")
-    .summary("measure routing on labelled requests")
-    .description("measure routing on {query, expected} lines, or on the skills' own trigger tests")
-    .option("--skill <name>", "the skill that the trigger tests are for")
-    .option("-k <count>", "the most skills to choose", wholeNumber(1, 50))
-    .option("--min-hit <rate>", "exit 1 if Hit@1 is lower, such as 0.9 or 90%", rate)
-    .option("--min-recall <rate>", "exit 1 if recall is lower", rate)
-    .option("--max-false-loads <rate>", "exit 1 if false loads are more frequent", rate)
-    .option("--strict", "exit 1 on any miss")
-    .action(evaluate);
+function describeSkill(skill: SkillDetails, withBody: boolean): string {
+  const mode = skill.manualOnly ? "loads only when named" : skill.resident ? "resident" : "loads when it fits";
+  const lines = (indent: string, lists: Record<string, readonly string[]>): string[] =>
+    Object.entries(lists)
+      .filter(([, items]) => items.length > 0)
+      .map(([label, items]) => `${indent}${`${label}:`.padEnd(14 - indent.length / 2)}${items.join(", ")}`);
+  const { triggers, synonyms, stages, dependencies, brings, tools, files } = skill;
+  return [
+    `${skill.name} (${mode}, about ${skill.tokens} tokens)`,
+    skill.path,
+    "",
+    `${skill.description} ${skill.whenToUse}`.trim(),
+    "",
+    ...lines("", { triggers, synonyms, stages, dependencies, brings, tools, files }),
+    "",
+    ...skill.steps.flatMap(({ number, title, tools, scripts, references }) => [
+      `${String(number).padStart(2)}. ${title}`,
+      ...lines("    ", { tools, scripts, references }),
+    ]),
+    ...(withBody ? ["", skill.body.trim()] : []),
+  ].join("\n");
 }
 
-async function evaluate(
-  files: string[],
-  { skill, k, ...thresholds }: Thresholds & { skill?: string; k?: number },
-  command: Command,
-): Promise<void> {
-  const { requestsInFile } = await import("../../../doctor/eval/labelled-requests.js");
-  const { evaluateRouting } = await import("../../../doctor/eval/evaluate-routing.js");
-  const evaluation = await withWorkspace(command, async (workspace) => {
-    const snapshot = await workspace.catalog.current();
-    const requests = files.length > 0 ? files.flatMap((file) => requestsInFile(snapshot, file, skill)) : undefined;
-    return evaluateRouting(workspace, { requests, skill, k });
+async function describeCheckup({ skills, findings, summary, listings }: Checkup, all: boolean): Promise<string> {
+  const parts = summary.map(({ check, title, severity, count }) => {
+    const lines = findings
+      .filter((finding) => finding.check === check && finding.severity === severity)
+      .slice(0, all ? count : FINDINGS_SHOWN[severity])
+      .map(({ skill, path, message }) => `  ${[skill ?? path, message].filter(Boolean).join(": ")}`);
+    const more = count > lines.length ? [`  … and ${count - lines.length} more (--all shows them)`] : [];
+    return [`${title} (${counted(count, severity)})`, ...lines, ...more].join("\n");
   });
-  await show(command, evaluation, describeEvaluation);
-  const faults = [...evaluation.problems, ...shortfalls(evaluation, thresholds)];
-  for (const fault of faults) warn(fault);
-  if (faults.length > 0) process.exitCode = 1;
+  if (listings.length > 0) {
+    const rows = listings.map(({ host, skills, tokens, characters, limit }) => ({
+      host,
+      skills,
+      tokens,
+      "": limit && characters > limit ? `${characters} characters; the host cuts it from about ${limit}` : "",
+    }));
+    parts.push(`What listing every skill costs in each prompt\n${await table(rows)}`);
+  }
+  const totals = Object.keys(FINDINGS_SHOWN).map((severity) =>
+    counted(findings.filter((finding) => finding.severity === severity).length, severity),
+  );
+  parts.push(`Checked ${counted(skills, "skill")}: ${findings.length === 0 ? "nothing to fix" : totals.join(", ")}.`);
+  return parts.join("\n\n");
+}
+
+interface Thresholds {
+  readonly minHit?: number;
+  readonly minRecall?: number;
+  readonly maxFalseLoads?: number;
+  readonly strict?: boolean;
+}
+
+const percent = (rate: number | null): string => (rate === null ? "not tested" : `${(100 * rate).toFixed(1)} %`);
+
+async function describeEvaluation(evaluation: Evaluation): Promise<string> {
+  const { requests, hitAt1, recall, falseLoads, confusedPairs, misses } = evaluation;
+  const parts: string[] = [];
+  if (misses.length > 0) {
+    const rows = misses.slice(0, ROWS_SHOWN).map(({ query, expected = [], not = [], loaded }) => ({
+      expected:
+        [...expected, ...not.filter((name) => loaded.includes(name)).map((name) => `not ${name}`)].join(", ") || "none",
+      loaded: loaded.join(", ") || "none",
+      request: [...query].slice(0, QUERY_CHARACTERS).join(""),
+    }));
+    const more = misses.length > rows.length ? `\n… and ${misses.length - rows.length} more (--json has them all)` : "";
+    parts.push((await table(rows)) + more);
+  }
+  if (confusedPairs.length > 0) {
+    const rows = confusedPairs.map(({ count, expected, got }) => ({
+      times: count,
+      expected,
+      "ranked first instead": got,
+    }));
+    parts.push(await table(rows.slice(0, ROWS_SHOWN)));
+  }
+  const rates = `Hit@1 ${percent(hitAt1)}, recall ${percent(recall)}, false loads ${percent(falseLoads)}`;
+  return [...parts, `${counted(requests, "request")}: ${rates}.`].join("\n\n");
+}
+
+/** A threshold on a rate that no request tests counts as not met, or it could never fail. */
+function shortfalls({ hitAt1, recall, falseLoads, misses }: Evaluation, thresholds: Thresholds): string[] {
+  const limits = [
+    ["Hit@1", hitAt1, thresholds.minHit, "at least"],
+    ["Recall", recall, thresholds.minRecall, "at least"],
+    ["The rate of false loads", falseLoads, thresholds.maxFalseLoads, "at most"],
+  ] as const;
+  const faults = limits.flatMap(([name, value, limit, bound]) => {
+    if (limit === undefined) return [];
+    const met = value !== null && (bound === "at least" ? value - limit : limit - value) > -1e-9;
+    return met ? [] : `${name} is ${percent(value)}; it must be ${bound} ${percent(limit)}.`;
+  });
+  return thresholds.strict && misses.length > 0 ? [...faults, `${counted(misses.length, "request")} missed.`] : faults;
 }
 
 function rate(typed: string): number {

@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import { type GlobalOptions, show } from "../action.js";
+import { isJson, show } from "../program.js";
 import { print, warn } from "../terminal.js";
 
 export function demoCommand(program: Command): void {
   program
     .command("demo")
     .summary("watch a broken skill get repaired, offline")
-    .description("watch a broken skill get repaired, offline and in a scratch folder")
+    .description("Watch a broken skill get repaired, offline and in a scratch folder.")
     .option("--keep", "keep the scratch folder, to look into with other commands")
     .action(async ({ keep }: { keep?: boolean }, command: Command) => {
-      const { runDemo } = await import("../../../operations/demo/demo.js");
-      const demo = await runDemo({ keep, tell: command.optsWithGlobals<GlobalOptions>().json ? warn : print });
+      const { runDemo } = await import("../demo/demo.js");
+      const demo = await runDemo({ keep, tell: isJson(command) ? warn : print });
       await show(command, demo, ({ skill, folder }) =>
         folder
           ? `\nLook further: repertoire history ${skill} --skills "${folder}/skills" --home "${folder}/home"`

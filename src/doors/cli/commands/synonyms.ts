@@ -1,51 +1,49 @@
-import type { Command } from "commander";
 import { RepertoireError } from "../../../base/errors.js";
 import type { AddedSynonyms } from "../../../evolve/synonyms/add-synonyms.js";
 import type { SynonymSuggestion } from "../../../evolve/synonyms/suggest-synonyms.js";
 import { perform } from "../../../operations/operation.js";
+import { synonyms as feature } from "../../../operations/synonyms.js";
 import type { Workspace } from "../../../workspace/workspace.js";
-import { respond } from "../action.js";
+import { commandsFor } from "../derive.js";
 import { collect } from "../program.js";
 
 interface Options {
+  readonly skill?: string;
   readonly accept?: boolean;
   readonly add?: string[];
 }
 
 interface Report {
-  readonly suggestions: readonly SynonymSuggestion[];
-  readonly added: readonly AddedSynonyms[];
+  readonly suggestions: SynonymSuggestion[];
+  readonly added?: readonly AddedSynonyms[];
 }
 
 const REQUESTS_SHOWN = 5;
 
-export function synonymCommands(program: Command): void {
-  program
-    .command("synonyms [skill]")
-    .summary("suggest synonyms from requests that missed their skill")
-    .description("show requests that missed their skill, and synonyms that would find it")
-    .option("--accept", "write the proposed synonyms into the skills")
-    .option("--add <phrase>", "write this synonym into the skill (repeatable)", collect)
-    .action((skill: string | undefined, options: Options, command: Command) =>
-      respond(command, (workspace) => reviewSynonyms(workspace, skill, options), describeReport),
-    );
-}
+export const synonymCommands = commandsFor(feature, {
+  synonyms: {
+    extend: (command) =>
+      command
+        .option("--accept", "write the proposed synonyms into the skills")
+        .option("--add <phrase>", "write this synonym into the skill (repeatable)", collect),
+    run: suggestAndAdd,
+    report: describeReport,
+    failed: ({ added = [] }: Report) => added.some(({ registered }) => !registered),
+  },
+});
 
-async function reviewSynonyms(workspace: Workspace, skill: string | undefined, options: Options): Promise<Report> {
-  if (options.add && !skill) throw new RepertoireError("invalid", "Name the skill that --add is for.");
-  const { add, suggest } = await import("../../../operations/synonyms/operations.js");
-  const { suggestions } =
-    options.add && !options.accept ? { suggestions: [] } : await perform(workspace, suggest, { skill });
-  const wanted = [...(options.accept ? suggestions : []), { skill: skill ?? "", synonyms: options.add ?? [] }];
+async function suggestAndAdd(workspace: Workspace, { skill, accept, add }: Options): Promise<Report> {
+  if (add && !skill) throw new RepertoireError("invalid", "Name the skill that --add is for.");
+  const { suggestions } = add && !accept ? { suggestions: [] } : await perform(workspace, feature.synonyms, { skill });
+  const wanted = [...(accept ? suggestions : []), { skill: skill ?? "", synonyms: add ?? [] }];
   const added: AddedSynonyms[] = [];
   for (const each of wanted.filter(({ synonyms }) => synonyms.length > 0)) {
-    added.push(await perform(workspace, add, { skill: each.skill, synonyms: [...each.synonyms] }));
+    added.push(await perform(workspace, feature["synonyms/add"], each));
   }
-  if (added.some(({ registered }) => !registered)) process.exitCode = 1;
   return { suggestions, added };
 }
 
-function describeReport({ suggestions, added }: Report): string {
+function describeReport({ suggestions, added = [] }: Report): string {
   if (added.length > 0) {
     return added
       .map(({ skill, synonyms, registered, reason }) =>

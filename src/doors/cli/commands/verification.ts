@@ -1,121 +1,67 @@
 import { type Command, Option } from "commander";
 import { RepertoireError } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
+import { lazyImport } from "../../../base/lazy-import.js";
 import type { AgentEvaluator, EvaluatorChoice } from "../../../evolve/evaluators/evaluator.js";
 import type { Evolution } from "../../../evolve/loop/evolve.js";
-import type { TrialOptions } from "../../../evolve/trials/bench.js";
-import { show, wholeNumber, withWorkspace } from "../action.js";
-import { answer } from "../answer.js";
-import { untilInterrupted } from "../interruption.js";
+import { checkInput, perform } from "../../../operations/operation.js";
+import { agents, verification } from "../../../operations/verification.js";
+import { commandsFor, type Typed } from "../derive.js";
+import { show, wholeNumber, withWorkspace } from "../program.js";
 import { warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
 
-const operations = (): Promise<typeof import("../../../operations/verification/operations.js")> =>
-  import("../../../operations/verification/operations.js");
+const { keepEvolving } = lazyImport(() => import("../../../evolve/loop/watch.js"));
 
-export interface EvaluatorFlags {
-  readonly evaluator?: string;
-  readonly agent?: AgentEvaluator["agent"];
-  readonly checker?: string;
-  readonly evals?: boolean;
-}
-
-interface TrialFlags
-  extends EvaluatorFlags,
-    Pick<TrialOptions, "workers" | "budget" | "maxRollouts" | "concurrency" | "seed"> {
-  readonly tasks?: string;
-  readonly as?: string;
-  readonly apply?: boolean;
-  readonly watch?: boolean;
-  readonly dailyBudget?: number;
-}
-
-const APPLY = "register verified text changes to skills that a person wrote, too";
 const TASKS = "JSON Lines of {task} to try it on (default: its recorded tasks, or else its evals)";
 
-export function withEvaluatorFlags(command: Command): Command {
-  const agents = ["builtin", "claude", "codex", "gemini"];
+export const verificationCommands = commandsFor(verification, {
+  evolve: {
+    extend: (command) =>
+      withAgentOptions(command)
+        .option("--watch", "keep going as tasks are recorded, until interrupted")
+        .option("--daily-budget <runs>", "with --watch, the most evaluator runs in 24 hours", wholeNumber(0)),
+    action: (typed, command, usual) => (typed.watch ? watch(typed, command) : usual()),
+    run: (workspace, typed) => perform(workspace, verification.evolve, withEvaluator(typed)),
+    report: describeEvolution,
+  },
+  propose: {
+    extend: (command) => withAgentOptions(command).option("--tasks <file>", TASKS, readTasks),
+    run: (workspace, typed) => perform(workspace, verification.propose, withEvaluator(typed)),
+    report: describeProposal,
+  },
+  compare: {
+    extend: (command) => withAgentOptions(command).option("--tasks <file>", TASKS, readTasks),
+    run: (workspace, typed) => perform(workspace, verification.compare, withEvaluator(typed)),
+    report: ({ verdict, reason }) => `${verdict}: ${reason}`,
+  },
+});
+
+/** The options that stand for an `{agent, checker}` evaluator. */
+export function withAgentOptions(command: Command): Command {
+  const others = ["evaluator", "workers"];
+  command.options.find(({ long }) => long === "--workers")?.conflicts("evaluator");
   return command
-    .option("--evaluator <command>", "reads {task, skillDir} on stdin, and prints {success} or {score}")
-    .addOption(new Option("--agent <name>", "let this agent do each task").choices(agents).conflicts("evaluator"))
+    .addOption(new Option("--agent <name>", "let this agent do each task").choices(agents).conflicts(others))
+    .addOption(new Option("--checker <command>", "grades the agent: reads {task, output, workDir}").conflicts(others))
     .addOption(
-      new Option("--checker <command>", "grades the agent: reads {task, output, workDir}").conflicts("evaluator"),
-    )
-    .addOption(
-      new Option("--evals", "grade the agent by the skill's evals/evals.json").conflicts(["evaluator", "checker"]),
+      new Option("--evals", "grade the agent by the skill's evals/evals.json").conflicts([...others, "checker"]),
     );
 }
 
-export function evaluatorOf({ evaluator, agent, checker, evals }: EvaluatorFlags): EvaluatorChoice | undefined {
-  return agent || checker || evals ? { agent: agent ?? "builtin", checker } : evaluator;
+export function withEvaluator<Flags extends { evaluator?: EvaluatorChoice }>(typed: Flags): Flags {
+  const { agent, checker, evals } = typed as Partial<AgentEvaluator> & { evals?: boolean };
+  return agent || checker || evals ? { ...typed, evaluator: { agent: agent ?? "builtin", checker } } : typed;
 }
 
-function withTrialFlags(command: Command): Command {
-  const own = ["evaluator", "agent", "checker", "evals"];
-  return withEvaluatorFlags(command)
-    .addOption(new Option("--workers", "leave the trials to the workers on the database").conflicts(own))
-    .option("--budget <runs>", "the most evaluator runs in all", wholeNumber(0))
-    .option("--max-rollouts <runs>", "the most that the gate spends on one candidate", wholeNumber(2))
-    .option("--concurrency <runs>", "how many go on at once", wholeNumber(1, 256))
-    .option("--seed <number>", "fix the order in which tasks are drawn", wholeNumber(0));
-}
-
-export function verificationCommands(program: Command): void {
-  withTrialFlags(program.command("evolve"))
-    .summary("draft changes from failures, verify and register them")
-    .description("draft changes from recorded failures, verify them, and register those that may be")
-    .option("--apply", APPLY)
-    .option("--watch", "keep going as tasks are recorded, until interrupted")
-    .option("--daily-budget <runs>", "with --watch, the most evaluator runs in 24 hours", wholeNumber(0))
-    .action(async (flags: TrialFlags, command: Command) => {
-      const { evolve } = await operations();
-      await untilInterrupted((signal) => {
-        const options = { ...trialOptions(flags), signal };
-        if (flags.watch) return watch(command, flags, signal);
-        return answer(command, evolve, options, describeEvolution);
-      });
-    });
-
-  withTrialFlags(program.command("propose"))
-    .summary("put a skill of your own through the same gates")
-    .description("put a skill's folder through the same gates as a machine-made skill")
-    .argument("<dir>", "the folder, or the id of an earlier proposal")
-    .option("--tasks <file>", TASKS)
-    .option("--as <skill>", "offer it as a revision of this skill")
-    .option("--apply", APPLY)
-    .action(async (folder: string, flags: TrialFlags, command: Command) => {
-      const { propose } = await operations();
-      const options = { ...trialOptions(flags), folder, as: flags.as };
-      await untilInterrupted((signal) => answer(command, propose, { ...options, signal }, describeProposal));
-    });
-
-  withTrialFlags(program.command("compare"))
-    .summary("test whether a new version of a skill is better")
-    .description("run two versions of a skill until the gate can tell whether the new one is better")
-    .argument("<old>", 'a folder, a skill\'s name, a stored version, or "none"')
-    .argument("<new>", "a folder, a skill's name or a stored version")
-    .option("--tasks <file>", TASKS)
-    .action(async (older: string, newer: string, flags: TrialFlags, command: Command) => {
-      const { compare } = await operations();
-      const options = { ...trialOptions(flags), older, newer };
-      await untilInterrupted((signal) =>
-        answer(command, compare, { ...options, signal }, ({ verdict, reason }) => `${verdict}: ${reason}`),
-      );
-    });
-}
-
-function trialOptions(flags: TrialFlags): TrialOptions & { apply?: boolean; tasks?: string[] } {
-  const { workers, budget, maxRollouts, concurrency, seed, apply } = flags;
-  return {
-    evaluator: evaluatorOf(flags),
-    workers,
-    budget,
-    maxRollouts,
-    concurrency,
-    seed,
-    apply,
-    tasks: flags.tasks ? readTasks(flags.tasks) : undefined,
-  };
+async function watch(typed: Typed<typeof verification.evolve>, command: Command): Promise<void> {
+  const { signal, ...options } = checkInput(verification.evolve, withEvaluator(typed));
+  await withWorkspace(command, (workspace) => {
+    const dailyBudget = Number(typed.dailyBudget ?? workspace.settings.dailyBudget);
+    warn(`Watching for recorded tasks, with at most ${dailyBudget} evaluator runs in 24 hours. Ctrl-C stops it.`);
+    const onRound = (evolution: Evolution): void => void show(command, evolution, describeEvolution);
+    return keepEvolving(workspace, { ...options, dailyBudget, onRound }, signal!);
+  });
 }
 
 function readTasks(file: string): string[] {
@@ -126,16 +72,6 @@ function readTasks(file: string): string[] {
   });
   if (tasks.length === 0) throw new RepertoireError("invalid", `${file} has no tasks.`);
   return tasks;
-}
-
-async function watch(command: Command, flags: TrialFlags, signal: AbortSignal): Promise<void> {
-  const { keepEvolving } = await import("../../../evolve/loop/watch.js");
-  await withWorkspace(command, (workspace) => {
-    const dailyBudget = flags.dailyBudget ?? workspace.settings.dailyBudget;
-    warn(`Watching for recorded tasks, with at most ${dailyBudget} evaluator runs in 24 hours. Ctrl-C stops it.`);
-    const onRound = (evolution: Evolution): void => void show(command, evolution, describeEvolution);
-    return keepEvolving(workspace, { ...trialOptions(flags), dailyBudget, onRound }, signal);
-  });
 }
 
 function describeEvolution({ proposals, rollouts }: Evolution): string {

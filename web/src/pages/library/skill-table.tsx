@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SkillRow } from "../../../../src/operations/dashboard/skill-rows.js";
+import type { SkillRow } from "../../../../src/dashboard/skill-rows.js";
 import { Badge, Meter, type Tone } from "../../parts/basics.js";
 import { Icon } from "../../parts/icon.js";
 import { href } from "../../shell/address.js";

@@ -1,0 +1,94 @@
+import { describe, expect, it } from "vitest";
+import { call } from "../../test/support/history.js";
+import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
+import { routingTests } from "../records/routing-tests.js";
+import { findTasks } from "../records/tasks.js";
+
+const body = "## Workflow\n\n1. **Open.** Use `read_file`.\n2. Join the pages.";
+
+function library() {
+  const folder = scratch({
+    ...skill("merge-pdf", "Merge PDF documents.", { body, dependencies: ["ocr", "read_file"] }),
+    ...skill("ocr", "Read scanned PDF pages."),
+    ...skill("Sales_Forecast", "建立模型预测销量。", { synonyms: ["demand planning"] }),
+    "broken/SKILL.md": Buffer.from([0xff, 0xfe, 0xfd]),
+  });
+  return { folder, workspace: workspaceOn(folder, { actor: "ana" }) };
+}
+
+const outcomes = (name, outcome, count) =>
+  Array.from({ length: count }, () => ({ task: "a task", skills: [{ skill: name }], outcome, source: "record" }));
+
+describe("the library's pages", () => {
+  it("search by every word, in any case or width, and follow edits", async () => {
+    const { folder, workspace } = library();
+    const names = async (text) => (await call(workspace, "skills/search", { text })).skills.map(({ name }) => name);
+    expect(await names("ＰＤＦ")).toEqual(["merge-pdf", "ocr"]);
+    expect(await names("scanned pdf")).toEqual(["ocr"]);
+    for (const text of ["销量", "sales-forecast", " Demand "]) expect(await names(text)).toEqual(["Sales_Forecast"]);
+    expect(await names("%")).toEqual([]);
+    writeFiles(folder, skill("pdf", "Anything about portable documents."));
+    expect(await names("pdf")).toEqual(["pdf", "merge-pdf", "ocr"]);
+  });
+
+  it("judge health by outcomes, and filter, order and page by it", async () => {
+    const { workspace } = library();
+    const outage = outcomes("merge-pdf", "failure", 9).map((task) => ({ ...task, environmental: true }));
+    await workspace.record([...outcomes("merge-pdf", "success", 5), ...outage, ...outcomes("ocr", "failure", 5)]);
+    const search = (input) => call(workspace, "skills/search", input);
+    expect((await search({ filter: "attention" })).skills[0]).toMatchObject({ name: "ocr", health: "failing" });
+    expect((await search({ filter: "unused" })).skills).toMatchObject([{ name: "Sales_Forecast" }]);
+    expect(await search({ order: "success", offset: 1, limit: 1 })).toMatchObject({
+      total: 3,
+      skills: [{ name: "merge-pdf", health: "healthy", runs: 14, successRate: 1 }],
+    });
+    expect(await call(workspace, "dashboard/overview", {})).toMatchObject({
+      skills: 3,
+      successRate: 0.5,
+      unreadable: { total: 1 },
+    });
+  });
+
+  it("show a skill's steps, and its dependencies both ways", async () => {
+    const { workspace } = library();
+    expect(await call(workspace, "skills/detail", { skill: "merge_pdf" })).toMatchObject({
+      needs: ["ocr"],
+      tools: ["read_file"],
+      steps: [
+        { title: "Open", detail: "Use `read_file`.", tools: ["read_file"] },
+        { title: "Join the pages", detail: "" },
+      ],
+      rollbackUndoes: null,
+    });
+    expect((await call(workspace, "skills/detail", { skill: "ocr" })).neededBy).toEqual(["merge-pdf"]);
+  });
+});
+
+describe("saying which skill is right", () => {
+  it("keeps one test and one piece of feedback a request, the latest, without secrets", async () => {
+    const { workspace } = library();
+    const request = "staple these together, password=hunter2!x";
+    const store = await workspace.store();
+    await call(workspace, "routing-tests/add", { request, skill: "ocr" });
+    await call(workspace, "routing-tests/add", { request, skill: "Merge PDF" });
+    expect(await routingTests(store)).toMatchObject([
+      { query: "staple these together, password=[redacted]", expected: ["merge-pdf"], actor: "ana" },
+    ]);
+    expect(await findTasks(store)).toMatchObject([{ outcome: "success", skills: [{ skill: "merge-pdf" }] }]);
+    const tried = await call(workspace, "dashboard/try", { request });
+    expect([tried.expected, tried.routing.skills[0]?.name]).toEqual([["merge-pdf"], "merge-pdf"]);
+
+    await call(workspace, "routing-tests/add", { request, skill: null });
+    expect(await routingTests(store)).toMatchObject([{ expected: [] }]);
+    expect((await call(workspace, "dashboard/try", { request })).routing.skills).toEqual([]);
+  });
+
+  it("refuses a skill that does not exist, and counts no try as use", async () => {
+    const { workspace } = library();
+    await expect(call(workspace, "routing-tests/add", { request: "x", skill: "merge-pdfs" })).rejects.toThrow(
+      "merge-pdf",
+    );
+    await call(workspace, "dashboard/try", { request: "merge PDF documents" });
+    expect(Math.max(...(await call(workspace, "dashboard/overview", {})).requestsByDay)).toBe(0);
+  });
+});

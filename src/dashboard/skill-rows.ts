@@ -1,0 +1,61 @@
+import type { Settings } from "../base/settings/settings.js";
+import { DAY_MS } from "../base/time.js";
+import type { SkillProfile } from "../library/catalog.js";
+import { skillStatistics, type Tally } from "../records/statistics.js";
+import { cachedSummary } from "./cached-summary.js";
+
+/** `flawed`: its file loads with a warning. `unproven`: it is used, but has too few outcomes to judge by. */
+export type Health = "failing" | "flawed" | "healthy" | "unproven" | "unused";
+
+export interface SkillRow extends Pick<SkillProfile, "name" | "description" | "resident" | "manualOnly"> {
+  readonly health: Health;
+  readonly loads: number;
+  /** Recorded tasks that used it. */
+  readonly runs: number;
+  readonly successRate: number | null;
+}
+
+export const needsAttention = ({ health }: SkillRow): boolean => health === "failing" || health === "flawed";
+
+export interface LibrarySummary {
+  /** Every skill's row by its name, in the order of the names. */
+  readonly rows: ReadonlyMap<string, SkillRow>;
+  /** Of all skills, in the recent days. */
+  readonly successRate: number | null;
+}
+
+export const RECENT_DAYS = 14;
+
+export const librarySummary = cachedSummary(async (workspace, snapshot): Promise<LibrarySummary> => {
+  const store = await workspace.store();
+  const outcomesSince = async (since?: number): Promise<Map<string, Tally>> =>
+    new Map((await skillStatistics(store, { since, seenOnly: true })).map((row) => [row.skill, row]));
+  const [ever, recent] = [await outcomesSince(), await outcomesSince(Date.now() - RECENT_DAYS * DAY_MS)];
+  // Requests far outnumber tasks, and this count reads only an index.
+  const counts = store.selectFrom("request_skills").select(["skill", store.fn.countAll<number>().as("loads")]);
+  const loadsOf = new Map((await counts.groupBy("skill").execute()).map(({ skill, loads }) => [skill, loads]));
+  // Only routing knows which skills their use has made resident.
+  const residents = new Set((await workspace.router.route("")).residents.map(({ name }) => name));
+  const warned = new Set(snapshot.diagnostics.map(({ path }) => path));
+  const rows = new Map<string, SkillRow>();
+  for (const profile of snapshot.all().toSorted((one, other) => (one.key < other.key ? -1 : 1))) {
+    const { key, name, description, manualOnly } = profile;
+    const resident = residents.has(name);
+    const { runs = 0, successRate = null } = ever.get(key) ?? {};
+    const loads = loadsOf.get(key) ?? 0;
+    // Recent outcomes come first, so that a repaired skill is not judged by its past.
+    const judged = judge(recent.get(key), workspace.settings) ?? judge(ever.get(key), workspace.settings);
+    const flawed = judged !== "failing" && (warned.has(profile.file) || warned.has(profile.path));
+    // A resident is in every prompt without ever being loaded.
+    const health = flawed ? "flawed" : (judged ?? (loads + runs > 0 || resident ? "unproven" : "unused"));
+    rows.set(name, { name, description, resident, manualOnly, health, loads, runs, successRate });
+  }
+  const sum = (kind: "successes" | "failures"): number => [...recent.values()].reduce((all, row) => all + row[kind], 0);
+  const outcomes = sum("successes") + sum("failures");
+  return { rows, successRate: outcomes > 0 ? sum("successes") / outcomes : null };
+});
+
+function judge(stats: Tally | undefined, settings: Settings): "healthy" | "failing" | undefined {
+  if (!stats || stats.successes + stats.failures < settings.healthOutcomes) return undefined;
+  return stats.successRate! < settings.healthySuccessRate ? "failing" : "healthy";
+}

@@ -1,0 +1,123 @@
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { RepertoireError } from "../../../base/errors.js";
+import { packagePath } from "../../../base/package-files.js";
+import { evolve } from "../../../evolve/loop/evolve.js";
+import { groupFailures } from "../../../evolve/reflect/failure-groups.js";
+import { differenceOf, unifiedDiff } from "../../../evolve/register/difference.js";
+import type { Proposal } from "../../../evolve/register/proposal.js";
+import { open } from "../../../operations/open.js";
+import type { Workspace } from "../../../workspace/workspace.js";
+import { attemptTask, TASKS } from "./scripted-agent.js";
+
+const SKILL = "user-feedback-analysis";
+const EARLY_TASKS = 3;
+
+export interface Score {
+  readonly passed: number;
+  readonly of: number;
+}
+
+export interface Demo {
+  readonly skill: string;
+  readonly languageModel: false;
+  /** With the step missing, and after the patch. */
+  readonly before: Score;
+  readonly after: Score;
+  readonly proposal: Proposal;
+  readonly diff: string;
+  readonly rollouts: number;
+  /** The scratch folder, if it was kept. */
+  readonly folder: string | null;
+}
+
+export interface DemoOptions {
+  readonly keep?: boolean;
+  /** Hears the story as it happens. */
+  readonly tell: (text: string) => void;
+}
+
+/** Breaks an example skill in a scratch folder, and lets the real pipeline repair it. It reads none of the user's settings. */
+export async function runDemo({ keep = false, tell }: DemoOptions): Promise<Demo> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "repertoire-demo-")));
+  cpSync(packagePath("examples", "skills", SKILL), join(folder, "skills", SKILL), { recursive: true });
+  const workspace = open({
+    skills: [join(folder, "skills")],
+    home: join(folder, "home"),
+    cwd: folder,
+    actor: "demo",
+    variables: { HOME: folder, USERPROFILE: folder, REPERTOIRE_EMBEDDER: "none" },
+  });
+  try {
+    return { ...(await play(workspace, tell)), folder: keep ? folder : null };
+  } finally {
+    await workspace.close();
+    if (!keep) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function play(workspace: Workspace, tell: DemoOptions["tell"]): Promise<Omit<Demo, "folder">> {
+  const skillDir = join(workspace.cwd, "skills", SKILL);
+  const tasks = Object.keys(TASKS);
+  const score = ({ passed, of }: Score): string => `${passed} of ${of} reports are right`;
+  tell(
+    "No language model takes part. A scripted agent follows the skill and runs its real scripts, in a scratch folder.",
+  );
+
+  tell(
+    `\n1. Observe\n   With ${SKILL} as written, ${score(await serve(workspace, skillDir, tasks.slice(0, EARLY_TASKS)))}.`,
+  );
+  dropSentimentStep(join(skillDir, "SKILL.md"));
+  workspace.catalog.invalidate();
+  const before = await serve(workspace, skillDir, tasks);
+  const [group] = (await groupFailures(workspace, {}, 1)).groups;
+  tell(`   An edit loses its sentiment step. Now ${score(before)}: "${group?.examples[0]?.failure}"`);
+  tell(`\n2. Reflect\n   Cause: ${group?.cause}. ${group?.summary}`);
+
+  const { proposals, rollouts } = await evolve(workspace, {
+    apply: true,
+    evaluator: async ({ task, skillDir, workDir }) =>
+      skillDir !== null && !(await attemptTask(task, skillDir, workDir)).failure,
+  });
+  const proposal = proposals.at(-1);
+  if (!proposal?.registered)
+    throw new RepertoireError("failed", `The skill was not repaired. ${proposal?.reason ?? "Nothing was proposed."}`);
+  const diff = unifiedDiff(await differenceOf(await workspace.store(), proposal));
+  tell(`\n3. Generate\n${diff.trimEnd().replace(/^/gm, "   ")}`);
+  tell(
+    `\n4. Verify\n   The old and the new text ran ${rollouts} times in all. Verdict: ${proposal.verdict}. ${proposal.reason}`,
+  );
+
+  const after = await serve(workspace, skillDir, tasks);
+  tell(`\n5. Register\n   Version ${proposal.candidate} now serves, and ${score(after)}.`);
+  return { skill: SKILL, languageModel: false, before, after, proposal, diff, rollouts };
+}
+
+/** Does the tasks with the skill as it stands, and records them. */
+async function serve(workspace: Workspace, skillDir: string, tasks: readonly string[]): Promise<Score> {
+  const attempts = await Promise.all(
+    tasks.map(async (task) => ({
+      task,
+      ...(await attemptTask(task, skillDir, mkdtempSync(join(workspace.cwd, "task-")))),
+    })),
+  );
+  const recorded = await workspace.record(
+    attempts.map((attempt) => ({
+      ...attempt,
+      skills: [{ skill: SKILL }],
+      outcome: attempt.failure ? "failure" : "success",
+      source: "demo",
+    })),
+  );
+  return { passed: recorded.filter(({ outcome }) => outcome === "success").length, of: tasks.length };
+}
+
+function dropSentimentStep(file: string): void {
+  let number = 0;
+  const text = readFileSync(file, "utf8").replace(/^\d+\. .*scripts\/sentiment.*\r?\n/m, "");
+  writeFileSync(
+    file,
+    text.replace(/^\d+(?=\. )/gm, () => String(++number)),
+  );
+}

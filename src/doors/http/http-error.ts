@@ -1,0 +1,43 @@
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type ErrorKind, RepertoireError } from "../../base/errors.js";
+import { isOutage } from "../../base/store/outage.js";
+
+const statuses = {
+  invalid: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  "not-found": 404,
+  "wrong-method": 405,
+  conflict: 409,
+  "too-large": 413,
+  "rate-limited": 429,
+  failed: 500,
+  unavailable: 503,
+} as const satisfies Record<ErrorKind, number> & Record<string, ContentfulStatusCode>;
+
+export type HttpErrorKind = keyof typeof statuses;
+export const httpErrorKinds = Object.keys(statuses) as HttpErrorKind[];
+
+/** A response other than success. Its message is meant for the caller. */
+export class HttpError extends Error {
+  override readonly name = "HttpError";
+  readonly kind: HttpErrorKind;
+  readonly status: ContentfulStatusCode;
+  readonly headers: Readonly<Record<string, string>>;
+
+  constructor(kind: HttpErrorKind, message: string, headers: Readonly<Record<string, string>> = {}) {
+    super(message);
+    this.kind = kind;
+    this.status = statuses[kind];
+    this.headers = headers;
+  }
+}
+
+/** An unexpected error may quote a query or a setting, so only the log gets its text. */
+export function toHttpError(error: unknown): HttpError {
+  if (error instanceof HttpError) return error;
+  if (isOutage(error))
+    return new HttpError("unavailable", "The server cannot reach its database.", { "retry-after": "1" });
+  if (error instanceof RepertoireError) return new HttpError(error.kind, error.message);
+  return new HttpError("failed", "The server failed to answer. Its log has the cause.");
+}

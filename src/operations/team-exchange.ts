@@ -1,0 +1,83 @@
+import * as v from "valibot";
+import { lazyImport } from "../base/lazy-import.js";
+import { action, anyText, boolean, integer, list, nonEmpty, number, oneOf, text } from "./fields.js";
+import { operation } from "./operation.js";
+
+const { offer, offerFiles } = lazyImport(() => import("../team/exchange/offer.js"));
+const { receiveRecords } = lazyImport(() => import("../team/exchange/receive-records.js"));
+const { receiveSkills } = lazyImport(() => import("../team/exchange/receive-skills.js"));
+
+const MOST = 1_000;
+const name = nonEmpty(text(500));
+const note = v.optional(anyText);
+const tokens = v.optional(integer(0, 2 ** 31 - 1));
+const recorded = { id: name, at: number(0, Number.MAX_SAFE_INTEGER), source: name, session: v.optional(text(500)) };
+
+const request = v.object({
+  ...recorded,
+  request: anyText,
+  loaded: list(name, MOST),
+  candidates: list(name, MOST),
+  tokens,
+  listingTokens: tokens,
+});
+
+const task = v.object({
+  ...recorded,
+  task: anyText,
+  skills: list(v.object({ skill: name, version: v.optional(name), inferred: v.optional(boolean) }), MOST),
+  actions: list(action, MOST),
+  outcome: oneOf(["success", "failure", "unknown"]),
+  outcomeInferred: boolean,
+  environmental: boolean,
+  completion: v.optional(number(0, 1)),
+  failure: note,
+  rootCause: note,
+  patch: note,
+  correction: note,
+});
+
+const file = v.object({
+  path: text(1_000),
+  content: v.pipe(anyText, v.base64("must be base64")),
+  executable: v.optional(boolean, false),
+});
+
+/** What a team's machines ask of its servers. */
+export const teamExchange = {
+  "team/mark": operation({
+    summary: "Give a text that changes whenever the served skills do.",
+    role: "agent",
+    run: async (workspace) => ({ mark: (await offer(workspace)).mark }),
+  }),
+  "team/skills": operation({
+    summary: "List the served version of each skill, and the candidates on probation.",
+    role: "agent",
+    run: offer,
+  }),
+  "team/files": operation({
+    summary: "Give the files of served versions, in base64, for as many as fit one answer.",
+    role: "agent",
+    input: { versions: list(name, MOST) },
+    run: async (workspace, { versions }) => ({ contents: await offerFiles(workspace, versions) }),
+  }),
+  "team/deliver": operation({
+    summary: "Store tasks and routed requests that a client kept. Sending one again counts it once.",
+    role: "agent",
+    input: { requests: v.optional(list(request, MOST), []), tasks: v.optional(list(task, MOST), []) },
+    async run(workspace, entry) {
+      await receiveRecords(workspace, entry);
+      return { requests: entry.requests.length, tasks: entry.tasks.length };
+    },
+  }),
+  "team/receive": operation({
+    summary: "Put skills into the library, each as the list of its files.",
+    role: "admin",
+    input: {
+      skills: list(v.object({ name, files: list(file), base: v.optional(name) }), MOST),
+      force: v.optional(boolean),
+      origin: v.optional(name),
+    },
+    run: async (workspace, push) => ({ skills: await receiveSkills(workspace, push) }),
+  }),
+};

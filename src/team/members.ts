@@ -1,0 +1,124 @@
+import { chmodSync, existsSync, readdirSync } from "node:fs";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { changeSetting } from "../base/settings/change-settings.js";
+import { resolveTyped } from "../base/settings/home.js";
+import { liveWorkers } from "../evolve/trials/queue.js";
+import { finishChanges } from "../library/changes.js";
+import { type Membership, membershipOf, outboxOf } from "../library/team/membership.js";
+import { mirroredMark } from "../library/team/mirror.js";
+import { waitingIn } from "../records/journal.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { serverCall, type TeamCall } from "./client/call-server.js";
+import { copySkills } from "./client/copy-skills.js";
+import { deliverRecords } from "./client/deliver.js";
+import { pullSkills } from "./exchange/pull.js";
+import { pushSkills } from "./exchange/push.js";
+import type { Transfer } from "./exchange/receive-skills.js";
+
+export type TeamStatus = Readonly<
+  | { kind: "none" }
+  | { kind: "database"; skills: number; workers: readonly { host: string; concurrency: number; running: number }[] }
+  | { kind: "server"; server: string; skills: number; waiting: number; name?: string; role?: string; problem?: string }
+>;
+
+function requireTeam(workspace: Workspace): Membership {
+  const mirror = membershipOf(workspace);
+  if (mirror) return mirror;
+  throw new RepertoireError(
+    "invalid",
+    "There is no team here. Run `repertoire team join URL`, or set REPERTOIRE_DATABASE and name no skills folder.",
+  );
+}
+
+/** `direct` runs the server's operations in this process, for a home that has the team's database. */
+function callTeam(workspace: Workspace, direct: TeamCall): TeamCall {
+  return requireTeam(workspace).kind === "team" ? serverCall(workspace.settings) : direct;
+}
+
+const countSkills = ({ skills }: Membership): number => (existsSync(skills) ? readdirSync(skills).length : 0);
+
+interface TransferOptions {
+  readonly folder: string;
+  readonly force?: boolean;
+}
+
+export async function pushToTeam(
+  workspace: Workspace,
+  { folder, force }: TransferOptions,
+  direct: TeamCall,
+): Promise<{ skills: Transfer[] }> {
+  const [mirror, call] = [requireTeam(workspace), callTeam(workspace, direct)];
+  const skills = await pushSkills(workspace, call, resolveTyped(workspace.cwd, folder, workspace.variables), force);
+  // The pusher's next prompt must find them. A machine that only pushes has no copy to keep.
+  if (mirror.kind === "team" && mirroredMark(mirror) !== undefined) {
+    await copySkills(workspace, mirror, call, {}).catch((error: unknown) => workspace.notice(messageOf(error)));
+    workspace.catalog.invalidate();
+  }
+  return { skills };
+}
+
+export async function pullFromTeam(
+  workspace: Workspace,
+  { folder, force }: TransferOptions,
+  direct: TeamCall,
+): Promise<{ skills: Transfer[] }> {
+  const target = resolveTyped(workspace.cwd, folder, workspace.variables);
+  return { skills: await pullSkills(workspace, callTeam(workspace, direct), target, force) };
+}
+
+export async function syncWithTeam(
+  workspace: Workspace,
+  { quick = false },
+): Promise<{ skills: number; delivered: number }> {
+  const mirror = requireTeam(workspace);
+  const call = mirror.kind === "team" && serverCall(workspace.settings);
+  if (call) await copySkills(workspace, mirror, call, { thorough: !quick });
+  await finishChanges(workspace, { thorough: !quick });
+  const delivered = call ? await deliverRecords(workspace, call) : 0;
+  return { skills: countSkills(mirror), delivered };
+}
+
+/** Saves the server and the token in the settings, once the server has accepted the token. */
+export async function joinTeam(
+  given: Workspace,
+  server: string,
+  token = given.settings.teamToken,
+): Promise<TeamStatus> {
+  const workspace = { ...given, settings: { ...given.settings, teamServer: server, teamToken: token } };
+  const mirror = requireTeam(workspace);
+  if (mirror.kind === "shared") throw new RepertoireError("conflict", "This home already uses a team's database.");
+  const call = serverCall(workspace.settings);
+  await call("whoami");
+  if (/^http:\/\/(?!localhost\b|127\.|\[::1\])/.test(server)) {
+    workspace.notice("Over http:// the token and the records travel unencrypted.");
+  }
+  // What was recorded before joining stays here.
+  if (waitingIn(given.home).length > 0) await given.store();
+  await copySkills(workspace, mirror, call, { thorough: true });
+  chmodSync(changeSetting(workspace.home, "teamServer", server).file, 0o600);
+  changeSetting(workspace.home, "teamToken", token);
+  return teamStatus(workspace);
+}
+
+export function leaveTeam({ home, settings }: Workspace): { server: string } {
+  for (const name of ["teamServer", "teamToken"]) changeSetting(home, name, undefined);
+  return { server: settings.teamServer };
+}
+
+export async function teamStatus(workspace: Workspace): Promise<TeamStatus> {
+  const mirror = membershipOf(workspace);
+  if (!mirror) return { kind: "none" };
+  if (mirror.kind === "shared") {
+    await finishChanges(workspace);
+    const workers = (await liveWorkers(await workspace.store(), workspace)).map(({ host, concurrency, running }) => ({
+      host,
+      concurrency,
+      running: JSON.parse(running).length,
+    }));
+    return { kind: "database", skills: countSkills(mirror), workers };
+  }
+  const call = serverCall(workspace.settings);
+  const caller = await call<{ name: string; role: string }>("whoami").catch(({ message }) => ({ problem: message }));
+  const waiting = waitingIn(outboxOf(workspace)).length + waitingIn(workspace.home).length;
+  return { kind: "server", server: workspace.settings.teamServer, skills: countSkills(mirror), waiting, ...caller };
+}
