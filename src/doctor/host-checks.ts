@@ -2,9 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { readBytesIfPresent } from "../base/files.js";
 import { DAY_MS } from "../base/time.js";
 import { hookLogFile, readHookLog, sessionsFolder } from "../hosts/hook-log.js";
-import { isHookHost } from "../hosts/hook-protocols.js";
-import { hostSetups } from "../hosts/install/host-setups.js";
 import { readInstallations } from "../hosts/install/install-record.js";
+import { hostsWith } from "../hosts/registry.js";
 import type { Finding, LibraryCheck } from "./check.js";
 
 const RECENT_MS = 7 * DAY_MS;
@@ -36,16 +35,16 @@ export const installedHosts: LibraryCheck = {
     const installations = readInstallations(workspace.home);
     const folder = sessionsFolder(workspace.home);
     const sessions = existsSync(folder) ? readdirSync(folder) : [];
-    return hostSetups(workspace).flatMap(({ host, title, files, nextStep }): Omit<Finding, "check">[] => {
+    return hostsWith("setup").flatMap(({ name: host, title, setup, hooks }): Omit<Finding, "check">[] => {
       const { launch } = installations[host] ?? {};
       if (!launch) return [];
       const mend = `\`repertoire install ${host}\` mends it.`;
       const gone = [launch.node, launch.script].find((path) => !existsSync(path));
       if (gone) return [{ severity: "error", message: `${title} is set up to run ${gone}, which is gone. ${mend}` }];
-      const lost = files.find(({ path }) => !readBytesIfPresent(path)?.includes("repertoire"));
+      const lost = setup.files(workspace).find(({ path }) => !readBytesIfPresent(path)?.includes("repertoire"));
       if (lost) return [{ severity: "warning", path: lost.path, message: `${title} no longer has our entry. ${mend}` }];
-      if (!isHookHost(host) || sessions.some((name) => name.startsWith(`${host}-`))) return [];
-      return [{ severity: "suggestion", message: `${title} has not called its hooks lately. ${nextStep}` }];
+      if (!hooks || sessions.some((name) => name.startsWith(`${host}-`))) return [];
+      return [{ severity: "suggestion", message: `${title} has not called its hooks lately. ${setup.nextStep}` }];
     });
   },
 };

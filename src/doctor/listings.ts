@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { LISTING_LIMITS } from "../hosts/listing-limits.js";
+import { hostsWith, namesWith } from "../hosts/registry.js";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
 
 /** What a host would put in every prompt to list its skills in full. */
@@ -14,7 +14,7 @@ export interface HostListing {
 }
 
 /** A folder that the user named belongs to no host, so it is costed as if these read it. */
-const USUAL_HOSTS = ["claude", "codex", "gemini"];
+const USUAL_HOSTS = namesWith("listing");
 
 export function hostListings(snapshot: Snapshot): HostListing[] {
   const listed = new Map<string, SkillProfile[]>();
@@ -34,7 +34,7 @@ export function hostListings(snapshot: Snapshot): HostListing[] {
       skills: profiles.length,
       tokens: profiles.reduce((sum, { listingTokens }) => sum + listingTokens, 0),
       characters: profiles.reduce((sum, { name, description }) => sum + `- ${name}: ${description}\n`.length, 0),
-      limit: (LISTING_LIMITS as Record<string, number>)[host],
+      limit: hostsWith("listing").find(({ name }) => name === host)?.listing.limit,
     }))
     .sort((one, other) => other.tokens - one.tokens);
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../base/collections.js";
 import type { Store } from "../base/store/store.js";
 import { counted, quoted } from "../base/text.js";
 import { findTranscripts } from "../hosts/transcripts/find-transcripts.js";
-import { withCursors } from "../records/import/cursors.js";
+import { withCheckpoints } from "../records/import/checkpoints.js";
 import { HOST_SOURCES } from "../records/sessions.js";
 import type { LibraryCheck } from "./check.js";
 
@@ -15,7 +15,7 @@ const notImported: LibraryCheck = {
     // A library that was named outright need not be the one that the hosts use.
     const files = workspace.settings.skills.length > 0 ? [] : findTranscripts(workspace);
     if (files.length === 0) return [];
-    for await (const { cursor } of withCursors(await workspace.store(), files)) if (cursor) return [];
+    for await (const { checkpoint } of withCheckpoints(await workspace.store(), files)) if (checkpoint) return [];
     const message =
       "`repertoire import` reads your agents' transcripts, to tell which skills go unused or were passed over.";
     return [{ severity: "suggestion", message }];

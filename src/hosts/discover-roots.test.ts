@@ -107,7 +107,7 @@ it("collects what each host switched off, but not what only shortens a listing",
     ".copilot/settings.json": '{"disabledSkills": ["p"]}',
     "repo/opencode.jsonc": '{"permission": {"skill": {"*": "deny", "beta-*": "deny", "beta-kept": "allow"}}}',
   });
-  expect([...discover(top).switchedOff]).toEqual(["a-1", "a2", "c", "g", "p", "beta-one"]);
+  expect([...discover(top).switchedOff]).toEqual(["a-1", "a2", "c", "g", "beta-one", "p"]);
 });
 
 it("switches off a linked skill by whichever path the host knows it", async () => {

@@ -1,57 +1,34 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { messageOf } from "../base/errors.js";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Environment } from "../base/settings/environment.js";
-import { CLAUDE_MANAGED_FOLDER, pluginRoots } from "./claude-plugins.js";
-import { extensionRoots } from "./gemini-extensions.js";
-import { hostFolders } from "./host-folders.js";
-import { HostSettings, statIfPresent } from "./host-settings.js";
+import { skillKey } from "../skill/skill.js";
+import type { Host } from "./host.js";
+import { HostFiles } from "./host-files.js";
+import { hosts, hostsWith } from "./registry.js";
 import type { Discovery, SkillRoot } from "./skill-root.js";
-import { switchedOffSkills } from "./switched-off.js";
 
-/** The hosts that read `<folder>/skills` in a project. The shared folder leads: installers keep the real files there. */
-const READERS = {
-  ".agents": ["codex", "gemini", "cursor", "opencode", "copilot"],
-  ".claude": ["claude", "cursor", "opencode", "copilot"],
-  ".codex": ["codex", "cursor"],
-  ".gemini": ["gemini"],
-  ".cursor": ["cursor"],
-  ".opencode": ["opencode"],
-  ".github": ["copilot"],
-} as const;
-
-type Place = readonly [folder: string, hosts: readonly string[]];
+/** The folder that hosts share. It comes first, as installers keep the real files there. */
+const SHARED_FOLDER = ".agents";
 
 /** The folders in which hosts keep skills. It runs in front of every prompt, so it reads little and imports less. */
 export function discoverRoots(environment: Environment): Discovery {
-  const settings = new HostSettings();
+  const files = new HostFiles();
   const personal = [...userRoots(environment), ...machineRoots()];
   // Where the project is the user's home, its folders are still the user's own.
   const local = projectRoots(environment).filter((root) => personal.every(({ path }) => path !== root.path));
-  const installed = [...pluginRoots(environment, settings), ...extensionRoots(environment, settings)];
+  const installed = hostsWith("plugins").flatMap(({ name, plugins }) =>
+    plugins(environment, files).map((plugin): SkillRoot => ({ ...plugin, scope: "plugin", hosts: [name] })),
+  );
   const seen = new Set<string>();
-  const roots = [...local, ...personal, ...installed].filter(({ path }) => {
-    if (seen.has(path)) return false;
-    seen.add(path);
-    try {
-      return statIfPresent(path)?.isDirectory();
-    } catch (error) {
-      settings.problems.push({ path, message: `The folder cannot be read: ${messageOf(error)}` });
-      return false;
-    }
+  const roots = [...local, ...personal, ...installed].filter(
+    ({ path }) => !seen.has(path) && seen.add(path) && files.isFolder(path),
+  );
+  const off = hostsWith("switchedOff").flatMap(({ name, switchedOff }) => {
+    const ownRoots = roots.filter((root) => root.hosts.includes(name));
+    return switchedOff(environment, files, ownRoots);
   });
-  return { roots, switchedOff: switchedOffSkills(environment, settings, roots), problems: settings.problems };
-}
-
-/** From the working folder up to the top of its repository, nearest first. */
-function projectRoots({ cwd, project }: Environment): SkillRoot[] {
-  const roots: SkillRoot[] = [];
-  for (let folder = cwd; ; folder = dirname(folder)) {
-    for (const [name, hosts] of Object.entries(READERS)) {
-      roots.push({ path: join(folder, name, "skills"), scope: "project", hosts });
-    }
-    if (folder === project || dirname(folder) === folder) return roots;
-  }
+  const switchedOff = new Set(off.flatMap((skill) => (isAbsolute(skill) ? pathsTo(skill, roots) : skillKey(skill))));
+  return { roots, switchedOff, problems: files.problems };
 }
 
 /** The first of the roots that is the user's to write in, or else a folder that one of their hosts reads. */
@@ -62,24 +39,40 @@ export function ownSkillsFolder(environment: Environment, roots: readonly SkillR
   return (own ?? others.find(({ path }) => existsSync(dirname(path))) ?? shared!).path;
 }
 
-const rootIn = ([folder, hosts]: Place): SkillRoot => ({ path: join(folder, "skills"), scope: "user", hosts });
-
-function userRoots(environment: Environment): SkillRoot[] {
-  const folders = hostFolders(environment);
-  const places: Place[] = [
-    [join(environment.userHome, ".agents"), READERS[".agents"]],
-    [folders.claude, ["claude", "cursor", "opencode"]],
-    [folders.codex, READERS[".codex"]],
-    [folders.gemini, ["gemini"]],
-    [folders.cursor, ["cursor"]],
-    [folders.opencode, ["opencode"]],
-    [folders.copilot, ["copilot"]],
-  ];
-  return places.map(rootIn);
+/** From the working folder up to the top of its repository, nearest first. */
+function projectRoots({ cwd, project }: Environment): SkillRoot[] {
+  const roots: SkillRoot[] = [];
+  for (let top = cwd; ; top = dirname(top)) {
+    roots.push(...rootsOf("project", top, ({ projectFolder }) => join(top, projectFolder)));
+    if (top === project || dirname(top) === top) return roots;
+  }
 }
 
-function machineRoots(): SkillRoot[] {
-  const places: Place[] = [[join(CLAUDE_MANAGED_FOLDER, ".claude"), ["claude"]]];
-  if (process.platform !== "win32") places.push(["/etc/codex", ["codex"]]);
-  return places.map(rootIn);
+const userRoots = (environment: Environment): SkillRoot[] =>
+  rootsOf("user", environment.userHome, (host) => host.folder(environment));
+
+const machineRoots = (): SkillRoot[] =>
+  hostsWith("machineFolder").map((host) => rootIn(host.machineFolder, "user", [host]));
+
+/** The shared folder under `top`, then each host's own. */
+function rootsOf(scope: "project" | "user", top: string, folderOf: (host: Host) => string): SkillRoot[] {
+  const sharing = hosts.filter(({ readsSharedFolder }) => readsSharedFolder);
+  const readersOf = (owner: Host): Host[] =>
+    hosts.filter((host) => host === owner || host.alsoReads?.[scope]?.some(({ name }) => name === owner.name));
+  return [
+    rootIn(join(top, SHARED_FOLDER), scope, sharing),
+    ...hosts.map((host) => rootIn(folderOf(host), scope, readersOf(host))),
+  ];
+}
+
+function rootIn(folder: string, scope: SkillRoot["scope"], readers: readonly Host[]): SkillRoot {
+  return { path: join(folder, "skills"), scope, hosts: readers.map(({ name }) => name) };
+}
+
+/** A skill is often linked into several hosts' folders, and the library knows it by only one of those paths. */
+function pathsTo(folder: string, roots: readonly SkillRoot[]): string[] {
+  const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
+  const target = real(folder);
+  const links = roots.map(({ path }) => join(path, basename(folder))).filter((path) => real(path) === target);
+  return [folder, target, ...links];
 }

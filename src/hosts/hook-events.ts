@@ -1,22 +1,27 @@
 import { RepertoireError } from "../base/errors.js";
 import { isRecord, parseJsonOr } from "../base/json.js";
-import { type EventKind, type HookHost, hookProtocols } from "./hook-protocols.js";
-import { ADDED_BY_GEMINI } from "./turn-ids.js";
+import { fieldsOf, stringOf } from "./fields.js";
+import type { HookProtocol, Host } from "./host.js";
+import { hostsWith, hostWith } from "./registry.js";
 
-/** One call of a hook, in the same words for every host. */
+/** What happened, whatever the host calls it. */
+export type EventKind =
+  "start" | "prompt" | "before-tool" | "after-tool" | "tool-failed" | "compacting" | "stop" | "end";
+
+/** One call of a hook, in the same words for every host. A text that the host did not send is empty. */
 export interface HookEvent {
-  readonly host: HookHost;
+  readonly host: Host & { readonly hooks: HookProtocol };
   /** The host's name for it. */
   readonly name: string;
   /** Undefined for an event that asks nothing of us. */
   readonly kind: EventKind | undefined;
-  readonly session?: string;
+  readonly session: string | undefined;
   /** Set inside a subagent, whose context is its own. */
-  readonly agent?: string;
-  readonly cwd?: string;
-  readonly transcript?: string;
+  readonly agent: string;
+  readonly cwd: string;
+  readonly transcript: string;
   /** Why a session starts or compacts, or who sent a prompt. */
-  readonly cause?: string;
+  readonly cause: string;
   readonly prompt: string;
   readonly tool: { readonly name: string; readonly input: unknown; readonly result: unknown; readonly failed: boolean };
 }
@@ -31,67 +36,42 @@ export interface HookReply {
   readonly denial?: string;
 }
 
-type Fields = Readonly<Record<string, unknown>>;
+/** The session in which `install` tries a hook. Nothing of it is kept. */
+export const CHECK_SESSION = "repertoire-check";
 
-const textOf = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
-
-export function readHookEvent(host: HookHost, input: string): HookEvent {
+export function readHookEvent(hostName: string, json: string): HookEvent {
+  const host = hostWith("hooks", hostName, "`hook`");
   // The parser's own message would quote the prompt in the log.
-  const fields = parseJsonOr(input.trim(), undefined);
-  if (!isRecord(fields)) throw new RepertoireError("invalid", "The host did not send a JSON object on standard input.");
-  const name = textOf(fields.hook_event_name);
+  const input = parseJsonOr(json.trim(), undefined);
+  if (!isRecord(input)) throw new RepertoireError("invalid", "The host did not send a JSON object on standard input.");
+  const name = stringOf(input.hook_event_name);
   if (!name) throw new RepertoireError("invalid", "The host's input has no hook_event_name.");
-  // Cursor runs Claude Code's hooks as well as its own.
-  const foreign = host !== "cursor" && fields.cursor_version !== undefined;
-  const { events } = hookProtocols[host];
-  const kind = !foreign && Object.hasOwn(events, name) ? events[name] : undefined;
-  const prompt = textOf(fields.prompt) ?? "";
-  const result = fields.tool_response ?? fields.tool_output ?? fields.error ?? fields.error_message;
-  return {
+  const fromOtherHost = hostsWith("hooks").some((other) => other !== host && other.hooks.sent?.(input));
+  const kind = !fromOtherHost && Object.hasOwn(host.hooks.events, name) ? host.hooks.events[name] : undefined;
+  const prompt = stringOf(input.prompt);
+  const result = input.tool_response ?? input.error;
+  const failed = kind === "tool-failed" || Boolean(fieldsOf(result).error ?? fieldsOf(result).isError);
+  const usual: HookEvent = {
     host,
     name,
     kind,
-    session: textOf(fields.conversation_id) ?? textOf(fields.session_id),
-    agent: textOf(fields.agent_id),
-    cwd: cursorRoot(fields.workspace_roots) ?? textOf(fields.cwd),
-    transcript: textOf(fields.transcript_path),
-    cause: textOf(fields.source) ?? textOf(fields.trigger),
-    prompt: host === "gemini" ? prompt.replace(ADDED_BY_GEMINI, "").trim() : prompt,
-    tool: {
-      name: textOf(fields.tool_name) ?? "",
-      input: fields.tool_input,
-      result: resultOf(host, result),
-      failed: kind === "tool-failed" || (isRecord(result) && hasFailed(result)),
-    },
+    session: stringOf(input.session_id) || undefined,
+    agent: stringOf(input.agent_id),
+    cwd: stringOf(input.cwd),
+    transcript: stringOf(input.transcript_path),
+    cause: stringOf(input.source) || stringOf(input.trigger),
+    prompt: host.typedPrompt?.(prompt) ?? prompt,
+    tool: { name: stringOf(input.tool_name), input: input.tool_input, result, failed },
   };
+  return { ...usual, ...host.hooks.read?.(input, usual) };
 }
 
-/** Gemini CLI tells of a command's exit code only in the text for its model, and Codex not at all. */
-function hasFailed({ error, isError, llmContent }: Fields): boolean {
-  return Boolean(error ?? isError) || /^Exit Code: [1-9]/m.test(textOf(llmContent)?.slice(-300) ?? "");
-}
-
-/** On Windows Cursor writes a folder as the path of a URL: `/c:/work`. */
-function cursorRoot(roots: unknown): string | undefined {
-  return Array.isArray(roots) ? textOf(roots[0])?.replace(/^\/(?=[a-z]:[\\/])/i, "") : undefined;
-}
-
-function resultOf(host: HookHost, result: unknown): unknown {
-  if (host === "cursor" && typeof result === "string") return parseJsonOr(result, undefined) ?? result;
-  return host === "gemini" && isRecord(result) ? (result.error ?? result.llmContent) : result;
-}
-
-/** Only keys that the host's schema has for the event: Codex fails a hook for any other. */
-export function writeHookReply({ host, name, kind }: HookEvent, { context, message, denial }: HookReply): string {
-  if (host === "cursor") {
-    return JSON.stringify(kind === "prompt" ? { continue: true } : { additional_context: context || undefined });
-  }
-  if (denial && host === "gemini") return JSON.stringify({ decision: "deny", reason: denial });
+/** Writes only the keys that have a value, as a host may fail a hook for a key that the event does not have. */
+export function writeHookReply(event: HookEvent, reply: HookReply): string {
+  const { context, message, denial } = reply;
   const specific = denial
     ? { permissionDecision: "deny", permissionDecisionReason: denial }
     : context && { additionalContext: context };
-  return JSON.stringify({
-    systemMessage: message,
-    hookSpecificOutput: specific ? { hookEventName: name, ...specific } : undefined,
-  });
+  const hookSpecificOutput = specific ? { hookEventName: event.name, ...specific } : undefined;
+  return JSON.stringify(event.host.hooks.write?.(reply, event) ?? { systemMessage: message, hookSpecificOutput });
 }

@@ -1,6 +1,10 @@
 import { appendFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "../base/errors.js";
 import { makePrivateFolder, readBytesIfPresent } from "../base/files.js";
+import { isRecord, parseJsonOr } from "../base/json.js";
+import { redact } from "../base/redact.js";
+import { timeOf } from "./fields.js";
 
 export interface HookProblem {
   readonly at: number;
@@ -19,35 +23,26 @@ export const hookLogFile = (home: string): string => join(home, "hook.log");
 /** Where hooks remember conversations, in files that start with the host's name. */
 export const sessionsFolder = (home: string): string => join(home, "sessions");
 
-/** Never throws. The message must not quote a prompt or a tool's output. */
-export function logHookProblem(home: string, { source, message, notice }: Omit<HookProblem, "at">): void {
+/** Never throws. `problem` is an error or a message, which must not quote a prompt or a tool's output. */
+export function logHookProblem(home: string, source: string, problem: unknown, kind?: { notice: true }): void {
   const file = hookLogFile(home);
-  const line = {
-    format: 1,
-    at: new Date().toISOString(),
-    source,
-    notice,
-    message: message.slice(0, MESSAGE_CHARACTERS),
-  };
+  const message = redact(messageOf(problem)).slice(0, MESSAGE_CHARACTERS);
+  const line = { format: 1, at: new Date().toISOString(), source, ...kind, message };
   try {
     makePrivateFolder(home);
     if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LOG_BYTES) renameSync(file, `${file}.old`);
     appendFileSync(file, `${JSON.stringify(line)}\n`, { mode: 0o600 });
   } catch {
     // Hosts keep a hook's stderr in their debug logs.
-    process.stderr.write(`repertoire hook: ${line.message}\n`);
+    process.stderr.write(`repertoire hook: ${message}\n`);
   }
 }
 
 /** Oldest first. */
 export function readHookLog(home: string): HookProblem[] {
   const lines = readBytesIfPresent(hookLogFile(home))?.toString().split("\n") ?? [];
-  return lines.flatMap((line) => {
-    try {
-      const { at, source, message, notice } = JSON.parse(line);
-      return [{ at: Date.parse(at), source, message, notice }];
-    } catch {
-      return [];
-    }
-  });
+  const problems = lines.map((line) => parseJsonOr(line, undefined)).filter(isRecord);
+  return problems.map(
+    ({ at, source, message, notice }) => ({ at: timeOf(at), source, message, notice }) as HookProblem,
+  );
 }

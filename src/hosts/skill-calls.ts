@@ -1,8 +1,11 @@
+import { type Fields, fieldsOf, stringsOf } from "./fields.js";
+import { hosts } from "./registry.js";
+
 export interface SkillCall {
   readonly skill: string;
   /**
    * `activated`: by the host's own skill tool. `served`: by our MCP server, which has logged the load itself.
-   * `read` and `edited`: its SKILL.md was; a read is how Codex activates a skill.
+   * `read` and `edited`: its SKILL.md was. A host with no skill tool activates a skill by reading it.
    */
   readonly how: "activated" | "served" | "read" | "edited";
 }
@@ -15,15 +18,15 @@ const SKILL_FILE = /[\\/]([^\\/\s"'*?$]{1,100})[\\/]+SKILL\.md(?![\w.])/g;
 
 /** The skills that one tool call of any host touches. */
 export function skillsInCall(tool: string, input: unknown): SkillCall[] {
-  const fields = (typeof input === "object" && input !== null ? input : { command: input }) as Record<string, unknown>;
+  const fields: Fields = typeof input === "string" ? { command: input } : fieldsOf(input);
   const named = (name: unknown, how: SkillCall["how"]): SkillCall[] =>
     typeof name === "string" && name.trim() ? [{ skill: name.trim().replace(/^\//, ""), how }] : [];
-  if (tool === "Skill") return named(fields.skill ?? fields.command, "activated");
-  if (tool === "activate_skill") return named(fields.name, "activated");
+  const skillTool = hosts.find((host) => host.skillTool?.name === tool)?.skillTool;
+  if (skillTool) return named(skillTool.inputs.map((name) => fields[name]).find(Boolean), "activated");
   if (OUR_TOOL.test(tool)) return named(fields.skill, "served");
 
-  const target = [fields.file_path ?? fields.absolute_path ?? fields.path ?? fields.command ?? fields.cmd].flat();
-  const text = target.filter((part) => typeof part === "string").join(" ");
+  const target = fields.file_path ?? fields.absolute_path ?? fields.path ?? fields.command ?? fields.cmd;
+  const text = stringsOf(target).join(" ");
   if (!text.includes("SKILL.md")) return [];
   const how = EDITOR.test(tool) ? "edited" : READER.test(tool) || READING_COMMAND.test(text) ? "read" : undefined;
   return how ? [...text.matchAll(SKILL_FILE)].map(([, skill]) => ({ skill: skill!, how })) : [];

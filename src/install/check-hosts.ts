@@ -4,18 +4,19 @@ import { text } from "node:stream/consumers";
 import { messageOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
 import { packageVersion } from "../base/package-files.js";
+import { fieldsOf } from "../hosts/fields.js";
+import { CHECK_SESSION } from "../hosts/hook-events.js";
 import { readHookLog } from "../hosts/hook-log.js";
-import { CHECK_SESSION, type HookHost, hookProtocols, isHookHost } from "../hosts/hook-protocols.js";
-import type { HostName } from "../hosts/install/host-names.js";
-import { hostSetups } from "../hosts/install/host-setups.js";
-import { readInstallations } from "../hosts/install/install-record.js";
-import { installedCommand } from "../hosts/install/json-entries.js";
-import { JsonText } from "../hosts/install/json-text.js";
-import { type Launch, mcpCommand } from "../hosts/install/launch.js";
+import type { Host, SettingsFile } from "../hosts/host.js";
+import { type Launch, readInstallations } from "../hosts/install/install-record.js";
+import { type HostName, hostsWith } from "../hosts/registry.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { mcpCommand } from "./entries.js";
+import { installedCommand } from "./json-settings.js";
+import { JsonText } from "./json-text.js";
 
 export interface HostCheck {
-  /** Such as `Codex hook` or `MCP server`. */
+  /** A host's hook, or `MCP server`. */
   readonly part: string;
   readonly ok: boolean;
   readonly detail: string;
@@ -24,32 +25,30 @@ export interface HostCheck {
 const TIME_LIMIT_MS = 60_000;
 
 /** Runs what `install` wrote as a host would, though without the host. It records nothing. */
-export async function checkHosts(workspace: Workspace, hosts?: readonly HostName[]): Promise<HostCheck[]> {
+export async function checkHosts(workspace: Workspace, names?: readonly HostName[]): Promise<HostCheck[]> {
   const installations = readInstallations(workspace.home);
-  const setups = hostSetups(workspace).filter(({ host }) => installations[host] && (!hosts || hosts.includes(host)));
+  const hosts = hostsWith("setup").filter(({ name }) => installations[name] && (!names || names.includes(name)));
   const checks: HostCheck[] = [];
   const check = async (part: string, work: () => Promise<string>): Promise<void> => {
     const failed = (error: unknown): HostCheck => ({ part, ok: false, detail: messageOf(error) });
     checks.push(await work().then((detail) => ({ part, ok: true, detail }), failed));
   };
-  for (const { host, title, files } of setups) {
-    const file = files.find(({ holdsHooks }) => holdsHooks);
-    if (file && isHookHost(host)) await check(`${title} hook`, () => tryHook(workspace, host, file.path));
+  for (const host of hosts) {
+    const file = host.setup.files(workspace).find(({ hooks }) => hooks);
+    if (file) await check(`${host.title} hook`, () => tryHook(workspace, host, file));
   }
-  const [first] = setups;
-  if (first) await check("MCP server", () => tryServer(workspace, installations[first.host]!.launch));
+  const [first] = hosts;
+  if (first) await check("MCP server", () => tryServer(workspace, installations[first.name]!.launch));
   return checks;
 }
 
-async function tryHook(workspace: Workspace, host: HookHost, path: string): Promise<string> {
+async function tryHook(workspace: Workspace, host: Host, { path, hooks }: SettingsFile): Promise<string> {
   const settings = new JsonText(readTextIfPresent(path) ?? "", path);
   const command = installedCommand(settings);
   if (!command) throw new Error(`${path} does not hold it.`);
-  if (settings.get(["disableAllHooks"]) === true || settings.get(["hooksConfig", "enabled"]) === false) {
-    throw new Error(`${path} switches all hooks off.`);
-  }
+  if (hooks?.allOff?.(fieldsOf(settings.get([])))) throw new Error(`${path} switches all hooks off.`);
   const skill = (await workspace.catalog.current()).all().find(({ manualOnly }) => !manualOnly);
-  const { events, addsContextOn } = hookProtocols[host];
+  const { events, addsContextOn } = host.hooks!;
   const event = {
     hook_event_name: Object.keys(events).find((name) => events[name] === "prompt"),
     session_id: CHECK_SESSION,
@@ -63,11 +62,11 @@ async function tryHook(workspace: Workspace, host: HookHost, path: string): Prom
   child.stdin.on("error", () => undefined).end(JSON.stringify(event));
   const [reply, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   if (code !== 0) throw new Error(`It ended with code ${code}: ${errors.trim().slice(0, 300)}`);
-  const context: string = JSON.parse(reply).hookSpecificOutput?.additionalContext ?? "";
-  if (skill && context.includes(`# Skill: ${skill.name}`)) return `a request for ${skill.name} got that skill`;
+  const answer = JSON.stringify(JSON.parse(reply));
+  if (skill && answer.includes(`# Skill: ${skill.name}`)) return `a request for ${skill.name} got that skill`;
 
   const problem = readHookLog(workspace.home).findLast(
-    ({ at, source, notice }) => !notice && at >= started && source === host,
+    ({ at, source, notice }) => !notice && at >= started && source === host.name,
   );
   if (problem || errors.trim()) throw new Error(problem?.message ?? errors.trim().slice(0, 300));
   if (skill && addsContextOn.includes("prompt")) throw new Error(`A request for ${skill.name} did not get it.`);

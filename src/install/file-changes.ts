@@ -31,16 +31,21 @@ export function readOriginal(path: string): Original {
   return { path, bytes, text: bytes ? decodeText(bytes, path) : "" };
 }
 
-export const changesFile = ({ original, text }: Rewrite): boolean => (text ?? "") !== original.text;
+/** Describes the rewrites that change their file, and makes them unless it is a dry run. */
+export function carryOut(rewrites: readonly Rewrite[], { dryRun }: { readonly dryRun?: boolean }): FileChange[] {
+  const changing = rewrites.filter(({ original, text = "" }) => text !== original.text);
+  if (!dryRun) for (const rewrite of changing) applyRewrite(rewrite);
+  return changing.map(describeRewrite);
+}
 
-export function describeRewrite({ original: { path, bytes, text: before }, text }: Rewrite): FileChange {
+function describeRewrite({ original: { path, bytes, text: before }, text }: Rewrite): FileChange {
   const patch = createTwoFilesPatch(path, path, before, text ?? "", undefined, undefined, { context: 1 });
   const action = text === undefined ? "delete" : bytes ? "edit" : "create";
   return { path, action, diff: redact(patch.slice(patch.indexOf("\n@@") + 1)).trimEnd() };
 }
 
 /** A link, as from a dotfiles repository, stays a link, and the file keeps its mode and its byte-order mark. */
-export function applyRewrite({ original: { path, bytes }, text }: Rewrite): void {
+function applyRewrite({ original: { path, bytes }, text }: Rewrite): void {
   const now = readBytesIfPresent(path);
   if (now && bytes ? !now.equals(bytes) : now !== bytes) {
     throw new RepertoireError("conflict", `${path} was changed just now by another program. Run the command again.`);

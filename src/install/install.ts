@@ -1,23 +1,18 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, RepertoireError } from "../base/errors.js";
 import { packagePath } from "../base/package-files.js";
+import { onPath } from "../base/processes.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
-import type { FileNotes, Wish } from "../hosts/install/config-files.js";
-import { type HostName, hostNames } from "../hosts/install/host-names.js";
-import { type HostSetup, hostSetups, isPresent } from "../hosts/install/host-setups.js";
-import { noteInstallation, readInstallations } from "../hosts/install/install-record.js";
-import { type Launch, lastingNodePath } from "../hosts/install/launch.js";
+import { type FileNotes, type Launch, noteInstallation, readInstallations } from "../hosts/install/install-record.js";
+import { type HostName, type HostWith, hostsWith, namesWith } from "../hosts/registry.js";
+import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import type { Workspace } from "../workspace/workspace.js";
-import {
-  applyRewrite,
-  changesFile,
-  describeRewrite,
-  type FileChange,
-  type Rewrite,
-  readOriginal,
-} from "./file-changes.js";
-import { listedBy } from "./listing.js";
+import { entriesFor } from "./entries.js";
+import { carryOut, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
+import { addToJson, removeFromJson } from "./json-settings.js";
+import { addToToml, removeFromToml } from "./toml-settings.js";
 
 export interface UninstallOptions {
   /** Default: every host that is on this machine. */
@@ -49,85 +44,90 @@ export interface InstallReport {
 }
 
 export async function install(workspace: Workspace, options: InstallOptions = {}): Promise<InstallReport> {
-  const { home, settings } = workspace;
-  const setups = hostSetups(workspace).filter((setup) =>
-    options.hosts?.length ? options.hosts.includes(setup.host) : isPresent(setup, workspace),
+  const { home, settings, variables } = workspace;
+  const hosts = hostsWith("setup").filter(({ name, folder }) =>
+    options.hosts?.length
+      ? options.hosts.includes(name)
+      : existsSync(folder(workspace)) || onPath(name, variables).length > 0,
   );
-  if (setups.length === 0) {
-    throw new RepertoireError("not-found", `No coding agent was found. Name one: ${hostNames.join(", ")}.`);
+  if (hosts.length === 0) {
+    throw new RepertoireError("not-found", `No coding agent was found. Name one: ${namesWith("setup").join(", ")}.`);
   }
   const snapshot = await workspace.catalog.current();
-  const plain: Wish = { launch: launchOf(workspace), timeoutSeconds: settings.hookTimeoutSeconds };
+  const launch = launchOf(workspace);
 
-  return forEachHost(setups, options, (setup) => {
-    const earlier = readInstallations(home)[setup.host];
-    const originals = setup.files.map(({ path }) => readOriginal(path));
-    const edit = (wish: Wish): (Rewrite & { notes: FileNotes })[] =>
-      setup.files.map((file, index) => {
-        const original = originals[index]!;
+  return forEachHost(hosts, options, (host) => {
+    const earlier = readInstallations(home)[host.name];
+    const edit = (shrunkSkills?: string[]): (Rewrite & { notes: FileNotes })[] =>
+      host.setup.files(workspace).map((file) => {
+        const original = readOriginal(file.path);
         const notes = original.bytes ? (earlier?.files[file.path] ?? {}) : { created: true };
-        return { original, ...file.add(original.text, wish, notes) };
+        const shrinkKeys = (shrunkSkills && file.shrink?.keys(shrunkSkills)) ?? [];
+        const entries = { ...entriesFor(host, file, launch, settings.hookTimeoutSeconds), shrinkKeys };
+        return file.path.endsWith(".toml")
+          ? { original, notes, text: addToToml(original.text, file, entries) }
+          : { original, ...addToJson(original.text, file, entries, notes) };
       });
-    const { skills, tokensSaved } = listedBy(setup, snapshot, settings);
-    const without = edit(plain);
-    const chosen = options.shrink === true || (options.shrink || []).includes(setup.host);
-    const shrunk =
-      tokensSaved > 0 ? edit({ ...plain, shrink: { skills, tokens: settings.codexListingTokens } }) : without;
-    const shrinks = shrunk.some(({ text }, index) => text !== without[index]!.text);
-    const rewrites = chosen ? shrunk : without;
+    const skills = listedBy(host.name, snapshot);
+    const tokensSaved = host.listing?.tokensSaved(skills, settings) ?? 0;
+    const plain = edit();
+    const shrunk = tokensSaved > 0 ? edit(skills.map(({ name }) => name)) : plain;
+    const shrinks = shrunk.some(({ text }, index) => text !== plain[index]!.text);
+    const chosen = options.shrink === true || (options.shrink || []).includes(host.name);
+    const rewrites = chosen ? shrunk : plain;
 
     const files = Object.fromEntries(rewrites.map(({ original, notes }) => [original.path, notes]));
-    const installation = { at: earlier?.at ?? Date.now(), launch: plain.launch, files };
+    const installation = { at: earlier?.at ?? Date.now(), launch, files };
     // First, so that `uninstall` knows of whatever a crash leaves written.
-    if (!options.dryRun && !isDeepStrictEqual(installation, earlier)) noteInstallation(home, setup.host, installation);
+    if (!options.dryRun && !isDeepStrictEqual(installation, earlier)) noteInstallation(home, host.name, installation);
     return {
       changes: carryOut(rewrites, options),
-      shrink: shrinks ? { tokensSaved, effect: setup.listing!.effect, chosen } : undefined,
-      nextStep: setup.nextStep,
+      shrink: shrinks ? { tokensSaved, effect: host.listing!.effect, chosen } : undefined,
+      nextStep: host.setup.nextStep,
     };
   });
 }
 
 export async function uninstall(workspace: Workspace, options: UninstallOptions = {}): Promise<InstallReport> {
-  const setups = hostSetups(workspace).filter(({ host }) => !options.hosts?.length || options.hosts.includes(host));
-  return forEachHost(setups, options, ({ host, files }) => {
-    const earlier = readInstallations(workspace.home)[host];
-    const rewrites = files.map((file): Rewrite => {
+  const hosts = hostsWith("setup").filter(({ name }) => !options.hosts?.length || options.hosts.includes(name));
+  return forEachHost(hosts, options, ({ name, setup }) => {
+    const earlier = readInstallations(workspace.home)[name];
+    const rewrites = setup.files(workspace).flatMap((file): Rewrite[] => {
       const original = readOriginal(file.path);
       const notes = earlier?.files[file.path] ?? {};
-      // A file that never named us is not ours to judge, however broken it is.
-      const text =
-        notes.shrunk?.length || original.text.includes("repertoire")
-          ? file.remove(original.text, notes)
-          : original.text;
-      return { original, text: text === "" && notes.created ? undefined : text };
+      // A file that never named us is left alone, however broken it is.
+      if (!notes.shrunk?.length && !original.text.includes("repertoire")) return [];
+      const text = (file.path.endsWith(".toml") ? removeFromToml : removeFromJson)(original.text, file, notes);
+      return [{ original, text: text === "" && notes.created ? undefined : text }];
     });
     const changes = carryOut(rewrites, options);
-    if (earlier && !options.dryRun) noteInstallation(workspace.home, host, undefined);
+    if (earlier && !options.dryRun) noteInstallation(workspace.home, name, undefined);
     return { changes };
   });
 }
 
 function forEachHost(
-  setups: readonly HostSetup[],
+  chosen: readonly HostWith<"setup">[],
   { dryRun }: UninstallOptions,
-  change: (setup: HostSetup) => Omit<HostChanges, "host" | "title">,
+  change: (host: HostWith<"setup">) => Omit<HostChanges, "host" | "title">,
 ): InstallReport {
-  const hosts = setups.map((setup): HostChanges => {
-    const { host, title } = setup;
+  const hosts = chosen.map((host): HostChanges => {
     try {
-      return { host, title, ...change(setup) };
+      return { host: host.name, title: host.title, ...change(host) };
     } catch (error) {
-      return { host, title, changes: [], problem: messageOf(error) };
+      return { host: host.name, title: host.title, changes: [], problem: messageOf(error) };
     }
   });
   return { applied: !dryRun, hosts };
 }
 
-function carryOut(rewrites: readonly Rewrite[], { dryRun }: UninstallOptions): FileChange[] {
-  const real = rewrites.filter(changesFile);
-  if (!dryRun) for (const rewrite of real) applyRewrite(rewrite);
-  return real.map(describeRewrite);
+/** The user's skills that the host lists and that routing can load in its place, each by its folder's name. */
+function listedBy(host: string, snapshot: Snapshot): SkillProfile[] {
+  const roots = snapshot.roots.filter(({ scope, hosts }) => scope === "user" && hosts.includes(host));
+  return [...new Set(roots.flatMap(({ path }) => readdirSync(path).sort()))].flatMap((name) => {
+    const skill = snapshot.find(name);
+    return skill && !skill.manualOnly ? { ...skill, name } : [];
+  });
 }
 
 /** Hooks get the home and the folders that `install` was given, but not those of the project that it ran in. */
@@ -142,4 +142,11 @@ function launchOf({ home, userHome, cwd, settings, variables }: Workspace): Laun
       ...skills.flatMap((folder) => ["--skills", folder]),
     ],
   };
+}
+
+/** Homebrew and snap remove the running file at each upgrade, but keep their link to the current one. */
+function lastingNodePath(variables: NodeJS.ProcessEnv): string {
+  if (process.execPath.startsWith("/snap/node/")) return process.execPath.replace(/\/\d+\//, "/current/");
+  const links = process.execPath.includes("/Cellar/") ? onPath("node", variables) : [];
+  return links.find((path) => realpathSync(path) === process.execPath) ?? process.execPath;
 }

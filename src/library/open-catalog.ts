@@ -36,19 +36,19 @@ export function openCatalog(environment: Environment): Catalog {
   let closed = false;
   let looks = 0;
   let discoveredAt = 0;
-  let turn: Promise<unknown> = Promise.resolve();
+  let latest: Promise<unknown> = Promise.resolve();
 
   async function refresh(): Promise<Snapshot> {
     if (state && environment.oneShot && !invalid) return state.snapshot;
-    const stirred = (await watch?.stirred()) !== false || invalid;
-    if (state && !stirred && performance.now() - discoveredAt < DISCOVER_EVERY_MS) return state.snapshot;
+    const changed = (await watch?.stirred()) !== false || invalid;
+    if (state && !changed && performance.now() - discoveredAt < DISCOVER_EVERY_MS) return state.snapshot;
     invalid = false;
 
     const discovery = discover(environment);
     discoveredAt = performance.now();
     const id = idOf(environment, discovery);
     const kept = state?.snapshot.id === id ? state.inventory : undefined;
-    const inventory = kept && !stirred ? kept : await takeStock(environment, id, discovery, kept);
+    const inventory = kept && !changed ? kept : await currentInventory(environment, id, discovery, kept);
     if (!state || inventory !== state.inventory || describe(discovery) !== describe(state.discovery)) {
       state = { discovery, inventory, snapshot: snapshotOf(environment, id, discovery, inventory) };
     }
@@ -61,11 +61,11 @@ export function openCatalog(environment: Environment): Catalog {
   return {
     // Callers that arrive during one look share the next, which starts after all their writes.
     current() {
-      waiting ??= turn.then(() => {
+      waiting ??= latest.then(() => {
         waiting = undefined;
         return refresh();
       });
-      turn = waiting.catch(() => {
+      latest = waiting.catch(() => {
         invalid = true;
       });
       return waiting;
@@ -120,7 +120,7 @@ function idOf({ settings, trusted }: Environment, { roots }: Discovery): string 
   return [text, [...text].reverse().join("")].map((part) => crc32(part).toString(16).padStart(8, "0")).join("");
 }
 
-async function takeStock(
+async function currentInventory(
   environment: Environment,
   id: string,
   { roots }: Discovery,

@@ -1,6 +1,5 @@
-import { readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { codeOf } from "../base/errors.js";
 import { readJsonIfIntact, writeAtomically } from "../base/files.js";
 
 // One small file for each proposal that the user has not heard of, so that a hook need not open the database.
@@ -18,7 +17,8 @@ export function withdrawAnnouncement(home: string, id: string): void {
 
 /** One line for the user, not the model, about new proposals. Each is told once, and no transcript is quoted. */
 export function takeProposalNotice(home: string): string | undefined {
-  const fresh = namesIn(home).flatMap((name) => {
+  const names = existsSync(folderIn(home)) ? readdirSync(folderIn(home)).filter((name) => name.endsWith(".json")) : [];
+  const fresh = names.flatMap((name) => {
     const file = join(folderIn(home), name);
     const told = readJsonIfIntact(file) as { id: string; skill: string } | undefined;
     rmSync(file, { force: true });
@@ -31,13 +31,4 @@ export function takeProposalNotice(home: string): string | undefined {
   }
   const skill = first.skill.replace(/[^\p{L}\p{N}:.-]+/gu, "-");
   return `Repertoire: a correction that you repeated became an unverified proposal for ${skill}. See it with \`repertoire proposals ${first.id}\`; take it with \`repertoire approve ${first.id}\`, or try it with --probation.`;
-}
-
-function namesIn(home: string): string[] {
-  try {
-    return readdirSync(folderIn(home)).filter((name) => name.endsWith(".json"));
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return [];
-    throw error;
-  }
 }

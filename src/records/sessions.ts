@@ -1,20 +1,24 @@
 import type { Store } from "../base/store/store.js";
+import { namesWith } from "../hosts/registry.js";
 import type { Task } from "./task.js";
 import { type StoredTask, taskFromRow } from "./tasks.js";
+import { judgeByNextPrompt } from "./turns.js";
+
+export { corrected } from "./turns.js";
 
 /** The sources whose tasks are turns of a conversation with a person. */
-export const HOST_SOURCES: readonly string[] = ["claude", "codex", "gemini", "cursor"];
+export const HOST_SOURCES: readonly string[] = [...new Set([...namesWith("hooks"), ...namesWith("transcripts")])];
 
-/** What a correction makes of the task that it corrects. */
-export const corrected = (
-  correction: string,
-): Pick<Task, "correction" | "outcome" | "outcomeInferred" | "environmental" | "failure"> => ({
-  correction,
-  outcome: "failure",
-  outcomeInferred: true,
-  environmental: false,
-  failure: "The user corrected the agent.",
-});
+/** The stored turns whose outcome changes now that `tasks` follow them. A hook stores a turn before its next prompt. */
+export async function judgeEarlierTurns(store: Store, tasks: readonly Task[]): Promise<Task[]> {
+  const judged: Task[] = [];
+  for (const next of tasks.filter(({ source, task }) => HOST_SOURCES.includes(source) && judgeByNextPrompt({}, task))) {
+    const [before] = await turnsBefore(store, next, 1);
+    const outcome = before?.task && judgeByNextPrompt(before, next.task);
+    if (outcome) judged.push({ ...before, ...outcome, skills: before.skills.filter(({ inferred }) => !inferred) });
+  }
+  return judged;
+}
 
 /** The turns of a task's conversation that came before it, newest first. */
 export async function turnsBefore(

@@ -1,81 +1,79 @@
-import { redact, redactWithin } from "../base/redact.js";
 import { looksLikeApproval, looksLikeCorrection } from "../hosts/correction.js";
 import type { SkillCall } from "../hosts/skill-calls.js";
-import type { TranscriptEvent } from "../hosts/transcripts/events.js";
-import { nextTurnId, type PromptCounts } from "../hosts/turn-ids.js";
-import type { Action } from "./task.js";
+import type { TurnEvent } from "../hosts/turn-events.js";
+import type { Action, NewTask, SkillUse, Task } from "./task.js";
+import { nextTurnId, type PromptCounts } from "./turn-ids.js";
 
-interface Session {
-  readonly id: string;
-  readonly delegated: boolean;
-}
+/** The text of a task whose prompt is not known, as a headless run's output leaves it out. */
+export const NO_PROMPT = "(unrecorded)";
 
-/** One prompt of a transcript and what followed it. */
+export type TurnTask = NewTask & Pick<Task, "id" | "at" | "skills" | "actions">;
+
+type Ending = Extract<TurnEvent, { kind: "interrupted" | "error" }>;
+
+/** One prompt and what followed it. */
 export interface Turn {
-  readonly id: string;
-  readonly session: Session;
-  readonly at?: number;
-  /** Empty where a headless run's output leaves it out. */
-  readonly prompt: string;
-  readonly skills: readonly SkillCall[];
-  readonly actions: readonly Action[];
-  readonly ending?: Extract<TranscriptEvent, { kind: "interrupted" | "error" }>;
-  /** What the user said of it. */
-  readonly correction?: string;
-  readonly approved?: boolean;
+  readonly task: TurnTask;
+  /** Whether the task's time is that of its prompt. */
+  readonly timed: boolean;
+  /** Whether it is a subagent's. */
+  readonly delegated: boolean;
+  /** The task's skills, but for those that our MCP server gave, and so has logged. */
+  readonly loaded: readonly string[];
+  readonly ending?: Ending;
 }
 
 /** Where to take up a transcript that has grown: at its last turn, which may have gone on. It holds no text. */
 export interface Bookmark {
+  readonly host: string;
   readonly offset: number;
-  readonly session: Session;
+  readonly session: { readonly id: string; readonly delegated: boolean };
   readonly counts: Readonly<Record<string, PromptCounts>>;
 }
 
-interface OpenTurn {
-  readonly session: Session;
-  readonly offset: number;
-  readonly at?: number;
-  readonly prompt: string;
-  readonly typedSkills: SkillCall[];
+interface OpenTurn extends Pick<Bookmark, "offset" | "session"> {
+  readonly prompt: Extract<TurnEvent, { kind: "prompt" }>;
+  readonly skills: SkillUse[];
   readonly calls: Map<string, { action: Action; skills: readonly SkillCall[] }>;
+  readonly nextPrompts: string[];
   /** False for a built-in command or a blocked prompt, which are no tasks. */
-  answered: boolean;
-  ending?: Turn["ending"];
+  answered?: boolean;
+  ending?: Ending;
   correction?: string;
-  approved?: boolean;
 }
 
 const MAX_CALLS = 1_000;
-const EXCERPT = 300;
-const FAILURE_EXCERPT = 1_000;
 /** An agent that reads more skills than this in one turn is looking through them, not following them. */
 const MOST_SKILLS_READ = 3;
 
-/** Gathers a transcript's events into turns. A turn is finished once the next has been answered. */
+/** Makes tasks of a conversation's events, from a hook or a transcript. A turn is finished once the next is answered. */
 export class TurnCollector {
   readonly #host: string;
+  readonly #at: number;
   readonly #counts: Map<string, PromptCounts>;
-  #session: Session;
+  #session: Bookmark["session"];
   /** The last answered turn, and the prompts since. */
-  #held: OpenTurn[] = [];
-  #finished: Turn[] = [];
+  readonly #held: OpenTurn[] = [];
+  readonly #finished: Turn[] = [];
 
-  /** `session` stands in until the transcript names its own. */
-  constructor(host: string, session: string, from?: Bookmark) {
+  /** `session` and `at` stand in where the events name no session or time. */
+  constructor({ host, session, at }: { host: string; session: string; at: number }, from?: Bookmark) {
     this.#host = host;
+    this.#at = at;
     this.#session = from?.session ?? { id: session, delegated: false };
     this.#counts = new Map(Object.entries(from?.counts ?? {}));
   }
 
-  add(event: TranscriptEvent, offset: number): void {
+  /** `offset` is the event's place in its transcript. */
+  add(event: TurnEvent, offset = 0): void {
     if (event.kind === "session") {
       this.#session = { id: event.id || this.#session.id, delegated: event.delegated };
     } else if (event.kind === "prompt") {
-      if (!event.rewound) this.#judgeLastTurn(event.text);
-      this.#open(event.text, offset, event.at);
+      const [last] = this.#held;
+      if (!event.rewound && last?.session.id === this.#session.id) last.nextPrompts.push(event.text);
+      this.#open(event, offset);
     } else {
-      const turn = this.#held.at(-1) ?? this.#open("", offset);
+      const turn = this.#held.at(-1) ?? this.#open({ kind: "prompt", text: "" }, offset);
       apply(turn, event);
       if (turn.answered) this.#finish(this.#held.length - 1);
     }
@@ -91,57 +89,58 @@ export class TurnCollector {
     const [first] = this.#held;
     const counts = structuredClone(Object.fromEntries(this.#counts));
     this.#finish(this.#held.length);
-    return first?.offset ? { offset: first.offset, session: first.session, counts } : undefined;
+    return first?.offset ? { offset: first.offset, session: first.session, counts, host: this.#host } : undefined;
   }
 
-  #open(prompt: string, offset: number, at?: number): OpenTurn {
-    const turn = { session: this.#session, offset, at, prompt, typedSkills: [], calls: new Map(), answered: false };
+  #open(prompt: OpenTurn["prompt"], offset: number): OpenTurn {
+    const turn = { session: this.#session, offset, prompt, skills: [], calls: new Map(), nextPrompts: [] };
     this.#held.push(turn);
     return turn;
   }
 
-  #judgeLastTurn(prompt: string): void {
-    const [last] = this.#held;
-    if (!last?.answered || last.session.delegated || last.session.id !== this.#session.id) return;
-    if (looksLikeCorrection(prompt)) last.correction ??= prompt;
-    else last.approved ||= looksLikeApproval(prompt);
-  }
-
   #finish(count: number): void {
     for (const turn of this.#held.splice(0, count)) {
-      const { session, at, prompt, ending, correction, approved } = turn;
+      const { session, prompt, ending } = turn;
       const counts = this.#counts.get(session.id) ?? {};
       this.#counts.set(session.id, counts);
-      const id = nextTurnId(this.#host, session.id, prompt, counts);
+      const id = prompt.id ?? nextTurnId(this.#host, session.id, prompt.text, counts);
       if (!turn.answered) continue;
-      const actions = [...turn.calls.values()].map(({ action }) => action);
-      this.#finished.push({ id, session, at, prompt, skills: skillsUsed(turn), actions, ending, correction, approved });
+      const called = skillsCalled(turn);
+      const task = {
+        id,
+        at: prompt.at ?? this.#at,
+        task: prompt.text || NO_PROMPT,
+        skills: [...turn.skills, ...called.map(({ skill }) => ({ skill }))],
+        actions: [...turn.calls.values()].map(({ action }) => action),
+        source: this.#host,
+        session: session.id || undefined,
+        ...outcomeOf(turn),
+      };
+      const loaded = [...turn.skills, ...called.filter(({ how }) => how !== "served")].map(({ skill }) => skill);
+      this.#finished.push({ task, timed: prompt.at !== undefined, delegated: session.delegated, loaded, ending });
     }
   }
 }
 
-function apply(turn: OpenTurn, event: Exclude<TranscriptEvent, { kind: "session" | "prompt" }>): void {
+function apply(turn: OpenTurn, event: Exclude<TurnEvent, { kind: "session" | "prompt" }>): void {
   if (event.kind !== "skill") turn.answered = true;
   switch (event.kind) {
     case "skill":
-      turn.typedSkills.push({ skill: event.name, how: "activated" });
+      turn.skills.push({ skill: event.skill, inferred: event.inferred, version: event.version });
       break;
     case "reply":
       // The agent went on after an error or a refusal, so the turn did not end there.
       if (turn.ending?.kind === "error" || turn.ending?.denied) turn.ending = undefined;
       break;
-    case "call":
-      if (turn.calls.size >= MAX_CALLS && event.skills.length === 0) break;
-      turn.calls.set(event.id || `#${turn.calls.size}`, {
-        action: { name: event.name, input: excerpt(event.input) },
-        skills: event.skills,
-      });
+    case "call": {
+      const { kind: _, id, skills = [], ...action } = event;
+      if (turn.calls.size >= MAX_CALLS && skills.length === 0) break;
+      turn.calls.set(id || `#${turn.calls.size}`, { action, skills });
       break;
+    }
     case "result": {
       const call = turn.calls.get(event.id);
-      if (!call) break;
-      const result = event.failed ? redactWithin(event.text, FAILURE_EXCERPT) : excerpt(event.text);
-      call.action = { ...call.action, result, failed: event.failed };
+      if (call) call.action = { ...call.action, result: event.text, failed: event.failed };
       break;
     }
     case "correction":
@@ -152,16 +151,40 @@ function apply(turn: OpenTurn, event: Exclude<TranscriptEvent, { kind: "session"
   }
 }
 
-/** Readers keep more than this, so that a secret across the cut is still recognised. */
-const excerpt = (text: string): string => (text.length > EXCERPT ? redact(text).slice(0, EXCERPT) : text);
-
-function skillsUsed({ typedSkills, calls }: OpenTurn): SkillCall[] {
+function skillsCalled({ calls }: OpenTurn): SkillCall[] {
   const touched = [...calls.values()].flatMap(({ action, skills }) => (action.failed ? [] : skills));
   const named = (wanted: SkillCall["how"]): Set<string> =>
     new Set(touched.filter(({ how }) => how === wanted).map(({ skill }) => skill));
   const edited = named("edited");
   const browsing = named("read").size > MOST_SKILLS_READ;
-  const followed = ({ skill, how }: SkillCall): boolean =>
-    how !== "edited" && (how !== "read" || !(browsing || edited.has(skill)));
-  return [...typedSkills, ...touched.filter(followed)];
+  return touched.filter(({ skill, how }) => (how === "read" ? !browsing && !edited.has(skill) : how !== "edited"));
+}
+
+function outcomeOf({ correction, ending, session, nextPrompts }: OpenTurn): Partial<Task> {
+  const own = correction ? corrected(correction) : ending ? endedBy(ending) : {};
+  // A subagent's prompts are another agent's words, not the user's.
+  return session.delegated ? own : nextPrompts.reduce((task, prompt) => judgeByNextPrompt(task, prompt) ?? task, own);
+}
+
+/** The outcome that the user's next prompt gives a task, if any. A reported outcome stands, as does a correction. */
+export function judgeByNextPrompt(task: Partial<Task>, prompt: string): Partial<Task> | undefined {
+  const unknown = (task.outcome ?? "unknown") === "unknown";
+  if (task.correction || !(unknown || task.outcomeInferred)) return undefined;
+  if (looksLikeCorrection(prompt)) return corrected(prompt);
+  return unknown && looksLikeApproval(prompt) ? { outcome: "success", outcomeInferred: true } : undefined;
+}
+
+export function corrected(correction: string): Partial<Task> {
+  return { ...failed("The user corrected the agent.", false), correction };
+}
+
+function endedBy(ending: Ending): Partial<Task> {
+  if (ending.kind === "error") return failed(ending.text || "The host failed.", true);
+  return ending.denied
+    ? failed("The user denied permission for a tool call.", true)
+    : failed("The user interrupted the agent.", false);
+}
+
+function failed(failure: string, environmental: boolean): Partial<Task> {
+  return { outcome: "failure", outcomeInferred: true, environmental, failure };
 }

@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { prepareTask } from "../../src/records/prepare.js";
 import { recentRequests } from "../../src/records/requests.js";
-import { findTasks } from "../../src/records/tasks.js";
+import { judgeEarlierTurns } from "../../src/records/sessions.js";
+import { findTasks, saveTasks } from "../../src/records/tasks.js";
 import { hostSession } from "../support/hooks.js";
-import { skill } from "../support/scratch.js";
+import { scratch, skill } from "../support/scratch.js";
+import { claudeSession, jsonLines } from "../support/transcripts.js";
 
 const SECRET = `sk-${"Ab1".repeat(12)}`;
 
@@ -57,6 +60,49 @@ it("records a turn that was interrupted when the next begins", async () => {
   await session.prompt("merge pdf files");
   await session.prompt("预测销量");
   expect(await findTasks(await session.store())).toMatchObject([{ task: "merge pdf files" }]);
+});
+
+it("gives a conversation the ids and outcomes that its transcript gives", async () => {
+  const prompts = ["merge pdf files", "No, keep the bookmarks", "Thanks.", "go on"];
+  const [hooked, imported] = [hostSession("claude"), hostSession("claude")];
+  for (const prompt of prompts) await hooked.prompt(prompt);
+  await hooked.send("Stop");
+  const { user, reply } = claudeSession("s1");
+  await imported.run(["import", scratch({ "s1.jsonl": jsonLines(...prompts.map((text) => [user(text), reply()])) })]);
+
+  const stored = async (session) =>
+    (await findTasks(await session.store())).map(({ at, seq, skills, ...task }) => task).reverse();
+  const tasks = await stored(hooked);
+  expect(tasks.map(({ outcome }) => outcome)).toEqual(["failure", "success", "unknown", "unknown"]);
+  expect(tasks).toEqual(await stored(imported));
+});
+
+it.each([
+  [{}, "No, use pnpm", ["failure"]],
+  [{}, "谢谢", ["success"]],
+  [{}, "now the docs", []],
+  [{ outcome: "success", outcomeInferred: true }, "No, use pnpm", ["failure"]],
+  [{ outcome: "success" }, "No, use pnpm", []],
+  [{ outcome: "failure", outcomeInferred: true }, "Thanks.", []],
+])("judges a stored turn of %j by %s", async (known, prompt, outcomes) => {
+  const store = await hostSession("claude").store();
+  const turn = (at, task, more) => prepareTask({ at, task, source: "claude", session: "s", ...more });
+  await saveTasks(store, [turn(1, "install it", known)]);
+  expect((await judgeEarlierTurns(store, [turn(2, prompt)])).map(({ outcome }) => outcome)).toEqual(outcomes);
+});
+
+it("finishes a turn from session files of format 1", async () => {
+  const turn = { id: "t", at: Date.now(), prompt: "merge them", skills: [{ skill: "pdf-merge" }], open: true };
+  const action = { name: "Bash", input: "qpdf", result: "bad page", failed: true };
+  const home = scratch({
+    "sessions/claude-s1.json": JSON.stringify({ format: 1, versions: { "pdf-merge": "v2" }, turn }),
+    "sessions/claude-s1.jsonl": jsonLines({ action, used: ["git-bisect"] }),
+  });
+  const session = hostSession("claude", { home });
+  await session.send("Stop");
+  expect(await findTasks(await session.store())).toMatchObject([
+    { id: "t", actions: [action], skills: [{ skill: "pdf-merge", version: "v2" }, { skill: "git-bisect" }] },
+  ]);
 });
 
 it("keeps no text when requests are not to be logged, but still counts the load", async () => {

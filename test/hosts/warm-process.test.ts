@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import {
   appendFileSync,
   existsSync,
@@ -8,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -86,6 +87,23 @@ it.skipIf(process.platform === "win32")("is private, and a hook does without it 
   expect(await session.prompt("预测销量")).toContain("FORECAST-BODY");
   await ready(session.home, pid);
   expect(existsSync(listening.socket)).toBe(false);
+});
+
+it.skipIf(process.platform === "win32")("is sent the hosts' variables, and no key", async () => {
+  const env = { REPERTOIRE_WARM_PROCESS: "true", CODEX_HOME: scratch(), SOME_API_KEY: "hunter2" };
+  const session = hostSession("claude", { env });
+  await session.prompt("hello");
+  const { listening } = await ready(session.home);
+  rmSync(listening.socket);
+  const server = createServer().listen(listening.socket);
+  onTestFinished(() => server.close());
+  const answered = session.prompt("merge pdf files");
+  const [connection] = await once(server, "connection");
+  const [sent] = await once(connection, "data");
+  connection.end();
+  await answered;
+  expect(JSON.parse(sent).caller.variables).toMatchObject({ CODEX_HOME: env.CODEX_HOME });
+  expect(String(sent)).not.toContain("hunter2");
 });
 
 it("ends when it is idle, and leaves nothing behind", async () => {

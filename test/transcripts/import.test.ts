@@ -5,8 +5,8 @@ import { describe, expect, it } from "vitest";
 import { checkUp } from "../../src/doctor/doctor.js";
 import { collectStats } from "../../src/doctor/stats.js";
 import { importAndPropose } from "../../src/evolve/observe/import.js";
-import { nextTurnId } from "../../src/hosts/turn-ids.js";
 import { findTasks } from "../../src/records/tasks.js";
+import { nextTurnId } from "../../src/records/turn-ids.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { claudeSession, codex, gemini, jsonLines } from "../support/transcripts.js";
 

@@ -1,17 +1,15 @@
 import { resolve } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
-import { type HookEvent, type HookReply, readHookEvent, writeHookReply } from "../../hosts/hook-events.js";
-import { CHECK_SESSION, hookHosts, hookProtocols, isHookHost } from "../../hosts/hook-protocols.js";
+import { CHECK_SESSION, type HookEvent, type HookReply, writeHookReply } from "../../hosts/hook-events.js";
+import { logHookProblem } from "../../hosts/hook-log.js";
 import { takeProposalNotice } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { logFailure } from "./log-failure.js";
-import type { HookCall, Place } from "./place.js";
-import { lookForCompaction, noteCompaction, restoreContext } from "./session/compaction.js";
 import { denialFor } from "./session/gate.js";
-import { type Moment, residentsOf, sendSkills } from "./session/send-skills.js";
-import { forgetOldSessions, Session } from "./session/session.js";
+import { lookForCompaction, noteCompaction } from "./session/lost-context.js";
+import { residentsOf, restoreContext, sendSkills } from "./session/send-skills.js";
+import { emptyContext, forgetOldSessions, type HookContext, Session } from "./session/session.js";
 import { noteToolCall } from "./session/tool-calls.js";
 import { beginTurn, endTurn, recordTurn, sendWaiting } from "./session/turn.js";
+import type { Caller } from "./warm/ask.js";
 
 export interface Answer {
   /** The reply, in the host's protocol. */
@@ -23,14 +21,8 @@ export interface Answer {
 const ON_SEARCHING =
   "The user keeps a library of skills. The find_skills tool of the repertoire MCP server returns those that fit a request.";
 
-/** The event, and the place that it is about: a host may run its hooks in another folder than the user's. */
-export function eventOf({ host, input, home, skills, cwd, variables }: HookCall): { event: HookEvent; place: Place } {
-  if (!isHookHost(host)) {
-    throw new RepertoireError("invalid", `\`hook\` needs one of ${hookHosts.join(", ")}, not "${host}".`);
-  }
-  const event = readHookEvent(host, input);
-  return { event, place: { home, skills, variables, cwd: resolve(cwd, event.cwd ?? ".") } };
-}
+/** A host may run its hooks in another folder than the user's, which the event then names. */
+export const callerOf = (event: HookEvent, hook: Caller): Caller => ({ ...hook, cwd: resolve(hook.cwd, event.cwd) });
 
 export async function answerHook(workspace: Workspace, event: HookEvent): Promise<Answer> {
   if (!event.kind) return { json: "{}", keep: () => undefined };
@@ -42,66 +34,64 @@ export async function answerHook(workspace: Workspace, event: HookEvent): Promis
       try {
         if (event.session !== CHECK_SESSION) session.keep();
       } catch (error) {
-        logFailure(workspace.home, event.host, error);
+        logHookProblem(workspace.home, event.host.name, error);
       }
     },
   };
 }
 
-async function replyTo(moment: Moment): Promise<HookReply> {
-  const { event, session } = moment;
+async function replyTo(hook: HookContext): Promise<HookReply> {
+  const { event, session } = hook;
   switch (event.kind) {
     case "start":
-      return startSession(moment);
+      return startSession(hook);
     case "prompt":
       // The host's own notices, such as of a finished background task, are no request.
       if (event.cause === "system" || !event.prompt.trim()) return {};
-      lookForCompaction(moment);
-      return { context: await beginTurn(moment) };
+      lookForCompaction(hook);
+      return { context: await beginTurn(hook) };
     case "before-tool":
-      return { denial: await denialFor(moment) };
+      return { denial: await denialFor(hook) };
     case "after-tool":
     case "tool-failed":
-      lookForCompaction(moment);
-      await noteToolCall(moment);
-      return { context: await catchUp(moment) };
+      lookForCompaction(hook);
+      await noteToolCall(hook);
+      return { context: await catchUp(hook) };
     case "compacting":
-      // Gemini CLI also sends this when it only considers compressing.
-      if (!lookForCompaction(moment) || event.cause === "manual") noteCompaction(session.state);
+      // A host may also send this when it only considers compressing.
+      if (!lookForCompaction(hook) || event.cause === "manual") noteCompaction(session.state);
       return {};
     case "stop":
-      recordTurn(moment);
+      recordTurn(hook);
       return {};
     default:
-      endTurn(moment);
+      endTurn(hook);
       return {};
   }
 }
 
-async function startSession(moment: Moment): Promise<HookReply> {
-  const { workspace, event, session } = moment;
+async function startSession(hook: HookContext): Promise<HookReply> {
+  const { workspace, event, session } = hook;
   const { state } = session;
   if (event.cause === "compact") {
     noteCompaction(state);
-    return { context: await restoreContext(moment) };
+    return { context: await restoreContext(hook) };
   }
-  endTurn(moment);
-  if (event.cause !== "resume")
-    Object.assign(state, { sent: {}, pointed: {}, recent: [], active: [], compacted: undefined });
+  endTurn(hook);
+  if (event.cause !== "resume") Object.assign(state, emptyContext());
   const { hookSessionDays, retentionDays } = workspace.settings;
   session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
-  const onCursor = event.host === "cursor";
-  const closing = onCursor ? ON_SEARCHING : "";
-  const context = await sendSkills(moment, { skills: [], residents: await residentsOf(workspace) }, closing);
-  // Cursor can show the user nothing here, so the notice waits for another host.
-  return { context, message: onCursor ? undefined : takeProposalNotice(workspace.home) };
+  const { addsContextOn, silent } = event.host.hooks;
+  const closing = addsContextOn.includes("prompt") ? "" : ON_SEARCHING;
+  const context = await sendSkills(hook, { skills: [], residents: await residentsOf(hook) }, closing);
+  return { context, message: silent ? undefined : takeProposalNotice(workspace.home) };
 }
 
-/** Some hosts take context only with a tool's result: after a prompt in Cursor, and after compaction in Gemini CLI too. */
-async function catchUp(moment: Moment): Promise<string> {
-  const { event, session } = moment;
+/** Sends with a tool's result what the host could not take with the prompt, or right after a compaction. */
+async function catchUp(hook: HookContext): Promise<string> {
+  const { event, session } = hook;
   const { turn, compacted } = session.state;
-  if (event.agent || !hookProtocols[event.host].addsContextOn.includes(event.kind!)) return "";
-  if (turn?.waiting) return sendWaiting(moment, turn);
-  return compacted ? restoreContext(moment) : "";
+  if (event.agent || !event.host.hooks.addsContextOn.includes(event.kind!)) return "";
+  if (turn?.waiting) return sendWaiting(hook, turn);
+  return compacted ? restoreContext(hook) : "";
 }

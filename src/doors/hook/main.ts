@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { homeOf, resolveTyped } from "../../base/settings/home.js";
-import { type HookCall, libraryVariables } from "./place.js";
 import { readInput, writeOutput } from "./standard-streams.js";
-import { askWarmProcess } from "./warm/ask.js";
+import { askWarmProcess, type HookCall } from "./warm/ask.js";
 
 // This file runs in front of every prompt and around every tool call. It only passes the call on:
 // to the warm process if that answers, and otherwise to the bundle that can do the work itself.
@@ -26,9 +25,10 @@ function readArguments(words: readonly string[]): Omit<HookCall, "input"> {
     else if (!words[index]!.startsWith("-")) plain.push(words[index]!);
   }
   const cwd = currentFolder();
-  const variables = libraryVariables(process.env);
+  const variables = process.env;
   const skills = named["--skills"]!.map((folder) => resolveTyped(cwd, folder, variables));
-  return { host: plain[1] ?? "", home: homeOf(named["--home"]!.at(-1), cwd, variables), skills, cwd, variables };
+  const home = homeOf(named["--home"]!.at(-1), cwd, variables);
+  return { host: plain[1] ?? "", caller: { home, skills, cwd, variables } };
 }
 
 /** The agent may have removed the folder that it was in. */
@@ -46,7 +46,7 @@ const given = readArguments(process.argv.slice(2));
 function giveUp(error: unknown): void {
   try {
     reply("{}");
-    cold().logFailure(given.home, given.host || "hook", error);
+    cold().logHookProblem(given.caller.home, given.host || "hook", error);
   } finally {
     process.exit(0);
   }
@@ -56,7 +56,7 @@ async function main(): Promise<void> {
   const call = { ...given, input: readInput() };
   // Set for an agent that runs a trial: it must get only the skill under test, and its turns are not the user's.
   if (process.env.REPERTOIRE_HOOK === "off") return reply("{}");
-  const { answer, running } = await askWarmProcess(__dirname, call.home, { hook: call });
+  const { answer, running } = await askWarmProcess(__dirname, call);
   if (answer !== undefined) reply(answer);
   else await cold().answerCold(__dirname, call, running, reply);
   process.exit(0);

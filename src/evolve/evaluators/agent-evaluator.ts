@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { contentHash } from "../../base/hash.js";
 import { inScratch } from "../../base/scratch.js";
-import { type HeadlessHost, runHeadless } from "../../hosts/headless.js";
+import { runHeadless } from "../../hosts/headless.js";
 import { isSkillFileName, type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Ask } from "../generate/model/ask.js";
@@ -63,7 +63,7 @@ async function builtInAgent(workspace: Workspace): Promise<Agent> {
   };
 }
 
-function headlessAgent({ variables, settings }: Workspace, host: HeadlessHost): Agent {
+function headlessAgent({ variables, settings }: Workspace, host: string): Agent {
   const common = { host, variables, timeoutMs: settings.trialTimeoutSeconds * 1_000 };
   return {
     async perform({ task, skillDir, workDir: cwd, signal }) {

@@ -1,3 +1,4 @@
+import type { NameWith } from "../../hosts/registry.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { isScore } from "../gate/options.js";
 
@@ -22,7 +23,7 @@ export type CheckerFunction = (attempt: Attempt & { readonly output: string }) =
 
 export interface AgentEvaluator {
   /** Who does the task: the built-in agent with the model of the settings, or a coding agent run headless. */
-  readonly agent: "builtin" | "claude" | "codex" | "gemini";
+  readonly agent: "builtin" | NameWith<"headless">;
   /** A command or a function. Default: the agent's model grades by the skill's own evals/evals.json. */
   readonly checker?: string | CheckerFunction;
 }

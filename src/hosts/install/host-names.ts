@@ -1,6 +1,5 @@
-import { hookHosts } from "../hook-protocols.js";
+import { namesWith } from "../registry.js";
 
-/** The hosts that `install` can set up. OpenCode gets the MCP server alone. */
-export const hostNames = [...hookHosts, "opencode"] as const;
+export type { HostName } from "../registry.js";
 
-export type HostName = (typeof hostNames)[number];
+export const hostNames = namesWith("setup");

@@ -1,8 +1,22 @@
 import { join } from "node:path";
 import { readJsonIfPresent, writeAtomically } from "../../base/files.js";
-import type { FileNotes } from "./config-files.js";
-import type { HostName } from "./host-names.js";
-import type { Launch } from "./launch.js";
+
+/** How a host starts this program. Paths are absolute, as a host started from a desktop has another PATH. */
+export interface Launch {
+  readonly node: string;
+  readonly script: string;
+  /** `--home` and `--skills`, where they are not the defaults. */
+  readonly options: readonly string[];
+}
+
+/** What a file cannot tell about itself when our entries are taken out again. */
+export interface FileNotes {
+  readonly created?: boolean;
+  /** The containers that were there and empty before, as dotted paths. They stay. */
+  readonly empty?: readonly string[];
+  /** The keys that shrinking set, which look like the user's own. */
+  readonly shrunk?: readonly string[];
+}
 
 export interface Installation {
   readonly at: number;
@@ -11,7 +25,8 @@ export interface Installation {
   readonly files: Readonly<Record<string, FileNotes>>;
 }
 
-type Installations = Partial<Record<HostName, Installation>>;
+/** By the host's name. */
+type Installations = Partial<Record<string, Installation>>;
 
 const fileIn = (home: string): string => join(home, "installed.json");
 
@@ -19,7 +34,7 @@ export function readInstallations(home: string): Installations {
   return (readJsonIfPresent(fileIn(home)) as { hosts?: Installations } | undefined)?.hosts ?? {};
 }
 
-export function noteInstallation(home: string, host: HostName, installation: Installation | undefined): void {
+export function noteInstallation(home: string, host: string, installation: Installation | undefined): void {
   const hosts = { ...readInstallations(home), [host]: installation };
   writeAtomically(fileIn(home), `${JSON.stringify({ format: 1, hosts }, null, 2)}\n`);
 }

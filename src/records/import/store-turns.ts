@@ -1,18 +1,11 @@
 import { redact } from "../../base/redact.js";
 import type { Store } from "../../base/store/store.js";
-import type { SkillCall } from "../../hosts/skill-calls.js";
 import { recordKey } from "../../library/names.js";
 import type { Recorder } from "../recorder.js";
-import { corrected, turnsBefore } from "../sessions.js";
-import type { NewTask, SkillUse, Task } from "../task.js";
+import { turnsBefore } from "../sessions.js";
+import type { SkillUse, Task } from "../task.js";
 import { findTasks } from "../tasks.js";
-import type { Turn } from "../turns.js";
-
-export interface HostTurn extends Turn {
-  readonly host: string;
-  /** Stands in where the transcript gives no times. */
-  readonly fileTime: number;
-}
+import { NO_PROMPT, type Turn, type TurnTask } from "../turns.js";
 
 export interface TurnCounts {
   /** Tasks that were not stored before. */
@@ -29,28 +22,19 @@ export interface TurnCounts {
   corrections: number;
 }
 
-type TimedTask = NewTask & Pick<Task, "id" | "at" | "skills" | "actions">;
-
-const NO_PROMPT = "(unrecorded)";
 const COMPARED_CHARACTERS = 200;
 
 /** Stores what is new in the turns, and adds it to `counts`. */
-export async function storeTurns(recorder: Recorder, read: readonly HostTurn[], counts: TurnCounts): Promise<void> {
+export async function storeTurns(recorder: Recorder, read: readonly Turn[], counts: TurnCounts): Promise<void> {
   const store = await recorder.store();
   const snapshot = await recorder.catalog.current();
-  const keyed = (call: SkillCall): SkillCall => ({
-    ...call,
-    skill: recordKey(snapshot, call.skill),
-  });
-  const turns = read.map((turn) => ({ ...turn, skills: turn.skills.map(keyed) }));
-  const own = [...new Map(turns.filter(({ session }) => !session.delegated).map((turn) => [turn.id, turn])).values()];
-  const stored = new Map((await findTasks(store, { ids: own.map(({ id }) => id) })).map((task) => [task.id, task]));
-  const isCopy = await copyFinder(store, own);
-  const told = await sessionsWithPrompts(store, own);
+  const turns = read.map((turn) => withKeys(turn, (name) => recordKey(snapshot, name)));
+  const own = [...new Map(turns.filter(({ delegated }) => !delegated).map((turn) => [turn.task.id, turn])).values()];
+  const stored = new Map((await findTasks(store, { ids: own.map(({ task }) => task.id) })).map((one) => [one.id, one]));
+  const isKnown = await copyFinder(store, own);
   const changed = own.flatMap((turn) => {
-    const before = stored.get(turn.id);
-    const isKnown = (): boolean => (turn.prompt ? isCopy(turn) : told.has(turn.session.id));
-    const task = before ? merged(before, taskOf(turn)) : isKnown() ? undefined : taskOf(turn);
+    const before = stored.get(turn.task.id);
+    const task = before ? merged(before, turn.task) : isKnown(turn) ? undefined : turn.task;
     counts[!task ? "known" : before ? "updated" : "tasks"]++;
     if (task) note(recorder, turn, task, counts);
     return task ?? [];
@@ -58,8 +42,8 @@ export async function storeTurns(recorder: Recorder, read: readonly HostTurn[], 
   await recorder.record(changed);
 
   // A subagent's work is part of the turn that started it, which is also where a hook counts it.
-  for (const turn of turns.filter(({ session, skills }) => session.delegated && skills.length > 0)) {
-    const alone = { ...taskOf(turn), id: `${turn.id}:subagent` };
+  for (const turn of turns.filter(({ delegated, task }) => delegated && task.skills.length > 0)) {
+    const alone = { ...turn.task, id: `${turn.task.id}:subagent` };
     const [before] = [...(await findTasks(store, { ids: [alone.id] })), ...(await turnsBefore(store, alone, 1))];
     const task = before ? merged(before, { ...before, skills: alone.skills }) : alone;
     if (!task) continue;
@@ -69,25 +53,13 @@ export async function storeTurns(recorder: Recorder, read: readonly HostTurn[], 
   }
 }
 
-function taskOf(turn: HostTurn): TimedTask {
-  const { id, host, session, prompt, actions, at = turn.fileTime } = turn;
-  const skills = turn.skills.map(({ skill }) => ({ skill }));
-  return { id, at, task: prompt || NO_PROMPT, skills, actions, source: host, session: session.id, ...outcomeOf(turn) };
-}
-
-/** A turn that merely ended has no known outcome. */
-function outcomeOf({ correction, approved, ending }: Turn): Partial<Task> {
-  if (correction) return corrected(correction);
-  if (!ending) return approved ? { outcome: "success", outcomeInferred: true } : {};
-  const failed = { outcome: "failure", outcomeInferred: true } as const;
-  if (ending.kind === "error") return { ...failed, environmental: true, failure: ending.text || "The host failed." };
-  return ending.denied
-    ? { ...failed, environmental: true, failure: "The user denied permission for a tool call." }
-    : { ...failed, environmental: false, failure: "The user interrupted the agent." };
+function withKeys(turn: Turn, keyOf: (name: string) => string): Turn {
+  const skills = turn.task.skills.map(({ skill }) => ({ skill: keyOf(skill) }));
+  return { ...turn, task: { ...turn.task, skills }, loaded: turn.loaded.map(keyOf) };
 }
 
 /** The stored task with what the transcript adds; nothing if it adds nothing, or the task was forgotten. */
-function merged(before: Task, read: TimedTask): TimedTask | undefined {
+function merged(before: Task, read: TurnTask): TurnTask | undefined {
   if (before.task === "") return undefined;
   const seen = before.skills.filter(({ inferred }) => !inferred);
   const isNew = ({ skill }: SkillUse): boolean => !seen.some((use) => use.skill === skill);
@@ -104,27 +76,29 @@ function merged(before: Task, read: TimedTask): TimedTask | undefined {
   return same ? undefined : { ...judged, at: before.at, task: before.task, actions, skills: [...seen, ...added] };
 }
 
-/** A forked or resumed session repeats earlier turns under a new session id, with their times. */
-async function copyFinder(store: Store, turns: readonly HostTurn[]): Promise<(turn: HostTurn) => boolean> {
-  const times = turns.flatMap(({ at }) => at ?? []);
+/** Finds the turns that are stored under another id. A fork repeats earlier turns, with their times, in a new session. */
+async function copyFinder(store: Store, turns: readonly Turn[]): Promise<(turn: Turn) => boolean> {
+  const times = turns.flatMap(({ task, timed }) => (timed ? task.at : []));
   const rows = times.length
     ? await store.selectFrom("tasks").select(["source", "at", "task"]).where("at", "in", times).execute()
     : [];
-  const mark = (host: string, at: number, text: string): string =>
-    `${host} ${at} ${text.slice(0, COMPARED_CHARACTERS)}`;
+  const mark = (source: string, at: number, text: string): string =>
+    `${source} ${at} ${text.slice(0, COMPARED_CHARACTERS)}`;
   const met = new Set(rows.map(({ source, at, task }) => mark(source, at, task)));
-  return ({ host, at, prompt }) => {
-    if (at === undefined) return false;
-    const own = mark(host, at, redact(prompt));
-    const copy = met.has(own) || met.has(mark(host, at, ""));
+  const told = await sessionsWithPrompts(store, turns);
+  return ({ task: { source, session, at, task }, timed }) => {
+    if (task === NO_PROMPT) return told.has(session!);
+    if (!timed) return false;
+    const own = mark(source, at, redact(task));
+    const copy = met.has(own) || met.has(mark(source, at, ""));
     met.add(own);
     return copy;
   };
 }
 
 /** A headless run's output leaves out the prompt, and so cannot name the turn that a hook or the session's file gave. */
-async function sessionsWithPrompts(store: Store, turns: readonly HostTurn[]): Promise<Set<string | null>> {
-  const sessions = turns.filter(({ prompt }) => !prompt).map(({ session }) => session.id);
+async function sessionsWithPrompts(store: Store, turns: readonly Turn[]): Promise<Set<string | null>> {
+  const sessions = turns.flatMap(({ task }) => (task.task === NO_PROMPT ? task.session! : []));
   if (sessions.length === 0) return new Set();
   const rows = await store
     .selectFrom("tasks")
@@ -136,13 +110,11 @@ async function sessionsWithPrompts(store: Store, turns: readonly HostTurn[]): Pr
   return new Set(rows.map(({ session }) => session));
 }
 
-function note(recorder: Recorder, turn: HostTurn, { id, at, task, session }: TimedTask, counts: TurnCounts): void {
-  counts.skillUses += new Set(turn.skills.map(({ skill }) => skill)).size;
-  counts.errors += turn.actions.filter(({ failed }) => failed).length + Number(turn.ending?.kind === "error");
-  counts.interruptions += Number(turn.ending?.kind === "interrupted");
-  counts.corrections += Number(turn.correction !== undefined);
-  const loaded = turn.skills.filter(({ how }) => how !== "served").map(({ skill }) => skill);
-  if (loaded.length > 0) {
-    recorder.noteRequest({ id, at, request: task, loaded, candidates: [], source: turn.host, session });
-  }
+function note(recorder: Recorder, { task: read, ending, loaded }: Turn, stored: TurnTask, counts: TurnCounts): void {
+  counts.skillUses += new Set(read.skills.map(({ skill }) => skill)).size;
+  counts.errors += read.actions.filter(({ failed }) => failed).length + Number(ending?.kind === "error");
+  counts.interruptions += Number(ending?.kind === "interrupted");
+  counts.corrections += Number(read.correction !== undefined);
+  const { id, at, task: request, source, session } = stored;
+  if (loaded.length > 0) recorder.noteRequest({ id, at, request, loaded, candidates: [], source, session });
 }

@@ -5,7 +5,7 @@ import { RepertoireError } from "../../base/errors.js";
 import { decodeText, writeAtomically } from "../../base/files.js";
 import { isHiddenPath, isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { SET_UP_FILES } from "../../hosts/set-up-files.js";
+import { SET_UP_FILES } from "../../hosts/registry.js";
 import { pageOf } from "../references.js";
 import { type AgentTool, defineTool } from "../tool.js";
 import { type Approve, requirePermission } from "./permission.js";

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { RepertoireError } from "../../base/errors.js";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { SET_UP_FILES } from "../../hosts/set-up-files.js";
+import { SET_UP_FILES } from "../../hosts/registry.js";
 import { searchPath } from "./interpreters.js";
 
 export type SandboxName = "bubblewrap" | "seatbelt";

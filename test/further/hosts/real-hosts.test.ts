@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, it } from "vitest";
 import { readHookLog } from "../../../src/hosts/hook-log.js";
-import { JsonText } from "../../../src/hosts/install/json-text.js";
+import { JsonText } from "../../../src/install/json-text.js";
 import { findTasks } from "../../../src/records/tasks.js";
 import { hookSkills } from "../../support/hooks.js";
 import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";

@@ -1,11 +1,11 @@
-import { choice, count, number } from "../setting.js";
+import { count, number, text } from "../setting.js";
 
 export const reflection = {
   minFailures: count(2, "How many failures must share a cause before it is patched.", { min: 1 }),
   reflectionTasks: count(200_000, "How many of the latest tasks are reflected on.", { min: 1 }),
   newSkillTasks: count(3, "How often a kind of task that no skill covers must recur to get one.", { min: 2 }),
-  reflectWith: choice(
-    ["auto", "none", "claude", "codex", "gemini"],
+  reflectWith: text(
+    "auto",
     "The model that reflects: `auto` is the `model` setting's, if any; a host's name runs that program headless.",
     { variable: "REPERTOIRE_REFLECT_WITH" },
   ),

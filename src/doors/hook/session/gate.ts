@@ -1,13 +1,13 @@
 import type { SkillProfile } from "../../../library/catalog.js";
 import { currentStep, type PlannedStep, type Run } from "../../../run/run.js";
 import { isAboutRuns, ownRuns } from "./runs.js";
-import type { Moment } from "./send-skills.js";
+import type { HookContext } from "./session.js";
 
 /** Why the call must wait, if a run in this session is of a skill that asks for its tools to be gated. */
-export async function denialFor(moment: Moment): Promise<string | undefined> {
-  const { workspace, event } = moment;
+export async function denialFor(hook: HookContext): Promise<string | undefined> {
+  const { workspace, event } = hook;
   if (isAboutRuns(event.tool)) return undefined;
-  for (const run of await ownRuns(moment)) {
+  for (const run of await ownRuns(hook)) {
     const step = laterStepFor(run, event.tool.name);
     const profile = step && (await workspace.catalog.current()).find(run.skill);
     if (!step || !profile || !(await asksForGate(profile))) continue;

@@ -1,17 +1,8 @@
 import { estimateTokens } from "../../../base/tokens.js";
-import type { HookEvent } from "../../../hosts/hook-events.js";
-import { hookProtocols } from "../../../hosts/hook-protocols.js";
 import { type ContextPart, compileContext } from "../../../load/context/compile-context.js";
 import { SEPARATOR } from "../../../load/context/fit.js";
-import type { Workspace } from "../../../workspace/workspace.js";
-import type { Session } from "./session.js";
-
-/** One event, with all that answering it needs. */
-export interface Moment {
-  readonly workspace: Workspace;
-  readonly event: HookEvent;
-  readonly session: Session;
-}
+import { progressOfRuns } from "./runs.js";
+import type { HookContext } from "./session.js";
 
 // Worded as facts: hosts warn their models of text in this place that reads like a command.
 const OPENING =
@@ -23,11 +14,11 @@ const ON_POINTERS = "A skill that is not included has its instructions in the fi
  * It notes them as sent.
  */
 export async function sendSkills(
-  { workspace, event, session: { state } }: Moment,
+  { workspace, event, session: { state } }: HookContext,
   wanted: { readonly skills: readonly string[]; readonly residents: readonly string[] },
   closing = "",
 ): Promise<string> {
-  const { limit, measure } = hookProtocols[event.host].cap;
+  const { limit, measure } = event.host.hooks.cap;
   const frame = [OPENING, ON_POINTERS, closing, ""].join(SEPARATOR);
   const named = (names: readonly string[]): { name: string }[] => names.map((name) => ({ name }));
   const context = compileContext(workspace, await workspace.catalog.current(), {
@@ -50,6 +41,15 @@ export async function sendSkills(
   return [...(texts.length > 0 ? [opening, ...texts] : []), closing].filter(Boolean).join(SEPARATOR);
 }
 
-export async function residentsOf({ router }: Workspace): Promise<string[]> {
-  return (await router.route("")).residents.map(({ name }) => name);
+export async function residentsOf({ workspace }: HookContext): Promise<string[]> {
+  return (await workspace.router.route("")).residents.map(({ name }) => name);
+}
+
+/** After a compaction residents and runs come back, and a skill only if the agent is in the middle of using it. */
+export async function restoreContext(hook: HookContext): Promise<string> {
+  const { state } = hook.session;
+  state.compacted = undefined;
+  const runs = await progressOfRuns(hook);
+  const skills = [...runs.skills, ...(state.turn?.open ? state.active : [])];
+  return sendSkills(hook, { skills, residents: await residentsOf(hook) }, runs.text);
 }

@@ -1,15 +1,23 @@
-import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { makePrivateFolder, readBytesIfPresent, writeAtomically } from "../../../base/files.js";
 import { parseJsonOr } from "../../../base/json.js";
 import { DAY_MS } from "../../../base/time.js";
 import type { HookEvent } from "../../../hosts/hook-events.js";
 import { sessionsFolder } from "../../../hosts/hook-log.js";
-import type { PromptCounts } from "../../../hosts/turn-ids.js";
 import type { Action, NewRequest, SkillUse } from "../../../records/task.js";
+import type { PromptCounts } from "../../../records/turn-ids.js";
+import type { Workspace } from "../../../workspace/workspace.js";
 
-/** A prompt, and what has followed it. */
-export interface Turn {
+/** One event, with all that answering it needs. */
+export interface HookContext {
+  readonly workspace: Workspace;
+  readonly event: HookEvent;
+  readonly session: Session;
+}
+
+/** The latest prompt. Its tool calls are kept apart. */
+export interface CurrentTurn {
   readonly id: string;
   readonly at: number;
   /** Without secrets. */
@@ -19,7 +27,7 @@ export interface Turn {
   open: boolean;
   /** The keys of the skills that went with the prompt, and the size of the transcript before it. */
   brought?: { readonly keys: string[]; readonly offset: number };
-  /** Routed, but neither sent nor logged, as Cursor takes no context with a prompt. */
+  /** Routed, but neither sent nor logged, as the host takes no context with a prompt. */
   waiting?: { readonly request: NewRequest; readonly skills: string[]; readonly residents: string[] };
 }
 
@@ -36,19 +44,23 @@ export interface SessionState {
   active: string[];
   /** Ids that were seen in calls about runs. */
   runs: string[];
-  turn?: Turn;
+  turn?: CurrentTurn;
   transcriptOffset?: number;
 }
 
-/** One tool call of a turn. */
-export interface Deed {
+interface ToolCall {
   readonly action: Action;
   /** Keys of the skills that it used. */
   readonly used: readonly string[];
 }
 
 const FORMAT = 1;
-const MOST_DEED_BYTES = 4_194_304;
+const MOST_CALL_BYTES = 4_194_304;
+
+/** The part of the state that a new context starts with. */
+export function emptyContext(): Pick<SessionState, "sent" | "pointed" | "recent" | "active" | "compacted"> {
+  return { sent: {}, pointed: {}, recent: [], active: [], compacted: undefined };
+}
 
 /**
  * What hooks remember of one conversation. Nothing is written before `keep`. Tool calls go to a file of their own,
@@ -62,18 +74,9 @@ export class Session {
 
   constructor(home: string, { host, session, agent, kind }: HookEvent) {
     const context = agent && (kind === "prompt" || kind === "start") ? `${session}.${agent}` : session;
-    this.#path = session && join(sessionsFolder(home), `${host}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
-    const stored = this.#path ? parseLine<SessionState & { format: number }>(this.#read(".json")) : undefined;
-    const fresh = {
-      format: FORMAT,
-      sent: {},
-      pointed: {},
-      versions: {},
-      prompts: {},
-      recent: [],
-      active: [],
-      runs: [],
-    };
+    this.#path = session && join(sessionsFolder(home), `${host.name}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
+    const stored = parseLine<SessionState & { format: number }>(this.#read(".json"));
+    const fresh = { format: FORMAT, ...emptyContext(), versions: {}, prompts: {}, runs: [] };
     this.state = stored?.format === FORMAT ? { ...fresh, ...stored } : fresh;
     this.#asRead = JSON.stringify(this.state);
     this.later(() => makePrivateFolder(sessionsFolder(home)));
@@ -84,22 +87,22 @@ export class Session {
     this.#effects.push(effect);
   }
 
-  deeds(): Deed[] {
-    const lines = this.#path ? this.#read(".jsonl").split("\n") : [];
-    return lines.flatMap((line) => parseLine<Deed>(line) ?? []);
+  calls(): ToolCall[] {
+    const lines = this.#read(".jsonl").split("\n");
+    return lines.flatMap((line) => parseLine<ToolCall>(line) ?? []);
   }
 
-  addDeed(deed: Deed): void {
+  addCall(call: ToolCall): void {
     const file = `${this.#path}.jsonl`;
     this.later(() => {
-      if (!this.#path || (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MOST_DEED_BYTES) return;
-      appendFileSync(file, `${JSON.stringify(deed)}\n`, { mode: 0o600 });
+      if (!this.#path || (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > MOST_CALL_BYTES) return;
+      appendFileSync(file, `${JSON.stringify(call)}\n`, { mode: 0o600 });
     });
   }
 
-  clearDeeds(): void {
+  clearCalls(): void {
     const file = `${this.#path}.jsonl`;
-    this.later(() => this.#path && existsSync(file) && rmSync(file, { force: true }));
+    this.later(() => this.#path && rmSync(file, { force: true }));
   }
 
   keep(): void {
@@ -109,7 +112,7 @@ export class Session {
   }
 
   #read(ending: string): string {
-    return readBytesIfPresent(this.#path + ending)?.toString() ?? "";
+    return (this.#path && readBytesIfPresent(this.#path + ending)?.toString()) ?? "";
   }
 }
 

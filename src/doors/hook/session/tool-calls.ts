@@ -1,21 +1,22 @@
+import { fieldsOf } from "../../../hosts/fields.js";
 import { skillsInCall } from "../../../hosts/skill-calls.js";
 import type { SkillProfile } from "../../../library/catalog.js";
 import { excerpt } from "./excerpt.js";
 import { isAboutRuns, noteRunIds } from "./runs.js";
-import type { Moment } from "./send-skills.js";
+import type { HookContext } from "./session.js";
 
 const TEXT_CHARACTERS = 2_000;
 /** What lies in a skill's folder, as in `…/pdf/scripts/merge.py`. */
 const SKILL_FOLDER = /([^\\/\s"']{1,100})[\\/](?:scripts|references?|assets|templates)[\\/]/g;
 
 /** Notes a finished call, and the skills that it shows to be in use. */
-export async function noteToolCall(moment: Moment): Promise<void> {
-  const { workspace, event, session } = moment;
+export async function noteToolCall(hook: HookContext): Promise<void> {
+  const { workspace, event, session } = hook;
   const { tool } = event;
   const { state } = session;
-  const input = excerpt((tool.input as { command?: unknown } | undefined)?.command ?? tool.input, TEXT_CHARACTERS);
+  const input = excerpt(fieldsOf(tool.input).command ?? tool.input, TEXT_CHARACTERS);
   const result = excerpt(tool.result, TEXT_CHARACTERS);
-  if (isAboutRuns(tool)) noteRunIds(moment, `${input}\n${result}`);
+  if (isAboutRuns(tool)) noteRunIds(hook, `${input}\n${result}`);
 
   const calls = tool.failed ? [] : skillsInCall(tool.name, tool.input).filter(({ how }) => how !== "edited");
   const folders = /edit|write|patch|replace/i.test(tool.name) ? [] : [...input.matchAll(SKILL_FOLDER)];
@@ -32,9 +33,6 @@ export async function noteToolCall(moment: Moment): Promise<void> {
     for (const { key, contentHash } of holdsText ? loaded : []) state.sent[key] = contentHash;
     state.active = [...new Set([...state.active, ...used.map(({ name }) => name)])];
   }
-  if (!state.turn?.prompt) return;
-  session.addDeed({
-    action: { name: tool.name, input, result, failed: tool.failed },
-    used: used.map(({ key }) => key),
-  });
+  const action = { name: tool.name, input, result, failed: tool.failed };
+  if (state.turn?.prompt) session.addCall({ action, used: used.map(({ key }) => key) });
 }

@@ -11,6 +11,8 @@ export interface Address {
     readonly callerSecret: string;
     readonly replySecret: string;
     readonly waitMs: number;
+    /** A pattern for the environment variables that a caller sends. The others may hold keys. */
+    readonly variables: string;
   };
 }
 
@@ -32,6 +34,12 @@ export function readAddress(file: string): Address | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function variablesMatching(pattern: string, variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const wanted = new RegExp(pattern);
+  const names = Object.keys(variables).filter((name) => wanted.test(name));
+  return Object.fromEntries(names.sort().map((name) => [name, variables[name]]));
 }
 
 /** macOS allows a socket's path 103 bytes and Linux 107, and both cut a longer one silently. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readHookEvent } from "../../../hosts/hook-events.js";
+import { logHookProblem } from "../../../hosts/hook-log.js";
 import type { Workspace } from "../../../workspace/workspace.js";
-import { type Answer, answerHook, eventOf } from "../answer.js";
-import { logFailure } from "../log-failure.js";
+import { type Answer, answerHook, callerOf } from "../answer.js";
 import type { Envelope } from "./ask.js";
 import type { Opened, Workspaces } from "./workspaces.js";
 
@@ -15,29 +16,29 @@ const STORE_AFTER_MS = 500;
 
 /** Resolves to the answer, or to an empty text if the caller had better do the work itself. */
 export function questionAnswerer(workspaces: Workspaces): (envelope: Envelope) => Promise<string> {
-  const turns = new Map<string | undefined, Promise<unknown>>();
+  const queues = new Map<string | undefined, Promise<unknown>>();
 
-  /** A session's events take turns, as each reads what the one before it kept. */
-  function inTurn(session: string | undefined, work: () => Promise<string>): Promise<string> {
-    const result = (turns.get(session) ?? Promise.resolve()).then(work);
-    const forget = (): void => void (turns.get(session) === done && turns.delete(session));
+  /** A session's events are answered one after another, as each reads what the one before it kept. */
+  function inOrder(session: string | undefined, work: () => Promise<string>): Promise<string> {
+    const result = (queues.get(session) ?? Promise.resolve()).then(work);
+    const forget = (): void => void (queues.get(session) === done && queues.delete(session));
     const done = result.then(forget, forget);
-    turns.set(session, done);
+    queues.set(session, done);
     return result;
   }
 
   return async (envelope) => {
-    if ("route" in envelope) {
-      const { place, request, options } = envelope.route;
-      const opened = workspaces.find(place);
+    if ("request" in envelope) {
+      const { caller, request, options } = envelope;
+      const opened = workspaces.find(caller);
       return opened?.hot ? JSON.stringify(await opened.workspace.router.route(request, options)) : "";
     }
-    const { event, place } = eventOf(envelope.hook);
-    const opened = workspaces.at(place);
+    const event = readHookEvent(envelope.host, envelope.input);
+    const opened = workspaces.at(callerOf(event, envelope.caller));
     if (!opened) return "";
     if ((event.kind === "prompt" || event.kind === "start") && !(await isHot(opened))) return "";
     if (event.kind === "stop" || event.kind === "end") setTimeout(storeRecords, STORE_AFTER_MS, opened.workspace);
-    return inTurn(event.session, async () => keptInTime(await answerHook(opened.workspace, event), envelope.deadline));
+    return inOrder(event.session, async () => keptInTime(await answerHook(opened.workspace, event), envelope.deadline));
   };
 }
 
@@ -56,9 +57,7 @@ function keptInTime({ json, keep }: Answer, deadline: number): string {
 
 /** Moves the journal into the database, where routing and evolution learn from it. */
 export function storeRecords(workspace: Workspace): void {
-  if (hasJournal(workspace.home))
-    workspace.store().catch((error: unknown) => logFailure(workspace.home, "warm", error));
+  // A home that was removed meanwhile must not be made again.
+  if (!existsSync(join(workspace.home, "journal"))) return;
+  workspace.store().catch((error: unknown) => logHookProblem(workspace.home, "warm", error));
 }
-
-/** A home that was removed meanwhile must not be made again. */
-const hasJournal = (home: string): boolean => existsSync(join(home, "journal"));

@@ -1,10 +1,22 @@
 import type { RouteOptions } from "../../../load/routing.js";
-import type { HookCall, Place } from "../place.js";
-import { type Address, addressFile, reach, readAddress } from "./address.js";
+import { type Address, addressFile, reach, readAddress, variablesMatching } from "./address.js";
 
-export type Question =
-  | { readonly hook: HookCall }
-  | { readonly route: { readonly place: Place; readonly request: string; readonly options: RouteOptions } };
+/** Who asks, and so which library is meant. Paths are absolute. */
+export interface Caller {
+  readonly home: string;
+  readonly skills: readonly string[];
+  readonly cwd: string;
+  readonly variables: NodeJS.ProcessEnv;
+}
+
+export interface HookCall {
+  readonly caller: Caller;
+  readonly host: string;
+  /** What the host sent. */
+  readonly input: string;
+}
+
+export type Question = HookCall | { readonly caller: Caller; readonly request: string; readonly options: RouteOptions };
 
 /** One line of JSON. The reply is the reply secret, the answer if there is one, and a line break. */
 export type Envelope = Question & {
@@ -20,9 +32,9 @@ export interface Asked {
 }
 
 /** Never fails, and never waits for a process that is still starting. */
-export async function askWarmProcess(dist: string, home: string, question: Question): Promise<Asked> {
+export async function askWarmProcess(dist: string, question: Question): Promise<Asked> {
   try {
-    const address = readAddress(addressFile(dist, home));
+    const address = readAddress(addressFile(dist, question.caller.home));
     if (!address?.listening) return { running: address !== undefined };
     // It throws unless the process is alive and this user's.
     process.kill(address.pid, 0);
@@ -34,7 +46,8 @@ export async function askWarmProcess(dist: string, home: string, question: Quest
 
 function exchange(listening: NonNullable<Address["listening"]>, question: Question): Promise<Asked> {
   const { callerSecret, replySecret, waitMs } = listening;
-  const envelope: Envelope = { ...question, secret: callerSecret, deadline: Date.now() + waitMs };
+  const caller = { ...question.caller, variables: variablesMatching(listening.variables, question.caller.variables) };
+  const envelope: Envelope = { ...question, caller, secret: callerSecret, deadline: Date.now() + waitMs };
   const socket = reach(listening.socket, (path) => process.getBuiltinModule("node:net").connect(path));
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];

@@ -6,12 +6,11 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { hasKind } from "../../../base/errors.js";
 import { writeAtomically } from "../../../base/files.js";
-import { logFailure } from "../log-failure.js";
-import { libraryVariables, type Place } from "../place.js";
-import { type Address, addressFile, reach, readAddress, socketFile, warmFolder } from "./address.js";
+import { logHookProblem } from "../../../hosts/hook-log.js";
+import { type Address, addressFile, reach, readAddress, socketFile, variablesMatching, warmFolder } from "./address.js";
 import { questionAnswerer, storeRecords } from "./answer-questions.js";
-import type { Envelope } from "./ask.js";
-import { Workspaces } from "./workspaces.js";
+import type { Caller, Envelope } from "./ask.js";
+import { LIBRARY_VARIABLES, Workspaces } from "./workspaces.js";
 
 // The warm process. A hook starts it, and it ends when it is idle, replaced, upgraded or without its home.
 
@@ -20,7 +19,7 @@ const SILENT_CALLER_MS = 60_000;
 const MOST_CHARACTERS = 200_000_000;
 
 const dist = dirname(fileURLToPath(import.meta.url));
-const first: Place = { ...JSON.parse(process.argv[2]!), variables: libraryVariables(process.env) };
+const first: Caller = { ...JSON.parse(process.argv[2]!), variables: variablesMatching(LIBRARY_VARIABLES, process.env) };
 const { home } = first;
 const file = addressFile(dist, home);
 const newSecret = (): string => randomBytes(16).toString("hex");
@@ -40,7 +39,7 @@ process.on("SIGTERM", end).on("SIGINT", end);
 process.on("uncaughtException", (error) => {
   // The file stays, without a socket, so that hooks wait a while before they start another.
   if (isNamed()) {
-    logFailure(home, "warm", error);
+    logHookProblem(home, "warm", error);
     writeAtomically(file, JSON.stringify({ pid: process.pid }), { durable: false });
   }
   process.exit(1);
@@ -82,7 +81,7 @@ async function replyTo(line: string, connection: Socket): Promise<void> {
   lastAsked = Date.now();
   const text = await answer(envelope).catch((error: unknown) => {
     // The caller now tries by itself, and reports what is wrong with its own call.
-    if (!hasKind(error, "invalid")) logFailure(home, "warm", error);
+    if (!hasKind(error, "invalid")) logHookProblem(home, "warm", error);
     return "";
   });
   connection.end(`${secrets.replySecret}${text}\n`);
@@ -98,6 +97,6 @@ const server = reach(socket, (path) => createServer(serve).listen(path));
 await once(server, "listening");
 const { warmWaitMs, rerank, rerankTimeoutMs } = workspace.settings;
 const waitMs = warmWaitMs + (rerank ? rerankTimeoutMs : 0);
-const address: Address = { pid: process.pid, listening: { socket, ...secrets, waitMs } };
+const address: Address = { pid: process.pid, listening: { socket, ...secrets, waitMs, variables: LIBRARY_VARIABLES } };
 writeAtomically(file, JSON.stringify(address), { durable: false });
 storeRecords(workspace);

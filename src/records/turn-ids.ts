@@ -5,9 +5,6 @@ export type PromptCounts = Record<string, number>;
 
 const COMPARED_CHARACTERS = 200;
 
-/** What Gemini CLI adds to a prompt, both for a hook and in its transcript. */
-export const ADDED_BY_GEMINI = /<hook_context>.*?<\/hook_context>|--- Content from referenced files ---.*/gs;
-
 /**
  * The id of both the task and the routed request that a prompt begins. A hook and a transcript reader reach the same
  * id, so a turn that both saw is stored once. Call it once for each prompt, in order: it updates `counts`.

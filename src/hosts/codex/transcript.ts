@@ -1,15 +1,6 @@
 import { parseJsonOr } from "../../base/json.js";
-import {
-  callEvent,
-  type Fields,
-  fieldsOf,
-  resultEvent,
-  stringOf,
-  type TranscriptEvent,
-  type TranscriptFormat,
-  textsOf,
-  timeOf,
-} from "./events.js";
+import { type Fields, fieldsOf, stringOf, textsOf, timeOf } from "../fields.js";
+import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../turn-events.js";
 
 const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|thread\.started)$/;
 const NOT_TYPED = /^\s*(?:<(?:[a-z]+_[a-z_]+|skill|\/?image)[> ]|# AGENTS\.md instructions)/;
@@ -18,29 +9,27 @@ const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
 const STATUS_LENGTH = 300;
 
 /** Codex's rollout files, and the output of `codex exec --json`. */
-export const codex: TranscriptFormat = {
-  host: "codex",
-  recognises: (record) => RECORD.test(stringOf(record.type)),
-  open() {
-    // A prompt is written twice: as what the model saw, and as an event.
-    let promptCameAs: unknown;
-    let named = false;
-    return {
-      read(record) {
-        // A fork repeats its parent's header after its own.
-        if (record.type === "session_meta" && named) return [];
-        named ||= record.type === "session_meta";
-        return eventsOf(record).filter(({ kind }) => {
-          const repeated = kind === "prompt" && promptCameAs !== undefined && promptCameAs !== record.type;
-          if (kind !== "skill") promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;
-          return !repeated;
-        });
-      },
-    };
-  },
-};
+export const recognises = (record: Fields): boolean => RECORD.test(stringOf(record.type));
 
-function eventsOf(record: Fields): TranscriptEvent[] {
+export function open(): RecordReader {
+  // A prompt is written twice: as what the model saw, and as an event.
+  let promptCameAs: unknown;
+  let named = false;
+  return {
+    read(record) {
+      // A fork repeats its parent's header after its own.
+      if (record.type === "session_meta" && named) return [];
+      named ||= record.type === "session_meta";
+      return eventsOf(record).filter(({ kind }) => {
+        const repeated = kind === "prompt" && promptCameAs !== undefined && promptCameAs !== record.type;
+        if (kind !== "skill") promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;
+        return !repeated;
+      });
+    },
+  };
+}
+
+function eventsOf(record: Fields): TurnEvent[] {
   const payload = fieldsOf(record.payload);
   switch (record.type) {
     case "session_meta": {
@@ -65,7 +54,7 @@ function eventsOf(record: Fields): TranscriptEvent[] {
   }
 }
 
-function fromResponse(item: Fields, at: number | undefined): TranscriptEvent[] {
+function fromResponse(item: Fields, at: number | undefined): TurnEvent[] {
   switch (item.type) {
     case "message": {
       if (item.role === "assistant") return [{ kind: "reply" }];
@@ -75,7 +64,7 @@ function fromResponse(item: Fields, at: number | undefined): TranscriptEvent[] {
       const skills = texts.flatMap((text) => SKILL.exec(text)?.[1] ?? []);
       return [
         ...(typed ? [{ kind: "prompt" as const, text: typed, at }] : []),
-        ...skills.map((name) => ({ kind: "skill" as const, name })),
+        ...skills.map((skill) => ({ kind: "skill" as const, skill })),
       ];
     }
     case "function_call":
@@ -90,13 +79,13 @@ function fromResponse(item: Fields, at: number | undefined): TranscriptEvent[] {
   }
 }
 
-function fromOutput(id: unknown, text: string): TranscriptEvent {
+function fromOutput(id: unknown, text: string): TurnEvent {
   const wrapped = fieldsOf(text.startsWith('{"output"') ? parseJsonOr(text, undefined) : undefined);
   const code = fieldsOf(wrapped.metadata).exit_code ?? EXIT_CODE.exec(text.slice(0, STATUS_LENGTH))?.[1] ?? 0;
   return resultEvent(id, stringOf(wrapped.output) || text, Number(code) !== 0);
 }
 
-function fromEvent(event: Fields, at: number | undefined): TranscriptEvent[] {
+function fromEvent(event: Fields, at: number | undefined): TurnEvent[] {
   switch (event.type) {
     case "user_message":
       return [{ kind: "prompt", text: stringOf(event.message), at }];
@@ -111,8 +100,8 @@ function fromEvent(event: Fields, at: number | undefined): TranscriptEvent[] {
   }
 }
 
-function fromItem(item: Fields): TranscriptEvent[] {
-  const called = (name: unknown, input: unknown, output: string): TranscriptEvent[] => [
+function fromItem(item: Fields): TurnEvent[] {
+  const called = (name: unknown, input: unknown, output: string): TurnEvent[] => [
     callEvent(item.id, name, input),
     resultEvent(item.id, output, item.status === "failed"),
   ];

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { RepertoireError } from "../../base/errors.js";
+import { RepertoireError } from "../base/errors.js";
 
 export type JsonPath = readonly (string | number)[];
 
@@ -41,15 +41,18 @@ export class JsonText {
       if (isDeepStrictEqual(JSON.parse(JSON.stringify(getNodeValue(node))), value)) return;
       const text = this.#format(value, this.#indentAt(node.offset));
       this.#read(splice(this.#text, node.offset, endOf(node), text));
-    } else this.setAll(path.slice(0, -1), { [path.at(-1)!]: value });
+    } else this.setMissing(path.slice(0, -1), { [path.at(-1)!]: value });
   }
 
-  /** Adds keys that the object at `path` does not have yet. */
-  setAll(path: JsonPath, entries: Readonly<Record<string, unknown>>): void {
+  /** Adds the keys that the object at `path` does not have yet, and returns them. */
+  setMissing(path: JsonPath, values: Readonly<Record<string, unknown>>): string[] {
     const parent = this.#container(path, "object");
-    if (Object.keys(entries).length === 0) return;
-    if (parent) this.#insert(parent, Object.entries(entries));
-    else this.set(path, entries);
+    const present = parent ? getNodeValue(parent) : {};
+    const missing = Object.entries(values).filter(([key]) => !Object.hasOwn(present, key));
+    if (missing.length === 0) return [];
+    if (parent) this.#insert(parent, missing);
+    else this.set(path, values);
+    return missing.map(([key]) => key);
   }
 
   append(path: JsonPath, value: unknown): void {

@@ -1,0 +1,130 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isInside } from "../../base/paths.js";
+import type { Environment } from "../../base/settings/environment.js";
+import { estimateTokens } from "../../base/tokens.js";
+import { type Fields, fieldsOf, listOf, stringsOf } from "../fields.js";
+import type { Host, Plugin } from "../host.js";
+import type { HostFiles } from "../host-files.js";
+
+const LISTING_LIMIT = 8_000;
+
+/** Where an organisation puts settings and skills. */
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+const MANAGED_FOLDER = MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code";
+
+const folder = ({ userHome, variables }: Environment): string =>
+  resolve(variables.CLAUDE_CONFIG_DIR || join(userHome, ".claude"));
+
+export const claude = {
+  name: "claude",
+  title: "Claude Code",
+  folder,
+  projectFolder: ".claude",
+  machineFolder: join(MANAGED_FOLDER, ".claude"),
+  variables: ["CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PLUGIN_CACHE_DIR"],
+  readsSharedFolder: false,
+  setUpFiles: [".claude", ".mcp.json"],
+  plugins,
+  // `name-only` only shortens the listing.
+  switchedOff: (environment, files) =>
+    Object.entries(mergedSetting(environment, files, "skillOverrides"))
+      .filter(([, mode]) => mode === "off" || mode === "user-invocable-only")
+      .map(([name]) => name),
+  skillTool: { name: "Skill", inputs: ["skill", "command"] },
+  listing: {
+    limit: LISTING_LIMIT,
+    effect: "Your skills are listed by name alone, and /name still works.",
+    tokensSaved(skills) {
+      const room = LISTING_LIMIT - skills.map(({ name }) => name).join("\n- ").length;
+      const descriptions = skills.map(({ description }) => description).join("\n");
+      return estimateTokens(descriptions.slice(0, Math.max(0, room)));
+    },
+  },
+  hooks: {
+    events: {
+      SessionStart: "start",
+      UserPromptSubmit: "prompt",
+      PreToolUse: "before-tool",
+      PostToolUse: "after-tool",
+      Stop: "stop",
+      SessionEnd: "end",
+      PostToolUseFailure: "tool-failed",
+    },
+    addsContextOn: ["start", "prompt"],
+    cap: { limit: 10_000, measure: (text) => text.length },
+    invocation: /^\s*\/([^\s/]+)(?!\S)/g,
+    answerSign: '"type":"assistant"',
+  },
+  setup: {
+    files: (environment) => [
+      {
+        path: join(folder(environment), "settings.json"),
+        hooks: { allOff: ({ disableAllHooks }) => disableAllHooks === true },
+        shrink: { under: "skillOverrides", keys: (skills) => skills, value: "name-only" },
+      },
+      {
+        path: resolve(environment.variables.CLAUDE_CONFIG_DIR || environment.userHome, ".claude.json"),
+        server: { under: [["mcpServers"]] },
+      },
+    ],
+    nextStep: "Start a new session.",
+  },
+  transcripts: {
+    folders: (environment) => [join(folder(environment), "projects")],
+    format: () => import("./transcript.js"),
+  },
+  headless: {
+    arguments: (tools) => [
+      ...["-p", "--output-format", "json", "--no-session-persistence", "--strict-mcp-config"],
+      ...["--disable-slash-commands", "--settings", '{"disableAllHooks":true}'],
+      ...(tools === "none" ? ["--tools", ""] : ["--permission-mode", "acceptEdits"]),
+    ],
+    read(stdout) {
+      // With `verbose` in its settings it prints every message, the result last.
+      const { result, is_error, subtype } = [JSON.parse(stdout)].flat().at(-1);
+      return is_error ? { error: result ?? subtype } : { text: result };
+    },
+  },
+} as const satisfies Host;
+
+/** One map in the settings, merged as the host merges them: managed over local over project over user. */
+function mergedSetting(environment: Environment, files: HostFiles, name: string): Fields {
+  const paths = [
+    join(folder(environment), "settings.json"),
+    ...[environment.project, environment.cwd].flatMap((top) =>
+      ["settings.json", "settings.local.json"].map((file) => join(top, ".claude", file)),
+    ),
+    join(MANAGED_FOLDER, "managed-settings.json"),
+  ];
+  return Object.assign({}, ...paths.map((path) => fieldsOf(files.read(path)[name])));
+}
+
+function plugins(environment: Environment, files: HostFiles): Plugin[] {
+  const enabled = Object.entries(mergedSetting(environment, files, "enabledPlugins")).filter(([, on]) => on);
+  const cache = environment.variables.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(folder(environment), "plugins");
+  return enabled.flatMap(([id]) => {
+    const installed = fieldsOf(files.read(join(cache, "installed_plugins.json")).plugins);
+    const installs = listOf([installed[id]].flat());
+    const install =
+      installs.find(({ projectPath }) => typeof projectPath === "string" && isInside(projectPath, environment.cwd)) ??
+      installs.find(({ projectPath }) => projectPath === undefined);
+    if (typeof install?.installPath !== "string") return [];
+    const paths = skillFoldersOf(resolve(cache, install.installPath), fieldsOf(install.entryDeclarations), files);
+    return paths.map((path) => ({ path, plugin: id.split("@")[0]! }));
+  });
+}
+
+function skillFoldersOf(top: string, marketplaceEntry: Fields, files: HostFiles): string[] {
+  const manifest = files.read(join(top, ".claude-plugin", "plugin.json"), /"skills"/);
+  const listed = stringsOf(marketplaceEntry.skills);
+  const declared = [...listed, ...stringsOf(manifest.skills)];
+  // Plugins that share their marketplace's top folder each get only the skills that their entry lists.
+  const sharesFolder = listed.length > 0 && /^\.\/?$/.test(String(marketplaceEntry.relativeSource));
+  const isOneSkill = declared.length === 0 && !existsSync(join(top, "skills")) && existsSync(join(top, "SKILL.md"));
+  const usual = sharesFolder ? [] : [isOneSkill ? "." : "skills"];
+  return [...usual, ...declared].map((path) => resolve(top, path)).filter((path) => isInside(top, path));
+}

@@ -1,0 +1,126 @@
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isRecord } from "../../base/json.js";
+import type { Environment } from "../../base/settings/environment.js";
+import { estimateTokens } from "../../base/tokens.js";
+import { fieldsOf, stringOf, stringsOf } from "../fields.js";
+import type { Host, Plugin } from "../host.js";
+import type { HostFiles } from "../host-files.js";
+
+/** The reply that it writes after the summary of each compression. */
+export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
+/** A command's exit code is told only in the text for the model. */
+export const COMMAND_FAILED = /^Exit Code: [1-9]/m;
+const ADDED_TO_PROMPT = /<hook_context>.*?<\/hook_context>|--- Content from referenced files ---.*/gs;
+
+const folder = ({ userHome, variables }: Environment): string =>
+  resolve(variables.GEMINI_CLI_HOME || userHome, ".gemini");
+
+export const gemini = {
+  name: "gemini",
+  title: "Gemini CLI",
+  folder,
+  projectFolder: ".gemini",
+  variables: ["GEMINI_CLI_HOME"],
+  readsSharedFolder: true,
+  setUpFiles: [".gemini"],
+  plugins: extensions,
+  switchedOff: (environment, files) =>
+    [folder(environment), join(environment.project, ".gemini")].flatMap((top) =>
+      stringsOf(fieldsOf(files.read(join(top, "settings.json"), /"disabled"/).skills).disabled),
+    ),
+  skillTool: { name: "activate_skill", inputs: ["name"] },
+  typedPrompt: (prompt) => prompt.replace(ADDED_TO_PROMPT, "").trim(),
+  listing: {
+    effect: "Its own skill support goes off, and its built-in skills with it.",
+    tokensSaved(skills) {
+      const entries = skills.map(
+        ({ name, description, file }) =>
+          `<skill><name>${name}</name><description>${description}</description><location>${file}</location></skill>`,
+      );
+      return estimateTokens(entries.join("\n"));
+    },
+  },
+  // No `invocation`: it expands a typed skill before any hook runs.
+  hooks: {
+    events: {
+      SessionStart: "start",
+      BeforeAgent: "prompt",
+      BeforeTool: "before-tool",
+      AfterTool: "after-tool",
+      PreCompress: "compacting",
+      AfterAgent: "stop",
+      SessionEnd: "end",
+    },
+    addsContextOn: ["start", "prompt", "after-tool"],
+    cap: { limit: Number.POSITIVE_INFINITY, measure: (text) => text.length },
+    compactionSign: `"text":"${AFTER_SUMMARY}"`,
+    read({ tool_response: response }, { tool }) {
+      if (!isRecord(response)) return {};
+      const failed = tool.failed || COMMAND_FAILED.test(stringOf(response.llmContent).slice(-300));
+      return { tool: { ...tool, result: response.error ?? response.llmContent, failed } };
+    },
+    write: ({ denial }) => (denial ? { decision: "deny", reason: denial } : undefined),
+  },
+  setup: {
+    files: (environment) => [
+      {
+        path: join(folder(environment), "settings.json"),
+        hooks: {
+          entry: (command, seconds, kind) => ({
+            // It announces an automatic compression before every model call, whether or not one follows.
+            matcher: kind === "compacting" ? "manual" : undefined,
+            hooks: [{ type: "command", command, timeout: seconds * 1_000 }],
+          }),
+          mustAnswer: true,
+          allOff: ({ hooksConfig }) => fieldsOf(hooksConfig).enabled === false,
+        },
+        server: { under: [["mcpServers"]] },
+        shrink: { under: "skills", keys: () => ["enabled"], value: false },
+      },
+    ],
+    nextStep: "Start a new session.",
+  },
+  transcripts: {
+    folders(environment, files) {
+      const projects = join(folder(environment), "tmp");
+      return files.namesIn(projects).map((name) => join(projects, name, "chats"));
+    },
+    format: () => import("./transcript.js"),
+  },
+  headless: {
+    arguments(tools, scratch) {
+      const common = ["--output-format", "json", "--skip-trust", "--extensions", "none"];
+      if (tools === "workspace") return [...common, "--approval-mode", "auto_edit"];
+      const policy = join(scratch, "no-tools.toml");
+      writeFileSync(policy, '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n');
+      return [...common, "--policy", policy];
+    },
+    read(stdout) {
+      const { response, error } = JSON.parse(stdout);
+      return { text: response, error: error?.message };
+    },
+  },
+} as const satisfies Host;
+
+function extensions(environment: Environment, files: HostFiles): Plugin[] {
+  const installed = join(folder(environment), "extensions");
+  return files.namesIn(installed).flatMap((entry) => {
+    const { type, source } = files.read(join(installed, entry, ".gemini-extension-install.json"), /"link"/);
+    const top = resolve(installed, type === "link" && typeof source === "string" ? source : entry);
+    const { name } = files.read(join(top, "gemini-extension.json"));
+    if (typeof name !== "string") return [];
+    const rules = stringsOf(fieldsOf(files.read(join(installed, "extension-enablement.json"))[name]).overrides);
+    return isDisabledIn(environment.cwd, rules) ? [] : [{ path: join(top, "skills"), plugin: name }];
+  });
+}
+
+/** A rule is `/folder/`, with `*` after it for all below and `!` before it to disable. The last that matches wins. */
+function isDisabledIn(cwd: string, rules: readonly string[]): boolean {
+  const here = `/${cwd}/`.replace(/[\\/]+/g, "/");
+  const ruling = rules.findLast((rule) => {
+    const path = rule.replace(/^!/, "");
+    return path.endsWith("*") ? here.startsWith(path.slice(0, -1)) : here === path;
+  });
+  return ruling?.startsWith("!") ?? false;
+}

@@ -1,0 +1,81 @@
+import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { codeOf, messageOf } from "../base/errors.js";
+import { readTextIfPresent } from "../base/files.js";
+import { type Fields, fieldsOf } from "./fields.js";
+
+const MAX_SETTINGS_BYTES = 4_194_304;
+const UNREADABLE_FOLDER = "The folder cannot be read";
+
+/** Reads hosts' settings and folders. One that cannot be read is noted as a problem, and counts as empty. */
+export class HostFiles {
+  readonly problems: { path: string; message: string }[] = [];
+  readonly #settings = new Map<string, Fields>();
+
+  /** A file in which `concern` does not occur is not parsed, which spares loading its parser. */
+  read(path: string, concern = /./): Fields {
+    if (this.#settings.has(path)) return this.#settings.get(path)!;
+    const settings = this.#attempt(path, "Its settings for skills are ignored, as it cannot be read", () => {
+      const text = readSmallFile(path);
+      return concern.test(text) && (path.endsWith(".toml") ? parseToml(text) : parseJsonc(text));
+    });
+    this.#settings.set(path, fieldsOf(settings));
+    return fieldsOf(settings);
+  }
+
+  isFolder(path: string): boolean {
+    return this.#attempt(path, UNREADABLE_FOLDER, () => statIfPresent(path)?.isDirectory()) ?? false;
+  }
+
+  entriesIn(path: string): Dirent[] {
+    if (!this.isFolder(path)) return [];
+    return this.#attempt(path, UNREADABLE_FOLDER, () => readdirSync(path, { withFileTypes: true })) ?? [];
+  }
+
+  namesIn(path: string): string[] {
+    const names = this.entriesIn(path).map(({ name }) => name);
+    return names.sort();
+  }
+
+  #attempt<Result>(path: string, problem: string, work: () => Result): Result | undefined {
+    try {
+      return work();
+    } catch (error) {
+      // A parser's further lines quote the file, which may hold keys.
+      this.problems.push({ path, message: `${problem}: ${messageOf(error).split("\n")[0]}` });
+      return undefined;
+    }
+  }
+}
+
+function readSmallFile(path: string): string {
+  const stats = statIfPresent(path);
+  if (!stats) return "";
+  if (!stats.isFile() || stats.size > MAX_SETTINGS_BYTES) throw new Error("It is not a regular file of at most 4 MiB.");
+  return readTextIfPresent(path) ?? "";
+}
+
+function statIfPresent(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+function parseToml(text: string): unknown {
+  return (createRequire(import.meta.url)("smol-toml") as typeof import("smol-toml")).parse(text);
+}
+
+function parseJsonc(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const jsonc = createRequire(import.meta.url)("jsonc-parser") as typeof import("jsonc-parser");
+    const errors: import("jsonc-parser").ParseError[] = [];
+    const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (!errors[0]) return value;
+    throw new Error(`Line ${text.slice(0, errors[0].offset).split("\n").length} is not valid JSON.`);
+  }
+}

@@ -1,0 +1,118 @@
+import type { Environment } from "../base/settings/environment.js";
+import type { Settings } from "../base/settings/settings.js";
+import type { Fields } from "./fields.js";
+import type { EventKind, HookEvent, HookReply } from "./hook-events.js";
+import type { HostFiles } from "./host-files.js";
+import type { SkillRoot } from "./skill-root.js";
+import type { TranscriptFormat } from "./turn-events.js";
+
+/**
+ * One coding agent. A part that it lacks is left out. Every host's module is loaded in front of every prompt, so it
+ * only describes: the code that edits settings, runs programs and reads transcripts is loaded elsewhere.
+ */
+export interface Host {
+  /** Also the name of its program, and the `source` of its records. */
+  readonly name: string;
+  readonly title: string;
+  /** The user's settings folder, which need not exist. This and the next two hold skills under `skills`. */
+  folder(environment: Environment): string;
+  readonly projectFolder: string;
+  readonly machineFolder?: string;
+  /** The environment variables that move its folders. */
+  readonly variables?: readonly string[];
+  /** Whether it reads `.agents/skills`, in a project and in the user's home. */
+  readonly readsSharedFolder: boolean;
+  /** The other hosts whose skills it reads. */
+  readonly alsoReads?: Partial<Record<"project" | "user", readonly Host[]>>;
+  /** The files and folders of a project from which it runs hooks or servers. */
+  readonly setUpFiles?: readonly string[];
+  /** The skill folders of its enabled plugins. They need not exist. */
+  plugins?(environment: Environment, files: HostFiles): Plugin[];
+  /** The skills that the user switched off: names, or absolute folders. `roots` are those that this host reads. */
+  switchedOff?(environment: Environment, files: HostFiles, roots: readonly SkillRoot[]): string[];
+  /** The tool with which its model loads a skill, and the inputs that may hold the skill's name. */
+  readonly skillTool?: { readonly name: string; readonly inputs: readonly string[] };
+  /** Gives a prompt without the text that the host added to it. */
+  typedPrompt?(prompt: string): string;
+  readonly listing?: Listing;
+  readonly hooks?: HookProtocol;
+  readonly setup?: Setup;
+  readonly transcripts?: {
+    folders(environment: Environment, files: HostFiles): string[];
+    format(): Promise<TranscriptFormat>;
+  };
+  readonly headless?: Headless;
+}
+
+export type Plugin = Required<Pick<SkillRoot, "path" | "plugin">>;
+
+/** The list of skills that a host puts in every prompt, where `install --shrink` can shorten it. */
+export interface Listing {
+  /** The characters from which the host cuts it, when it does not know the model's window. */
+  readonly limit?: number;
+  /** What shrinking does, in words for the user. */
+  readonly effect: string;
+  /** About what shrinking saves on every model call. */
+  tokensSaved(skills: readonly { name: string; description: string; file: string }[], settings: Settings): number;
+}
+
+/** Most hosts share one protocol under their own names for events. `read` and `write` say where one differs. */
+export interface HookProtocol {
+  /** The events that `install` subscribes to, by the host's names. */
+  readonly events: Readonly<Record<string, EventKind>>;
+  /** The events whose reply can add context. */
+  readonly addsContextOn: readonly EventKind[];
+  /** The most context in one reply. */
+  readonly cap: { readonly limit: number; readonly measure: (text: string) => number };
+  /** Finds the skills that a prompt invokes, which the host loads by itself. */
+  readonly invocation?: RegExp;
+  /** Set if it cannot show the user a hook's message. */
+  readonly silent?: boolean;
+  /** For a host that sends no event after a compaction: the text that one leaves in its transcript. */
+  readonly compactionSign?: string;
+  /** For a host that drops an unanswered prompt with its context: the text that an answer leaves in its transcript. */
+  readonly answerSign?: string;
+  /** For a host that also runs other hosts' hooks: whether it sent this input. */
+  sent?(input: Fields): boolean;
+  read?(input: Fields, usual: HookEvent): Partial<HookEvent>;
+  write?(reply: HookReply, event: HookEvent): object | undefined;
+}
+
+export interface Setup {
+  files(environment: Environment): SettingsFile[];
+  /** What the user still has to do. */
+  readonly nextStep: string;
+}
+
+/** A settings file, and what `install` puts in it. One in TOML takes a server under one table, and one key to shrink. */
+export interface SettingsFile {
+  readonly path: string;
+  readonly hooks?: {
+    /** One item of an event's list. Default: a group with one command, and its time limit in seconds. */
+    entry?(command: string, seconds: number, kind: EventKind): object;
+    /** Keys that a file with hooks must have. */
+    readonly required?: Fields;
+    /** Set if the host refuses the prompt when a hook's program is missing. */
+    readonly mustAnswer?: boolean;
+    allOff?(settings: Fields): boolean;
+  };
+  readonly server?: {
+    /** Where MCP servers may stand. The last that exists is used, or else the first. */
+    readonly under: readonly (readonly string[])[];
+    /** Default: `{command, args}`. */
+    entry?(command: string, args: string[]): Fields;
+  };
+  /** Shrinking the listing sets `keys` to `value` in the table `under`. */
+  readonly shrink?: { readonly under: string; readonly value: unknown; keys(skills: string[]): string[] };
+}
+
+/** `none`: it can only answer. `workspace`: it may also edit files, and do what the user's settings allow. */
+export type HeadlessTools = "none" | "workspace";
+
+/** How to run the host once, with the prompt on stdin. */
+export interface Headless {
+  /** `scratch` is a private folder that lasts as long as the run. */
+  arguments(tools: HeadlessTools, scratch: string): string[];
+  /** May throw for output that it does not know. */
+  read(stdout: string): { readonly text?: string; readonly error?: string };
+}

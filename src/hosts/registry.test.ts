@@ -1,0 +1,46 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { describe, expect, it } from "vitest";
+import { hosts, hostWith, titlesWith } from "./registry.js";
+
+const sources = readdirSync("src", { recursive: true })
+  .filter((path) => /(?<!\.test)\.(?:ts|cjs)$/.test(path))
+  .map((path) => ({ path: path.replaceAll(sep, "/"), text: readFileSync(join("src", path), "utf8") }));
+
+/** These still spell out hosts, where they should ask the registry. */
+const EXCEPTED = [
+  "evolve/hints/hints.ts",
+  "evolve/register/holds.ts",
+  "load/context/render-skill.ts",
+  "operations/verification.ts",
+  "run/references.ts",
+  "run/scripts/run-script.ts",
+  "team/exchange/checkout.ts",
+];
+
+describe.each(hosts)("$title", ({ name, title, folder, variables = [] }) => {
+  it("is named by at most three source files outside its own", () => {
+    // In lower case and unquoted, "cursor" is also a plain word.
+    const mention = name === "cursor" ? new RegExp(`${title}|["'.]${name}|${name}_`) : new RegExp(name, "i");
+    const others = sources.filter(({ path }) => !path.startsWith(`hosts/${name}`) && !EXCEPTED.includes(path));
+    const naming = others.filter(({ text }) => mention.test(text)).map(({ path }) => path);
+    expect(naming).toContain("hosts/registry.ts");
+    expect(naming.length, naming.join(", ")).toBeLessThanOrEqual(3);
+  });
+
+  it("declares the variables that move its folder, so that they reach the warm process", () => {
+    const read = [];
+    folder({ userHome: "/home", variables: new Proxy({}, { get: (_, variable) => void read.push(variable) }) });
+    expect(variables).toEqual(expect.arrayContaining(read));
+  });
+});
+
+it("names the hosts that would do when it is asked for another", () => {
+  expect(() => hostWith("headless", "cursor", "It")).toThrow('It needs one of claude, codex, gemini, not "cursor".');
+  expect(titlesWith("transcripts")).toBe("Claude Code, Codex or Gemini CLI");
+});
+
+it("keeps every host out of the thin hook, and the settings editors out of the cold one", () => {
+  expect(readFileSync("dist/hook.cjs", "utf8")).not.toMatch(new RegExp(hosts.map(({ name }) => name).join("|"), "i"));
+  expect(readFileSync("dist/hook-cold.cjs", "utf8")).not.toMatch(/toml-patch|JsonText/);
+});

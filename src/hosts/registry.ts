@@ -1,0 +1,53 @@
+import { RepertoireError } from "../base/errors.js";
+import { claude } from "./claude/index.js";
+import { codex } from "./codex/index.js";
+import { copilot } from "./copilot.js";
+import { cursor } from "./cursor.js";
+import { gemini } from "./gemini/index.js";
+import type { Host } from "./host.js";
+import { opencode } from "./opencode.js";
+
+/** Every host. Where two hold a skill of one name, the earlier wins. */
+const REGISTRY = [
+  claude,
+  codex,
+  gemini,
+  { ...cursor, alsoReads: { project: [claude, codex], user: [claude, codex] } },
+  { ...opencode, alsoReads: { project: [claude], user: [claude] } },
+  { ...copilot, alsoReads: { project: [claude] } },
+] as const;
+
+type Part = keyof Host;
+
+export type NameWith<Wanted extends Part> = Extract<(typeof REGISTRY)[number], Record<Wanted, unknown>>["name"];
+
+export type HostWith<Wanted extends Part> = Host & Required<Pick<Host, Wanted>> & { readonly name: NameWith<Wanted> };
+
+/** A host that `install` can set up. */
+export type HostName = NameWith<"setup">;
+
+export const hosts: readonly Host[] = REGISTRY;
+
+export function hostsWith<Wanted extends Part>(part: Wanted): HostWith<Wanted>[] {
+  return hosts.filter((host): host is HostWith<Wanted> => host[part] !== undefined);
+}
+
+export function namesWith<Wanted extends Part>(part: Wanted): NameWith<Wanted>[] {
+  return hostsWith(part).map(({ name }) => name);
+}
+
+/** For a sentence: "A, B or C". */
+export function titlesWith(part: Part): string {
+  const titles = hostsWith(part).map(({ title }) => title);
+  return titles.join(", ").replace(/, ([^,]+)$/, " or $1");
+}
+
+/** `asker` is the command or the setting that gave the name, for the error. */
+export function hostWith<Wanted extends Part>(part: Wanted, name: string, asker: string): HostWith<Wanted> {
+  const host = hostsWith(part).find((one) => one.name === name);
+  if (host) return host;
+  throw new RepertoireError("invalid", `${asker} needs one of ${namesWith(part).join(", ")}, not "${name}".`);
+}
+
+/** What a project holds that git, this program or a host would run later, unasked. */
+export const SET_UP_FILES = [".git", ".repertoire", ...hosts.flatMap(({ setUpFiles = [] }) => setUpFiles)];
