@@ -12,8 +12,9 @@ const GIVEN_UP_AFTER_MS = 60_000;
 /** Returns at once. Of several that start together, the one named last in the file stays. */
 export function startWarmProcess(dist: string, { home, skills, cwd }: Caller, seemsRunning: boolean): void {
   const file = addressFile(dist, home);
-  const touched = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const earlier = readAddress(file);
+  // Read second, or a file that another hook has just written would look old.
+  const touched = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const underWay = earlier !== undefined && (seemsRunning || !earlier.listening);
   if (underWay && Math.abs(Date.now() - touched) < GIVEN_UP_AFTER_MS) return;
 
