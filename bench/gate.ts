@@ -5,9 +5,9 @@ import { groupBy } from "../src/base/collections.js";
 import { seededRandom } from "../src/base/random.js";
 import { compareVersions } from "../src/evolve/gate/compare-versions.js";
 import type { Comparison } from "../src/evolve/gate/comparison.js";
+import { testLiveRuns } from "../src/evolve/gate/live-test.js";
 import type { CompareOptions } from "../src/evolve/gate/options.js";
-import { testLiveRuns } from "../src/evolve/probation/live-test.js";
-import { shareOfAlpha } from "../src/evolve/trials/attempts.js";
+import { shareOfAlpha } from "../src/evolve/trials/plan.js";
 import { dataFolder, readRows } from "./support/data.js";
 import { mean, percent, quantile } from "./support/measure.js";
 

@@ -24,7 +24,7 @@ export async function learnFromCorrections(workspace: Workspace, tasks: readonly
   }
   if (rows.length > 0) {
     // Imported here, as most recorded tasks have no correction.
-    const { proposeCorrections } = await import("../loop/evolve.js");
+    const { proposeCorrections } = await import("../hints/corrections.js");
     const [skills, ids] = [rows.map(({ skill }) => skill), rows.map(({ task_id }) => task_id)];
     await proposeCorrections(workspace, new Set(skills), ids);
   }

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../base/random.js";
-import { shareOfAlpha } from "../trials/attempts.js";
+import { shareOfAlpha } from "../trials/plan.js";
 import { compareVersions } from "./compare-versions.js";
+import { Wager } from "./e-process.js";
 import { TaskSampler } from "./sampler.js";
-import { Wager } from "./wager.js";
 
 const rate = fc.integer({ min: 0, max: 10 }).map((tenths) => tenths / 10);
 const names = (count) => Array.from({ length: count }, (_, index) => String(index));

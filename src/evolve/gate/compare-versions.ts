@@ -1,18 +1,18 @@
 import { seededRandom } from "../../base/random.js";
 import { percent } from "../../base/text.js";
 import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
+import { EProcess } from "./e-process.js";
 import { type CompareOptions, checkOptions } from "./options.js";
 import { type Pair, Rollouts } from "./rollouts.js";
 import { type Draw, TaskSampler } from "./sampler.js";
-import { Wager } from "./wager.js";
 
 /** Pairs in a row without a result, after which the evaluator is taken to be down; fewer if it never gave one. */
-const PATIENCE = 25;
-const PATIENCE_AT_FIRST = 4;
+const MOST_CRASHES = 25;
+const MOST_CRASHES_AT_FIRST = 4;
 /** In standard deviations: more crashes than the current version's put off acceptance, and then rule it out. */
 const [SUSPECT, CERTAIN] = [2, 4];
 
-type Ending = "won" | "lost" | "level" | "crashing" | "fragile";
+type Ending = "better" | "not better" | "tied" | "evaluator down" | "crashes more";
 
 /**
  * Runs two versions on the same randomly drawn tasks until the evidence settles whether the candidate is better.
@@ -27,7 +27,7 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
   const { tasks, maxRollouts, alpha, minLift, signal } = options;
   const random = seededRandom(options.seed);
   const sampler = new TaskSampler(tasks.length, 1 + minLift, random);
-  const wager = new Wager(alpha);
+  const test = new EProcess(alpha);
   const rollouts = new Rollouts(options);
   const trace: TracePoint[] = [{ rollouts: 0, evidence: 1 }];
 
@@ -48,39 +48,39 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     const complete = current !== undefined && candidate !== undefined;
     const difference = complete ? candidate - (1 + minLift) * current : 0;
     if (complete) sampler.observe(next.draw.index, current, candidate);
-    wager.settle(next.draw.estimate(difference), next.draw.worst);
+    test.update(next.draw.estimate(difference), next.draw.worst);
     crashed = complete ? 0 : crashed + 1;
-    trace.push({ rollouts: next.spent, evidence: wager.wealth });
+    trace.push({ rollouts: next.spent, evidence: test.wealth });
     options.onProgress?.(trace.at(-1)!);
 
     hasScored ||= current !== undefined || candidate !== undefined;
-    if (crashed >= (hasScored ? PATIENCE : PATIENCE_AT_FIRST)) ending = "crashing";
-    else if (wager.won && !rollouts.candidateCrashesMore(SUSPECT)) ending = "won";
-    else if (wager.won && rollouts.candidateCrashesMore(CERTAIN)) ending = "fragile";
-    else if (complete && wager.lost) ending = "lost";
-    else if (complete && wager.isLevel(options.minGain)) ending = "level";
+    if (crashed >= (hasScored ? MOST_CRASHES : MOST_CRASHES_AT_FIRST)) ending = "evaluator down";
+    else if (test.hasAccepted && !rollouts.candidateCrashesMore(SUSPECT)) ending = "better";
+    else if (test.hasAccepted && rollouts.candidateCrashesMore(CERTAIN)) ending = "crashes more";
+    else if (complete && test.hasGivenUp) ending = "not better";
+    else if (complete && test.isTied(options.minGain)) ending = "tied";
   }
   await Promise.all(running.map(({ pair }) => pair));
   signal?.throwIfAborted();
 
   const scores = { current: sampler.meanScore("current"), candidate: sampler.meanScore("candidate") };
   const seen = `${percent(scores.candidate)} against ${percent(scores.current)} over ${rollouts.spent} runs`;
-  const runsNeeded = 2 * wager.betsNeeded;
+  const runsNeeded = 2 * test.pairsNeeded;
   const goal = minLift > 0 ? `a lift of over ${percent(minLift)}` : "a gain";
-  const judge = (): [Verdict, string] => {
+  const conclude = (): [Verdict, string] => {
     if (tasks.length === 0) return ["undecided", "There are no tasks to try it on."];
-    if (ending === "crashing" || (rollouts.errors > 0 && scores.current === null)) {
+    if (ending === "evaluator down" || (rollouts.errors > 0 && scores.current === null)) {
       return ["undecided", `The evaluator keeps failing, which is no evidence either way: ${rollouts.lastError}`];
     }
-    if (ending === "fragile") {
+    if (ending === "crashes more") {
       return ["undecided", `It scored ${seen}, but its runs crash more often: ${rollouts.lastError}`];
     }
-    if (ending === "won") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];
+    if (ending === "better") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];
     if (ending) return ["reject", `It scored ${seen}, which does not show ${goal}.`];
     const state = scores.current === null ? "Nothing has been run" : `It scored ${seen}, which may be noise`;
-    return ["undecided", `${state}. About ${runsNeeded} more runs would settle it.`];
+    return ["undecided", `${state}. About ${runsNeeded} more runs would update it.`];
   };
-  const [verdict, reason] = judge();
+  const [verdict, reason] = conclude();
   return {
     verdict,
     reason,
@@ -88,8 +88,8 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     errors: rollouts.errors,
     reused: rollouts.reused,
     ...scores,
-    evidence: wager.wealth,
-    threshold: wager.threshold,
+    evidence: test.wealth,
+    threshold: test.threshold,
     alpha,
     ...(verdict === "undecided" ? { runsNeeded } : {}),
     trace: thinned(trace),

@@ -9,7 +9,7 @@ import { describePatch, type Patch } from "../../skill/patch/patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { RootCause } from "../reflect/cause.js";
 import type { Failure } from "../reflect/experience.js";
-import type { Draft as AnyDraft } from "../register/proposal.js";
+import type { Draft as AnyDraft } from "../register/proposals.js";
 import { coverage } from "./locate.js";
 import type { PatchTarget } from "./target.js";
 
@@ -37,7 +37,8 @@ export interface Repair {
 export const MOST_RELATED = 200;
 
 /** The repair as a whole folder; nothing if it changes nothing, or does not fit the text. */
-export function draftOf({ notice }: Workspace, target: PatchTarget, repair: Repair): Draft | undefined {
+export function draftOf({ notice }: Workspace, target: PatchTarget, repair?: Repair): Draft | undefined {
+  if (!repair) return undefined;
   const { origin, rootCause, patches, failures, example } = repair;
   let files: Draft["files"];
   try {

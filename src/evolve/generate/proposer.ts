@@ -85,7 +85,7 @@ export function openProposer(workspace: Workspace): Proposer {
 async function draftsFor(
   workspace: Workspace,
   withModel: WithModel,
-  { skill, suggestions, differences = [], experience }: SkillFindings,
+  { skill, suggestions, differences, experience }: SkillFindings,
   isKnown: (idea: string) => boolean,
 ): Promise<Draft[]> {
   const target = await readTarget(workspace, skill);
@@ -93,8 +93,8 @@ async function draftsFor(
   const drafts: Draft[] = [];
   const answered = new Set<string>();
   const add = (repair: Repair | undefined): void => {
-    const draft = repair && draftOf(workspace, target, repair);
-    if (!draft) return;
+    const draft = draftOf(workspace, target, repair);
+    if (!repair || !draft) return;
     const same = drafts.findIndex((kept) => makesSameChange(kept, draft));
     const kept = drafts[same];
     if (!isKnown((kept ?? draft).idea)) for (const { id } of repair.failures) answered.add(id);
@@ -108,7 +108,7 @@ async function draftsFor(
     const former = await stepsOfVersion(workspace, target, difference.paths[0]?.version);
     add(repairDifference(target, difference, former, workspace.settings.minFailures));
   }
-  const diagnosed = experience && (await withModel((session) => modelRepairs(session, target, experience, answered)));
+  const diagnosed = await withModel((session) => modelRepairs(session, target, experience, answered));
   for (const repair of diagnosed ?? []) add(repair);
   return drafts;
 }

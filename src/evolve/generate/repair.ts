@@ -3,7 +3,7 @@ import type { Patch } from "../../skill/patch/patch.js";
 import type { Step } from "../../skill/skill.js";
 import type { Difference } from "../reflect/contrast.js";
 import { describeDifference } from "../reflect/contrast.js";
-import type { Failure, Path } from "../reflect/experience.js";
+import type { Failure, SuccessPath } from "../reflect/experience.js";
 import { nameOf } from "../reflect/experience.js";
 import type { Repair } from "./draft.js";
 import { type Alignment, align, fit, SURE, withOrder } from "./locate.js";
@@ -19,7 +19,7 @@ interface Pair {
   /** The failures that happened with the present text. */
   readonly current: readonly Failure[];
   readonly failure: Failure;
-  readonly path: Path;
+  readonly path: SuccessPath;
   /** Their actions, without incidental ones. */
   readonly failed: readonly string[];
   readonly succeeded: readonly string[];
@@ -67,7 +67,7 @@ function pairFor(target: PatchTarget, difference: Difference): Pair {
   const { steps } = target.outline;
   const current = difference.failures.filter(target.served);
   const failure = current[0] ?? difference.failures[0]!;
-  const belongs = methodOf(target, difference.paths);
+  const belongs = methodFilter(target, difference.paths);
   const failed = failure.sequence.filter(belongs);
   const path = closest(difference.paths, failed);
   const succeeded = path.sequence.filter(belongs);
@@ -148,16 +148,16 @@ function emphasize(
 }
 
 /** Tells the actions that most successes take, or that a step names, from those that an agent takes now and then. */
-function methodOf({ outline }: PatchTarget, paths: readonly Path[]): (action: string) => boolean {
-  const runs = (some: readonly Path[]): number => some.reduce((sum, { count }) => sum + count, 0);
+function methodFilter({ outline }: PatchTarget, paths: readonly SuccessPath[]): (action: string) => boolean {
+  const runs = (some: readonly SuccessPath[]): number => some.reduce((sum, { count }) => sum + count, 0);
   return (action) =>
     runs(paths.filter(({ sequence }) => sequence.includes(action))) > 0.7 * runs(paths) ||
     outline.steps.some((step) => fit(nameOf(action), step) >= SURE);
 }
 
 /** The success that differs least from a failed run; of equals, the commonest. */
-function closest(paths: readonly Path[], failed: readonly string[]): Path {
-  const distance = ({ sequence, count }: Path): number =>
+function closest(paths: readonly SuccessPath[], failed: readonly string[]): SuccessPath {
+  const distance = ({ sequence, count }: SuccessPath): number =>
     sequence.length +
     failed.length -
     2 * failed.filter((action) => sequence.includes(action)).length -

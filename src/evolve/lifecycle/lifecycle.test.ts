@@ -8,8 +8,7 @@ import { changeSkill } from "../../library/changes.js";
 import { setPinned } from "../../library/provenance.js";
 import { readSkillFiles } from "../../library/skill-files.js";
 import { storeFiles } from "../../library/versions.js";
-import { archiveByName, listArchive, restoreSkill } from "./archive.js";
-import { makeRoom } from "./cap.js";
+import { archiveByName, listArchive, makeRoom, restoreSkill } from "./archive.js";
 import { cleanUp } from "./cleanup.js";
 
 const plain = (name, fields) => skill(name, `All about ${name}.`, fields);

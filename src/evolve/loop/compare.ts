@@ -5,9 +5,7 @@ import { readVersion, storeFiles } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
 import { openTrials, type TrialOptions } from "../trials/bench.js";
-import { Experiment } from "../trials/experiment.js";
-import { openPlan } from "../trials/plan.js";
-import { chooseTasks } from "../verify/choose-tasks.js";
+import { openExperiment, runGate } from "../trials/experiment.js";
 import { type NamedFiles, readSkillFolder } from "./propose.js";
 
 export interface CompareFoldersOptions extends TrialOptions {
@@ -37,20 +35,15 @@ export async function compareFolders(
   const name = (old ?? next).name;
   const key = recordKey(await workspace.catalog.current(), name);
 
-  const { tasks: given } = options;
-  const sources = { key, before: old?.files ?? [], after: next.files, given, needsCases: session.runner.needsCases };
-  const { choice, known } = await chooseTasks(workspace, sources);
-  if (choice.gate.length === 0) {
-    const remedy = sources.needsCases
-      ? "Add evals/evals.json, or pass --checker"
-      : "Pass --tasks FILE, with {task} lines";
-    throw new RepertoireError("invalid", `There are no tasks to compare ${name} on. ${remedy}.`);
-  }
   const parent = old ? await storeFiles(store, key, old.files) : null;
-  const question = { key, parent, candidate: await storeFiles(store, key, next.files), given, repeatable: true };
-  const plan = await openPlan(workspace, session, question, choice, known);
-  const experiment = await Experiment.open(workspace, session, question, plan);
-  return experiment.gate({ alpha: workspace.settings.gateAlpha, minLift: old ? 0 : workspace.settings.minLift });
+  const versions = { key, parent, candidate: await storeFiles(store, key, next.files), repeatable: true };
+  const sources = { before: old?.files ?? [], after: next.files, given: options.tasks };
+  const experiment = await openExperiment(workspace, session, { ...versions, ...sources });
+  if (experiment) return runGate(experiment, workspace.settings.gateAlpha);
+  const remedy = session.runner.needsCases
+    ? "Add evals/evals.json, or pass --checker"
+    : "Pass --tasks FILE, with {task} lines";
+  throw new RepertoireError("invalid", `There are no tasks to compare ${name} on. ${remedy}.`);
 }
 
 async function resolveSide(workspace: Workspace, side: string): Promise<NamedFiles> {

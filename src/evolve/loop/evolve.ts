@@ -1,8 +1,6 @@
 import { codeOf, hasKind, messageOf, RepertoireError } from "../../base/errors.js";
 import { finishChanges } from "../../library/changes.js";
-import { announceProposal } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { repeatedCorrections } from "../corrections/lesson.js";
 import type { Draft } from "../generate/draft.js";
 import { openProposer, type Proposer } from "../generate/proposer.js";
 import { reviewProbations } from "../probation/review.js";
@@ -10,7 +8,7 @@ import { observe } from "../reflect/experience.js";
 import { type Findings, reflect } from "../reflect/reflect.js";
 import { holdsOn } from "../register/holds.js";
 import { knownIdeas, openProposal } from "../register/open-proposal.js";
-import type { Proposal } from "../register/proposal.js";
+import type { Proposal } from "../register/proposals.js";
 import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
 import { fitsLibrary, registerProposal } from "../register/register.js";
 import { reofferLostChanges, retireOutdated } from "../register/reoffer.js";
@@ -144,21 +142,6 @@ async function redraft(
   const findings = await reflect(workspace, await observe(workspace, { skill: parent ? key : undefined }));
   const drafts = await proposer.propose({ findings, isKnown: (other) => other !== idea, signal });
   return drafts.find((draft) => draft.idea === idea);
-}
-
-/** Opens an unverified proposal as soon as one of these tasks repeats a correction. It asks no model. */
-export async function proposeCorrections(
-  workspace: Workspace,
-  skills: ReadonlySet<string>,
-  tasks: readonly string[],
-): Promise<void> {
-  const corrections = await repeatedCorrections(workspace, skills, tasks);
-  const findings = { skills: corrections.map((each) => ({ skill: each.skill, suggestions: [each] })) };
-  for (const draft of await openProposer(workspace).propose({ findings })) {
-    const opened = await orPassOver(workspace, draft.skill, () => openProposal(workspace, draft));
-    if (opened?.fresh && opened.proposal.status === "open")
-      announceProposal(workspace.home, opened.proposal.id, draft.skill);
-  }
 }
 
 /** A skill that cannot be read or written costs its own proposal, and not the round. */

@@ -6,10 +6,10 @@ import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/s
 import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { openProposal } from "../register/open-proposal.js";
-import type { Proposal } from "../register/proposal.js";
+import type { Proposal } from "../register/proposals.js";
 import { getProposal, updateProposal } from "../register/proposals.js";
 import { openTrials, type TrialOptions } from "../trials/bench.js";
-import { wasAsked } from "../trials/plan.js";
+import { wasTried } from "../trials/plan.js";
 import { verifyProposal } from "../verify/verify-proposal.js";
 import { register } from "./evolve.js";
 
@@ -60,7 +60,7 @@ export async function propose(workspace: Workspace, source: string, options: Pro
   let { proposal } = await openProposal(workspace, { ...draft, ...origin }, { tasks });
   // Other tasks or another evaluator ask another question. The same would get the same answer.
   const isRefusedByTrials = proposal.status === "rejected" && proposal.verdict === "reject" && proposal.tried;
-  if (session && isRefusedByTrials && !(await wasAsked(workspace, session, { ...proposal, given: tasks }))) {
+  if (session && isRefusedByTrials && !(await wasTried(workspace, session, { ...proposal, given: tasks }))) {
     proposal = await updateProposal(store, proposal, { status: "open", verdict: "undecided" });
   }
   if (proposal.status === "open") ({ proposal } = await verifyProposal(workspace, session, proposal, tasks));

@@ -4,8 +4,7 @@ import { contentHash } from "../../base/hash.js";
 import { MOST_NESTING, nestsDeeperThan } from "../../base/json.js";
 import type { JsonRecord } from "../../base/json-records.js";
 import type { NewTask, Outcome } from "../../records/task.js";
-import { asText } from "./fields.js";
-import { recordFields } from "./plain-record.js";
+import { asText, recordFields } from "./plain-record.js";
 import { atif, conversation, skillsSeenIn, type Trajectory } from "./trajectories.js";
 
 /** What to assume of records that do not say. */

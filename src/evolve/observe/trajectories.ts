@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseJsonOr } from "../../base/json.js";
 import { skillsInCall } from "../../hosts/skill-calls.js";
 import type { Action } from "../../records/task.js";
-import { asText, identifier, moment } from "./fields.js";
+import { asText, identifier, timestampField } from "./plain-record.js";
 
 /** What a conversation shows of a task. Its outcome is told beside it, if at all. */
 export interface Trajectory {
@@ -68,7 +68,7 @@ const atifResult = z.object({ source_call_id: identifier, content, extra: z.loos
 const atifStep = z.object({
   source: z.string(),
   message: content,
-  timestamp: moment,
+  timestamp: timestampField,
   tool_calls: z
     .array(z.object({ tool_call_id: identifier, function_name: z.string(), arguments: z.unknown().optional() }))
     .nullish(),

@@ -3,11 +3,11 @@ import { draftAdding, invoices, skillText } from "../../../test/support/drafts.j
 import { scratch, workspaceOn } from "../../../test/support/scratch.js";
 import { seededRandom } from "../../base/random.js";
 import { serveSkill } from "../../library/serving.js";
+import { testLiveRuns } from "../gate/live-test.js";
 import { openProposal } from "../register/open-proposal.js";
 import { getProposal } from "../register/proposals.js";
-import { rollBack } from "../register/rollback.js";
-import { testLiveRuns } from "./live-test.js";
-import { startProbation } from "./start.js";
+import { rollBack } from "../register/review.js";
+import { startProbation } from "./review.js";
 
 async function onProbation() {
   const root = scratch(invoices);

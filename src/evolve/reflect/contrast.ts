@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
 import { type Counts, excessFailure, logChance } from "./association.js";
 import type { RootCause } from "./cause.js";
-import type { Experience, Failure, Path } from "./experience.js";
+import type { Experience, Failure, SuccessPath } from "./experience.js";
 import { nameOf } from "./experience.js";
 
 /** The commonest actions of successes are compared; the rest are too rare to be a skill's method. */
@@ -12,7 +12,7 @@ const FALSE_ALARM_RATE = 0.05;
 const LEAST_EXCESS = 0.1;
 /** A failure that states another cause keeps it. */
 const SHOWS_IN_ACTIONS: readonly RootCause[] = ["unknown", "missing-step", "wrong-order"];
-const TWIN = { excess: 0.25, shareOfSuccesses: 0.9, gaps: 2 };
+const NEAR_MATCH = { excess: 0.25, shareOfSuccesses: 0.9, gaps: 2 };
 
 /** What sets a group of failures apart from the successes. */
 export interface Difference {
@@ -22,7 +22,7 @@ export interface Difference {
   readonly order?: readonly [string, string];
   readonly failures: readonly Failure[];
   /** The successes that lack the fault, the commonest first. */
-  readonly paths: readonly Path[];
+  readonly paths: readonly SuccessPath[];
   readonly counts: Counts;
 }
 
@@ -42,7 +42,7 @@ interface Group<Item> {
 }
 
 /** How many runs had each action, and each action before each other one. */
-class Tally {
+class ActionCounts {
   readonly having = new Float64Array(COMPARED_ACTIONS);
   readonly #before = new Float64Array(COMPARED_ACTIONS ** 2);
   total = 0;
@@ -74,7 +74,7 @@ export function contrast(experience: Experience, minFailures: number): Differenc
     .filter(({ sequence }) => sequence.length > 0)
     .map((path) => ({ item: path, ranks: ranksOf(path.sequence), count: path.count }))
     .sort((one, other) => other.count - one.count);
-  const usual = new Tally(good);
+  const usual = new ActionCounts(good);
   let open = bySequence(failures).map((item) => ({ item, ranks: ranksOf(item[0]!.sequence), count: item.length }));
 
   const differences: Difference[] = [];
@@ -86,7 +86,7 @@ export function contrast(experience: Experience, minFailures: number): Differenc
       const wentOn = ranks.some((rank) => usual.before(first, rank) > usual.before(rank, first));
       return wentOn || (atEnd && !item[0]!.brokeOff);
     };
-    const pathsWithout = ({ first, second }: Fault): Path[] =>
+    const pathsWithout = ({ first, second }: Fault): SuccessPath[] =>
       good
         .filter(
           ({ ranks }) =>
@@ -97,10 +97,10 @@ export function contrast(experience: Experience, minFailures: number): Differenc
 
     while (differences.length < MOST_DIFFERENCES) {
       const lacking = (first: number): number => sum(open.filter((group) => shows({ first }, group)));
-      const { faults, tests } = faultsOf(actions.length, usual, new Tally(open), lacking, minFailures);
+      const { faults, tests } = faultsOf(actions.length, usual, new ActionCounts(open), lacking, minFailures);
       const isReal = (fault: Fault): boolean =>
-        isTelling(fault, tests, usual.total, minFailures, () =>
-          twins(
+        isSignificant(fault, tests, usual.total, minFailures, () =>
+          nearMatches(
             open.filter((group) => shows(fault, group)),
             pathsWithout(fault),
           ),
@@ -130,7 +130,7 @@ export function contrast(experience: Experience, minFailures: number): Differenc
 
 const sum = (groups: readonly Group<unknown>[]): number => groups.reduce((total, { count }) => total + count, 0);
 
-function commonestActions(successes: readonly Path[]): string[] {
+function commonestActions(successes: readonly SuccessPath[]): string[] {
   const counts = new Map<string, number>();
   for (const { sequence, count } of successes) {
     for (const action of sequence) counts.set(action, (counts.get(action) ?? 0) + count);
@@ -151,8 +151,8 @@ function bySequence(failures: readonly Failure[]): Failure[][] {
 /** The faults that go with failure, the least likely by chance first, and how many were looked at. */
 function faultsOf(
   size: number,
-  good: Tally,
-  bad: Tally,
+  good: ActionCounts,
+  bad: ActionCounts,
   lacking: (action: number) => number,
   minFailures: number,
 ): { faults: Fault[]; tests: number } {
@@ -179,29 +179,33 @@ function faultsOf(
   return { faults: faults.sort((one, other) => weight(one) - weight(other)), tests };
 }
 
-function isTelling(
+function isSignificant(
   { counts, logChance }: Fault,
   tests: number,
   successes: number,
   minFailures: number,
-  countTwins: () => number,
+  countNearMatches: () => number,
 ): boolean {
   const share = counts.succeededWithout / successes;
   if (logChance <= Math.log(FALSE_ALARM_RATE / tests)) {
     // What only some successes do may just mark an easier kind of task, unless the failures were of that kind.
-    return share > 0.5 || countTwins() >= 0.75 * counts.failedWith;
+    return share > 0.5 || countNearMatches() >= 0.75 * counts.failedWith;
   }
-  return share >= TWIN.shareOfSuccesses && excessFailure(counts) >= TWIN.excess && countTwins() >= minFailures;
+  return (
+    share >= NEAR_MATCH.shareOfSuccesses &&
+    excessFailure(counts) >= NEAR_MATCH.excess &&
+    countNearMatches() >= minFailures
+  );
 }
 
 /** How many failures did just what a success did, but for the fault. A few such are as telling as many others. */
-function twins(failures: readonly Group<Failure[]>[], paths: readonly Path[]): number {
-  const isTwin = (failed: readonly string[], { sequence }: Path): boolean => {
+function nearMatches(failures: readonly Group<Failure[]>[], paths: readonly SuccessPath[]): number {
+  const isNear = (failed: readonly string[], { sequence }: SuccessPath): boolean => {
     const places = failed.map((action) => sequence.indexOf(action));
-    return !places.includes(-1) && Math.max(...places) + 1 - failed.length <= TWIN.gaps;
+    return !places.includes(-1) && Math.max(...places) + 1 - failed.length <= NEAR_MATCH.gaps;
   };
   return sum(
-    failures.slice(0, COMPARED_PATHS).filter(({ item }) => paths.some((path) => isTwin(item[0]!.sequence, path))),
+    failures.slice(0, COMPARED_PATHS).filter(({ item }) => paths.some((path) => isNear(item[0]!.sequence, path))),
   );
 }
 

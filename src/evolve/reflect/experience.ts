@@ -23,7 +23,7 @@ export interface Failure {
 }
 
 /** All the successes that took the same actions. */
-export interface Path {
+export interface SuccessPath {
   readonly sequence: readonly string[];
   readonly count: number;
   /** The id of the latest, and the version that it ran on. */
@@ -33,7 +33,7 @@ export interface Path {
 
 /** How one skill's tasks went, without their bulk. */
 export interface Experience {
-  readonly successes: Map<string, Path>;
+  readonly successes: Map<string, SuccessPath>;
   /** Oldest first. */
   readonly failures: Failure[];
   /** Successes since the last failure that was not the environment's. */

@@ -1,6 +1,6 @@
 import type { Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { repeatedCorrections } from "../corrections/lesson.js";
+import { repeatedCorrections } from "../hints/corrections.js";
 import { recordedHints, type Suggestion } from "../hints/hints.js";
 import { isPatchable } from "./cause.js";
 import { contrast, type Difference } from "./contrast.js";
@@ -11,9 +11,9 @@ export interface SkillFindings {
   /** The skill's key. */
   readonly skill: string;
   readonly suggestions: readonly Suggestion[];
-  readonly differences?: readonly Difference[];
+  readonly differences: readonly Difference[];
   /** For a model, which is asked about the failures that nothing else explains. */
-  readonly experience?: Experience;
+  readonly experience: Experience;
 }
 
 export interface Findings {

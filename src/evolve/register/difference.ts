@@ -4,7 +4,7 @@ import type { Store } from "../../base/store/store.js";
 import { textOf } from "../../library/parse-files.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
-import type { Proposal } from "./proposal.js";
+import type { Proposal } from "./proposals.js";
 
 /** A skill's files before and after a change. A new skill has none before. */
 export interface Difference {

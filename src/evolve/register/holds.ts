@@ -4,22 +4,22 @@ import { isMachineMade, pinnedSkills } from "../../library/provenance.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";
-import type { Proposal } from "./proposal.js";
+import type { Proposal } from "./proposals.js";
 
 /** Why a proposal may not register itself, however good its evidence. `apply` lifts only the last reason. */
 export async function holdsOn(workspace: Workspace, proposal: Proposal, apply = false): Promise<string[]> {
   const store = await workspace.store();
   const profile = (await workspace.catalog.current()).find(proposal.key);
-  const holds = widenedPowers(await differenceOf(store, proposal), proposal.key);
+  const reasons = widenedRights(await differenceOf(store, proposal), proposal.key);
   const installer = profile && installerOf(workspace, profile);
-  if (installer) holds.push(`it is installed by ${installer}, whose next update will replace it`);
-  if (profile && (await pinnedSkills(store)).has(profile.key)) holds.push("the skill is pinned");
+  if (installer) reasons.push(`it is installed by ${installer}, whose next update will replace it`);
+  if (profile && (await pinnedSkills(store)).has(profile.key)) reasons.push("the skill is pinned");
 
   const { approval } = workspace.settings;
-  if (apply || approval === "all") return holds;
-  if (approval === "none") holds.push("the approval setting asks for review");
-  else if (profile && !(await isMachineMade(workspace, profile))) holds.push("a person wrote or edited the skill");
-  return holds;
+  if (apply || approval === "all") return reasons;
+  if (approval === "none") reasons.push("the approval setting asks for review");
+  else if (profile && !(await isMachineMade(workspace, profile))) reasons.push("a person wrote or edited the skill");
+  return reasons;
 }
 
 const PROSE_OR_PICTURE = /\.(?:md|markdown|txt|rst|csv|tsv|png|jpe?g|gif|webp)$|^(?:references|evals)\/.*\.json$/i;
@@ -31,14 +31,14 @@ const mayRun = ({ path, executable, content }: SkillFile): boolean =>
   (!PROSE_OR_PICTURE.test(path) && (executable || !/^licen[cs]e$/i.test(path)));
 
 /** Frontmatter by which a host runs commands or hands out rights. */
-const POWERFUL_FIELDS = ["hooks", "mcpServers", "mcp-servers", "permissionMode", "shell", "agent"];
+const PRIVILEGED_FIELDS = ["hooks", "mcpServers", "mcp-servers", "permissionMode", "shell", "agent"];
 
-function widenedPowers(difference: Difference, key: string): string[] {
+function widenedRights(difference: Difference, key: string): string[] {
   const scripts = changedFiles(difference).flatMap(({ after }) => (after && mayRun(after) ? [after.path] : []));
   const before = difference.before.length > 0 ? parseFiles(difference.before, key) : undefined;
   const after = parseFiles(difference.after, key);
   const tools = after.fields.tools.filter((tool) => !before?.fields.tools.includes(tool));
-  const fields = POWERFUL_FIELDS.filter(
+  const fields = PRIVILEGED_FIELDS.filter(
     (name) =>
       after.frontmatter[name] && JSON.stringify(after.frontmatter[name]) !== JSON.stringify(before?.frontmatter[name]),
   );
@@ -53,5 +53,5 @@ function widenedPowers(difference: Difference, key: string): string[] {
     runsOnLoad && "it may add a command that runs when the skill loads",
     after.fields.resident && !before?.fields.resident && "it makes the skill resident",
     before?.fields.manualOnly && !after.fields.manualOnly && "it lets a manual-only skill load unasked",
-  ].filter((hold) => typeof hold === "string");
+  ].filter((reason) => typeof reason === "string");
 }

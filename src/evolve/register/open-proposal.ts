@@ -10,10 +10,10 @@ import { readVersion, storeFiles, storeVersion } from "../../library/versions.js
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import type { Objection } from "../verify/free-checks.js";
 import { freeObjection } from "../verify/free-checks.js";
-import type { Objection } from "../verify/objection.js";
 import { placeOfSecret, withoutSecrets } from "../verify/secrets.js";
-import type { Draft, Proposal } from "./proposal.js";
+import type { Draft, Proposal } from "./proposals.js";
 import { findProposals, getProposal, updateProposal } from "./proposals.js";
 
 export interface OpeningOptions {
@@ -48,8 +48,8 @@ export async function openProposal(
   const profile = draft.parent === null ? undefined : found;
   const key = profile?.key ?? skillKey(draft.skill);
   const folder = profile?.path ?? (await folderForNewSkill(workspace, draft.skill));
-  const standing = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
-  const parent = draft.parent ?? standing;
+  const present = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
+  const parent = draft.parent ?? present;
 
   const byPerson = draft.origin === "propose";
   const difference = { before: parent ? await readVersion(store, parent) : [], after: draft.files };
@@ -60,12 +60,12 @@ export async function openProposal(
   const [latest] = await findChanges(store, { skill: key, limit: 1 });
   const afterChange = latest?.seq ?? 0;
   // With a shared database this disk may merely be behind, so there the log decides what the skill is.
-  const isCurrent = parent === standing && !(workspace.settings.database && latest && latest.to !== parent);
+  const isCurrent = parent === present && !(workspace.settings.database && latest && latest.to !== parent);
 
   const siblings = await findProposals(store, { skill: key });
   const same = siblings.find((other) => other.id === id);
   const earlier = same ?? (options.isRewrite ? undefined : siblings.find((other) => blocks(other, draft, parent)));
-  if (earlier && !(same && isCurrent && deservesAnotherLook(same, byPerson))) {
+  if (earlier && !(same && isCurrent && canReopen(same, byPerson))) {
     return { proposal: earlier, fresh: false };
   }
 
@@ -76,14 +76,13 @@ export async function openProposal(
   const objection = leak
     ? { reason: `It puts a secret or a personal detail into ${leak}. Name the variable, never its value.` }
     : await freeObjection(workspace, { ...difference, key, byPerson, tasks });
-  const standingNow = {
+  const state = {
     status: objection ? "rejected" : "open",
     verdict: objection ? "reject" : same?.verified ? "accept" : "undecided",
     reason: objection ? redact(objection.reason) : WAITING,
     actor: workspace.actor,
   } as const;
-  if (same)
-    return { proposal: await updateProposal(store, same, { ...standingNow, afterChange }), objection, fresh: true };
+  if (same) return { proposal: await updateProposal(store, same, { ...state, afterChange }), objection, fresh: true };
 
   const { numInsertedOrUpdatedRows } = await store
     .insertInto("proposals")
@@ -104,7 +103,7 @@ export async function openProposal(
       root_cause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
       evidence: JSON.stringify(draft.evidence ?? []),
       related: JSON.stringify(draft.related ?? []),
-      ...standingNow,
+      ...state,
     })
     .onConflict((clash) => clash.doNothing())
     .executeTakeFirstOrThrow();
@@ -112,7 +111,7 @@ export async function openProposal(
 }
 
 /** The skill is back at the text that it was made for; or a person asks again, and the free checks may now differ. */
-function deservesAnotherLook({ status, verdict, tried }: Proposal, byPerson: boolean): boolean {
+function canReopen({ status, verdict, tried }: Proposal, byPerson: boolean): boolean {
   if (status === "outdated" || status === "registered") return true;
   return byPerson && status === "rejected" && verdict === "reject" && !tried;
 }

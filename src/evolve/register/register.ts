@@ -7,10 +7,10 @@ import { installerOf } from "../../library/installer.js";
 import { isMachineMade } from "../../library/provenance.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { makeRoom } from "../lifecycle/cap.js";
+import { makeRoom } from "../lifecycle/archive.js";
 import { publishProbation } from "../probation/publish.js";
 import { folderForNewSkill } from "./open-proposal.js";
-import type { Proposal } from "./proposal.js";
+import type { Proposal } from "./proposals.js";
 import { getProposal, outdateProposals, updateProposal } from "./proposals.js";
 
 /** Whether the skill in this library is the one that the proposal was made from. */

@@ -7,7 +7,7 @@ import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";
 import { openProposal } from "./open-proposal.js";
-import type { Proposal } from "./proposal.js";
+import type { Proposal } from "./proposals.js";
 import { findProposals, updateProposal } from "./proposals.js";
 import { fitsLibrary } from "./register.js";
 
@@ -25,13 +25,13 @@ export async function findLostChanges(workspace: Workspace): Promise<Proposal[]>
     if (!proposal.parent || !isSame || !installerOf(workspace, profile)) continue;
     const files = readSkillFiles(profile.path, workspace.settings);
     const [latest] = await findChanges(store, { skill: proposal.key, limit: 1 });
-    if (latest?.to !== versionOf(files) && !holdsChange(files, await differenceOf(store, proposal)))
+    if (latest?.to !== versionOf(files) && !containsChange(files, await differenceOf(store, proposal)))
       lost.push(proposal);
   }
   return lost;
 }
 
-function holdsChange(files: readonly SkillFile[], difference: Difference): boolean {
+function containsChange(files: readonly SkillFile[], difference: Difference): boolean {
   return changedFiles(difference).every(({ path, before, after }) => {
     const now = textOf(files.find((file) => file.path === path));
     const added = addedLines(textOf(before), textOf(after));

@@ -8,8 +8,7 @@ import { archivedSkills, machineMadeSkills } from "../../library/provenance.js";
 import { holdsOn } from "./holds.js";
 import { openProposal } from "./open-proposal.js";
 import { getProposal } from "./proposals.js";
-import { approveProposal, rejectProposal } from "./review.js";
-import { rollBack } from "./rollback.js";
+import { approveProposal, rejectProposal, rollBack } from "./review.js";
 
 function library(files = invoices) {
   const root = scratch(files);

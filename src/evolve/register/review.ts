@@ -1,14 +1,17 @@
 import { RepertoireError } from "../../base/errors.js";
 import { redact } from "../../base/redact.js";
-import { finishChanges } from "../../library/changes.js";
+import { type Change, findChanges } from "../../library/change-log.js";
+import { changeSkill, finishChanges } from "../../library/changes.js";
+import { versionIn } from "../../library/folder-version.js";
 import { parseFiles } from "../../library/parse-files.js";
+import { hasVersion } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { publishProbation } from "../probation/publish.js";
 import { duplicated } from "../verify/duplicates.js";
 import { differenceOf } from "./difference.js";
-import type { Proposal } from "./proposal.js";
-import { getProposal, updateProposal } from "./proposals.js";
+import type { Proposal } from "./proposals.js";
+import { findProposals, getProposal, updateProposal } from "./proposals.js";
 import { fitsLibrary, registerProposal } from "./register.js";
 
 /** Registers a proposal on a person's word. One that was refused takes `force`. */
@@ -50,4 +53,78 @@ export async function rejectProposal(workspace: Workspace, id: string, why?: str
   withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return proposal;
+}
+
+export interface RollbackOptions {
+  /** A stored version to go to. Default: the one before the latest change. */
+  readonly to?: string;
+  /** Rolls back although the skill was edited since. The edit is kept as a stored version. */
+  readonly force?: boolean;
+}
+
+export interface Rollback {
+  readonly skill: string;
+  readonly from: string | null;
+  /** Null when a new skill was taken out again. */
+  readonly to: string | null;
+  /** The proposal that was undone. */
+  readonly proposal: string | null;
+}
+
+/** Restores the version before, byte for byte. Each call goes back one more; a probation is ended first. */
+export async function rollBack(workspace: Workspace, name: string, options: RollbackOptions = {}): Promise<Rollback> {
+  await finishChanges(workspace);
+  const store = await workspace.store();
+  const { key, name: skill, path } = (await workspace.catalog.current()).get(name);
+  const { actor } = workspace;
+  const reason = `Rolled back by ${actor}.`;
+  const from = versionIn(path, workspace.settings);
+
+  const [trial] = await findProposals(store, { skill: key, status: "probation" });
+  if (trial && !options.to) {
+    await updateProposal(store, trial, { status: "rolled-back", reason, actor });
+    await publishProbation(workspace);
+    return { skill, from: trial.candidate, to: from, proposal: trial.id };
+  }
+
+  const changes = await findChanges(store, { skill: key });
+  const undone = options.to ? undefined : changeToUndo(changes, from, skill, options.force);
+  const to = options.to ?? undone?.from ?? null;
+  if (options.to && !(await hasVersion(store, key, options.to))) {
+    throw new RepertoireError(
+      "not-found",
+      `No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`,
+    );
+  }
+  const machineMade = changes.find((change) => change.to === (to ?? from))?.machineMade ?? false;
+  const proposal = undone?.proposal;
+  const change = { kind: "rollback", skill: key, folder: path, from, to, machineMade, reason, proposal } as const;
+  await changeSkill(workspace, change, async (transaction) => {
+    if (proposal)
+      await updateProposal(
+        transaction,
+        { id: proposal, status: "registered" },
+        { status: "rolled-back", reason, actor },
+      );
+  });
+  await publishProbation(workspace);
+  return { skill, from, to, proposal: proposal ?? null };
+}
+
+/** `changes` come newest first. */
+function changeToUndo(changes: readonly Change[], present: string | null, skill: string, force = false): Change {
+  const undone = new Set<string | null>();
+  // A push has no proposal, and is known by its version. The first has nothing before it to go back to.
+  const standing = changes.filter(({ kind, proposal, from, to }) => {
+    if (kind === "rollback") undone.add(proposal ?? from);
+    return kind === "register" && Boolean(proposal ?? from) && !undone.has(proposal ?? to);
+  });
+  const change = standing.find(({ to }) => to === present) ?? (force ? standing[0] : undefined);
+  if (change) return change;
+  throw new RepertoireError(
+    "conflict",
+    standing.length > 0
+      ? `${skill} was edited after its last registered change, so it was left as it is. --force rolls it back and keeps the edit as a stored version.`
+      : `${skill} has no registered change to roll back.`,
+  );
 }

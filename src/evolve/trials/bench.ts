@@ -23,7 +23,7 @@ export interface TrialOptions {
   readonly signal?: AbortSignal;
 }
 
-/** What one call has for running trials. */
+/** The runner of one call, and its budget. */
 export interface TrialSession {
   readonly runner: TrialRunner;
   readonly budget: number;
@@ -39,7 +39,7 @@ export interface TrialSession {
 
 export async function openTrials(workspace: Workspace, options: TrialOptions): Promise<TrialSession | undefined> {
   const { evolveBudget, trialConcurrency } = workspace.settings;
-  const given = options.workers ? await (await import("./queue-runner.js")).queueRunner(workspace) : options.runner;
+  const given = options.workers ? await (await import("./queue.js")).queueRunner(workspace) : options.runner;
   const evaluator = given ? undefined : await openEvaluator(workspace, options.evaluator);
   const runner = evaluator ? localRunner(workspace, evaluator) : given;
   if (!runner) return undefined;

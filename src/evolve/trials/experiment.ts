@@ -5,87 +5,78 @@ import { compareVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
 import { spend, type TrialSession } from "./bench.js";
-import type { Plan, Question } from "./plan.js";
+import { chooseTasks, type TaskSources } from "./choose-tasks.js";
+import { openPlan, type Plan, type VersionPair } from "./plan.js";
 import { keepTrial, type TrialResult, taskHash } from "./trial.js";
 
-/** The trials of one plan. Each is run once: asked for again, after any interruption, it comes from the store. */
-export class Experiment {
+/** Two versions under comparison. Each trial is run once: after any interruption, it comes from the store. */
+export interface Experiment extends VersionPair {
+  readonly workspace: Workspace;
+  readonly session: TrialSession;
   readonly plan: Plan;
-  readonly #workspace: Workspace;
-  readonly #session: TrialSession;
-  readonly #question: Question;
-  readonly #stored: Map<string, TrialResult>;
+  /** By slot. */
+  readonly results: ReadonlyMap<string, TrialResult>;
+}
 
-  private constructor(
-    workspace: Workspace,
-    session: TrialSession,
-    question: Question,
-    plan: Plan,
-    stored: Map<string, TrialResult>,
-  ) {
-    this.plan = plan;
-    this.#workspace = workspace;
-    this.#session = session;
-    this.#question = question;
-    this.#stored = stored;
-  }
+/** Begins an experiment, or resumes it. Undefined if there are no tasks to try the versions on. */
+export async function openExperiment(
+  workspace: Workspace,
+  session: TrialSession,
+  versions: VersionPair & TaskSources,
+): Promise<Experiment | undefined> {
+  const { choice, known } = await chooseTasks(workspace, versions, session.runner.needsCases);
+  if (choice.gate.length === 0) return undefined;
+  const plan = await openPlan(workspace, session, versions, choice, known);
+  return { ...versions, workspace, session, plan, results: await storedResults(await workspace.store(), plan.id) };
+}
 
-  static async open(workspace: Workspace, session: TrialSession, question: Question, plan: Plan): Promise<Experiment> {
-    return new Experiment(workspace, session, question, plan, await storedResults(await workspace.store(), plan.id));
-  }
+/** Undefined when the budget is spent. */
+export async function runTrial(
+  { workspace, session, plan, results, key, parent, candidate }: Experiment,
+  stage: "screen" | "gate",
+  version: Version,
+  number: number,
+  task: string,
+): Promise<TrialResult | undefined> {
+  const slot = `${stage}/${version}/${String(number).padStart(6, "0")}/${taskHash(task)}`;
+  const stored = results.get(slot);
+  if (stored || !spend(workspace, session)) return stored;
+  const tried = version === "current" ? parent : candidate;
+  const trial = { experiment: plan.id, slot, skill: key, version: tried, suite: parent ?? candidate, task };
+  const result = await session.runner.run(trial, session.signal);
+  return keepTrial(await workspace.store(), trial, result);
+}
 
-  /** Undefined when the budget is spent. */
-  async trial(
-    stage: "screen" | "gate",
-    version: Version,
-    number: number,
-    task: string,
-  ): Promise<TrialResult | undefined> {
-    const slot = `${stage}/${version}/${String(number).padStart(6, "0")}/${taskHash(task)}`;
-    const stored = this.#stored.get(slot);
-    if (stored || !spend(this.#workspace, this.#session)) return stored;
-    const { key, parent, candidate } = this.#question;
-    const tried = version === "current" ? parent : candidate;
-    const trial = { experiment: this.plan.id, slot, skill: key, version: tried, suite: parent ?? candidate, task };
-    const result = await this.#session.runner.run(trial, this.#session.signal);
-    return keepTrial(await this.#workspace.store(), trial, result);
-  }
-
-  async gate(limits: { readonly alpha: number; readonly minLift: number }): Promise<Comparison> {
-    const { id, gate: tasks, seed, concurrency, minGain, history } = this.plan;
-    const session = this.#session;
-    const replayed = [...this.#stored.keys()].filter((slot) => slot.startsWith("gate/")).length;
-    const maxRollouts = Math.min(session.maxRollouts, replayed + session.budget - session.spent);
-    const activity = `Trying ${this.#question.key}`;
-    // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
-    const broken = new AbortController();
-    const comparison = await compareVersions({
-      ...limits,
-      tasks,
-      seed,
-      concurrency,
-      minGain,
-      maxRollouts,
-      conditions: id,
-      history: { conditions: id, scores: history },
-      signal: session.signal ? AbortSignal.any([session.signal, broken.signal]) : broken.signal,
-      onProgress: ({ rollouts }) => this.#workspace.progress({ activity, done: rollouts, total: maxRollouts }),
-      run: async (version, task, pair) => {
-        const result = await this.trial("gate", version, pair, task).catch((error: unknown) => broken.abort(error));
-        if (typeof result?.score !== "number") throw new Error(result?.error ?? "The budget is spent.");
-        return result.score;
-      },
-    });
-    this.#workspace.progress({ activity, done: maxRollouts, total: maxRollouts });
-    if (comparison.verdict !== "undecided") {
-      await (await this.#workspace.store())
-        .updateTable("experiments")
-        .set({ settled: 1 })
-        .where("id", "=", id)
-        .execute();
-    }
-    return comparison;
-  }
+export async function runGate(experiment: Experiment, alpha: number): Promise<Comparison> {
+  const { workspace, session, results, key, parent } = experiment;
+  const { id, gate: tasks, seed, concurrency, minGain, history } = experiment.plan;
+  const replayed = [...results.keys()].filter((slot) => slot.startsWith("gate/")).length;
+  const maxRollouts = Math.min(session.maxRollouts, replayed + session.budget - session.spent);
+  const report = (done: number): void => workspace.progress({ activity: `Trying ${key}`, done, total: maxRollouts });
+  // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
+  const broken = new AbortController();
+  const comparison = await compareVersions({
+    alpha,
+    minLift: parent ? 0 : workspace.settings.minLift,
+    tasks,
+    seed,
+    concurrency,
+    minGain,
+    maxRollouts,
+    conditions: id,
+    history: { conditions: id, scores: history },
+    signal: session.signal ? AbortSignal.any([session.signal, broken.signal]) : broken.signal,
+    onProgress: ({ rollouts }) => report(rollouts),
+    async run(version, task, pair) {
+      const result = await runTrial(experiment, "gate", version, pair, task).catch((error) => broken.abort(error));
+      if (typeof result?.score !== "number") throw new Error(result?.error ?? "The budget is spent.");
+      return result.score;
+    },
+  });
+  report(maxRollouts);
+  const settle = (await workspace.store()).updateTable("experiments").set({ settled: 1 }).where("id", "=", id);
+  if (comparison.verdict !== "undecided") await settle.execute();
+  return comparison;
 }
 
 /** Crashes after the last score were an outage, so an unsettled experiment tries those again. They still count as spent. */

@@ -4,27 +4,19 @@ import { HOUR_MS } from "../../base/time.js";
 import { withSkillLock } from "../../library/skill-lock.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { TrialSession } from "./bench.js";
+import type { TaskChoice } from "./choose-tasks.js";
 import { taskHash } from "./trial.js";
 
 /** Two stored versions of a skill. */
-export interface Question {
+export interface VersionPair {
   readonly key: string;
   /** Null for "no skill". */
   readonly parent: string | null;
   readonly candidate: string;
-  /** Tasks that the user named. Others make it another question. */
+  /** Tasks that the user named. With others, it is another experiment. */
   readonly given?: readonly string[];
-  /** Once answered, it is asked afresh, where a proposal keeps its answer. */
+  /** Once it is settled, it may be run afresh. A proposal keeps its verdict. */
   readonly repeatable?: boolean;
-}
-
-export interface TaskChoice {
-  readonly gate: readonly string[];
-  readonly screen: readonly string[];
-  /** The failure that prompted the change, if any. */
-  readonly prompting: readonly string[];
-  /** The smallest gain that is worth looking for on these tasks. */
-  readonly minGain: number;
 }
 
 /** Everything that steers the gate. With it and the stored scores, the gate takes the same course again. */
@@ -48,34 +40,34 @@ function mapTasks<Value extends Omit<Plan, "id">>(plan: Value, map: (task: strin
 function hashesOf(
   { settings }: Workspace,
   session: TrialSession,
-  asked: Question,
+  versions: VersionPair,
 ): { evaluator: string; question: string } {
   const evaluator = contentHash(JSON.stringify([session.runner.id, settings.conditions]));
-  const { key, parent, candidate, given = [], repeatable = false } = asked;
+  const { key, parent, candidate, given = [], repeatable = false } = versions;
   return { evaluator, question: contentHash(JSON.stringify([key, parent, candidate, evaluator, given, repeatable])) };
 }
 
-/** Whether trials for this very question were ever begun. */
-export async function wasAsked(workspace: Workspace, session: TrialSession, asked: Question): Promise<boolean> {
-  const { question } = hashesOf(workspace, session, asked);
+/** Whether trials of these versions, with this evaluator and these tasks, were ever begun. */
+export async function wasTried(workspace: Workspace, session: TrialSession, versions: VersionPair): Promise<boolean> {
+  const { question } = hashesOf(workspace, session, versions);
   const found = (await workspace.store()).selectFrom("experiments").select("id").where("question", "=", question);
   return (await found.executeTakeFirst()) !== undefined;
 }
 
-/** The plan that was begun for this question, as long as its tasks are among those `known`; or else a new one. */
+/** The plan that was begun for these versions, as long as its tasks are among those `known`; or else a new one. */
 export async function openPlan(
   workspace: Workspace,
   session: TrialSession,
-  asked: Question,
+  versions: VersionPair,
   choice: TaskChoice,
   known: readonly string[],
 ): Promise<Plan> {
-  const { evaluator, question } = hashesOf(workspace, session, asked);
-  const baseline = asked.parent ?? "";
+  const { evaluator, question } = hashesOf(workspace, session, versions);
+  const baseline = versions.parent ?? "";
   const texts = new Map(known.map((task) => [taskHash(task), task]));
   const textOf = (hash: string): string => texts.get(hash)!;
 
-  return withSkillLock(await workspace.store(), asked.key, async (transaction) => {
+  return withSkillLock(await workspace.store(), versions.key, async (transaction) => {
     const earlier = await transaction
       .selectFrom("experiments")
       .selectAll()
@@ -83,7 +75,7 @@ export async function openPlan(
       .where("question", "=", question)
       .orderBy("at", "desc")
       .executeTakeFirst();
-    if (earlier && !(asked.repeatable && earlier.settled)) {
+    if (earlier && !(versions.repeatable && earlier.settled)) {
       const plan: Omit<Plan, "id"> = JSON.parse(earlier.plan);
       const isWhole = [...plan.gate, ...plan.screen, ...plan.prompting].every((hash) => texts.has(hash));
       if (isWhole) return { ...mapTasks(plan, textOf), id: earlier.id };
@@ -95,7 +87,7 @@ export async function openPlan(
       .filter(({ task }) => wanted.has(task))
       .map(({ task, score }) => ({ task: textOf(task), score }));
     // Candidates must not share a draw: one that is lucky for one would be lucky for all.
-    const seed = Number.parseInt(contentHash(`${session.seed} ${asked.candidate}`).slice(0, 8), 16);
+    const seed = Number.parseInt(contentHash(`${session.seed} ${versions.candidate}`).slice(0, 8), 16);
     const plan = { ...choice, seed, concurrency: session.concurrency, history };
     await transaction
       .insertInto("experiments")
@@ -103,7 +95,7 @@ export async function openPlan(
         id,
         question,
         at: Date.now(),
-        skill: asked.key,
+        skill: versions.key,
         baseline,
         evaluator,
         attempt: null,
@@ -142,4 +134,36 @@ async function currentScores(
   return settings.conditions
     ? query.where("experiments.at", ">=", Date.now() - settings.historyHours * HOUR_MS).execute()
     : query.where("experiments.id", "in", [...begun]).execute();
+}
+
+/**
+ * The share of the error rate that the n-th candidate against one baseline may use: 1/2, 1/6, 1/12 and so on.
+ * They add up to 1, so any number of retries together are as unlikely to pass by luck as a single try would be.
+ */
+export const shareOfAlpha = (attempt: number): number => 1 / (attempt * (attempt + 1));
+
+/** Counts this experiment among the tries against its parent or, for a new skill under any name, at its tasks. */
+export function takeAttempt(store: Store, { key, parent }: VersionPair, plan: Plan): Promise<number> {
+  return withSkillLock(store, parent ? key : "", async (transaction) => {
+    const tries = await transaction
+      .selectFrom("experiments")
+      .select(["id", "attempt", "plan"])
+      .where("baseline", "=", parent ?? "")
+      .where("attempt", "is not", null)
+      .execute();
+    const own = tries.find(({ id }) => id === plan.id)?.attempt;
+    if (own) return own;
+    const tasks = new Set(plan.gate.map(taskHash));
+    const rivals = tries.filter(
+      (other) => parent || (JSON.parse(other.plan) as Plan).gate.some((task) => tasks.has(task)),
+    );
+    const attempt = 1 + rivals.reduce((most, other) => Math.max(most, other.attempt ?? 0), 0);
+    await transaction.updateTable("experiments").set({ attempt }).where("id", "=", plan.id).execute();
+    return attempt;
+  });
+}
+
+/** For an experiment that saw no result, and so had no chance to be lucky. */
+export async function releaseAttempt(store: Store, { id }: Plan): Promise<void> {
+  await store.updateTable("experiments").set({ attempt: null }).where("id", "=", id).execute();
 }

@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Selectable, sql } from "kysely";
 import { RepertoireError } from "../../base/errors.js";
 import type { Environment } from "../../base/settings/environment.js";
+import { despiteOutages } from "../../base/store/outage.js";
 import type { Store, Tables } from "../../base/store/store.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import type { Trial } from "./trial.js";
+import { findTrial, type TrialResult, type TrialRunner } from "./trial.js";
 
 /** Where graphile-worker keeps its tables. */
 export const QUEUE_SCHEMA = "repertoire_queue";
@@ -29,7 +33,7 @@ export function liveWorkers(store: Store, { settings }: Environment): Promise<Se
 }
 
 /** Queues a trial unless it is queued or running. It throws once workers have given the job up. */
-export async function queueTrial(store: Store, evaluator: string, trial: Trial): Promise<void> {
+async function queueTrial(store: Store, evaluator: string, trial: Trial): Promise<void> {
   // PostgreSQL's JSON takes neither a NUL nor half a surrogate pair, but it takes the text of their escapes.
   const payload = JSON.stringify({ format: 1, trial: JSON.stringify(trial) });
   const { rows } = await sql<{ spent: boolean; last_error: string | null }>`
@@ -45,7 +49,7 @@ export async function queueTrial(store: Store, evaluator: string, trial: Trial):
 export const trialIn = (payload: unknown): Trial => JSON.parse((payload as { trial: string }).trial);
 
 /** One that is running is left to finish, since its result is paid for. */
-export async function withdrawTrial(store: Store, trial: Trial): Promise<void> {
+async function withdrawTrial(store: Store, trial: Trial): Promise<void> {
   await sql`select ${queue}.remove_job(key) from ${queue}.jobs
     where key = ${jobKeyOf(trial)} and locked_at is null`.execute(store);
 }
@@ -62,4 +66,63 @@ export async function reclaimJobs(store: Store, environment: Environment): Promi
     select id from ${queue}.jobs where locked_at is null and updated_at < now() - interval '1 hour'))`.execute(store);
   const longAgo = sql<number>`${databaseNow} - ${lease * 10_000}`;
   await store.deleteFrom("workers").where("seen_at", "<", longAgo).execute();
+}
+
+const FIRST_PAUSE_MS = 20;
+const LONGEST_PAUSE_MS = 500;
+const REQUEUE_EVERY_MS = 2_000;
+const MOST_AT_ONCE = 256;
+
+/** Leaves each trial to the `worker` processes on the database. A job names versions and a task, never a command. */
+export async function queueRunner(workspace: Workspace): Promise<TrialRunner> {
+  requireDatabase(workspace);
+  const store = await workspace.store();
+  const workers = await liveWorkers(store, workspace);
+  const [first] = workers;
+  if (!first) throw new RepertoireError("failed", "No worker is running. Start `repertoire worker --evaluator CMD`.");
+  const { evaluator } = first;
+  const other = workers.find((worker) => worker.evaluator !== evaluator);
+  if (other) {
+    throw new RepertoireError(
+      "conflict",
+      `The workers on ${first.host} and ${other.host} have different evaluators. Give all the same command, scripts and \`conditions\`.`,
+    );
+  }
+
+  let lastHeard = Date.now();
+  async function checkOnWorkers(): Promise<void> {
+    if ((await liveWorkers(store, workspace)).some((worker) => worker.evaluator === evaluator)) lastHeard = Date.now();
+    if (Date.now() - lastHeard > workspace.settings.outageSeconds * 1_000) {
+      throw new RepertoireError("failed", "The workers are gone. The verification resumes when it is run again.");
+    }
+  }
+
+  async function resultOf(trial: Trial, signal?: AbortSignal): Promise<TrialResult> {
+    let queuedAt = 0;
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.3, LONGEST_PAUSE_MS)) {
+      const result = await findTrial(store, trial);
+      if (result) return result;
+      // Another process that waited for the same trial may have withdrawn it.
+      if (Date.now() - queuedAt > REQUEUE_EVERY_MS) {
+        await checkOnWorkers();
+        await queueTrial(store, evaluator, trial);
+        queuedAt = Date.now();
+      }
+      await sleep(pause, undefined, { signal });
+    }
+  }
+
+  return {
+    id: evaluator,
+    needsCases: first.needs_cases === 1,
+    concurrency: Math.min(
+      MOST_AT_ONCE,
+      workers.reduce((sum, { concurrency }) => sum + concurrency, 0),
+    ),
+    run: (trial, signal) =>
+      despiteOutages(workspace, () => resultOf(trial, signal), signal).catch(async (error: unknown) => {
+        await withdrawTrial(store, trial).catch(() => undefined);
+        throw error;
+      }),
+  };
 }

@@ -5,8 +5,8 @@ import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findDuplicates } from "../quality/duplicates.js";
 import { LikenessIndex, type SkillText } from "../quality/likeness.js";
-import { BY_TEXT } from "./library-with.js";
-import type { Candidate } from "./objection.js";
+import type { Candidate } from "./free-checks.js";
+import { BY_TEXT } from "./routing-screen.js";
 
 const textOf = (files: Candidate["after"], key: string): SkillText => {
   const { fields, body } = parseFiles(files, key);

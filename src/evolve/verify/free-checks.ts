@@ -1,20 +1,35 @@
 import { messageOf } from "../../base/errors.js";
+import { quoted } from "../../base/text.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { findChanges } from "../../library/change-log.js";
 import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
 import { readVersion, versionOf } from "../../library/versions.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { readableCasesOf } from "../evaluators/eval-cases.js";
 import { isVague } from "../quality/vagueness.js";
-import { changedFiles, type Difference } from "../register/difference.js";
+import { addedLines, changedFiles, type Difference } from "../register/difference.js";
 import { covered, duplicated } from "./duplicates.js";
-import type { Candidate, Objection } from "./objection.js";
-import { pastedAnswer } from "./pasted-answers.js";
 import { screenRouting } from "./routing-screen.js";
+
+/** A change as the checks see it. */
+export interface Candidate extends Difference {
+  readonly key: string;
+  /** A person wrote it, and not reflection. */
+  readonly byPerson: boolean;
+  /** The text of the tasks that it was made for. */
+  readonly tasks: readonly string[];
+}
+
+export interface Objection {
+  readonly reason: string;
+  /** The tasks at fault. With them, a rewrite is worth trying. */
+  readonly tasks?: readonly string[];
+}
 
 type Check = (candidate: Candidate, workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-const checks: readonly Check[] = [unreadable, unchanged, vague, duplicated, covered, pastedAnswer, swollen];
+const checks: readonly Check[] = [unreadable, unchanged, vague, duplicated, covered, pastedAnswer, tooLarge];
 
 /** The first reason to refuse a candidate that costs no trial to find. */
 export async function freeObjection(workspace: Workspace, candidate: Candidate): Promise<Objection | undefined> {
@@ -56,8 +71,11 @@ function unchanged(candidate: Candidate): string | undefined {
   return differs ? undefined : "It changes nothing: it is a duplicate of the skill as it stands.";
 }
 
-/** Lessons must not pile up into a diary. An edit that does not grow the skill is never refused for size. */
-async function swollen({ key, before, after, byPerson }: Candidate, workspace: Workspace): Promise<string | undefined> {
+/** Limits what patches add to one skill in all. An edit that does not grow the skill is never refused for size. */
+async function tooLarge(
+  { key, before, after, byPerson }: Candidate,
+  workspace: Workspace,
+): Promise<string | undefined> {
   const size = (files: Difference["after"]): number => estimateTokens(textOf(skillFileOf(files)));
   if (byPerson || before.length === 0 || size(after) <= size(before)) return undefined;
   const store = await workspace.store();
@@ -69,4 +87,41 @@ async function swollen({ key, before, after, byPerson }: Candidate, workspace: W
   const { maxLearnedTokens } = workspace.settings;
   if (grown <= maxLearnedTokens) return undefined;
   return `Patches would have added ${grown} tokens to this skill, and the maxLearnedTokens setting allows ${maxLearnedTokens}. Replace text, or move it to a reference.`;
+}
+
+/** Shorter texts turn up in an honest skill by chance. */
+const MIN_ANSWER_TOKENS = 6;
+const MIN_TASK_TOKENS = 5;
+const GIVES_ANSWER =
+  /^.{0,40}?(?:\b(?:answer|reply|respond|say|print|output|return)\b(?: is| with)?(?: exactly)?\W{0,4}(?:[:"'`“]|\d)|\banswer is\b|答案|回答|=>|→)/i;
+
+const flat = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+const bare = (text: string): string => flat(text).replace(/[.?!。]+$/, "");
+
+/** A skill that holds a test's answer passes that test and learns nothing. */
+function pastedAnswer({ key, before, after, byPerson, tasks }: Candidate): string | undefined {
+  const changed = changedFiles({ before, after });
+  const isTest = ({ path }: { path: string }): boolean => path.startsWith("evals/");
+  if (!byPerson && before.length > 0 && changed.some(isTest)) return "It changes the skill's own tests.";
+
+  // Frontmatter may quote a request: that is what synonyms are for.
+  const bodyOf = (files: Candidate["after"]): string => (files.length > 0 ? parseFiles(files, key).body : "");
+  const others = changed.filter((file) => !isTest(file) && file.path !== skillFileOf(after)?.path);
+  const added = flat(
+    [
+      ...addedLines(bodyOf(before), bodyOf(after)),
+      ...others.flatMap((file) => addedLines(textOf(file.before), textOf(file.after))),
+    ].join("\n"),
+  );
+
+  const cases = readableCasesOf(before.length > 0 ? before : after);
+  const leaked = cases.find(
+    ({ expected }) => estimateTokens(expected) >= MIN_ANSWER_TOKENS && added.includes(bare(expected)),
+  );
+  const answered = [...tasks, ...cases.map(({ prompt }) => prompt)].find((task) => {
+    const at = estimateTokens(task) >= MIN_TASK_TOKENS ? added.indexOf(bare(task)) : -1;
+    return at >= 0 && GIVES_ANSWER.test(added.slice(at + bare(task).length));
+  });
+  const task = leaked?.prompt ?? answered;
+  return task && `It has the answer to a test pasted in, for ${quoted(task)}. A skill must say how, not what.`;
 }

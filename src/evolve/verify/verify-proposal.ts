@@ -1,18 +1,17 @@
+import { batchesOf } from "../../base/collections.js";
 import { redact } from "../../base/redact.js";
 import { quoted } from "../../base/text.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Comparison } from "../gate/comparison.js";
 import { differenceOf } from "../register/difference.js";
-import type { Proposal } from "../register/proposal.js";
+import type { Proposal } from "../register/proposals.js";
 import { updateProposal } from "../register/proposals.js";
-import { releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/attempts.js";
 import type { TrialSession } from "../trials/bench.js";
-import { Experiment } from "../trials/experiment.js";
-import { openPlan } from "../trials/plan.js";
-import { chooseTasks } from "./choose-tasks.js";
+import type { Experiment } from "../trials/experiment.js";
+import { openExperiment, runGate, runTrial } from "../trials/experiment.js";
+import { releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/plan.js";
 import { duplicated } from "./duplicates.js";
-import type { Objection } from "./objection.js";
-import { screenForRegressions } from "./regression-screen.js";
+import type { Objection } from "./free-checks.js";
 
 export interface Checked {
   readonly proposal: Proposal;
@@ -30,7 +29,7 @@ export async function verifyProposal(
 ): Promise<Checked> {
   const store = await workspace.store();
   const { settings } = workspace;
-  const { key, parent, candidate, evidence, related } = proposal;
+  const { key, parent } = proposal;
   const conclude = async (verdict: Proposal["verdict"], reason: string, gate?: Comparison): Promise<Proposal> =>
     updateProposal(store, proposal, {
       verdict,
@@ -47,17 +46,13 @@ export async function verifyProposal(
     return { proposal: await updateProposal(store, proposal, { status: "rejected", verdict: "reject", reason }) };
   if (!session || proposal.verified) return { proposal };
 
-  const { needsCases } = session.runner;
-  const sources = { ...difference, key, evidence, related, given, needsCases };
-  const { choice, known } = await chooseTasks(workspace, sources);
-  if (choice.gate.length === 0) {
-    const lack = needsCases ? "The skill has no evals/evals.json to be graded by" : "There are no tasks to try it on";
+  const experiment = await openExperiment(workspace, session, { ...proposal, ...difference, given });
+  if (!experiment) {
+    const lack = session.runner.needsCases
+      ? "The skill has no evals/evals.json to be graded by"
+      : "There are no tasks to try it on";
     return { proposal: proposal.gate ? proposal : await conclude("undecided", `${lack}, so it is not verified.`) };
   }
-
-  const question = { key, parent, candidate, given };
-  const plan = await openPlan(workspace, session, question, choice, known);
-  const experiment = await Experiment.open(workspace, session, question, plan);
   const { broken, unrepaired, finished } = await screenForRegressions(experiment, settings.screenRepeats);
   if (broken.length > 0) {
     const passing = parent ? "the current version passed" : "it passed with no skill";
@@ -66,12 +61,55 @@ export async function verifyProposal(
   }
   if (!finished) return { proposal: await conclude("undecided", OUT_OF_BUDGET) };
 
-  const alpha = settings.gateAlpha * shareOfAlpha(await takeAttempt(store, question, plan));
-  const gate = await experiment.gate({ alpha, minLift: parent ? 0 : settings.minLift });
-  if (gate.candidate === null) await releaseAttempt(store, plan);
-  const starved = gate.verdict === "undecided" && session.spent + 2 > session.budget;
-  const judged = await conclude(gate.verdict, starved ? `${gate.reason} ${OUT_OF_BUDGET}` : gate.reason, gate);
+  const alpha = settings.gateAlpha * shareOfAlpha(await takeAttempt(store, proposal, experiment.plan));
+  const gate = await runGate(experiment, alpha);
+  if (gate.candidate === null) await releaseAttempt(store, experiment.plan);
+  const isOutOfBudget = gate.verdict === "undecided" && session.spent + 2 > session.budget;
+  const judged = await conclude(gate.verdict, isOutOfBudget ? `${gate.reason} ${OUT_OF_BUDGET}` : gate.reason, gate);
   const worthRewriting = gate.verdict === "reject" && unrepaired.length > 0;
   const objection = { reason: "It does not repair the failure that it was written for.", tasks: unrepaired };
   return { proposal: judged, objection: worthRewriting ? objection : undefined };
+}
+
+interface ScreenResult {
+  /** Tasks that the candidate failed every time, while its parent passed every time. */
+  readonly broken: readonly string[];
+  /** The prompting failure, if both versions failed it every time. */
+  readonly unrepaired: readonly string[];
+  /** False if the budget ran out first. */
+  readonly finished: boolean;
+}
+
+const PASS = 0.5;
+/** Graded scores on either side of the pass mark may differ by next to nothing. */
+const CLEAR_LOSS = 0.25;
+
+type Finding = "broken" | "unrepaired" | "fine" | "unfinished";
+
+/** Replays a few past tasks. Agents are noisy, so one failure proves nothing. */
+async function screenForRegressions(experiment: Experiment, repeats: number): Promise<ScreenResult> {
+  const { screen, prompting, concurrency } = experiment.plan;
+
+  async function examine(task: string): Promise<Finding> {
+    let parentAlwaysPassed = true;
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      const candidate = await runTrial(experiment, "screen", "candidate", repeat, task);
+      if (!candidate) return "unfinished";
+      if (candidate.score === null || candidate.score >= PASS) return "fine";
+      if (!parentAlwaysPassed) continue;
+      const parent = await runTrial(experiment, "screen", "current", repeat, task);
+      if (!parent) return "unfinished";
+      parentAlwaysPassed = parent.score !== null && parent.score >= Math.max(PASS, candidate.score + CLEAR_LOSS);
+      if (!parentAlwaysPassed && !prompting.includes(task)) return "fine";
+    }
+    return parentAlwaysPassed ? "broken" : "unrepaired";
+  }
+
+  const tasks = [...new Set([...prompting, ...screen])];
+  const findings: Finding[] = [];
+  for (const batch of batchesOf(tasks, concurrency)) {
+    if (!findings.includes("broken")) findings.push(...(await Promise.all(batch.map(examine))));
+  }
+  const found = (finding: Finding): string[] => tasks.filter((_, index) => findings[index] === finding);
+  return { broken: found("broken"), unrepaired: found("unrepaired"), finished: !findings.includes("unfinished") };
 }

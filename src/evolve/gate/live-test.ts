@@ -1,5 +1,5 @@
 import { percent } from "../../base/text.js";
-import { type Comparison, type TracePoint, thinned, type Verdict } from "../gate/comparison.js";
+import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
 
 export interface LiveRun {
   /** Whether the draw gave this run the candidate. */
@@ -15,7 +15,7 @@ const SMALLEST_PLANNED_GAIN = 0.05;
 /**
  * A two-sample sequential test on runs in the order that they ended. It bets that a run which went better than usual
  * was the candidate's. If the versions are alike, that is a bet on the draw alone, so the error rate holds however
- * the mix of tasks drifts. A second bettor takes the other side, and rolls a candidate back at the same error rate.
+ * the mix of tasks drifts. The opposite bet rolls a candidate back at the same error rate.
  */
 export function testLiveRuns(runs: readonly LiveRun[], share: number, alpha: number): Comparison {
   const threshold = 1 / alpha;

@@ -4,8 +4,16 @@ import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";
 import type { Difference } from "../register/difference.js";
-import type { TaskChoice } from "../trials/plan.js";
-import { BY_TEXT, withRouterFor } from "./library-with.js";
+import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
+
+export interface TaskChoice {
+  readonly gate: readonly string[];
+  readonly screen: readonly string[];
+  /** The failure that prompted the change, if any. */
+  readonly prompting: readonly string[];
+  /** The smallest gain that is worth looking for on these tasks. */
+  readonly minGain: number;
+}
 
 export interface TaskSources extends Difference {
   readonly key: string;
@@ -14,8 +22,6 @@ export interface TaskSources extends Difference {
   readonly related?: readonly string[];
   /** Tasks that the user named. The gate then uses these alone. */
   readonly given?: readonly string[];
-  /** The evaluator can grade only the skill's own evals. */
-  readonly needsCases?: boolean;
 }
 
 /** Records are read this many times over, since tasks repeat and a resumed plan names older ones. */
@@ -27,15 +33,16 @@ const textsOf = (tasks: readonly Task[]): string[] => [...new Set(tasks.map(({ t
 const failed = ({ outcome, environmental }: Task): boolean => outcome === "failure" && !environmental;
 const wasRun = ({ task, source }: Task): boolean => task.trim() !== "" && source !== "label";
 
-/** The tasks for the screen and the gate, and all that were considered. */
+/** The tasks for the screen and the gate, and all that were considered. `needsCases` allows only a skill's evals. */
 export async function chooseTasks(
   workspace: Workspace,
   sources: TaskSources,
+  needsCases = false,
 ): Promise<{ readonly choice: TaskChoice; readonly known: readonly string[] }> {
   const { gateTasks, screenTasks, minGain, minHeldOutTasks } = workspace.settings;
   const suite = sources.before.length > 0 ? sources.before : sources.after;
-  const cases = (sources.needsCases ? evalCasesOf : readableCasesOf)(suite).map(({ prompt }) => prompt);
-  if (sources.needsCases) {
+  const cases = (needsCases ? evalCasesOf : readableCasesOf)(suite).map(({ prompt }) => prompt);
+  if (needsCases) {
     return { choice: { gate: cases, screen: cases.slice(0, screenTasks), prompting: [], minGain }, known: cases };
   }
 
