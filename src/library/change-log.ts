@@ -1,6 +1,7 @@
 import type { Insertable, Selectable } from "kysely";
 import { redact } from "../base/redact.js";
 import type { Store, Tables } from "../base/store/store.js";
+import { atomically } from "../base/store/store.js";
 
 export interface NewChange {
   readonly kind: Tables["changes"]["kind"];
@@ -23,6 +24,8 @@ export interface Change extends NewChange {
   readonly actor: string;
 }
 
+export type ChangeRow = Selectable<Tables["changes"]>;
+
 export interface ChangeFilter {
   readonly skill?: string | readonly string[];
   readonly afterSeq?: number;
@@ -34,10 +37,7 @@ export async function findChanges(store: Store, filter: ChangeFilter = {}): Prom
   return (await rowsOf(store, filter)).map(changeFromRow);
 }
 
-export function rowsOf(
-  store: Store,
-  { skill, afterSeq, limit }: ChangeFilter,
-): Promise<Selectable<Tables["changes"]>[]> {
+export function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): Promise<ChangeRow[]> {
   let query = store.selectFrom("changes").selectAll().orderBy("seq", "desc");
   if (skill !== undefined) query = query.where("skill", "in", [skill].flat());
   if (afterSeq !== undefined) query = query.where("seq", ">", afterSeq);
@@ -45,39 +45,45 @@ export function rowsOf(
   return query.execute();
 }
 
-export function rowFor(
-  { kind, skill, folder, from, to, machineMade, reason, proposal }: NewChange,
-  actor: string,
-  unwrittenBy: string | null,
-): Insertable<Tables["changes"]> {
+export function rowFor(change: NewChange, actor: string, unwrittenBy: string | null): Insertable<Tables["changes"]> {
+  const { kind, skill, folder } = change;
   return {
     at: Date.now(),
     kind,
     skill,
     folder,
-    reason: redact(reason),
-    proposal: proposal ?? null,
     actor,
-    from_version: from,
-    to_version: to,
-    machine_made: Number(machineMade),
+    reason: redact(change.reason),
+    proposal: change.proposal ?? null,
+    from_version: change.from,
+    to_version: change.to,
+    machine_made: Number(change.machineMade),
     unwritten_by: unwrittenBy,
   };
 }
 
-export function changeFromRow(row: Selectable<Tables["changes"]>): Change {
-  const { seq, at, kind, skill, folder, reason, actor } = row;
-  return {
-    seq,
-    at,
-    kind,
-    skill,
-    folder,
-    reason,
-    actor,
-    from: row.from_version,
-    to: row.to_version,
-    machineMade: row.machine_made === 1,
-    proposal: row.proposal ?? undefined,
-  };
+export function changeFromRow(row: ChangeRow): Change {
+  const { from_version: from, to_version: to, machine_made, proposal, unwritten_by, ...same } = row;
+  return { ...same, from, to, machineMade: machine_made === 1, proposal: proposal ?? undefined };
+}
+
+/** Runs `work` in a transaction, while every other process that wants this skill, or one of these, waits. */
+export function withSkillLock<Result>(
+  store: Store,
+  skills: string | readonly string[],
+  work: (transaction: Store) => Promise<Result>,
+): Promise<Result> {
+  return atomically(store, async (transaction) => {
+    await transaction
+      .insertInto("skill_marks")
+      .values(
+        [skills]
+          .flat()
+          .sort()
+          .map((skill) => ({ skill, pinned: 0, locked_at: Date.now() })),
+      )
+      .onConflict((clash) => clash.column("skill").doUpdateSet({ locked_at: Date.now() }))
+      .execute();
+    return work(transaction);
+  });
 }

@@ -1,20 +1,25 @@
 import { join } from "node:path";
-import type { Selectable } from "kysely";
 import { messageOf, RepertoireError } from "../base/errors.js";
 import { isInside, realFolder } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Settings } from "../base/settings/settings.js";
 import { flushToDisk } from "../base/store/engine.js";
-import type { Store, Tables } from "../base/store/store.js";
+import type { Store } from "../base/store/store.js";
 import type { Catalog } from "./catalog.js";
-import { type Change, changeFromRow, type NewChange, rowFor, rowsOf } from "./change-log.js";
-import { skillFilesIn, versionOrNull } from "./folder-version.js";
+import {
+  type Change,
+  type ChangeRow,
+  changeFromRow,
+  type NewChange,
+  rowFor,
+  rowsOf,
+  withSkillLock,
+} from "./change-log.js";
 import type { SkillFile } from "./skill-files.js";
-import { withSkillLock } from "./skill-lock.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
 import { mirroredMark, type UpdateOptions, updateMirror } from "./team/mirror.js";
 import { moveSharedSkills, sharedSkills } from "./team/shared-skills.js";
-import { readVersion, storeFiles } from "./versions.js";
+import { readVersion, skillFilesIn, storeFiles, versionOrNull } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
 
 /** The part of a workspace that changing a library takes. */
@@ -25,7 +30,7 @@ export interface LibraryAccess extends Environment {
 }
 
 /**
- * The only writer of skill folders. The change is decided in one transaction, in which `alongside` may refuse it or
+ * Changes a skill of the library, and logs it. The change is decided in one transaction, in which `alongside` may refuse it or
  * write rows of its own; the files follow. If the process dies in between, `finishChanges` writes them.
  */
 export async function changeSkill(
@@ -66,7 +71,7 @@ export async function changeSkill(
  * Whether a folder at this version has yet to receive a change. On one machine, an earlier version in a folder that
  * was written is a person's own undoing; where servers share a database, it is a disk that has not caught up.
  */
-function isBehind(log: readonly Selectable<Tables["changes"]>[], version: string | null, settings: Settings): boolean {
+function isBehind(log: readonly ChangeRow[], version: string | null, settings: Settings): boolean {
   const [latest] = log;
   if (!latest || latest.to_version === version) return false;
   return Boolean(latest.unwritten_by || (settings.database && log.some((row) => row.from_version === version)));
@@ -106,7 +111,7 @@ export async function finishChanges(library: LibraryAccess, options: UpdateOptio
   }
 }
 
-async function writeOut(library: LibraryAccess, store: Store, row: Selectable<Tables["changes"]>): Promise<void> {
+async function writeOut(library: LibraryAccess, store: Store, row: ChangeRow): Promise<void> {
   const failure = await withSkillLock(store, row.skill, async (transaction) => {
     const now = await transaction.selectFrom("changes").selectAll().where("seq", "=", row.seq).executeTakeFirst();
     if (!now) return new RepertoireError("conflict", `${row.folder} could not be written.`);
@@ -143,7 +148,7 @@ function replaceVersion(
   writeFolder(home, realFolder(folder), present, files);
 }
 
-async function withdraw(transaction: Store, { seq, kind, proposal }: Selectable<Tables["changes"]>): Promise<void> {
+async function withdraw(transaction: Store, { seq, kind, proposal }: ChangeRow): Promise<void> {
   await transaction.deleteFrom("changes").where("seq", "=", seq).execute();
   if (!proposal) return;
   const status = kind === "register" ? "open" : "registered";

@@ -1,8 +1,13 @@
+import { basename, dirname, join } from "node:path";
+import { messageOf } from "../base/errors.js";
+import { readJsonIfPresent } from "../base/files.js";
+import type { Environment } from "../base/settings/environment.js";
 import type { Store } from "../base/store/store.js";
+import { skillKey } from "../skill/skill.js";
 import type { SkillProfile } from "./catalog.js";
 import { type Change, findChanges } from "./change-log.js";
 import type { LibraryAccess } from "./changes.js";
-import { versionIn } from "./folder-version.js";
+import { versionIn } from "./versions.js";
 
 /** Keys of the skills that Repertoire wrote. One that a person has edited since is theirs. */
 export async function machineMadeSkills(library: LibraryAccess): Promise<Set<string>> {
@@ -11,16 +16,16 @@ export async function machineMadeSkills(library: LibraryAccess): Promise<Set<str
   const keys = new Set(changes.filter(({ machineMade }) => machineMade).map(({ skill }) => skill));
   for (const key of keys) {
     const profile = snapshot.find(key);
-    if (profile?.key !== key || !wroteWhatIsThere(library, profile, changes)) keys.delete(key);
+    if (profile?.key !== key || !isMachineVersion(library, profile, changes)) keys.delete(key);
   }
   return keys;
 }
 
 export async function isMachineMade(library: LibraryAccess, profile: SkillProfile): Promise<boolean> {
-  return wroteWhatIsThere(library, profile, await findChanges(await library.store(), { skill: profile.key }));
+  return isMachineVersion(library, profile, await findChanges(await library.store(), { skill: profile.key }));
 }
 
-function wroteWhatIsThere({ settings }: LibraryAccess, profile: SkillProfile, changes: readonly Change[]): boolean {
+function isMachineVersion({ settings }: LibraryAccess, profile: SkillProfile, changes: readonly Change[]): boolean {
   const version = versionIn(profile.path, settings);
   return changes.find(({ skill, to }) => skill === profile.key && to === version)?.machineMade ?? false;
 }
@@ -44,4 +49,29 @@ export async function archivedSkills(store: Store): Promise<(Change & { readonly
   const latest = new Map<string, Change>();
   for (const change of await findChanges(store)) if (!latest.has(change.skill)) latest.set(change.skill, change);
   return [...latest.values()].flatMap(({ from, ...change }) => (from && !change.to ? [{ ...change, from }] : []));
+}
+
+/** Who else writes this skill's folder, and would replace it on an update: a plugin, or the `skills` CLI. */
+export function installerOf(environment: Environment, profile: SkillProfile): string | undefined {
+  if (profile.root.scope === "plugin") return `the plugin ${profile.root.plugin ?? basename(profile.root.path)}`;
+  const names = [profile.key, skillKey(basename(profile.path))];
+  for (const lock of lockFiles(environment, profile)) {
+    try {
+      const { skills = {} } = (readJsonIfPresent(lock) ?? {}) as { skills?: Record<string, unknown> };
+      if (Object.keys(skills).some((name) => names.includes(skillKey(name)))) return `the skills CLI (${lock})`;
+    } catch (error) {
+      environment.notice(messageOf(error));
+    }
+  }
+  return undefined;
+}
+
+/** That CLI installs to `<base>/skills/<name>` or `<base>/.<host>/skills/<name>`, and keeps its lock by the base. */
+function lockFiles({ userHome, variables }: Environment, { path, root }: SkillProfile): string[] {
+  const above = dirname(dirname(path));
+  const bases = [above, dirname(above)];
+  const state = variables.XDG_STATE_HOME;
+  const global = join(state ? join(state, "skills") : join(userHome, ".agents"), ".skill-lock.json");
+  const isGlobal = root.scope === "user" || dirname(above) === userHome;
+  return [...bases.map((base) => join(base, "skills-lock.json")), ...(isGlobal ? [global] : [])];
 }

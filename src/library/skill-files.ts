@@ -114,3 +114,10 @@ export function writeSkillFiles(folder: string, files: readonly SkillFile[]): vo
     writeFileSync(target, content, { mode: executable ? 0o755 : 0o644 });
   }
 }
+
+/** Writes a copy of a skill below a scratch folder, named after its key without a plugin's prefix. */
+export function copySkillTo(scratch: string, key: string, files: readonly SkillFile[]): string {
+  const folder = join(scratch, key.replace(/^.*:/, "").replace(/[^\p{L}\p{N}-]+/gu, "-") || "skill");
+  writeSkillFiles(folder, files);
+  return folder;
+}

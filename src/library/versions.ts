@@ -5,7 +5,7 @@ import { RepertoireError } from "../base/errors.js";
 import { makePrivateFolder, rename } from "../base/files.js";
 import { contentHash, sha256 } from "../base/hash.js";
 import { atomically, type Store } from "../base/store/store.js";
-import { type FileLimits, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
+import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
 
 interface ManifestEntry {
   readonly path: string;
@@ -125,3 +125,16 @@ export async function checkoutVersion(store: Store, home: string, version: strin
   }
   return folder;
 }
+
+/** The version that a folder holds, or null if it holds no skill. */
+export function versionIn(folder: string, limits: FileLimits): string | null {
+  return versionOrNull(skillFilesIn(folder, limits));
+}
+
+export function skillFilesIn(folder: string, limits: FileLimits): SkillFile[] {
+  const files = existsSync(folder) ? readSkillFiles(folder, limits) : [];
+  return files.some(({ path }) => isSkillFileName(path)) ? files : [];
+}
+
+export const versionOrNull = (files: readonly SkillFile[]): string | null =>
+  files.length > 0 ? versionOf(files) : null;

@@ -17,7 +17,7 @@ import { readBytesIfPresent, readJsonIfIntact, rename, writeAtomically } from ".
 import { contentHash } from "../base/hash.js";
 import { isInside } from "../base/paths.js";
 import { isRunning } from "../base/processes.js";
-import { isSkillFileName, type SkillFile } from "./skill-files.js";
+import { isSkillFileName, type SkillFile, writeSkillFiles } from "./skill-files.js";
 
 /** Moves a staged file into place or, with none, removes the target. */
 interface Move {
@@ -61,7 +61,7 @@ export function writeFolder(
   // Beside the skill, as a rename cannot cross disks. No file in it is called SKILL.md, so no host loads it.
   const staging = join(dirname(folder), `.repertoire-${contentHash(folder)}`);
   const intentFile = intentFor(home, folder);
-  rmSync(staging, { recursive: true, force: true });
+  removeFolder(staging);
   mkdirSync(staging, { recursive: true });
   try {
     const moves: Move[] = [
@@ -74,10 +74,26 @@ export function writeFolder(
       JSON.stringify({ format: 1, pid: process.pid, folder, staging, moves } satisfies Intent),
     );
   } catch (error) {
-    rmSync(staging, { recursive: true, force: true });
+    removeFolder(staging);
     throw error;
   }
   if (!carryOut(intentFile)) throw new RepertoireError("conflict", `${folder} was edited, so it was left as it is.`);
+}
+
+/** Makes a new folder, whole or not at all, and with no record. */
+export function createFolder(folder: string, files: readonly SkillFile[]): void {
+  const draft = join(dirname(folder), ".repertoire-restoring");
+  removeFolder(draft);
+  try {
+    writeSkillFiles(draft, files);
+    rename(draft, folder);
+  } finally {
+    removeFolder(draft);
+  }
+}
+
+export function removeFolder(folder: string): void {
+  if (existsSync(folder)) rmSync(folder, { recursive: true, force: true });
 }
 
 /** Completes the writes that killed processes left half done. It needs no lock, and no database. */
@@ -145,7 +161,7 @@ function carryOut(intentFile: string): boolean {
       }
     }
   }
-  rmSync(intent.staging, { recursive: true, force: true });
+  removeFolder(intent.staging);
   rmSync(intentFile, { force: true });
   return !isEdited;
 }

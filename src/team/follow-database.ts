@@ -1,11 +1,19 @@
+import { join } from "node:path";
+import { batchesOf } from "../base/collections.js";
+import { readBytesIfPresent, writeAtomically } from "../base/files.js";
+import { readMark } from "../base/store/marks.js";
+import type { Store } from "../base/store/store.js";
+import { tailTasks } from "../base/store/task-tail.js";
 import { publishProbation } from "../evolve/probation/publish.js";
 import type { Membership } from "../library/team/membership.js";
 import { updateMirror } from "../library/team/mirror.js";
 import { sharedSkills } from "../library/team/shared-skills.js";
+import type { Task } from "../records/task.js";
+import { taskFromRow } from "../records/tasks.js";
+import { learnRouting, relearnRouting } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { followFeedback } from "./follow-feedback.js";
 
-/** Gives one look at the database, which brings this home's skills, probations and feedback up to date. */
+/** Returns a function that polls the database once, and brings this home's skills, probations and feedback up to date. */
 export function followDatabase(workspace: Workspace, mirror: Membership): () => Promise<void> {
   const learn = followFeedback(workspace, mirror);
   const serve = followSkills(workspace, mirror);
@@ -29,4 +37,59 @@ function followSkills(workspace: Workspace, mirror: Membership): () => Promise<v
     await publishProbation(workspace);
     seen = state;
   };
+}
+
+/** After learning, a server rests this many times as long, so that a stream of records leaves it time to route. */
+const REST = 10;
+const LONGEST_REST_MS = 5_000;
+
+/** Passes the tasks that any server stored to this home's router. */
+function followFeedback(workspace: Workspace, mirror: Membership): () => Promise<void> {
+  const historyFile = join(mirror.folder, "history");
+  let newTasks: (() => Promise<number[]>) | undefined;
+  let waiting: number[] = [];
+  let restUntil = 0;
+  return async () => {
+    if (performance.now() < restUntil) return;
+    const store = await workspace.store();
+    const isFirst = !newTasks;
+    newTasks ??= await tailTasks(store);
+    const history = await readMark(store, "history");
+    if (history !== readBytesIfPresent(historyFile)?.toString()) {
+      await relearnRouting(workspace);
+      writeAtomically(historyFile, history);
+    }
+    waiting = [...waiting, ...(await newTasks())].slice(-workspace.settings.feedbackTotal);
+    if (!isFirst && waiting.length === 0) return;
+    const started = performance.now();
+    await learnRouting(workspace, await withoutActions(store, waiting));
+    waiting = [];
+    restUntil = performance.now() + Math.min((performance.now() - started) * REST, LONGEST_REST_MS);
+  };
+}
+
+/** Actions are most of a task's bytes, and routing learns nothing from them. */
+async function withoutActions(store: Store, numbers: readonly number[]): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const batch of batchesOf(numbers)) {
+    const rows = await store
+      .selectFrom("tasks")
+      .select([
+        "seq",
+        "id",
+        "at",
+        "task",
+        "skills",
+        "outcome",
+        "outcome_inferred",
+        "environmental",
+        "completion",
+        "source",
+      ])
+      .where("seq", "in", batch)
+      .execute();
+    const unread = { actions: "[]", failure: null, root_cause: null, patch: null, correction: null, session: null };
+    tasks.push(...rows.map((row) => taskFromRow({ ...row, ...unread })));
+  }
+  return tasks;
 }

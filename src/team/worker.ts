@@ -56,14 +56,14 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
     return (await experiment.executeTakeFirst()) !== undefined && !(await findTrial(store, trial));
   }
 
-  async function take(payload: unknown): Promise<void> {
+  async function runJob(payload: unknown): Promise<void> {
     const trial = trialIn(payload);
-    const patiently = <Result>(step: () => Promise<Result>): Promise<Result> => despiteOutages(workspace, step, signal);
+    const retrying = <Result>(step: () => Promise<Result>): Promise<Result> => despiteOutages(workspace, step, signal);
     running.add(jobKeyOf(trial));
     try {
-      if (!(await patiently(() => isWanted(trial)))) return;
-      const result = await patiently(() => runner.run(trial, signal));
-      await patiently(() => keepTrial(store, trial, result));
+      if (!(await retrying(() => isWanted(trial)))) return;
+      const result = await retrying(() => runner.run(trial, signal));
+      await retrying(() => keepTrial(store, trial, result));
       trials++;
     } finally {
       running.delete(jobKeyOf(trial));
@@ -86,7 +86,7 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
       schema: QUEUE_SCHEMA,
       maxPoolSize: QUEUE_CONNECTIONS,
       concurrency,
-      taskList: { [jobNameFor(self.evaluator)]: take },
+      taskList: { [jobNameFor(self.evaluator)]: runJob },
       parsedCronItems: [],
       noHandleSignals: true,
       // It would log every job, and every look at a database that is away; the heartbeat reports that once.
@@ -94,10 +94,10 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
     });
 
   let queue = await listen();
-  const heart = repeat(settings.workerLeaseSeconds / BEATS_PER_LEASE, beat, (problem) =>
+  const heartbeat = repeat(settings.workerLeaseSeconds / BEATS_PER_LEASE, beat, (problem) =>
     notice(`Waiting for the database: ${problem}`),
   );
-  await heart.first;
+  await heartbeat.first;
   options.onReady?.({ id: self.id, concurrency });
   const stopped = signal.aborted ? Promise.resolve() : once(signal, "abort");
   try {
@@ -110,7 +110,7 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
       queue = await despiteOutages(workspace, listen, signal);
     }
   } finally {
-    await heart.stop();
+    await heartbeat.stop();
     // Unless the database is away, and then the lease runs out.
     await store
       .deleteFrom("workers")

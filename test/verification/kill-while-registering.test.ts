@@ -5,8 +5,8 @@ import { openProposal } from "../../src/evolve/register/open-proposal.js";
 import { getProposal } from "../../src/evolve/register/proposals.js";
 import { findChanges } from "../../src/library/change-log.js";
 import { finishChanges } from "../../src/library/changes.js";
-import { versionIn } from "../../src/library/folder-version.js";
 import { serveSkill } from "../../src/library/serving.js";
+import { versionIn } from "../../src/library/versions.js";
 import { draftAdding, invoices, skillText } from "../support/drafts.js";
 import { cli, projectRoot, scratch, workspaceOn } from "../support/scratch.js";
 

@@ -1,6 +1,5 @@
-import { versionIn } from "../../library/folder-version.js";
 import { readSplits, type Split, writeSplits } from "../../library/serving.js";
-import { checkoutVersion } from "../../library/versions.js";
+import { checkoutVersion, versionIn } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findProposals } from "../register/proposals.js";
 

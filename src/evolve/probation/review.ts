@@ -1,8 +1,8 @@
 import { hasKind, RepertoireError } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { percent } from "../../base/text.js";
+import { withSkillLock } from "../../library/change-log.js";
 import { drawVersion } from "../../library/serving.js";
-import { withSkillLock } from "../../library/skill-lock.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";

@@ -1,6 +1,5 @@
-import { installerOf } from "../../library/installer.js";
 import { parseFiles } from "../../library/parse-files.js";
-import { isMachineMade, pinnedSkills } from "../../library/provenance.js";
+import { installerOf, isMachineMade, pinnedSkills } from "../../library/provenance.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";

@@ -5,8 +5,7 @@ import { redact, redactWithin } from "../../base/redact.js";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
-import { versionIn } from "../../library/folder-version.js";
-import { readVersion, storeFiles, storeVersion } from "../../library/versions.js";
+import { readVersion, storeFiles, storeVersion, versionIn } from "../../library/versions.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -138,12 +137,15 @@ export async function knownIdeas(workspace: Workspace): Promise<(idea: string) =
   return (idea) => known.has(idea);
 }
 
-/** New skills go into the first skills folder that is the user's own. */
 export async function folderForNewSkill(workspace: Workspace, name: string): Promise<string> {
   const folder = /\s/.test(name) ? skillKey(name) : name;
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(folder)) {
     throw new RepertoireError("invalid", `"${name}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
   }
-  const snapshot = await workspace.catalog.current();
-  return join(workspace.settings.skills[0] ?? ownSkillsFolder(workspace, snapshot.roots), folder);
+  return join(await rootForNewSkills(workspace), folder);
+}
+
+/** The first skills folder that is the user's own. */
+export async function rootForNewSkills(workspace: Workspace): Promise<string> {
+  return workspace.settings.skills[0] ?? ownSkillsFolder(workspace, (await workspace.catalog.current()).roots);
 }

@@ -1,7 +1,7 @@
 import { applyPatch, structuredPatch } from "diff";
 import { findChanges } from "../../library/change-log.js";
-import { installerOf } from "../../library/installer.js";
 import { textOf } from "../../library/parse-files.js";
+import { installerOf } from "../../library/provenance.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";

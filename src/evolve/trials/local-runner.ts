@@ -3,23 +3,22 @@ import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { redactWithin } from "../../base/redact.js";
 import { inScratch } from "../../base/scratch.js";
-import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
+import { copySkillTo, type SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Evaluator } from "../evaluators/evaluator.js";
-import { folderNameOf } from "./folder-name.js";
 import type { TrialResult, TrialRunner } from "./trial.js";
 
-const VERSIONS_HELD = 8;
+const VERSIONS_CACHED = 8;
 const ERROR_LIMIT = 400;
 
 /** Runs each trial here, on a scratch copy that nothing else sees. */
 export function localRunner(workspace: Workspace, evaluator: Evaluator): TrialRunner {
-  const held = new Map<string, readonly SkillFile[]>();
+  const cached = new Map<string, readonly SkillFile[]>();
   async function filesOf(version: string): Promise<readonly SkillFile[]> {
-    const files = held.get(version) ?? (await readVersion(await workspace.store(), version));
-    if (held.size > VERSIONS_HELD) held.clear();
-    held.set(version, files);
+    const files = cached.get(version) ?? (await readVersion(await workspace.store(), version));
+    if (cached.size > VERSIONS_CACHED) cached.clear();
+    cached.set(version, files);
     return files;
   }
 
@@ -30,9 +29,8 @@ export function localRunner(workspace: Workspace, evaluator: Evaluator): TrialRu
       const [files, suiteFiles] = [version ? await filesOf(version) : undefined, await filesOf(suite)];
       return inScratch(async (folder): Promise<TrialResult> => {
         const workDir = join(folder, "work");
-        const skillDir = files ? join(folder, "skills", folderNameOf(skill)) : null;
+        const skillDir = files ? copySkillTo(join(folder, "skills"), skill, files) : null;
         mkdirSync(workDir);
-        if (files && skillDir) writeSkillFiles(skillDir, files);
         try {
           const score = await withinLimit(workspace.settings.trialTimeoutSeconds, stop, (signal) =>
             evaluator.score({ task, skillDir, workDir, signal }, suiteFiles),

@@ -1,7 +1,7 @@
 import { contentHash, newId } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
 import { HOUR_MS } from "../../base/time.js";
-import { withSkillLock } from "../../library/skill-lock.js";
+import { withSkillLock } from "../../library/change-log.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { TrialSession } from "./bench.js";
 import type { TaskChoice } from "./choose-tasks.js";

@@ -6,13 +6,12 @@ import { counted, quoted } from "../../base/text.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { skillFileOf } from "../../library/parse-files.js";
 import { readEntry } from "../../library/scan/read-entry.js";
-import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
+import { copySkillTo, type SkillFile } from "../../library/skill-files.js";
 import { openRouter } from "../../load/router.js";
 import type { RouteOptions, Router, Routing } from "../../load/routing.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { folderNameOf } from "../trials/folder-name.js";
 import type { Candidate, Objection } from "./free-checks.js";
 
 /** Any new text shifts every score a little, which tips requests that only just loaded their skill. */
@@ -99,9 +98,8 @@ export async function withRouterFor<Result>(
   const real = await workspace.catalog.current();
   const present = real.find(key);
   return inScratch(async (scratch) => {
-    const path = join(scratch, folderNameOf(key));
     const main = skillFileOf(files)!;
-    writeSkillFiles(path, [main]);
+    const path = copySkillTo(scratch, key, [main]);
     const file = join(path, main.path);
     const { reading, problems } = readEntry({ file, target: file, root: 0 }, workspace.settings.maxSkillBytes);
     if (!reading) throw new RepertoireError("failed", `${key} would not load: ${problems.join(" ")}`);

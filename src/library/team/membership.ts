@@ -12,21 +12,24 @@ export interface Membership {
   readonly skills: string;
 }
 
-type Place = Pick<Environment, "home" | "settings">;
+type HomeSettings = Pick<Environment, "home" | "settings">;
 
-/** Named folders take the shared library's place, as they take that of the hosts' folders. */
-export const sharesLibrary = ({ settings }: Place): boolean => settings.database !== "" && settings.skills.length === 0;
+/** Named folders take the shared library's environment, as they take that of the hosts' folders. */
+export const sharesLibrary = ({ settings }: HomeSettings): boolean =>
+  settings.database !== "" && settings.skills.length === 0;
 
-export function membershipOf(place: Place): Membership | undefined {
+export function membershipOf(environment: HomeSettings): Membership | undefined {
   const at = (kind: Membership["kind"], name: string): Membership => {
-    const folder = join(place.home, "team", name);
+    const folder = join(environment.home, "team", name);
     return { kind, folder, skills: join(folder, "skills") };
   };
-  if (sharesLibrary(place)) return at("shared", "shared");
-  return place.settings.teamServer ? at("team", serverName(place)) : undefined;
+  if (sharesLibrary(environment)) return at("shared", "shared");
+  return environment.settings.teamServer ? at("team", serverName(environment)) : undefined;
 }
 
 /** Each server has its own, so that records meant for one never reach another. */
-export const outboxOf = (place: Place): string => join(place.home, "outbox", serverName(place));
+export const outboxOf = (environment: HomeSettings): string =>
+  join(environment.home, "outbox", serverName(environment));
 
-const serverName = ({ settings }: Place): string => crc32(settings.teamServer.trim().replace(/\/+$/, "")).toString(16);
+const serverName = ({ settings }: HomeSettings): string =>
+  crc32(settings.teamServer.trim().replace(/\/+$/, "")).toString(16);

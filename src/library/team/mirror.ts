@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { batchesOf } from "../../base/collections.js";
 import { messageOf } from "../../base/errors.js";
@@ -8,6 +8,7 @@ import type { Environment } from "../../base/settings/environment.js";
 import { withFolderLock } from "../../base/store/folder-lock.js";
 import { readSkillFiles, type SkillFile, writeSkillFiles } from "../skill-files.js";
 import { versionOf } from "../versions.js";
+import { removeFolder } from "../write-folder.js";
 import type { Membership } from "./membership.js";
 
 export interface SkillVersion {
@@ -43,12 +44,12 @@ export function folderNameFor(key: string): string {
 export const mirroredMark = ({ folder }: Membership): string | undefined =>
   readBytesIfPresent(join(folder, "mark"))?.toString();
 
-function noteMark({ folder }: Membership, mark: string): void {
+function saveMark({ folder }: Membership, mark: string): void {
   writeAtomically(join(folder, "mark"), mark, { durable: false });
 }
 
 /** The version in each folder of the mirror. It is a cache, so a damaged one only costs fetching again. */
-function heldVersions({ folder }: Membership): Map<string, string> {
+function mirroredVersions({ folder }: Membership): Map<string, string> {
   try {
     return new Map(JSON.parse(String(readBytesIfPresent(join(folder, "versions.json")))).versions);
   } catch {
@@ -56,8 +57,8 @@ function heldVersions({ folder }: Membership): Map<string, string> {
   }
 }
 
-function noteVersions({ folder }: Membership, held: ReadonlyMap<string, string>): void {
-  writeAtomically(join(folder, "versions.json"), JSON.stringify({ format: 1, versions: [...held] }), {
+function saveVersions({ folder }: Membership, versions: ReadonlyMap<string, string>): void {
+  writeAtomically(join(folder, "versions.json"), JSON.stringify({ format: 1, versions: [...versions] }), {
     durable: false,
   });
 }
@@ -91,25 +92,25 @@ async function refill(
 ): Promise<string> {
   // Read under the lock, so that an older listing never overwrites a newer.
   const { mark, skills } = await source.list();
-  const held = heldVersions(mirror);
-  const holds = ({ skill, version }: SkillVersion): boolean => {
+  const versions = mirroredVersions(mirror);
+  const isUpToDate = ({ skill, version }: SkillVersion): boolean => {
     const name = folderNameFor(skill);
-    return held.get(name) === version && (!thorough || isIntact(environment, join(mirror.skills, name), version));
+    return versions.get(name) === version && (!thorough || isIntact(environment, join(mirror.skills, name), version));
   };
-  const stale = skills.filter((skill) => !holds(skill));
+  const stale = skills.filter((skill) => !isUpToDate(skill));
 
   // Noted first, so that a crash leaves nothing counted as current that is not.
-  noteMark(mirror, UNKNOWN);
-  for (const { skill } of stale) held.set(folderNameFor(skill), UNKNOWN);
+  saveMark(mirror, UNKNOWN);
+  for (const { skill } of stale) versions.set(folderNameFor(skill), UNKNOWN);
   const wanted = new Set(skills.map(({ skill }) => folderNameFor(skill)));
-  for (const name of held.keys()) if (!wanted.has(name)) held.delete(name);
-  noteVersions(mirror, held);
+  for (const name of versions.keys()) if (!wanted.has(name)) versions.delete(name);
+  saveVersions(mirror, versions);
   makePrivateFolder(mirror.skills);
   for (const name of readdirSync(mirror.skills)) {
     if (!wanted.has(name)) swapIn(mirror, join(mirror.skills, name), undefined);
   }
-  await fetchInto(environment, mirror, source, stale, held).finally(() => noteVersions(mirror, held));
-  if (![...held.values()].includes(UNKNOWN)) noteMark(mirror, mark);
+  await fetchInto(environment, mirror, source, stale, versions).finally(() => saveVersions(mirror, versions));
+  if (![...versions.values()].includes(UNKNOWN)) saveMark(mirror, mark);
   return mark;
 }
 
@@ -126,7 +127,7 @@ async function fetchInto(
   mirror: Membership,
   source: SkillSource,
   stale: readonly SkillVersion[],
-  held: Map<string, string>,
+  versions: Map<string, string>,
 ): Promise<void> {
   let done = 0;
   for (const batch of batchesOf(stale, SKILLS_PER_READ)) {
@@ -134,7 +135,7 @@ async function fetchInto(
     for (const [index, { skill, version }] of batch.entries()) {
       try {
         swapIn(mirror, join(mirror.skills, folderNameFor(skill)), contents[index]!);
-        held.set(folderNameFor(skill), version);
+        versions.set(folderNameFor(skill), version);
       } catch (error) {
         notice(`The team's skill ${skill} could not be copied here: ${messageOf(error)}`);
       }
@@ -147,12 +148,9 @@ async function fetchInto(
 /** Replaces or removes a whole folder by renaming, so that no reader meets a mix of two versions. Hold the lock. */
 export function swapIn({ folder }: Membership, target: string, files: readonly SkillFile[] | undefined): void {
   const [draft, old] = [join(folder, "draft"), join(folder, "old")];
-  const remove = (path: string): void => {
-    if (existsSync(path)) rmSync(path, { recursive: true, force: true });
-  };
-  for (const leftover of [draft, old]) remove(leftover);
+  for (const leftover of [draft, old]) removeFolder(leftover);
   if (files) writeSkillFiles(draft, files);
   if (existsSync(target)) rename(target, old);
   if (files) rename(draft, target);
-  remove(old);
+  removeFolder(old);
 }

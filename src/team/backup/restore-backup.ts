@@ -1,21 +1,19 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { sql } from "kysely";
 import { batchesOf } from "../../base/collections.js";
 import { RepertoireError } from "../../base/errors.js";
-import { rename } from "../../base/files.js";
 import { engineOf } from "../../base/store/engine.js";
 import { renewMark } from "../../base/store/marks.js";
 import { isKnownMigration } from "../../base/store/migrate.js";
 import type { Store } from "../../base/store/store.js";
 import { publishProbation } from "../../evolve/probation/publish.js";
-import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
+import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { finishChanges } from "../../library/changes.js";
-import { versionIn } from "../../library/folder-version.js";
-import { writeSkillFiles } from "../../library/skill-files.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor, type SkillVersion } from "../../library/team/mirror.js";
-import { readVersion } from "../../library/versions.js";
+import { readVersion, versionIn } from "../../library/versions.js";
+import { createFolder, removeFolder } from "../../library/write-folder.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
 import { readBackupFile } from "./backup-file.js";
@@ -41,7 +39,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   for (const folder of workspace.settings.skills) mkdirSync(folder, { recursive: true });
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
-  const root = dirname(await folderForNewSkill(workspace, "any"));
+  const root = await rootForNewSkills(workspace);
   const folderOf = (skill: string): string => snapshot.find(skill)?.path ?? join(root, folderNameFor(skill));
   const destination: Destination = { folderOf, made: [] };
   const restored = { file, skills: 0, rows: {} as Record<string, number> };
@@ -67,7 +65,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
       await renewMark(transaction, "history");
     });
   } catch (error) {
-    for (const folder of destination.made) rmSync(folder, { recursive: true, force: true });
+    for (const folder of destination.made) removeFolder(folder);
     throw error;
   }
   workspace.catalog.invalidate();
@@ -119,11 +117,7 @@ async function writeSkills(
         `${folder} differs from the backup's ${skill}, so nothing was changed. Name a new folder with --skills.`,
       );
     }
-    // Whole or not at all, so that a second try after a crash finds no folder that differs.
-    const draft = join(dirname(folder), ".repertoire-restoring");
-    rmSync(draft, { recursive: true, force: true });
-    made.push(draft, folder);
-    writeSkillFiles(draft, await readVersion(transaction, version));
-    rename(draft, folder);
+    createFolder(folder, await readVersion(transaction, version));
+    made.push(folder);
   }
 }

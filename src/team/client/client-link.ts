@@ -13,10 +13,10 @@ import { atMost, type Repetition, repeat } from "../repeat.js";
 import type { TeamCall } from "./call-server.js";
 
 /** How long a command waits at its end for an exchange, and a prompt for the very first copy. */
-const PATIENCE_MS = 2_000;
+const WAIT_MS = 2_000;
 
 /** Follows a team server. Routing reads only the local copy, and records wait in the outbox. */
-export function clientLink(workspace: Workspace, bare: Workspace, mirror: Membership): TeamLink {
+export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Membership): TeamLink {
   const { settings, oneShot } = workspace;
   const stop = new AbortController();
   const triedFile = join(mirror.folder, "tried");
@@ -24,6 +24,8 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
   let ready: Promise<void> | undefined;
   let seen: string | undefined;
 
+  // Imported when needed, as most prompts make no call.
+  const sync = (): Promise<typeof import("./copy-skills.js")> => import("./copy-skills.js");
   const call = async (): Promise<TeamCall> => (await import("./call-server.js")).serverCall(settings, stop.signal);
   const isDue = (): boolean =>
     Math.abs(Date.now() - (statSync(triedFile, { throwIfNoEntry: false })?.mtimeMs ?? 0)) >
@@ -36,16 +38,14 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
 
   async function copy(): Promise<void> {
     if (!oneShot) noteTry();
-    const mark = await (await import("./copy-skills.js")).copySkills(bare, mirror, await call(), {
-      signal: stop.signal,
-    });
-    if (mark !== seen) bare.catalog.invalidate();
+    const mark = await (await sync()).copySkills(unlinked, mirror, await call(), { signal: stop.signal });
+    if (mark !== seen) unlinked.catalog.invalidate();
     seen = mark;
   }
 
   async function deliver(): Promise<void> {
     if (waitingIn(workspace.home).length > 0) await workspace.store();
-    await (await import("./deliver.js")).deliverRecords(workspace, await call(), stop.signal);
+    await (await sync()).deliverRecords(workspace, await call(), stop.signal);
   }
 
   function report(what: string): (problem: string) => void {
@@ -60,7 +60,7 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
     if (oneShot && (hasCopy || !isDue())) return;
     const copying = repeat(settings.teamSyncSeconds, copy, report("Using the team's skills as they last were."));
     loops.push(copying);
-    if (!hasCopy) await (oneShot ? atMost(PATIENCE_MS, copying.first) : copying.first);
+    if (!hasCopy) await (oneShot ? atMost(WAIT_MS, copying.first) : copying.first);
     if (!oneShot) loops.push(repeat(settings.teamSyncSeconds, deliver, undelivered));
   }
 
@@ -74,16 +74,12 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
       REPERTOIRE_TEAM_RECORDS: settings.teamRecords,
     };
     const folders = settings.skills.flatMap((folder) => ["--skills", folder]);
-    const words = [
-      packagePath("dist", "repertoire.cjs"),
-      "team",
-      "sync",
-      "--quick",
-      "--home",
-      workspace.home,
-      ...folders,
-    ];
-    startInBackground(words, { cwd: workspace.cwd, env }, () => undefined);
+    const command = ["team", "sync", "--quick", "--home", workspace.home, ...folders];
+    startInBackground(
+      [packagePath("dist", "repertoire.cjs"), ...command],
+      { cwd: workspace.cwd, env },
+      () => undefined,
+    );
   }
 
   return {
@@ -98,7 +94,7 @@ export function clientLink(workspace: Workspace, bare: Workspace, mirror: Member
       const ended = Promise.all(loops.map((loop) => loop.stop())).then(() =>
         oneShot ? undefined : deliver().catch((error: unknown) => undelivered(messageOf(error))),
       );
-      const inTime = await Promise.race([ended.then(() => true), atMost(PATIENCE_MS, ended)]);
+      const inTime = await Promise.race([ended.then(() => true), atMost(WAIT_MS, ended)]);
       stop.abort();
       await ended;
       if (oneShot ? isDue() : !inTime) exchangeInBackground();

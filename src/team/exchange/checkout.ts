@@ -6,7 +6,7 @@ import type { Environment } from "../../base/settings/environment.js";
 import { openCatalog } from "../../library/open-catalog.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import type { Diagnostic } from "../../skill/skill.js";
-import { isHidden } from "./hidden-files.js";
+import { isHidden } from "./wire.js";
 
 /** A folder of skills that is pushed to a team, or pulled from it. */
 export interface Checkout {

@@ -9,10 +9,9 @@ import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import type { Listing, SkillVersion } from "../../library/team/mirror.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
-import { readVersions, storeFiles } from "../../library/versions.js";
+import { readVersion, readVersions, storeFiles } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { publicVersion, withPublicVersions } from "./hidden-files.js";
-import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile } from "./wire.js";
+import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile, withoutHidden } from "./wire.js";
 
 /** An edit to a script shows in no fingerprint, so folders are read again this often. */
 const FOLDERS_TRUSTED_MS = 60_000;
@@ -95,4 +94,23 @@ export async function offerFiles(workspace: Workspace, versions: readonly string
     }
   }
   return contents;
+}
+
+/** The version that other machines get: the same, without its hidden files. */
+async function publicVersion(store: Store, { skill, version }: SkillVersion): Promise<string> {
+  return storeFiles(store, skill, withoutHidden(await readVersion(store, version)));
+}
+
+async function withPublicVersions(store: Store, skills: readonly SkillVersion[]): Promise<SkillVersion[]> {
+  const rows = await store
+    .selectFrom("versions")
+    .select("version")
+    .where((row) => row.or([row("files", "like", '%".%'), row("files", "like", "%/.%")]))
+    .execute();
+  const hiding = new Set(rows.map(({ version }) => version));
+  const listed: SkillVersion[] = [];
+  for (const each of skills) {
+    listed.push(hiding.has(each.version) ? { ...each, version: await publicVersion(store, each) } : each);
+  }
+  return listed;
 }

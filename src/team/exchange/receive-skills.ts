@@ -1,8 +1,8 @@
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { batchesOf } from "../../base/collections.js";
 import { RepertoireError } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
-import { folderForNewSkill } from "../../evolve/register/open-proposal.js";
+import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { outdateProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
 import { changeSkill, finishChanges, shareChanges } from "../../library/changes.js";
@@ -11,11 +11,13 @@ import { checkSkillFiles, readSkillFiles, type SkillFile } from "../../library/s
 import { membershipOf, sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor } from "../../library/team/mirror.js";
 import { sharedVersions } from "../../library/team/shared-skills.js";
-import { readVersions, storeVersions, versionOf } from "../../library/versions.js";
+import { readVersions, storeVersions, versionOf, versionOrNull } from "../../library/versions.js";
+import type { JournalEntry } from "../../records/journal.js";
+import { prepareRequest } from "../../records/prepare.js";
+import { saveRequests } from "../../records/requests.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { isHidden } from "./hidden-files.js";
-import { fromWire, type WireFile } from "./wire.js";
+import { fromWire, isHidden, type WireFile, withoutHidden } from "./wire.js";
 
 export interface PushedSkill {
   /** The name of its folder, which counts if SKILL.md gives none. */
@@ -41,14 +43,14 @@ export interface Transfer {
 }
 
 /** A skill as it was sent. */
-interface Arrival {
+interface IncomingSkill {
   readonly skill: string;
   readonly files: readonly SkillFile[];
   readonly base: string | undefined;
 }
 
 /** A skill as the library has it: with no files, if it is new. */
-interface Standing {
+interface PresentSkill {
   readonly folder: string;
   readonly files: readonly SkillFile[];
   /** Newest first. */
@@ -66,52 +68,57 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
     if (!(error instanceof RepertoireError)) throw error;
     transfers.push({ skill, result: "refused", reason: error.message });
   };
-  const arrivals = new Map<string, Arrival>();
+  const incoming = new Map<string, IncomingSkill>();
   for (const pushed of push.skills) {
     try {
-      const arrival = unpack(workspace, pushed);
-      if (arrivals.has(arrival.skill)) throw new RepertoireError("invalid", "It was sent twice.");
-      arrivals.set(arrival.skill, arrival);
+      const sent = unpack(workspace, pushed);
+      if (incoming.has(sent.skill)) throw new RepertoireError("invalid", "It was sent twice.");
+      incoming.set(sent.skill, sent);
     } catch (error) {
       refuse(pushed.name, error);
     }
   }
-  if (arrivals.size === 0) return transfers;
+  if (incoming.size === 0) return transfers;
 
-  const standingOf = await standings(workspace, [...arrivals.keys()]);
+  const presentOf = await presentSkills(workspace, [...incoming.keys()]);
   const reason = `Pushed by ${workspace.actor}${push.origin ? ` from ${push.origin}` : ""}.`;
   const accepted: Accepted[] = [];
-  for (const arrival of arrivals.values()) {
-    const standing = standingOf(arrival.skill);
-    const objection = objectionTo(arrival, standing, push.force);
+  for (const sent of incoming.values()) {
+    const present = presentOf(sent.skill);
+    const objection = objectionTo(sent, present, push.force);
     if (objection) transfers.push(objection);
-    else accepted.push(changeFor(arrival, standing, reason));
+    else accepted.push(changeFor(sent, present, reason));
   }
 
   await storeVersions(await workspace.store(), accepted);
   const shared = sharesLibrary(workspace);
   for (const changes of batchesOf(accepted, shared ? accepted.length : 1)) {
-    const alongside = (transaction: Store): Promise<void> => outdate(transaction, changes, reason);
+    const skills = changes.map(({ skill }) => skill);
+    const alongside = (store: Store): Promise<void> =>
+      outdateProposals(store, { skills }, `The skill changed. ${reason}`);
     try {
       await (shared ? shareChanges(workspace, changes, alongside) : changeSkill(workspace, changes[0]!, alongside));
       for (const { skill, from } of changes) transfers.push({ skill, result: from ? "updated" : "added" });
     } catch (error) {
-      for (const { skill } of changes) refuse(skill, error);
+      for (const skill of skills) refuse(skill, error);
     }
   }
   await finishChanges(workspace);
   return transfers;
 }
 
-function unpack({ settings }: Workspace, { name, files: sent, base }: PushedSkill): Arrival {
+function unpack({ settings }: Workspace, { name, files: sent, base }: PushedSkill): IncomingSkill {
   const files = fromWire(sent);
   checkSkillFiles(files, settings);
   const skill = skillKey(parseFiles(files, name).fields.name);
   if (skill.length > LONGEST_NAME) throw new RepertoireError("invalid", `Its name is over ${LONGEST_NAME} characters.`);
-  return { skill, base, files: files.filter((file) => !isHidden(file)) };
+  return { skill, base, files: withoutHidden(files) };
 }
 
-async function standings(workspace: Workspace, skills: readonly string[]): Promise<(skill: string) => Standing> {
+async function presentSkills(
+  workspace: Workspace,
+  skills: readonly string[],
+): Promise<(skill: string) => PresentSkill> {
   await finishChanges(workspace);
   const store = await workspace.store();
   const log = await findChanges(store, { skill: skills });
@@ -128,7 +135,7 @@ async function standings(workspace: Workspace, skills: readonly string[]): Promi
     });
   }
   const snapshot = await workspace.catalog.current();
-  const root = dirname(await folderForNewSkill(workspace, "any"));
+  const root = await rootForNewSkills(workspace);
   return (skill) => {
     const folder = snapshot.find(skill)?.path;
     const files = folder ? readSkillFiles(folder, workspace.settings) : [];
@@ -137,30 +144,44 @@ async function standings(workspace: Workspace, skills: readonly string[]): Promi
 }
 
 /** The hidden files that the library has are kept. */
-function changeFor({ skill, files: sent }: Arrival, { folder, files: present }: Standing, reason: string): Accepted {
+function changeFor(
+  { skill, files: sent }: IncomingSkill,
+  { folder, files: present }: PresentSkill,
+  reason: string,
+): Accepted {
   const files = [...sent, ...present.filter(isHidden)];
-  const from = present.length > 0 ? versionOf(present) : null;
+  const from = versionOrNull(present);
   return { kind: "register", skill, folder, from, to: versionOf(files), machineMade: false, reason, files };
 }
 
 /** Why the library stays as it is. A version that only it has, because it evolved there, is not lost unasked. */
-function objectionTo(arrival: Arrival, standing: Standing, force = false): Transfer | undefined {
-  const { skill, base } = arrival;
-  const { from, to } = changeFor(arrival, standing, "");
+function objectionTo(sent: IncomingSkill, present: PresentSkill, force = false): Transfer | undefined {
+  const { skill, base } = sent;
+  const { from, to } = changeFor(sent, present, "");
   if (from === to) return { skill, result: "unchanged" };
   if (force) return undefined;
-  const pushes = standing.changes.filter(({ kind, proposal }) => kind === "register" && !proposal);
-  const wasKnown = from !== null || standing.changes.length > 0;
-  if (to === pushes[0]?.to || (wasKnown && versionOf(arrival.files) === base)) return { skill, result: "behind" };
-  const wasSeen = base === versionOf(standing.files.filter((file) => !isHidden(file)));
+  const pushes = present.changes.filter(({ kind, proposal }) => kind === "register" && !proposal);
+  const wasKnown = from !== null || present.changes.length > 0;
+  if (to === pushes[0]?.to || (wasKnown && versionOf(sent.files) === base)) return { skill, result: "behind" };
+  const wasSeen = base === versionOf(withoutHidden(present.files));
   if (from === null || wasSeen || pushes.some((push) => push.to === from)) return undefined;
-  const [latest] = standing.changes;
+  const [latest] = present.changes;
   const who = latest?.to === from ? `by ${latest.actor} (${latest.reason})` : "on the server";
   const reason = `It was changed ${who}. Pull it into another folder and merge, or push with --force.`;
   return { skill, result: "refused", reason };
 }
 
-async function outdate(transaction: Store, changes: readonly NewChange[], reason: string): Promise<void> {
-  const skills = changes.map(({ skill }) => skill);
-  await outdateProposals(transaction, { skills }, `The skill changed. ${reason}`);
+/** Stores what a client delivers. Ids are kept under the caller's name, so a second delivery changes no count. */
+export async function receiveRecords(workspace: Workspace, { requests, tasks }: JournalEntry): Promise<void> {
+  const own = <Item extends { id: string; at: number; source: string }>(item: Item): Item => ({
+    ...item,
+    id: `${workspace.actor}/${item.id}`,
+    at: Math.min(item.at, Date.now()),
+    // Saying which skill was right takes a reviewer.
+    source: item.source === "label" ? "record" : item.source,
+  });
+  const { logRequests } = workspace.settings;
+  const prepared = requests.map((item) => prepareRequest({ ...own(item), request: logRequests ? item.request : "" }));
+  if (prepared.length > 0) await saveRequests(await workspace.store(), prepared);
+  if (tasks.length > 0) await workspace.record(tasks.map(own));
 }

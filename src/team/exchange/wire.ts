@@ -1,3 +1,4 @@
+import { isHiddenPath } from "../../base/paths.js";
 import type { Split } from "../../library/serving.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Listing, SkillVersion } from "../../library/team/mirror.js";
@@ -37,3 +38,8 @@ export function* callsOf<Item>(items: Iterable<Item>, most: number): Generator<I
   }
   if (group.length > 0) yield group;
 }
+
+/** Files such as `.env` may hold keys, so they stay on the machine that has them. */
+export const isHidden = ({ path }: { readonly path: string }): boolean => isHiddenPath(path);
+
+export const withoutHidden = (files: readonly SkillFile[]): SkillFile[] => files.filter((file) => !isHidden(file));
