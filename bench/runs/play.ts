@@ -1,5 +1,5 @@
 import { type AgentTool, anthropicLoop, type Library } from "../../src/index.js";
-import type { AnthropicMessage } from "../../src/run/history/anthropic-messages.js";
+import type { AnthropicMessage } from "../../src/run/adapters/anthropic-loop.js";
 import { withTimes } from "../support/measure.js";
 import type { Prompt } from "./prompt-cache.js";
 

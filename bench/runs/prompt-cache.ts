@@ -1,6 +1,6 @@
 import { getEncoding } from "js-tiktoken";
 import { contentHash } from "../../src/base/hash.js";
-import { type AnthropicMessage, blocksOf } from "../../src/run/history/anthropic-messages.js";
+import { type AnthropicMessage, blocksOf } from "../../src/run/adapters/anthropic-loop.js";
 
 export interface Prompt {
   readonly tools: readonly object[];

@@ -6,16 +6,8 @@ import type { SkillFile } from "../library/skill-files.js";
 import { storeFiles, versionOf } from "../library/versions.js";
 import { outlineSkill } from "../skill/outline.js";
 import type { Workspace } from "../workspace/workspace.js";
-import type { Plan, Run } from "./run.js";
+import type { Run } from "./run.js";
 import { insertRun } from "./stored-runs.js";
-
-/** One version of a skill, wholly in memory: later edits to its folder do not reach it. */
-export interface PinnedSkill {
-  readonly skill: Skill;
-  readonly files: readonly SkillFile[];
-  readonly version: string;
-  readonly plan: Plan;
-}
 
 export interface RunOptions {
   /** What the user asked for. The recorded outcome is about this. */
@@ -26,35 +18,31 @@ export interface RunOptions {
   readonly tools?: readonly string[];
 }
 
-export function pinSkill(
+/** A run at its first step, pinned to the version that `files` are. It is not stored yet. */
+export function newRun(
+  workspace: Workspace,
+  snapshot: Snapshot,
   skill: Skill,
   files: readonly SkillFile[],
-  snapshot: Snapshot,
-  agentTools: readonly string[] = [],
-): PinnedSkill {
+  options: RunOptions,
+): Run {
   const needed = skill.fields.dependencies.filter((name) => !snapshot.find(name));
   // A right such as `Bash(git:*)` is for the tool Bash.
   const tools = [...new Set([...skill.fields.tools, ...needed].map((tool) => tool.replace(/\(.*/s, "").trim()))];
   const paths = files.map(({ path }) => path);
-  const { steps } = outlineSkill(skill.body, [...new Set([...agentTools, ...tools])], paths);
-  const plan = { steps: steps.map(({ start, end, numeral, ...step }) => step), tools };
-  return { skill, files, version: versionOf(files), plan };
-}
-
-/** A run at its first step. It is not stored yet. */
-export function newRun(workspace: Workspace, { skill, version, plan }: PinnedSkill, options: RunOptions): Run {
+  const { steps } = outlineSkill(skill.body, [...new Set([...(options.tools ?? []), ...tools])], paths);
   const now = Date.now();
   return {
     id: newId(),
     skill: skill.profile.key,
     name: skill.profile.name,
-    version,
+    version: versionOf(files),
     task: redactWithin(options.task?.trim() ?? "", workspace.settings.maxNoteCharacters),
     session: options.session,
     project: workspace.project,
     actor: workspace.actor,
     status: "active",
-    plan,
+    plan: { steps: steps.map(({ start, end, numeral, ...step }) => step), tools },
     step: 1,
     notes: [],
     revision: 0,

@@ -11,12 +11,12 @@ export interface Change {
 }
 
 /** Says how a run changes. Undefined means that it has changed so already, which makes a retry harmless. */
-export type Move = (run: Run, limits: NoteLimits) => Change | undefined;
+export type Transition = (run: Run, limits: NoteLimits) => Change | undefined;
 
 type NoteLimits = Pick<Settings, "maxNoteCharacters" | "maxRunNotes">;
 
 /** Records a step as done. With `step`, only if the run is at that step. */
-export function advance({ step, note = "" }: { readonly step?: number; readonly note?: string }): Move {
+export function advance({ step, note = "" }: { readonly step?: number; readonly note?: string }): Transition {
   return (run, limits) => {
     const text = cleanNote(note, limits);
     if (step !== undefined && noteOn(run, step)?.text === text) return undefined;
@@ -35,7 +35,7 @@ export function advance({ step, note = "" }: { readonly step?: number; readonly 
 }
 
 /** Reopens an earlier step, by default the one before, and every step after it. */
-export function goBack({ step, note = "" }: { readonly step?: number; readonly note?: string }): Move {
+export function goBack({ step, note = "" }: { readonly step?: number; readonly note?: string }): Transition {
   return (run, limits) => {
     const text = cleanNote(note, limits);
     requireActive(run);
@@ -52,7 +52,7 @@ export function goBack({ step, note = "" }: { readonly step?: number; readonly n
 }
 
 /** Remembers an approach that does not work, so that nobody tries it again after an interruption. */
-export function ruleOut(branch: string): Move {
+export function ruleOut(branch: string): Transition {
   return (run, limits) => {
     const text = cleanNote(branch, limits);
     if (!text) throw new RepertoireError("invalid", "Say what is ruled out, and why.");
@@ -65,7 +65,7 @@ export function ruleOut(branch: string): Move {
   };
 }
 
-export function finish({ success, failure }: Verdict): Move {
+export function finish({ success, failure }: Verdict): Transition {
   return (run, limits) => {
     if (success && failure) throw new RepertoireError("invalid", "A run cannot both succeed and fail.");
     const status = success ? "succeeded" : success === false || failure !== undefined ? "failed" : "closed";
@@ -76,7 +76,7 @@ export function finish({ success, failure }: Verdict): Move {
 }
 
 /** Two moves as one change, so that nothing can come between them. */
-export function both(first: Move, second: Move): Move {
+export function both(first: Transition, second: Transition): Transition {
   return (run, limits) => {
     const one = first(run, limits);
     const other = second({ ...run, ...one?.fields }, limits);

@@ -6,7 +6,7 @@ import { prepareAction } from "../records/prepare.js";
 import type { Action } from "../records/task.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { RunOptions } from "./pinned-skill.js";
-import { advance, finish, goBack, type Move, ruleOut } from "./progress.js";
+import { advance, finish, goBack, ruleOut, type Transition } from "./progress.js";
 import type { Verdict } from "./run.js";
 import { type RunView, viewRun } from "./run-view.js";
 import { findRuns, getRun, moveRun, type RunFilter } from "./stored-runs.js";
@@ -29,12 +29,12 @@ const UNCLAIMED_RUN_MS = DAY_MS;
 /** Starts a run of the version that serves now. Later edits to the skill do not reach it. */
 export async function startRun(workspace: Workspace, skill: string, options: RunOptions = {}): Promise<RunView> {
   // Only starting needs the Markdown parser.
-  const { keepRun, newRun, pinSkill } = await import("./pinned-skill.js");
+  const { keepRun, newRun } = await import("./pinned-skill.js");
   const snapshot = await workspace.catalog.current();
   const served = serveSkill(workspace, snapshot.get(skill), options.session);
-  const pinned = pinSkill(served, readSkillFiles(served.folder, workspace.settings), snapshot, options.tools);
-  const run = newRun(workspace, pinned, options);
-  await keepRun(await workspace.store(), run, pinned.files);
+  const files = readSkillFiles(served.folder, workspace.settings);
+  const run = newRun(workspace, snapshot, served, files, options);
+  await keepRun(await workspace.store(), run, files);
   workspace.noteRequest({ request: run.task, loaded: [run.name], candidates: [], source: "run", session: run.session });
   return viewRun(run, workspace.settings);
 }
@@ -83,7 +83,12 @@ export async function activeRuns(workspace: Workspace, session?: string): Promis
   return [...own, ...(await listRuns(workspace, { status: "active", ...unclaimed }))];
 }
 
-async function change(workspace: Workspace, id: string, move: Move, actions?: readonly Action[]): Promise<ChangedRun> {
+async function change(
+  workspace: Workspace,
+  id: string,
+  move: Transition,
+  actions?: readonly Action[],
+): Promise<ChangedRun> {
   const store = await workspace.store();
   const seen = await getRun(store, id);
   const { run, changed, task } = await moveRun(store, workspace.settings, seen, move, actions?.map(prepareAction));

@@ -6,7 +6,7 @@ import { atomically, type Store, type Tables } from "../base/store/store.js";
 import { prepareAction, prepareTask } from "../records/prepare.js";
 import type { Action, Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
-import type { Move } from "./progress.js";
+import type { Transition } from "./progress.js";
 import type { Run, RunStatus } from "./run.js";
 
 export interface RunFilter {
@@ -79,7 +79,7 @@ export async function moveRun(
   store: Store,
   settings: Settings,
   seen: Run,
-  move: Move,
+  move: Transition,
   actions: readonly Action[] = [],
 ): Promise<Moved> {
   for (let before = seen; ; before = await getRun(store, seen.id)) {

@@ -1,7 +1,7 @@
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import type { Conversation } from "../conversation/conversation.js";
-import { aiSdkMessages, cacheUpTo, type SdkMessage } from "../history/ai-sdk-messages.js";
 import type { AgentTool, ToolDescription } from "../tool.js";
+import { aiSdkMessages, cacheUpTo, type SdkMessage } from "./ai-sdk-messages.js";
 import { checkNames } from "./answer-call.js";
 
 // This file imports nothing from the SDK, so it works with whichever of versions 6 and 7 the caller has.

@@ -4,10 +4,8 @@ import { RepertoireError } from "../../base/errors.js";
 import { inScratch } from "../../base/scratch.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { readSkillFiles, writeSkillFiles } from "../../library/skill-files.js";
-import type { Action } from "../../records/task.js";
 import { openWorkspace } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { asText } from "../tool.js";
 import { type AskOptions, type AskResult, ask, requireModel } from "./ask.js";
 
 export interface Attempt extends Pick<AskOptions, "model" | "tools" | "approve" | "maxSteps" | "signal"> {
@@ -18,11 +16,6 @@ export interface Attempt extends Pick<AskOptions, "model" | "tools" | "approve" 
   readonly cwd: string;
 }
 
-export interface AttemptResult extends AskResult {
-  /** Every tool call, in order. */
-  readonly actions: readonly Action[];
-}
-
 /**
  * Has the built-in agent try a task with one given skill, unattended. The library's records stay untouched.
  * By default it may write in `cwd`, and run scripts only in a sandbox. It throws if the model fails or a script
@@ -31,17 +24,16 @@ export interface AttemptResult extends AskResult {
 export async function attemptTask(
   workspace: Workspace,
   { task, skillDir, cwd, ...options }: Attempt,
-): Promise<AttemptResult> {
+): Promise<AskResult> {
   const model = options.model ?? (await requireModel(workspace));
   return inScratch(async (home) => {
     const skills = join(home, "skills");
     mkdirSync(skills);
-    const settings = { ...workspace.settings, ...APART };
-    const apart = openWorkspace({ home, cwd, skills: [skills], variables: workspace.variables, settings });
-    const actions: Action[] = [];
+    const settings = { ...workspace.settings, ...ISOLATED };
+    const isolated = openWorkspace({ home, cwd, skills: [skills], variables: workspace.variables, settings });
     let unconfined = false;
     try {
-      const result = await ask(apart, task, {
+      const result = await ask(isolated, task, {
         approve: ({ sandboxed }) => {
           unconfined ||= sandboxed === false;
           return !unconfined;
@@ -49,33 +41,29 @@ export async function attemptTask(
         ...options,
         model,
         mcp: [],
-        skill: skillDir === null ? undefined : await install(workspace, apart, skillDir, skills),
-        onEvent(event) {
-          if (event.kind === "call") actions.push({ name: event.tool, input: asText(event.input) });
-          if (event.kind === "result") actions.push({ ...actions.pop()!, result: event.text, failed: event.failed });
-        },
+        skill: skillDir === null ? undefined : await install(workspace, isolated, skillDir, skills),
       });
       if (unconfined)
         throw new RepertoireError("failed", "Unattended scripts need a sandbox. On Linux, install bubblewrap.");
-      return { ...result, actions };
+      return result;
     } finally {
-      await apart.close();
+      await isolated.close();
     }
   });
 }
 
-const APART = { database: "", embedder: "none", residents: [] };
+const ISOLATED = { database: "", embedder: "none", residents: [] };
 
 /** Copies the skill and the skills that it depends on, and returns its name. */
-async function install(library: Workspace, apart: Workspace, skillDir: string, skills: string): Promise<string> {
+async function install(library: Workspace, isolated: Workspace, skillDir: string, skills: string): Promise<string> {
   const copy = (from: string, name: string): void =>
     writeSkillFiles(join(skills, name), readSkillFiles(from, library.settings));
   copy(skillDir, "candidate");
-  const { diagnostics, size, at } = await apart.catalog.current();
+  const { diagnostics, size, at } = await isolated.catalog.current();
   if (size === 0) throw new RepertoireError("invalid", `${skillDir} holds no skill. ${diagnostics[0]?.message ?? ""}`);
   const candidate = at(0);
   const [, ...needed] = withDependencies(await library.catalog.current(), [candidate]).skills;
   for (const [index, { path }] of needed.entries()) copy(path, `dependency-${index}`);
-  apart.catalog.invalidate();
+  isolated.catalog.invalidate();
   return candidate.name;
 }

@@ -1,5 +1,6 @@
 import { estimateTokens } from "../../base/tokens.js";
-import type { Place } from "../history/history.js";
+import type { History, InsertionPoint } from "./history.js";
+import { CONTROL_TOOL } from "./wording.js";
 
 export interface Attachment {
   readonly kind: "body" | "reference" | "note" | "memory";
@@ -38,8 +39,8 @@ export class Attachments {
   }
 
   /** Whether the history has lost a place that text was added to. */
-  lostFrom(places: readonly Place[]): boolean {
-    return this.#items.some(({ anchor }) => anchor && !places.some((place) => place.anchor === anchor));
+  lostFrom(points: readonly InsertionPoint[]): boolean {
+    return this.#items.some(({ anchor }) => anchor && !points.some((point) => point.anchor === anchor));
   }
 
   /** Anchors what is new, and returns the text for each anchor. */
@@ -55,3 +56,30 @@ export class Attachments {
 
 /** Sets the text apart from the user's words or the tool's result that it follows. */
 const HEADING = "---\n[From the skill library]";
+
+/**
+ * The messages for a model: the history with the attachments in it, and without the control calls of the skills
+ * that have left. `request` is the anchor of the latest request.
+ */
+export function compose<Message, Result>(
+  history: History<Message, Result>,
+  attachments: Attachments,
+  request: string | undefined,
+): { messages: Message[]; cachePoints: number[] } {
+  const { points, lastBatch } = history;
+  const control = lastBatch.findLast((point) => point.kind === "result" && point.tool === CONTROL_TOOL)?.anchor;
+  // Models rightly distrust instructions in the result of a tool that is not ours.
+  const additions = attachments.place(
+    ({ kind }) => control ?? (kind === "note" ? undefined : request) ?? points.at(-1)?.anchor,
+  );
+
+  // This place moves only when text is recycled, so leaving calls out voids no more of the cache than that does.
+  const live = new Set([request, ...attachments.all.filter(({ owner }) => owner).map(({ anchor }) => anchor)]);
+  const before = points.findIndex(({ anchor }) => live.has(anchor));
+  const { messages, indexes } = history.render(additions, { tool: CONTROL_TOOL, before });
+
+  // Recycling changes nothing before the first addition, and a request's own skills nothing before the request.
+  const firstAdded = Math.min(messages.length, ...[...additions.keys()].map((anchor) => indexes.get(anchor)!));
+  const ends = [firstAdded, indexes.get(request ?? "") ?? 0, messages.length];
+  return { messages, cachePoints: [...new Set(ends)].filter((end) => end > 0).map((end) => end - 1) };
+}

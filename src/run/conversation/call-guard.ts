@@ -1,7 +1,7 @@
 import type { Settings } from "../../base/settings/settings.js";
 
 /** One call's place among the calls of a reply. */
-export interface Ticket {
+export interface Admission {
   /** Set if the call must not run. */
   readonly refusal?: string;
   /** Whether a call before this control call, in the same reply, failed or was refused. */
@@ -41,7 +41,7 @@ export class CallGuard {
    * A control call waits for every call before it, so no step is recorded while its work is under way.
    * Other calls wait only for control calls, which may open them.
    */
-  async enter(signature: string, control: boolean): Promise<Ticket> {
+  async enter(signature: string, control: boolean): Promise<Admission> {
     const place = ++this.#calls;
     const before = control ? Promise.all(this.#running) : this.#lastControl;
     let release = (): void => undefined;

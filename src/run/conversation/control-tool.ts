@@ -2,12 +2,15 @@ import { z } from "zod";
 import { RepertoireError } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import { redact } from "../../base/redact.js";
+import type { SkillFile } from "../../library/skill-files.js";
 import { advance, both, finish, goBack, ruleOut } from "../progress.js";
 import { ownPath, pageOf } from "../references.js";
+import { describeScriptResult, runScript } from "../scripts/run-script.js";
+import { findSandbox } from "../scripts/sandbox.js";
 import { type AgentTool, defineTool } from "../tool.js";
-import type { Parts } from "./parts.js";
-import { CONTROL_TOOL, position } from "./wording.js";
-import { type Held, isUnderWay } from "./working-set.js";
+import type { Context } from "./context.js";
+import { CONTROL_TOOL, position, SCRIPT_TOOL } from "./wording.js";
+import { isUnderWay, type LoadedSkill } from "./working-set.js";
 
 const input = z.object({
   action: z.enum(["advance", "back", "rule_out", "finish", "load", "leave", "read", "open_tool"]),
@@ -32,85 +35,84 @@ read(name, offset): read a file of the skill.
 open_tool(name, note): ask for a tool that is not open, with your reason.`;
 
 /** The one tool through which the model moves runs, skills and tools. It works from memory and the store alone. */
-export function controlTool(parts: Parts): AgentTool {
+export function controlTool(context: Context): AgentTool {
   return defineTool({
     name: CONTROL_TOOL,
     description,
     input,
-    execute: (given) => actions[given.action](parts, given),
+    execute: (given) => actions[given.action](context, given),
   });
 }
 
-const actions: Record<Input["action"], (parts: Parts, given: Input) => string | Promise<string>> = {
-  async advance(parts, { skill, step, note }) {
-    const held = heldFor(parts, skill);
+const actions: Record<Input["action"], (context: Context, given: Input) => string | Promise<string>> = {
+  async advance(context, { skill, step, note }) {
+    const loaded = loadedSkill(context, skill);
     if (step === undefined)
-      throw new RepertoireError("invalid", `Give the number of the step that is done. ${position(held.run)}`);
-    const changed = await parts.keeper.move(held, advance({ step, note }));
-    enterStep(parts, held);
-    return `Step ${step} ${changed ? "is recorded" : "was recorded already"}. ${position(held.run)}`;
+      throw new RepertoireError("invalid", `Give the number of the step that is done. ${position(loaded.run)}`);
+    const changed = await context.recorder.move(loaded, advance({ step, note }));
+    enterStep(context, loaded);
+    return `Step ${step} ${changed ? "is recorded" : "was recorded already"}. ${position(loaded.run)}`;
   },
 
-  async back(parts, { skill, step, note }) {
-    const held = heldFor(parts, skill);
-    await parts.keeper.move(held, goBack({ step, note }));
-    enterStep(parts, held);
-    return position(held.run);
+  async back(context, { skill, step, note }) {
+    const loaded = loadedSkill(context, skill);
+    await context.recorder.move(loaded, goBack({ step, note }));
+    enterStep(context, loaded);
+    return position(loaded.run);
   },
 
-  async rule_out(parts, { skill, note }) {
-    await parts.keeper.move(heldFor(parts, skill), ruleOut(note ?? ""));
+  async rule_out(context, { skill, note }) {
+    await context.recorder.move(loadedSkill(context, skill), ruleOut(note ?? ""));
     return "Noted.";
   },
 
-  async finish(parts, { skill, success, note }) {
-    const held = heldFor(parts, skill);
+  async finish(context, { skill, success, note }) {
+    const loaded = loadedSkill(context, skill);
     if (success === undefined) throw new RepertoireError("invalid", 'Say whether the task succeeded, in "success".');
-    const { step, plan, status } = held.run;
+    const { step, plan, status } = loaded.run;
     if (success && status === "active" && step < plan.steps.length) {
       throw new RepertoireError(
         "conflict",
-        `Steps are left. Advance through each, noting any that you skip. ${position(held.run)}`,
+        `Steps are left. Advance through each, noting any that you skip. ${position(loaded.run)}`,
       );
     }
     const end = finish(success ? { success } : { failure: note ?? "" });
-    await parts.keeper.move(held, success && step === plan.steps.length ? both(advance({ step, note }), end) : end);
-    return `${held.run.name} has ended.${returnToEarlier(parts)}`;
+    await context.recorder.move(
+      loaded,
+      success && step === plan.steps.length ? both(advance({ step, note }), end) : end,
+    );
+    return `${loaded.run.name} has ended.${returnToEarlier(context)}`;
   },
 
-  load({ wishes }, { name, skill, note }) {
-    const wish = (name || skill || note)?.trim();
-    if (!wish) throw new RepertoireError("invalid", 'Give the name of a skill, or what you need, in "name".');
-    wishes.push({ wish: redact(wish), by: "model" });
+  load({ loadRequests }, { name, skill, note }) {
+    const query = (name || skill || note)?.trim();
+    if (!query) throw new RepertoireError("invalid", 'Give the name of a skill, or what you need, in "name".');
+    loadRequests.push({ query: redact(query), by: "model" });
     return "Asked the skill library.";
   },
 
-  async leave(parts, { skill, name }) {
-    const held = heldFor(parts, skill ?? name);
-    await parts.keeper.settle(held);
-    parts.set.recycle(held);
-    return `${held.run.name} is put aside.${returnToEarlier(parts)}`;
+  async leave(context, { skill, name }) {
+    const loaded = loadedSkill(context, skill ?? name);
+    await context.recorder.settle(loaded);
+    context.set.recycle(loaded);
+    return `${loaded.run.name} is put aside.${returnToEarlier(context)}`;
   },
 
-  read(parts, { skill, name = "", offset = 0 }) {
-    const { run, fetched } = holderOf(parts, skill, name);
-    const path = ownPath(
-      fetched.files.map((file) => file.path),
-      name,
-      run.name,
-    );
-    const whole = decodeText(fetched.files.find((file) => file.path === path)!.content, path);
-    const { text, nextOffset } = pageOf(whole, offset, parts.workspace.settings.maxResultCharacters);
+  read(context, { skill, name = "", offset = 0 }) {
+    const { loaded, path, content } = findFile(context, skill, name);
+    const { run } = loaded;
+    const whole = decodeText(content, path);
+    const { text, nextOffset } = pageOf(whole, offset, context.workspace.settings.maxResultCharacters);
     const label = offset > 0 ? `${path} from ${offset}` : path;
     const more = nextOffset === undefined ? "" : ` It goes on at offset ${nextOffset}.`;
-    if (parts.attachments.all.some((sent) => sent.owner === run.skill && sent.label === label)) {
+    if (context.attachments.all.some((sent) => sent.owner === run.skill && sent.label === label)) {
       return `${label} stands earlier in this conversation.${more}`;
     }
-    parts.attachments.add({ kind: "reference", owner: run.skill, label, text: `## ${label}\n${text}` });
+    context.attachments.add({ kind: "reference", owner: run.skill, label, text: `## ${label}\n${text}` });
     return `Read ${label}.${more}`;
   },
 
-  open_tool({ tools, keeper, set }, { name = "", note }) {
+  open_tool({ tools, recorder, set }, { name = "", note }) {
     if (!tools.names.includes(name)) {
       const near = tools.matching(`${name} ${note ?? ""}`);
       throw new RepertoireError(
@@ -121,7 +123,7 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
     if (!note?.trim()) throw new RepertoireError("invalid", `Say why you need ${name}, in "note".`);
     tools.requested = [name, ...tools.requested];
     // That a step needed a tool which it does not name is evidence for improving the skill.
-    keeper.note({
+    recorder.note({
       name: "open_tool",
       input: set.current ? `${name} at step ${set.current.run.step}` : name,
       result: note,
@@ -130,31 +132,67 @@ const actions: Record<Input["action"], (parts: Parts, given: Input) => string | 
   },
 };
 
-function heldFor({ set }: Parts, name: string | undefined): Held {
-  const all = [...set.held.values()];
-  const held = name ? set.find(name) : (set.current ?? all.find(({ run }) => run.status === "active") ?? all.at(-1));
-  if (held) return held;
-  const loaded = all.length > 0 ? `Loaded: ${all.map(({ run }) => run.name).join(", ")}.` : "No skill is loaded.";
-  throw new RepertoireError("not-found", `${name ? `"${name}" is not loaded. ` : ""}${loaded} Use "load" to get one.`);
+function loadedSkill({ set }: Context, name: string | undefined): LoadedSkill {
+  const { all } = set;
+  const loaded = name ? set.find(name) : (set.current ?? all.find(({ run }) => run.status === "active") ?? all.at(-1));
+  if (loaded) return loaded;
+  const listing = all.length > 0 ? `Loaded: ${all.map(({ run }) => run.name).join(", ")}.` : "No skill is loaded.";
+  throw new RepertoireError("not-found", `${name ? `"${name}" is not loaded. ` : ""}${listing} Use "load" to get one.`);
 }
 
-/** The named skill, or else the one that has the file, the current one first. */
-export function holderOf(parts: Parts, name: string | undefined, path: string): Held {
-  const first = heldFor(parts, name);
-  const has = ({ fetched }: Held): boolean => fetched.files.some((file) => file.path === path);
-  return (!name && [first, ...parts.set.held.values()].find(has)) || first;
+/** A file of the named skill, or else of whichever has it, the current one first. */
+function findFile(context: Context, name: string | undefined, asked: string): SkillFile & { loaded: LoadedSkill } {
+  const first = loadedSkill(context, name);
+  const pathsOf = ({ cached }: LoadedSkill): string[] => cached.files.map(({ path }) => path);
+  const loaded = (!name && [first, ...context.set.all].find((each) => pathsOf(each).includes(asked))) || first;
+  const path = ownPath(pathsOf(loaded), asked, loaded.run.name);
+  return { ...loaded.cached.files.find((file) => file.path === path)!, loaded };
 }
 
-function enterStep({ set, tools }: Parts, held: Held): void {
-  set.current = held;
+function enterStep({ set, tools }: Context, loaded: LoadedSkill): void {
+  set.current = loaded;
   tools.requested = [];
-  set.supplyStep(held);
+  set.supplyStep(loaded);
 }
 
 /** After a skill that was loaded on the way, the one before it takes over again. */
-function returnToEarlier({ set, tools }: Parts): string {
+function returnToEarlier({ set, tools }: Context): string {
   if (set.current?.run.status === "active") return "";
-  set.current = [...set.held.values()].findLast(isUnderWay);
+  set.current = set.all.findLast(isUnderWay);
   tools.requested = [];
   return set.current ? ` ${position(set.current.run)}` : "";
+}
+
+export interface ScriptRequest {
+  readonly skill: string;
+  /** From the skill's folder. */
+  readonly script: string;
+  readonly args: readonly string[];
+  /** False if the script would run with all the rights of this process. */
+  readonly sandboxed: boolean;
+}
+
+export type ScriptApproval = (request: ScriptRequest) => boolean | Promise<boolean>;
+
+export function scriptTool(context: Context, approve: ScriptApproval): AgentTool {
+  return defineTool({
+    name: SCRIPT_TOOL,
+    description: "Runs a script of a loaded skill in the working folder, with no shell.",
+    input: z.object({
+      script: z.string().describe("Its path from the skill's folder, such as scripts/check.py."),
+      args: z.array(z.coerce.string()).optional(),
+      skill: z.string().optional().describe("Default: the current skill."),
+    }),
+    async execute({ script: asked, args = [], skill }, { signal }) {
+      const { loaded, path: script } = findFile(context, skill, asked);
+      const sandboxed = (await findSandbox(context.workspace)) !== undefined;
+      if ((await approve({ skill: loaded.run.name, script, args, sandboxed })) !== true) {
+        throw new RepertoireError("failed", `Permission denied: the user did not allow ${script} to run.`);
+      }
+      await context.recorder.start(loaded);
+      const result = await runScript(context.workspace, loaded.run, { script, args, signal });
+      if (result.exitCode !== 0) throw new RepertoireError("failed", describeScriptResult(result));
+      return describeScriptResult(result);
+    },
+  });
 }

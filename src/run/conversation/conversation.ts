@@ -3,19 +3,21 @@ import { contentHash, newId } from "../../base/hash.js";
 import { redact } from "../../base/redact.js";
 import { estimateTokens } from "../../base/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { History } from "../history/history.js";
 import type { MessageFormat } from "../history/message-format.js";
 import type { Verdict } from "../run.js";
 import { type RunView, viewRun } from "../run-view.js";
 import { type AgentTool, asText, type ToolDescription } from "../tool.js";
+import { Attachments, compose } from "./attachments.js";
 import { CallGuard } from "./call-guard.js";
-import { compose } from "./compose.js";
-import { controlTool } from "./control-tool.js";
-import type { ConversationEvent } from "./events.js";
-import { assembleParts, type Parts } from "./parts.js";
-import { type ConversationState, recoverRuns, restoreParts, saveParts } from "./saved-state.js";
-import { type ScriptApproval, scriptTool } from "./script-tool.js";
+import type { Context, ConversationEvent, Shared } from "./context.js";
+import { controlTool, type ScriptApproval, scriptTool } from "./control-tool.js";
+import { History } from "./history.js";
+import { loadOnRequest, serveRequest, taskOf } from "./loader.js";
+import { RunRecorder } from "./run-recorder.js";
+import { type ConversationState, recoverRuns, restoreState, saveState } from "./saved-state.js";
+import { ToolList } from "./tool-list.js";
 import { CONTROL_TOOL, guide } from "./wording.js";
+import { WorkingSet } from "./working-set.js";
 
 export interface ConversationOptions {
   /** Names the conversation. Given again after a crash, it brings back the unfinished runs. Default: a new id. */
@@ -52,14 +54,14 @@ export class Conversation {
   stage: string | undefined;
   /** The tools that the library brings: the control tool and, if scripts may run, `run_script`. */
   readonly ownTools: readonly AgentTool[];
-  readonly #parts: Parts;
+  readonly #context: Context;
   readonly #guard: CallGuard;
   #requestNames = new Map<string, string>();
 
-  private constructor(parts: Parts, { approveScript }: ConversationOptions) {
-    this.#parts = parts;
-    this.#guard = new CallGuard(parts.workspace.settings);
-    this.ownTools = [controlTool(parts), ...(approveScript ? [scriptTool(parts, approveScript)] : [])];
+  private constructor(context: Context, { approveScript }: ConversationOptions) {
+    this.#context = context;
+    this.#guard = new CallGuard(context.workspace.settings);
+    this.ownTools = [controlTool(context), ...(approveScript ? [scriptTool(context, approveScript)] : [])];
   }
 
   static async open(workspace: Workspace, options: ConversationOptions = {}): Promise<Conversation> {
@@ -67,31 +69,39 @@ export class Conversation {
     if (state && state.format !== 1) {
       throw new RepertoireError("invalid", "The state is not one that this release of Repertoire saved.");
     }
-    const parts = assembleParts(workspace, state?.session ?? session ?? newId(), options, state?.attachments);
-    await parts.keeper.open();
-    if (state) await restoreParts(parts, state);
-    else if (session) await recoverRuns(parts);
-    return new Conversation(parts, options);
+    const shared: Shared = {
+      workspace,
+      session: state?.session ?? session ?? newId(),
+      attachments: new Attachments(state?.attachments),
+      tools: new ToolList(workspace.settings, options.alwaysOpen),
+      emit: (event) => options.onEvent?.(event),
+    };
+    const [set, recorder] = [new WorkingSet(shared), new RunRecorder(shared)];
+    const context: Context = { ...shared, set, recorder, recent: [], loadRequests: [], marks: { tokens: 0 } };
+    await recorder.open();
+    if (state) await restoreState(context, state);
+    else if (session) await recoverRuns(context);
+    return new Conversation(context, options);
   }
 
   get session(): string {
-    return this.#parts.session;
+    return this.#context.session;
   }
 
   /** The names of the skills that are loaded, residents aside. */
   get skills(): string[] {
-    return [...this.#parts.set.held.values()].map(({ run }) => run.name);
+    return this.#context.set.all.map(({ run }) => run.name);
   }
 
   /** The names of the agent's tools that may be called now. */
   get openTools(): string[] {
-    return this.#parts.tools.open(this.#parts.set.current?.run);
+    return this.#context.tools.open(this.#context.set.current?.run);
   }
 
   /** The runs that the model has acted on, among the skills that are loaded. */
   get runs(): RunView[] {
-    const { set, workspace } = this.#parts;
-    return [...set.held.values()].filter(({ started }) => started).map(({ run }) => viewRun(run, workspace.settings));
+    const { set, workspace } = this.#context;
+    return set.all.filter(({ started }) => started).map(({ run }) => viewRun(run, workspace.settings));
   }
 
   /** Routes a request that is new, and says what to send. `tools` are all of the agent's. Neither list is changed. */
@@ -100,33 +110,33 @@ export class Conversation {
     messages: readonly Message[],
     tools: readonly ToolDescription[] = [],
   ): Promise<Prepared<Message>> {
-    const { attachments, loader, marks, set, tools: list, wishes } = this.#parts;
+    const { attachments, marks, set, tools: list, loadRequests } = this.#context;
     const own = this.ownTools.filter(({ name }) => !tools.some((tool) => tool.name === name));
     list.declare([...tools, ...own].filter(({ name }) => name !== CONTROL_TOOL));
     this.#guard.startReply();
     const history = this.#read(format, messages);
-    const { places } = history;
+    const { points } = history;
 
-    const lost = attachments.lostFrom(places) || (marks.end && !places.some(({ anchor }) => anchor === marks.end));
+    const lost = attachments.lostFrom(points) || (marks.end && !points.some(({ anchor }) => anchor === marks.end));
     if (lost) this.reset();
-    const request = places.findLast((place) => place.kind === "request");
+    const request = points.findLast((point) => point.kind === "request");
     // An agent that keeps no history may be given the very same request again.
-    if (request && (request.anchor !== marks.request || (lost && request === places.at(-1)))) {
+    if (request && (request.anchor !== marks.request || (lost && request === points.at(-1)))) {
       this.#guard.startRequest();
       list.requested = [];
-      await loader.serve(request.text, this.stage);
+      await serveRequest(this.#context, request.text, this.stage);
       marks.tokens += estimateTokens(request.text);
     }
     marks.request = request?.anchor;
-    marks.end = places.at(-1)?.anchor;
-    for (const wish of wishes.splice(0)) await loader.load(wish);
+    marks.end = points.at(-1)?.anchor;
+    for (const asked of loadRequests.splice(0)) await loadOnRequest(this.#context, asked);
 
     const rules = guide(list.names);
     const tokens = estimateTokens(rules) + set.residents.tokens + attachments.tokens;
     return {
-      instructions: [rules, loader.residents].filter(Boolean).join("\n\n"),
+      instructions: [rules, set.residents.text].filter(Boolean).join("\n\n"),
       ...compose(history, attachments, marks.request),
-      tools: [...list.update(set.current?.run, loader.task, marks.tokens + tokens), CONTROL_TOOL],
+      tools: [...list.update(set.current?.run, taskOf(this.#context), marks.tokens + tokens), CONTROL_TOOL],
       tokens,
     };
   }
@@ -146,55 +156,56 @@ export class Conversation {
 
   /** The first half of `call`, for a tool that streams or that reports its failure as a result. */
   async admit(name: string, input: unknown): Promise<Settle> {
-    const { emit, keeper, marks, set, tools } = this.#parts;
+    const { emit, recorder, marks, set, tools } = this.#context;
     const control = name === CONTROL_TOOL;
     const given = asText(input);
-    const ticket = await this.#guard.enter(`${name} ${given}`, control);
-    const early = control && ticket.followsFailure && claimsProgress(input);
+    const admission = await this.#guard.enter(`${name} ${given}`, control);
+    const early = control && admission.followsFailure && claimsProgress(input);
     const reason =
-      ticket.refusal ??
+      admission.refusal ??
       (early ? "Not recorded: a call before it in this reply failed. Read that result first." : undefined) ??
       (control ? undefined : tools.refusal(name, set.current?.run));
     if (reason) {
-      ticket.done(reason, true);
+      admission.done(reason, true);
       emit({ kind: "refused", tool: name, reason });
       throw new RepertoireError("conflict", reason);
     }
     return (result, failed = false) => {
       const text = describe(result);
-      if (!control) keeper.note({ name, input: given, result: text, failed });
+      if (!control) recorder.note({ name, input: given, result: text, failed });
       marks.tokens += estimateTokens(given) + estimateTokens(text);
-      ticket.done(text, failed);
+      admission.done(text, failed);
     };
   }
 
   /** Makes a skill the current one at the next model call, whatever routing chooses. */
   async load(skill: string): Promise<void> {
-    const { name } = (await this.#parts.workspace.catalog.current()).get(skill);
-    this.#parts.wishes.push({ wish: name, by: "user" });
+    const { name } = (await this.#context.workspace.catalog.current()).get(skill);
+    this.#context.loadRequests.push({ query: name, by: "user" });
   }
 
   /** Adds a remark to the next model call, in a place where it keeps no call from its result. */
   tell(text: string): void {
-    this.#parts.attachments.add({ kind: "note", text });
+    this.#context.attachments.add({ kind: "note", text });
   }
 
   /** Says that the context was compacted. The skills in use are sent again, with their progress. */
   reset(): void {
-    this.#parts.marks.tokens = 0;
-    this.#parts.loader.resend();
+    this.#context.marks.tokens = 0;
+    this.#context.set.resend();
   }
 
   /** Records how the latest request went, and ends its runs. A verdict given here replaces the model's own. */
   async finish(verdict: Verdict = {}): Promise<void> {
-    const { keeper, loader, set } = this.#parts;
-    const used = [...set.held.values()].filter((held) => held.idle === 0 || held === set.current);
-    if (loader.task) await keeper.conclude(loader.task, used, verdict);
+    const { recorder, set } = this.#context;
+    const task = taskOf(this.#context);
+    const used = set.all.filter((loaded) => loaded.idle === 0 || loaded === set.current);
+    if (task) await recorder.conclude(task, used, verdict);
   }
 
   /** Plain JSON, for the `state` option. Keep it beside the agent's messages. */
   save(): ConversationState {
-    return saveParts(this.#parts);
+    return saveState(this.#context);
   }
 
   #read<Message, Result>(

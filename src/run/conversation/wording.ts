@@ -1,6 +1,6 @@
 import { brief } from "../../base/text.js";
-import { nextText, resumeText } from "../resume-text.js";
 import { currentStep, noteOn, type Run } from "../run.js";
+import { nextText, resumeText } from "../run-view.js";
 
 export const CONTROL_TOOL = "skill_control";
 export const SCRIPT_TOOL = "run_script";
@@ -33,7 +33,7 @@ export function opening(run: Run, started: boolean, whole: boolean): string {
   return whole ? position(run) : `${position(run)}\n${nextText(run)}`;
 }
 
-export function standIn(name: string, description: string): string {
+export function placeholder(name: string, description: string): string {
   return `# Skill: ${brief(name, 100)} (not included, for lack of room)\n${brief(description, 200)}\nWith ${CONTROL_TOOL}, "load" it to get its steps one at a time, and "read" SKILL.md for the rest.`;
 }
 

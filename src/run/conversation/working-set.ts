@@ -4,20 +4,18 @@ import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { fit } from "../../load/context/fit.js";
 import { skillKey } from "../../skill/skill.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import { newRun, pinSkill } from "../pinned-skill.js";
+import { newRun } from "../pinned-skill.js";
 import { pageOf } from "../references.js";
-import { nextText } from "../resume-text.js";
 import { currentStep, type Run } from "../run.js";
+import { nextText } from "../run-view.js";
 import { findRun } from "../stored-runs.js";
-import type { Attachments } from "./attachments.js";
-import type { ConversationEvent } from "./events.js";
-import type { Fetched, Shelf } from "./shelf.js";
-import { memoryOf, opening, standIn } from "./wording.js";
+import type { Shared } from "./context.js";
+import { type CachedSkill, SkillCache } from "./skill-cache.js";
+import { memoryOf, opening, placeholder } from "./wording.js";
 
 /** A skill that is in the model's context. */
-export interface Held {
-  readonly fetched: Fetched;
+export interface LoadedSkill {
+  readonly cached: CachedSkill;
   run: Run;
   /** A run is stored only once the model acts on it, so a skill that was merely offered gets no credit or blame. */
   started: boolean;
@@ -25,131 +23,138 @@ export interface Held {
   idle: number;
 }
 
-export interface Surroundings {
-  readonly workspace: Workspace;
-  readonly session: string;
-  readonly shelf: Shelf;
-  readonly attachments: Attachments;
-  /** The names of the agent's tools. */
-  readonly tools: () => readonly string[];
-  readonly emit: (event: ConversationEvent) => void;
-}
+export const isUnderWay = ({ started, run }: LoadedSkill): boolean => started && run.status === "active";
 
-export const isUnderWay = ({ started, run }: Held): boolean => started && run.status === "active";
-
-/** The skills that the model has before it: which come, which stay and which leave a memory. */
+/** The skills in the model's context, and the memories of those that have left it. */
 export class WorkingSet {
+  readonly cache: SkillCache;
   /** By key. */
-  readonly held = new Map<string, Held>();
+  readonly loaded = new Map<string, LoadedSkill>();
   /** The ids of unfinished runs whose skills have left, by key. */
   readonly paused = new Map<string, string>();
   /** The skill whose step decides which tools are open. */
-  current: Held | undefined;
+  current: LoadedSkill | undefined;
   memories: string[] = [];
-  /** What the instructions already hold: the residents' keys, and their cost. */
-  residents: { readonly keys: readonly string[]; readonly tokens: number } = { keys: [], tokens: 0 };
+  /** What the instructions already hold: the residents' keys, text and cost. */
+  residents = { keys: [] as readonly string[], text: "", tokens: 0 };
   #hasNewMemory = false;
-  readonly #around: Surroundings;
+  readonly #shared: Shared;
 
-  constructor(around: Surroundings) {
-    this.#around = around;
+  constructor(shared: Shared) {
+    this.#shared = shared;
+    this.cache = new SkillCache(shared.workspace, shared.session);
   }
 
   /** The tokens left in the budget. */
   get room(): number {
-    return this.#around.workspace.settings.budget - this.residents.tokens - this.#around.attachments.tokens;
+    return this.#shared.workspace.settings.budget - this.residents.tokens - this.#shared.attachments.tokens;
   }
 
-  find(name: string): Held | undefined {
-    return this.held.get(skillKey(name));
+  get all(): LoadedSkill[] {
+    return [...this.loaded.values()];
   }
 
-  /** Sends what it can of these skills and their dependencies. Those already held are not sent again. */
-  async bring(snapshot: Snapshot, profiles: readonly SkillProfile[], task: string): Promise<void> {
+  find(name: string): LoadedSkill | undefined {
+    return this.loaded.get(skillKey(name));
+  }
+
+  /** Sends what it can of these skills and their dependencies. Those already loaded are not sent again. */
+  async load(snapshot: Snapshot, profiles: readonly SkillProfile[], task: string): Promise<void> {
     const wanted = withDependencies(snapshot, profiles).skills;
     for (const profile of wanted) {
-      if (this.held.has(profile.key)) continue;
-      const held = await this.hold(snapshot, profile, task, this.paused.get(profile.key));
-      if (held) this.#around.emit({ kind: "loaded", skill: profile.name });
+      if (this.loaded.has(profile.key)) continue;
+      const loaded = await this.add(snapshot, profile, task, this.paused.get(profile.key));
+      if (loaded) this.#shared.emit({ kind: "loaded", skill: profile.name });
     }
-    this.send(wanted.flatMap(({ key }) => this.held.get(key) ?? []));
+    this.send(wanted.flatMap(({ key }) => this.loaded.get(key) ?? []));
   }
 
-  /** Takes a skill up, at the version and step of the run `id` if that is stored. It sends nothing. */
-  async hold(snapshot: Snapshot, profile: SkillProfile, task: string, id?: string): Promise<Held | undefined> {
-    const { workspace, shelf } = this.#around;
+  /** Adds a skill, at the version and step of the run `id` if that is stored. It sends nothing. */
+  async add(snapshot: Snapshot, profile: SkillProfile, task: string, id?: string): Promise<LoadedSkill | undefined> {
+    const { workspace } = this.#shared;
     const stored = id === undefined ? undefined : await findRun(await workspace.store(), id);
-    const fetched = stored ? await shelf.takeVersion(profile, stored.version) : shelf.take(profile);
-    if (!fetched) return undefined;
-    const run = stored ?? this.#draft(snapshot, fetched, task);
-    const held = { fetched, run: { ...run, id: id ?? run.id }, started: stored !== undefined, idle: 0 };
+    const cached = stored ? await this.cache.takeVersion(profile, stored.version) : this.cache.take(profile);
+    if (!cached) return undefined;
+    const run = stored ?? this.#draft(snapshot, cached, task);
+    const loaded = { cached, run: { ...run, id: id ?? run.id }, started: stored !== undefined, idle: 0 };
     this.paused.delete(profile.key);
-    this.held.set(profile.key, held);
-    return held;
+    this.loaded.set(profile.key, loaded);
+    return loaded;
   }
 
-  /** Gives a held skill a fresh run, for a new task. Its text stays where it is. */
-  restart(snapshot: Snapshot, held: Held, task: string): void {
-    if (held.started) this.#remember(held.run);
-    held.run = this.#draft(snapshot, held.fetched, task);
-    held.started = false;
+  /** Gives a loaded skill a fresh run, for a new task. Its text stays where it is. */
+  restart(snapshot: Snapshot, loaded: LoadedSkill, task: string): void {
+    if (loaded.started) this.#remember(loaded.run);
+    loaded.run = this.#draft(snapshot, loaded.cached, task);
+    loaded.started = false;
   }
 
-  /** Attaches each body that the model lacks, or a stand-in where the budget has no room for it. */
-  send(skills: readonly Held[]): void {
-    const { attachments } = this.#around;
-    const lacking = skills.filter((held) => !this.isWhole(held));
+  /** Attaches each body that the model lacks, or a placeholder where the budget has no room for it. */
+  send(skills: readonly LoadedSkill[]): void {
+    const { attachments } = this.#shared;
+    const lacking = skills.filter((loaded) => !this.isWhole(loaded));
     attachments.remove(({ kind, owner }) => kind === "body" && lacking.some(({ run }) => run.skill === owner));
-    const offers = lacking.map((held) => ({
-      pointer: standIn(held.run.name, held.fetched.skill.fields.description),
-      whole: () => this.#bodyOf(held),
+    const offers = lacking.map((loaded) => ({
+      pointer: placeholder(loaded.run.name, loaded.cached.skill.fields.description),
+      whole: () => this.#bodyOf(loaded),
     }));
     for (const [index, { form, text }] of fit(offers, [{ limit: this.room, measure: estimateTokens }]).entries()) {
       if (text) attachments.add({ kind: "body", owner: lacking[index]!.run.skill, label: form, text });
     }
   }
 
-  isWhole({ run: { skill } }: Held): boolean {
+  /** Sends again what is in use, with each run's progress. Finished skills do not come back. */
+  resend(): void {
+    for (const loaded of this.all) if (loaded.run.status !== "active") this.recycle(loaded);
+    this.#shared.attachments.remove(() => true);
+    this.#sendMemories();
+    const others = this.all.filter((loaded) => loaded !== this.current);
+    this.send(this.current ? [this.current, ...others] : others);
+    for (const loaded of others.filter(isUnderWay)) this.announce(loaded);
+    if (this.current) this.announce(this.current);
+  }
+
+  isWhole({ run: { skill } }: LoadedSkill): boolean {
     return (
       this.residents.keys.includes(skill) ||
-      this.#around.attachments.all.some(
+      this.#shared.attachments.all.some(
         ({ kind, owner, label }) => kind === "body" && owner === skill && label === "whole",
       )
     );
   }
 
   /** Tells the model where a skill stands. */
-  announce(held: Held): void {
-    const { attachments } = this.#around;
-    const owner = held.run.skill;
+  announce(loaded: LoadedSkill): void {
+    const { attachments } = this.#shared;
+    const owner = loaded.run.skill;
     attachments.remove((earlier) => earlier.kind === "note" && earlier.owner === owner && !earlier.anchor);
-    attachments.add({ kind: "note", owner, text: opening(held.run, held.started, this.isWhole(held)) });
-    this.#attachReferences(held);
+    attachments.add({ kind: "note", owner, text: opening(loaded.run, loaded.started, this.isWhole(loaded)) });
+    this.#attachReferences(loaded);
   }
 
   /** Hands over what the step that has just opened needs. */
-  supplyStep(held: Held): void {
-    const { attachments } = this.#around;
-    const owner = held.run.skill;
-    if (!this.isWhole(held)) attachments.add({ kind: "note", owner, text: nextText(held.run) });
-    this.#attachReferences(held);
+  supplyStep(loaded: LoadedSkill): void {
+    const { attachments } = this.#shared;
+    const owner = loaded.run.skill;
+    if (!this.isWhole(loaded)) attachments.add({ kind: "note", owner, text: nextText(loaded.run) });
+    this.#attachReferences(loaded);
   }
 
   /** Takes a skill's text out of the context. A run that was started leaves a memory. */
-  recycle(held: Held): void {
-    const { run, started } = held;
-    this.held.delete(run.skill);
-    if (this.current === held) this.current = undefined;
-    this.#around.attachments.remove(({ owner }) => owner === run.skill);
-    if (isUnderWay(held)) this.paused.set(run.skill, run.id);
+  recycle(loaded: LoadedSkill): void {
+    const { run, started } = loaded;
+    this.loaded.delete(run.skill);
+    if (this.current === loaded) this.current = undefined;
+    this.#shared.attachments.remove(({ owner }) => owner === run.skill);
+    if (isUnderWay(loaded)) this.paused.set(run.skill, run.id);
     if (started) this.#remember(run);
-    if (this.#hasNewMemory) this.sendMemories();
-    this.#around.emit({ kind: "recycled", skill: run.name });
+    if (this.#hasNewMemory) this.#sendMemories();
+    this.#shared.emit({ kind: "recycled", skill: run.name });
   }
 
   /** The list moves to the end of the history, where the next recycling can replace it at little cost to the cache. */
-  sendMemories(): void {
-    const { attachments } = this.#around;
+  #sendMemories(): void {
+    const { attachments } = this.#shared;
     attachments.remove(({ kind }) => kind === "memory");
     this.#hasNewMemory = false;
     if (this.memories.length === 0) return;
@@ -160,30 +165,30 @@ export class WorkingSet {
     const others = this.memories.filter((memory) => !memory.startsWith(`${run.name} paused`));
     const all = [...others, memoryOf(run)];
     this.#hasNewMemory = true;
-    this.memories = all.slice(Math.max(0, all.length - this.#around.workspace.settings.memories));
+    this.memories = all.slice(Math.max(0, all.length - this.#shared.workspace.settings.memories));
   }
 
-  #draft(snapshot: Snapshot, { skill, files }: Fetched, task: string): Run {
-    const { workspace, session, tools } = this.#around;
-    return newRun(workspace, pinSkill(skill, files, snapshot, tools()), { task, session });
+  #draft(snapshot: Snapshot, { skill, files }: CachedSkill, task: string): Run {
+    const { workspace, session, tools } = this.#shared;
+    return newRun(workspace, snapshot, skill, files, { task, session, tools: tools.names });
   }
 
-  #bodyOf({ fetched, run }: Held): string {
-    const tools = this.#around.tools();
+  #bodyOf({ cached, run }: LoadedSkill): string {
+    const tools = this.#shared.tools.names;
     const lacking = run.plan.tools.filter(
-      (tool) => fetched.skill.fields.dependencies.includes(tool) && !tools.includes(tool),
+      (tool) => cached.skill.fields.dependencies.includes(tool) && !tools.includes(tool),
     );
     return lacking.length > 0
-      ? `${fetched.text}\nIt depends on what is missing here: ${lacking.join(", ")}.`
-      : fetched.text;
+      ? `${cached.text}\nIt depends on what is missing here: ${lacking.join(", ")}.`
+      : cached.text;
   }
 
   /** A skill of one step names all of its references there, so the model picks among those itself. */
-  #attachReferences({ run, fetched }: Held): void {
-    const { attachments, workspace } = this.#around;
+  #attachReferences({ run, cached }: LoadedSkill): void {
+    const { attachments, workspace } = this.#shared;
     if (run.plan.steps.length === 1) return;
     for (const path of currentStep(run)?.references ?? []) {
-      const content = fetched.files.find((file) => file.path === path)?.content;
+      const content = cached.files.find((file) => file.path === path)?.content;
       if (!content || !isUtf8(content)) continue;
       if (attachments.all.some(({ owner, label }) => owner === run.skill && label === path)) continue;
       const page = pageOf(content.toString(), 0, workspace.settings.maxResultCharacters);

@@ -36,7 +36,7 @@ export const node: Installation = {
 };
 
 /** Outside a virtual environment, a link to the program may lie where the sandbox does not reach. */
-const WHEREABOUTS = `import json, os, site, sys
+const PRINT_PATHS = `import json, os, site, sys
 program = sys.executable if sys.prefix != sys.base_prefix else os.path.realpath(sys.executable)
 print(json.dumps([program, sys.prefix, sys.base_prefix, site.getusersitepackages(), site.getuserbase()]))`;
 
@@ -60,7 +60,7 @@ async function askPython(env: NodeJS.ProcessEnv): Promise<Installation | undefin
   for (const name of ["python3", "python"]) {
     // -I keeps modules in the working folder from being imported.
     const ask = async (): Promise<{ stdout: string }> =>
-      promisify(execFile)(locateProgram(name, env), ["-I", "-c", WHEREABOUTS], {
+      promisify(execFile)(locateProgram(name, env), ["-I", "-c", PRINT_PATHS], {
         env,
         timeout: 30_000,
         windowsHide: true,

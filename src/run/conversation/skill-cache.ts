@@ -10,7 +10,7 @@ import { renderSkill } from "../../load/context/render-skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 /** A skill with all that is needed to use it without touching its folder again. */
-export interface Fetched {
+export interface CachedSkill {
   readonly skill: Skill;
   readonly files: readonly SkillFile[];
   /** As the model reads it. */
@@ -18,42 +18,42 @@ export interface Fetched {
 }
 
 /** Reads skills ahead of need, so that no tool call waits for a file. */
-export class Shelf {
+export class SkillCache {
   readonly #workspace: Workspace;
   readonly #session: string;
-  #fetched = new Map<string, Fetched | undefined>();
+  #skills = new Map<string, CachedSkill | undefined>();
 
   constructor(workspace: Workspace, session: string) {
     this.#workspace = workspace;
     this.#session = session;
   }
 
-  /** Replaces what is on the shelf with these skills, as they now stand, and what they depend on. */
+  /** Replaces what is cached with these skills, as they now stand, and what they depend on. */
   prefetch(snapshot: Snapshot, profiles: readonly SkillProfile[]): void {
-    this.#fetched = new Map();
+    this.#skills = new Map();
     for (const profile of withDependencies(snapshot, profiles).skills) this.take(profile);
   }
 
   /** Undefined, with a notice, if the skill cannot be read. */
-  take(profile: SkillProfile): Fetched | undefined {
-    if (!this.#fetched.has(profile.key)) {
+  take(profile: SkillProfile): CachedSkill | undefined {
+    if (!this.#skills.has(profile.key)) {
       try {
-        this.#fetched.set(profile.key, this.#fetch(serveSkill(this.#workspace, profile, this.#session)));
+        this.#skills.set(profile.key, this.#read(serveSkill(this.#workspace, profile, this.#session)));
       } catch (error) {
-        this.#fetched.set(profile.key, undefined);
+        this.#skills.set(profile.key, undefined);
         this.#workspace.notice(`${profile.name} could not be read: ${messageOf(error)}`);
       }
     }
-    return this.#fetched.get(profile.key);
+    return this.#skills.get(profile.key);
   }
 
   /** The version that a stored run is pinned to. */
-  async takeVersion(profile: SkillProfile, version: string): Promise<Fetched> {
+  async takeVersion(profile: SkillProfile, version: string): Promise<CachedSkill> {
     const folder = await checkoutVersion(await this.#workspace.store(), this.#workspace.home, version);
-    return this.#fetch(readSkill(profile, folder));
+    return this.#read(readSkill(profile, folder));
   }
 
-  #fetch(skill: Skill): Fetched {
+  #read(skill: Skill): CachedSkill {
     return { skill, files: this.#filesOf(skill), text: renderSkill(skill, this.#workspace.settings) };
   }
 

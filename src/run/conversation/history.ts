@@ -1,17 +1,17 @@
-import type { CallReference, MessageFormat } from "./message-format.js";
+import type { CallReference, MessageFormat } from "../history/message-format.js";
 
 const INTERRUPTED = "This call was interrupted, and may or may not have taken effect. Check before you repeat it.";
 
 /** A place in a history where text can be added. Its anchor stays the same while the history grows. */
-export type Place =
+export type InsertionPoint =
   | { readonly kind: "request"; readonly anchor: string; readonly text: string }
   | { readonly kind: "result"; readonly anchor: string; readonly tool: string };
 
 interface Slot<Result> {
   readonly call: CallReference;
   readonly anchor: string;
-  /** Its index among the places. */
-  readonly place: number;
+  /** Its index among the points. */
+  readonly point: number;
   result?: Result;
 }
 
@@ -19,7 +19,7 @@ type Entry<Message, Result> =
   | { readonly message: Message; readonly anchor?: string; readonly slots?: readonly Slot<Result>[] }
   | { readonly batch: Slot<Result>[] };
 
-/** Calls to leave out, with their results: those to `tool` in the batches that end before the place `before`. */
+/** Calls to leave out, with their results: those to `tool` in the batches that end before the point `before`. */
 export interface Omission {
   readonly tool: string;
   readonly before: number;
@@ -27,7 +27,7 @@ export interface Omission {
 
 export interface Rendered<Message> {
   readonly messages: Message[];
-  /** The index of the message that holds each place. */
+  /** The index of the message that holds each point. */
   readonly indexes: ReadonlyMap<string, number>;
 }
 
@@ -37,7 +37,7 @@ export interface Rendered<Message> {
  */
 export class History<Message, Result> {
   /** In order. */
-  readonly places: Place[] = [];
+  readonly points: InsertionPoint[] = [];
   readonly #format: MessageFormat<Message, Result>;
   readonly #entries: Entry<Message, Result>[] = [];
   readonly #unanswered = new Map<string, Slot<Result>[]>();
@@ -62,9 +62,9 @@ export class History<Message, Result> {
   }
 
   /** The results that end the history, if any do. */
-  get lastBatch(): readonly Place[] {
+  get lastBatch(): readonly InsertionPoint[] {
     const last = this.#entries.at(-1);
-    return last && "batch" in last ? this.places.slice(-last.batch.length) : [];
+    return last && "batch" in last ? this.points.slice(-last.batch.length) : [];
   }
 
   render(additions: ReadonlyMap<string, string>, omission: Omission): Rendered<Message> {
@@ -82,7 +82,7 @@ export class History<Message, Result> {
           });
         if (results.length > 0) for (const message of format.answer(results)) messages.push(message);
       } else if (entry.slots) {
-        const old = entry.slots.every(({ place, anchor }) => place < omission.before && !additions.has(anchor));
+        const old = entry.slots.every(({ point, anchor }) => point < omission.before && !additions.has(anchor));
         const spent = old ? entry.slots.filter(({ call }) => call.name === omission.tool) : [];
         const left =
           spent.length > 0
@@ -112,10 +112,10 @@ export class History<Message, Result> {
     // Some servers use one id again and again, so a result belongs to the latest batch that has its id.
     for (const { id } of calls) if (!batch.some(({ call }) => call.id === id)) this.#unanswered.set(id, []);
     for (const call of calls) {
-      const slot = { call, place: this.places.length, anchor: this.#anchor(`result ${call.id}`) };
+      const slot = { call, point: this.points.length, anchor: this.#anchor(`result ${call.id}`) };
       batch.push(slot);
       this.#unanswered.get(call.id)!.push(slot);
-      this.places.push({ kind: "result", anchor: slot.anchor, tool: call.name });
+      this.points.push({ kind: "result", anchor: slot.anchor, tool: call.name });
     }
     this.#entries.push({ message, slots: batch.slice(-calls.length) }, { batch });
   }
@@ -123,7 +123,7 @@ export class History<Message, Result> {
   #addOther(message: Message, nameOf: (text: string) => string): void {
     const text = this.#format.requestIn(message);
     const anchor = text === undefined ? undefined : this.#anchor(`request ${nameOf(text)}`);
-    if (anchor) this.places.push({ kind: "request", anchor, text: text! });
+    if (anchor) this.points.push({ kind: "request", anchor, text: text! });
     this.#entries.push({ message, anchor });
   }
 

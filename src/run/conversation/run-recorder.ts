@@ -3,29 +3,30 @@ import { writeJournal } from "../../records/journal.js";
 import { prepareAction } from "../../records/prepare.js";
 import type { Action, Task } from "../../records/task.js";
 import { keepRun } from "../pinned-skill.js";
-import { finish, type Move } from "../progress.js";
+import { finish, type Transition } from "../progress.js";
 import { currentStep, type Run, type Verdict } from "../run.js";
 import { findRun, getRun, type Moved, moveRun } from "../stored-runs.js";
-import { type Held, isUnderWay, type Surroundings } from "./working-set.js";
+import type { Shared } from "./context.js";
+import { isUnderWay, type LoadedSkill } from "./working-set.js";
 
 const ACTIONS_KEPT = 1_000;
 
 /** Writes a conversation's progress and outcomes to the store. */
-export class RunKeeper {
+export class RunRecorder {
   /** The tool calls that no stored run has yet. */
   actions: Action[] = [];
   /** The outcomes of the runs that ended during this request. */
   ended: Task[] = [];
   #store: Store | undefined;
-  readonly #around: Surroundings;
+  readonly #shared: Shared;
 
-  constructor(around: Surroundings) {
-    this.#around = around;
+  constructor(shared: Shared) {
+    this.#shared = shared;
   }
 
-  /** Opens the store ahead of need. It is then held, as asking the workspace again may index other records. */
+  /** Opens the store ahead of need. It is then kept, as asking the workspace again may index other records. */
   async open(): Promise<Store> {
-    this.#store ??= await this.#around.workspace.store();
+    this.#store ??= await this.#shared.workspace.store();
     return this.#store;
   }
 
@@ -33,32 +34,32 @@ export class RunKeeper {
     if (this.actions.length < ACTIONS_KEPT) this.actions.push(prepareAction(action));
   }
 
-  async start(held: Held): Promise<void> {
-    if (held.started) return;
-    await keepRun(await this.open(), held.run, held.fetched.files);
-    held.started = true;
+  async start(loaded: LoadedSkill): Promise<void> {
+    if (loaded.started) return;
+    await keepRun(await this.open(), loaded.run, loaded.cached.files);
+    loaded.started = true;
   }
 
   /** Returns false for a retry. */
-  async move(held: Held, move: Move): Promise<boolean> {
-    const { workspace, emit } = this.#around;
+  async move(loaded: LoadedSkill, move: Transition): Promise<boolean> {
+    const { workspace, emit } = this.#shared;
     const store = await this.open();
     // A wrong move must not start a run.
-    if (!held.started && !move(held.run, workspace.settings)) return false;
-    const before = held.run;
+    if (!loaded.started && !move(loaded.run, workspace.settings)) return false;
+    const before = loaded.run;
     const attempt = (seen: Run): Promise<Moved> =>
       atomically(store, async (transaction) => {
-        if (!held.started) await keepRun(transaction, seen, held.fetched.files);
+        if (!loaded.started) await keepRun(transaction, seen, loaded.cached.files);
         return moveRun(transaction, workspace.settings, seen, move, this.actions);
       });
     const { run, changed, task } = await attempt(before).catch(async (error: unknown) => {
       // Another process may have moved the run on.
-      held.run = (await findRun(store, before.id)) ?? before;
-      if (held.run.revision === before.revision) throw error;
-      return attempt(held.run);
+      loaded.run = (await findRun(store, before.id)) ?? before;
+      if (loaded.run.revision === before.revision) throw error;
+      return attempt(loaded.run);
     });
-    held.run = run;
-    held.started = true;
+    loaded.run = run;
+    loaded.started = true;
     if (changed) this.actions = [];
     const about = { skill: run.name, run: run.id };
     if (task) {
@@ -73,26 +74,26 @@ export class RunKeeper {
   }
 
   /** Ends a run whose steps are all done though nobody said how it went, and stores a paused one's last calls. */
-  async settle(held: Held): Promise<void> {
-    if (!isUnderWay(held)) return;
-    held.run = await getRun(await this.open(), held.run.id);
-    if (!isUnderWay(held)) return;
-    if (!currentStep(held.run)) await this.move(held, finish({}));
-    else if (this.actions.length > 0) await this.move(held, () => ({ fields: {} }));
+  async settle(loaded: LoadedSkill): Promise<void> {
+    if (!isUnderWay(loaded)) return;
+    loaded.run = await getRun(await this.open(), loaded.run.id);
+    if (!isUnderWay(loaded)) return;
+    if (!currentStep(loaded.run)) await this.move(loaded, finish({}));
+    else if (this.actions.length > 0) await this.move(loaded, () => ({ fields: {} }));
   }
 
   /** Lets routing learn from the runs that have ended, and starts afresh for the next request. */
   async endRequest(): Promise<void> {
-    if (this.ended.length > 0) await this.#around.workspace.store();
+    if (this.ended.length > 0) await this.#shared.workspace.store();
     this.actions = [];
     this.ended = [];
   }
 
   /** Records the request's outcome. The caller's verdict replaces the model's own. */
-  async conclude(task: string, skills: readonly Held[], verdict: Verdict): Promise<void> {
-    const { workspace, session } = this.#around;
+  async conclude(task: string, skills: readonly LoadedSkill[], verdict: Verdict): Promise<void> {
+    const { workspace, session } = this.#shared;
     const judged = [...this.ended];
-    for (const held of skills.filter(isUnderWay)) await this.move(held, finish(verdict));
+    for (const loaded of skills.filter(isUnderWay)) await this.move(loaded, finish(verdict));
     const { success, failure } = verdict;
     const outcome = success ? "success" : success === false || failure !== undefined ? "failure" : "unknown";
     if (this.ended.length === 0) {

@@ -7,7 +7,7 @@ import { scratch, workspaceOn } from "../../../test/support/scratch.js";
 import { talkSkills, toolNames } from "../../../test/support/talk.js";
 import { anthropicLoop } from "../adapters/anthropic-loop.js";
 import { openAiLoop } from "../adapters/openai-loop.js";
-import { Conversation } from "../conversation/conversation.js";
+import { Conversation } from "./conversation.js";
 
 const call = fc.constantFrom(
   ...["tool_1", "tool_2", "tool_12", "no_such_tool"].map((name) => ({ name, input: {} })),
