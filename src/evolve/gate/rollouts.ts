@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/collections.js";
 import { messageOf } from "../../base/errors.js";
 import { type CheckedOptions, isScore, type Version } from "./options.js";
 
@@ -7,7 +8,7 @@ export type Pair = Partial<Record<Version, number>>;
 /** Runs both versions on a task, and keeps count of what that cost. */
 export class Rollouts {
   readonly #options: CheckedOptions;
-  readonly #history = new Map<string, number[]>();
+  readonly #history: Map<string, { score: number }[]>;
   readonly #runs = { current: 0, candidate: 0 };
   readonly #errors = { current: 0, candidate: 0 };
   #pairs = 0;
@@ -17,11 +18,8 @@ export class Rollouts {
   constructor(options: CheckedOptions) {
     this.#options = options;
     const { history, conditions } = options;
-    if (!conditions || history?.conditions !== conditions) return;
-    for (const { task, score } of history.scores.toReversed()) {
-      if (!this.#history.has(task)) this.#history.set(task, []);
-      this.#history.get(task)!.push(score);
-    }
+    const scores = conditions && history?.conditions === conditions ? history.scores : [];
+    this.#history = groupBy(scores.toReversed(), ({ task }) => task);
   }
 
   get spent(): number {
@@ -41,7 +39,7 @@ export class Rollouts {
   /** It never rejects. */
   async pair(task: string, candidateFirst: boolean): Promise<Pair> {
     const number = this.#pairs++;
-    const pair: Pair = { current: this.#history.get(task)?.pop() };
+    const pair: Pair = { current: this.#history.get(task)?.pop()?.score };
     const versions: Version[] = pair.current === undefined ? ["current", "candidate"] : ["candidate"];
     if (pair.current !== undefined) this.reused++;
     if (candidateFirst) versions.reverse();

@@ -122,7 +122,7 @@ function restructure(target: PatchTarget, { paths }: Difference, pair: Pair, for
   return { ...fix, patches: [...reorder, ...insertions(target, near, gapsIn(inOrder, succeeded, missing), texts)] };
 }
 
-/** The text is right, and was not followed. A run that stopped short or did something else is no sign of that. */
+/** Emphasizes a step that the skill has and runs skipped. A run that stopped short or did something else is no sign of that. */
 function emphasize(
   target: PatchTarget,
   { paths, order }: Difference,

@@ -15,7 +15,7 @@ export function sentence(text: string): string {
 /** The sentence that tells an agent to do an action, with the script that is for it if no step names that yet. */
 export function instruction(target: PatchTarget, action: string): string {
   const path = target.files.map(({ path }) => path).find((path) => `/${path}`.endsWith(`/${action}`));
-  const script = path || /\.[a-z]{1,4}\b/.test(action) ? undefined : idleScriptFor(target, action);
+  const script = path || /\.[a-z]{1,4}\b/.test(action) ? undefined : unusedScriptFor(target, action);
   const beside = script ? (target.chinese ? `（\`${script}\`）` : ` (\`${script}\`)`) : "";
   if (!isIdentifier(action)) return sentence(action.replace(/[.。]$/, "") + beside);
   const reads = isFileName(action) && /\.(?:md|txt|json|ya?ml|csv)$/.test(action);
@@ -30,7 +30,7 @@ function argumentsOf({ files }: PatchTarget, path: string): string {
   return /^(?: (?:[A-Z_]+\b|\[[\w =.-]+\]|<[\w -]+>|--[a-z-]+)){0,8}/.exec(usage)![0];
 }
 
-function idleScriptFor({ files, text }: PatchTarget, action: string): string | undefined {
+function unusedScriptFor({ files, text }: PatchTarget, action: string): string | undefined {
   const words = termSetOf(action);
   const fitting = files.filter(({ path }) => {
     const { base, name } = posix.parse(path);
@@ -39,7 +39,7 @@ function idleScriptFor({ files, text }: PatchTarget, action: string): string | u
   return fitting.length === 1 ? fitting[0]!.path : undefined;
 }
 
-/** For where a number cannot say it: what to do, and next to what. */
+/** An instruction that names its own position, for when no step number gives it. */
 export function placed(target: PatchTarget, text: string, relation: "before" | "after", anchor: string): string {
   const named = isIdentifier(anchor) ? `\`${anchor}\`` : anchor;
   if (target.chinese || isChineseProse(text)) {

@@ -36,7 +36,7 @@ export async function cleanUp(workspace: Workspace, { archive = false } = {}): P
   const loaded = new Set(latest.flatMap(({ skills }) => skills));
   const all = snapshot.all().map((profile) => {
     const usage = usageOf(profile);
-    // Before the first record nobody was looking, so that time does not count as idle.
+    // Time before the first record does not count as idle.
     return { profile, ...usage, days: (Date.now() - Math.max(usage.idleSince, watchedSince)) / DAY_MS };
   });
   const inUse = all.filter(
@@ -46,12 +46,8 @@ export async function cleanUp(workspace: Workspace, { archive = false } = {}): P
       days < cleanupIdleDays ||
       ["pinned", "resident"].includes(protectionOf(profile.key) ?? ""),
   );
-  const kept = new Set(
-    withDependencies(
-      snapshot,
-      inUse.map(({ profile }) => profile),
-    ).skills.map(({ key }) => key),
-  );
+  const used = inUse.map(({ profile }) => profile);
+  const kept = new Set(withDependencies(snapshot, used).skills.map(({ key }) => key));
 
   const skills: IdleSkill[] = [];
   const idle = all.filter(({ profile }) => !kept.has(profile.key)).sort((one, other) => other.days - one.days);

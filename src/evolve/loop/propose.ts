@@ -58,15 +58,15 @@ export async function propose(workspace: Workspace, source: string, options: Pro
   const draft = { skill: target?.key ?? name, files, summary, origin: "propose" };
   const origin = earlier ? { origin: earlier.origin, evidence: earlier.evidence, related: earlier.related } : {};
   let { proposal } = await openProposal(workspace, { ...draft, ...origin }, { tasks });
-  // Other tasks or another evaluator ask another question. The same would get the same answer.
+  // A refusal by trials stands, unless the tasks or the evaluator are others.
   const isRefusedByTrials = proposal.status === "rejected" && proposal.verdict === "reject" && proposal.tried;
   if (session && isRefusedByTrials && !(await wasTried(workspace, session, { ...proposal, given: tasks }))) {
     proposal = await updateProposal(store, proposal, { status: "open", verdict: "undecided" });
   }
   if (proposal.status === "open") ({ proposal } = await verifyProposal(workspace, session, proposal, tasks));
-  const judged = await register(workspace, proposal, apply);
-  const isRefused = judged.status === "rejected" || judged.status === "rolled-back";
-  return isRefused ? { ...judged, verdict: "reject", verified: false } : judged;
+  const result = await register(workspace, proposal, apply);
+  const isRefused = result.status === "rejected" || result.status === "rolled-back";
+  return isRefused ? { ...result, verdict: "reject", verified: false } : result;
 }
 
 /** The files under the other skill's name, beside those of its own that they do not replace. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { hasKind, messageOf } from "../../base/errors.js";
 import { DAY_MS, HOUR_MS } from "../../base/time.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { findProposals } from "../register/proposals.js";
 import { trialsSince } from "../trials/trial.js";
 import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";
 
@@ -57,13 +58,7 @@ export async function keepEvolving(
 /** Changes with every recorded task, new proposal and edit of a skill. */
 async function stateOf(workspace: Workspace): Promise<string> {
   const store = await workspace.store();
-  const tasks = await store
-    .selectFrom("tasks")
-    .select(({ fn }) => fn.max("seq").as("last"))
-    .executeTakeFirst();
-  const proposals = await store
-    .selectFrom("proposals")
-    .select(({ fn }) => fn.max("at").as("last"))
-    .executeTakeFirst();
-  return JSON.stringify([tasks, proposals, (await workspace.catalog.current()).fingerprint]);
+  const tasks = await store.selectFrom("tasks").select("seq").orderBy("seq", "desc").limit(1).execute();
+  const [proposal] = await findProposals(store, { limit: 1 });
+  return JSON.stringify([tasks, proposal?.at, (await workspace.catalog.current()).fingerprint]);
 }

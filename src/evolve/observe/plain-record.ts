@@ -7,7 +7,7 @@ export function asText(value: unknown): string | undefined {
   return (typeof value === "string" ? value.trim() : JSON.stringify(value)) || undefined;
 }
 
-export const anyText = z.unknown().transform(asText).optional();
+const anyText = z.unknown().transform(asText).optional();
 
 export const identifier = z
   .union([z.string(), z.number()])
@@ -21,7 +21,7 @@ const typedSuccess = z.stringbool({
 });
 
 /** True, false or unknown, as programs and spreadsheets write them. */
-export const successField = z.preprocess(
+const successField = z.preprocess(
   (value) => (value === null || value === undefined ? undefined : String(value).trim() || undefined),
   typedSuccess.optional(),
 );
@@ -44,7 +44,7 @@ export const timestampField = z
   });
 
 /** A list, or one string of items between `separators`. */
-export function listOf<Item extends z.ZodType>(item: Item, separators: RegExp): z.ZodType<z.output<Item>[]> {
+function listOf<Item extends z.ZodType>(item: Item, separators: RegExp): z.ZodType<z.output<Item>[]> {
   const split = (value: unknown): unknown =>
     (typeof value === "string" ? value.split(separators) : (value ?? [])) as unknown;
   const filled = (value: unknown): unknown =>

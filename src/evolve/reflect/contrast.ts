@@ -198,7 +198,7 @@ function isSignificant(
   );
 }
 
-/** How many failures did just what a success did, but for the fault. A few such are as telling as many others. */
+/** How many failures did just what a success did, but for the fault. A few such count as significant. */
 function nearMatches(failures: readonly Group<Failure[]>[], paths: readonly SuccessPath[]): number {
   const isNear = (failed: readonly string[], { sequence }: SuccessPath): boolean => {
     const places = failed.map((action) => sequence.indexOf(action));

@@ -7,7 +7,7 @@ import { readVersion } from "../../library/versions.js";
 import type { Proposal } from "./proposals.js";
 
 /** A skill's files before and after a change. A new skill has none before. */
-export interface Difference {
+export interface FolderDiff {
   readonly before: readonly SkillFile[];
   readonly after: readonly SkillFile[];
 }
@@ -20,12 +20,12 @@ export interface ChangedFile {
 
 const MAX_EDITS = 5_000;
 
-export async function differenceOf(store: Store, proposal: Proposal): Promise<Difference> {
+export async function differenceOf(store: Store, proposal: Proposal): Promise<FolderDiff> {
   const before = proposal.parent ? await readVersion(store, proposal.parent) : [];
   return { before, after: await readVersion(store, proposal.candidate) };
 }
 
-export function changedFiles(difference: Difference): ChangedFile[] {
+export function changedFiles(difference: FolderDiff): ChangedFile[] {
   const before = new Map(difference.before.map((file) => [file.path, file]));
   const after = new Map(difference.after.map((file) => [file.path, file]));
   return [...new Set([...after.keys(), ...before.keys()])]
@@ -40,7 +40,7 @@ export function addedLines(before: string, after: string): string[] {
   return after.split("\n").filter((line) => !known.has(bare(line)));
 }
 
-export function unifiedDiff(difference: Difference): string {
+export function unifiedDiff(difference: FolderDiff): string {
   const patches = changedFiles(difference).map(({ path, before, after }) => {
     const [from, to] = [before ? `a/${path}` : "/dev/null", after ? `b/${path}` : "/dev/null"];
     const options = { context: 3, maxEditLength: MAX_EDITS, headerOptions: FILE_HEADERS_ONLY };

@@ -2,7 +2,7 @@ import { parseFiles } from "../../library/parse-files.js";
 import { installerOf, isMachineMade, pinnedSkills } from "../../library/provenance.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";
+import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./difference.js";
 import type { Proposal } from "./proposals.js";
 
 /** Why a proposal may not register itself, however good its evidence. `apply` lifts only the last reason. */
@@ -32,7 +32,7 @@ const mayRun = ({ path, executable, content }: SkillFile): boolean =>
 /** Frontmatter by which a host runs commands or hands out rights. */
 const PRIVILEGED_FIELDS = ["hooks", "mcpServers", "mcp-servers", "permissionMode", "shell", "agent"];
 
-function widenedRights(difference: Difference, key: string): string[] {
+function widenedRights(difference: FolderDiff, key: string): string[] {
   const scripts = changedFiles(difference).flatMap(({ after }) => (after && mayRun(after) ? [after.path] : []));
   const before = difference.before.length > 0 ? parseFiles(difference.before, key) : undefined;
   const after = parseFiles(difference.after, key);

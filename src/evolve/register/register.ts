@@ -33,19 +33,9 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
     const profile = (await workspace.catalog.current()).find(key);
     const folder = profile?.path ?? (await folderForNewSkill(workspace, proposal.skill));
     const machineMade = !profile || (await isMachineMade(workspace, profile));
-    await changeSkill(
-      workspace,
-      {
-        kind: "register",
-        skill: key,
-        folder,
-        from: parent,
-        to: candidate,
-        machineMade,
-        reason: proposal.summary,
-        proposal: id,
-      },
-      (transaction) => claim(transaction, proposal, reason, workspace.actor),
+    const change = { skill: key, folder, from: parent, to: candidate, machineMade, proposal: id };
+    await changeSkill(workspace, { ...change, kind: "register", reason: proposal.summary }, (transaction) =>
+      claim(transaction, proposal, reason, workspace.actor),
     );
     if (!profile) await makeRoom(workspace, key);
     const installer = profile && installerOf(workspace, profile);

@@ -5,7 +5,7 @@ import { installerOf } from "../../library/provenance.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { addedLines, changedFiles, type Difference, differenceOf } from "./difference.js";
+import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./difference.js";
 import { openProposal } from "./open-proposal.js";
 import type { Proposal } from "./proposals.js";
 import { findProposals, updateProposal } from "./proposals.js";
@@ -31,7 +31,7 @@ export async function findLostChanges(workspace: Workspace): Promise<Proposal[]>
   return lost;
 }
 
-function containsChange(files: readonly SkillFile[], difference: Difference): boolean {
+function containsChange(files: readonly SkillFile[], difference: FolderDiff): boolean {
   return changedFiles(difference).every(({ path, before, after }) => {
     const now = textOf(files.find((file) => file.path === path));
     const added = addedLines(textOf(before), textOf(after));
@@ -72,7 +72,7 @@ export async function reofferLostChanges(workspace: Workspace): Promise<void> {
   }
 }
 
-function rebase(files: readonly SkillFile[], difference: Difference): SkillFile[] | undefined {
+function rebase(files: readonly SkillFile[], difference: FolderDiff): SkillFile[] | undefined {
   const result = new Map(files.map((file) => [file.path, file]));
   for (const { path, before, after } of changedFiles(difference)) {
     const now = result.get(path);

@@ -27,10 +27,10 @@ export async function approveProposal(workspace: Workspace, id: string, force = 
   }
   const difference = await differenceOf(store, proposal);
   parseFiles(difference.after, proposal.key);
-  // A twin may have been registered while this one waited.
-  const twin =
+  // A duplicate may have been registered while this one waited.
+  const duplicate =
     proposal.status === "open" && !force && (await duplicated({ ...difference, key: proposal.key }, workspace));
-  if (twin) throw new RepertoireError("conflict", `${twin} Or pass --force.`);
+  if (duplicate) throw new RepertoireError("conflict", `${duplicate} Or pass --force.`);
   const how = proposal.verified ? "Verified, and approved" : "Not verified, but approved";
   return registerProposal(workspace, proposal, `${how} by ${workspace.actor}.`);
 }
@@ -77,11 +77,12 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
   const { key, name: skill, path } = (await workspace.catalog.current()).get(name);
   const { actor } = workspace;
   const reason = `Rolled back by ${actor}.`;
+  const rolledBack = { status: "rolled-back", reason, actor } as const;
   const from = versionIn(path, workspace.settings);
 
   const [trial] = await findProposals(store, { skill: key, status: "probation" });
   if (trial && !options.to) {
-    await updateProposal(store, trial, { status: "rolled-back", reason, actor });
+    await updateProposal(store, trial, rolledBack);
     await publishProbation(workspace);
     return { skill, from: trial.candidate, to: from, proposal: trial.id };
   }
@@ -99,12 +100,7 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
   const proposal = undone?.proposal;
   const change = { kind: "rollback", skill: key, folder: path, from, to, machineMade, reason, proposal } as const;
   await changeSkill(workspace, change, async (transaction) => {
-    if (proposal)
-      await updateProposal(
-        transaction,
-        { id: proposal, status: "registered" },
-        { status: "rolled-back", reason, actor },
-      );
+    if (proposal) await updateProposal(transaction, { id: proposal, status: "registered" }, rolledBack);
   });
   await publishProbation(workspace);
   return { skill, from, to, proposal: proposal ?? null };

@@ -3,7 +3,7 @@ import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";
-import type { Difference } from "../register/difference.js";
+import type { FolderDiff } from "../register/difference.js";
 import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
 
 export interface TaskChoice {
@@ -15,7 +15,7 @@ export interface TaskChoice {
   readonly minGain: number;
 }
 
-export interface TaskSources extends Difference {
+export interface TaskSources extends FolderDiff {
   readonly key: string;
   /** Ids of the tasks that the change was written from, and of others like them. */
   readonly evidence?: readonly string[];

@@ -86,7 +86,7 @@ export async function openPlan(
     const history = (await currentScores(workspace, transaction, session, evaluator, baseline))
       .filter(({ task }) => wanted.has(task))
       .map(({ task, score }) => ({ task: textOf(task), score }));
-    // Candidates must not share a draw: one that is lucky for one would be lucky for all.
+    // Each candidate gets its own seed, so that their errors are independent.
     const seed = Number.parseInt(contentHash(`${session.seed} ${versions.candidate}`).slice(0, 8), 16);
     const plan = { ...choice, seed, concurrency: session.concurrency, history };
     await transaction
@@ -163,7 +163,7 @@ export function takeAttempt(store: Store, { key, parent }: VersionPair, plan: Pl
   });
 }
 
-/** For an experiment that saw no result, and so had no chance to be lucky. */
+/** An experiment that saw no result uses none of the error rate. */
 export async function releaseAttempt(store: Store, { id }: Plan): Promise<void> {
   await store.updateTable("experiments").set({ attempt: null }).where("id", "=", id).execute();
 }

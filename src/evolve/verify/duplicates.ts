@@ -24,9 +24,9 @@ export async function duplicated(
   if (before.length > 0) return undefined;
   const snapshot = await workspace.catalog.current();
   const text = textOf(after, key);
-  const twin = snapshot.find(key) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
-  if (twin) {
-    return `It is a near-duplicate of ${twin.name}. ${revise(twin)}`;
+  const duplicate = snapshot.find(key) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
+  if (duplicate) {
+    return `It is a near-duplicate of ${duplicate.name}. ${revise(duplicate)}`;
   }
 
   const store = await workspace.store();
@@ -42,7 +42,7 @@ export async function duplicated(
   );
 }
 
-/** Revise before creating: a reworded twin is known by its tasks, which load a skill that is fairly like it. */
+/** Finds a reworded duplicate by its tasks, which already load a skill that is fairly like it. */
 export async function covered(
   { key, before, after, byPerson, tasks }: Candidate,
   workspace: Workspace,

@@ -8,12 +8,12 @@ import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { readableCasesOf } from "../evaluators/eval-cases.js";
 import { isVague } from "../quality/vagueness.js";
-import { addedLines, changedFiles, type Difference } from "../register/difference.js";
+import { addedLines, changedFiles, type FolderDiff } from "../register/difference.js";
 import { covered, duplicated } from "./duplicates.js";
 import { screenRouting } from "./routing-screen.js";
 
 /** A change as the checks see it. */
-export interface Candidate extends Difference {
+export interface Candidate extends FolderDiff {
   readonly key: string;
   /** A person wrote it, and not reflection. */
   readonly byPerson: boolean;
@@ -41,7 +41,7 @@ export async function freeObjection(workspace: Workspace, candidate: Candidate):
 }
 
 function vague({ key, before, after }: Candidate, { settings }: Workspace): string | undefined {
-  const isTooVague = (files: Difference["after"]): boolean => isVague(parseFiles(files, key).fields, settings);
+  const isTooVague = (files: FolderDiff["after"]): boolean => isVague(parseFiles(files, key).fields, settings);
   if (!isTooVague(after) || (before.length > 0 && isTooVague(before))) return undefined;
   return "Its description is too vague to route. Say what it does, to what, and when.";
 }
@@ -76,7 +76,7 @@ async function tooLarge(
   { key, before, after, byPerson }: Candidate,
   workspace: Workspace,
 ): Promise<string | undefined> {
-  const size = (files: Difference["after"]): number => estimateTokens(textOf(skillFileOf(files)));
+  const size = (files: FolderDiff["after"]): number => estimateTokens(textOf(skillFileOf(files)));
   if (byPerson || before.length === 0 || size(after) <= size(before)) return undefined;
   const store = await workspace.store();
   let original = versionOf(before);

@@ -2,13 +2,13 @@ import { diffWordsWithSpace } from "diff";
 import { redact } from "../../base/redact.js";
 import { textOf } from "../../library/parse-files.js";
 import type { SkillFile } from "../../library/skill-files.js";
-import { addedLines, changedFiles, type Difference } from "../register/difference.js";
+import { addedLines, changedFiles, type FolderDiff } from "../register/difference.js";
 
 /**
  * Where a change first adds a secret. Text learned from transcripts may hold nothing that would be
  * masked; a person's own may hold an address, or code such as `token = read_token()`.
  */
-export function placeOfSecret(difference: Difference, byPerson: boolean): string | undefined {
+export function placeOfSecret(difference: FolderDiff, byPerson: boolean): string | undefined {
   const holdsSecret = (line: string): boolean => {
     const masked = redact(line);
     return masked !== line && (!byPerson || /-----BEGIN [A-Z ]*PRIVATE KEY/.test(line) || looksLikeKey(line, masked));
@@ -27,7 +27,7 @@ function looksLikeKey(line: string, masked: string): boolean {
 }
 
 /** The files as they may be kept: a refused draft is stored, and its secrets must not be. */
-export function withoutSecrets(difference: Difference): SkillFile[] {
+export function withoutSecrets(difference: FolderDiff): SkillFile[] {
   const changed = new Set(changedFiles(difference).map(({ path }) => path));
   return difference.after.map((file) =>
     changed.has(file.path) && textOf(file) ? { ...file, content: Buffer.from(redact(textOf(file))) } : file,
