@@ -23,10 +23,10 @@ export function advance({ step, note = "" }: { readonly step?: number; readonly 
     requireActive(run);
     if (step !== undefined && step !== run.step) {
       const why = step < run.step ? "is already done" : "cannot be recorded yet";
-      throw new RepertoireError("conflict", `Step ${step} ${why}. ${position(run)}`);
+      throw new WrongStepError(run, `Step ${step} ${why}.`);
     }
     const done = currentStep(run);
-    if (!done) throw new RepertoireError("conflict", position(run));
+    if (!done) throw new WrongStepError(run);
     return {
       fields: { step: run.step + 1, notes: withNote(run, { kind: "done", step: run.step, text }, limits) },
       actions: [{ name: done.title, input: `step ${done.number}`, result: text }],
@@ -42,7 +42,7 @@ export function goBack({ step, note = "" }: { readonly step?: number; readonly n
     const target = step ?? run.step - 1;
     if (target === run.step) return undefined;
     if (target < 1 || target > run.step) {
-      throw new RepertoireError("conflict", `A run can go back only to a step that is done. ${position(run)}`);
+      throw new WrongStepError(run, "A run can go back only to a step that is done.");
     }
     return {
       fields: { step: target, notes: withNote(run, { kind: "back", step: target, text }, limits) },
@@ -75,7 +75,7 @@ export function finish({ success, failure }: Verdict): Transition {
   };
 }
 
-/** Two moves as one change, so that nothing can come between them. */
+/** Two transitions as one change, so that nothing can come between them. */
 export function both(first: Transition, second: Transition): Transition {
   return (run, limits) => {
     const one = first(run, limits);
@@ -85,11 +85,18 @@ export function both(first: Transition, second: Transition): Transition {
   };
 }
 
-function position(run: Run): string {
-  const step = currentStep(run);
-  return step
-    ? `The run is at step ${step.number} of ${run.plan.steps.length}: ${step.title}`
-    : "Every step is done: finish the run, or go back.";
+/** The run is at another step than a transition needs. */
+class WrongStepError extends RepertoireError {
+  override readonly name = "WrongStepError";
+  /** The step that the run is at. */
+  readonly step: number;
+
+  constructor(run: Run, why = "") {
+    const step = currentStep(run);
+    const position = step && `The run is at step ${step.number} of ${run.plan.steps.length}: ${step.title}`;
+    super("conflict", `${why} ${position ?? "Every step is done: finish the run, or go back."}`.trim());
+    this.step = run.step;
+  }
 }
 
 function requireActive({ id, status }: Run): void {

@@ -8,7 +8,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
 import type { Proposal } from "../register/proposals.js";
 import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
-import { changedSince, fitsLibrary, registerProposal } from "../register/register.js";
+import { fitsLibrary, registerProposal, SkillChangedError } from "../register/register.js";
 import { publishProbation } from "./publish.js";
 
 /** Lets a candidate serve a random share of live runs beside its parent. The skill's folder stays as it is. */
@@ -23,7 +23,7 @@ export async function startProbation(workspace: Workspace, id: string, share?: n
       `${proposal.skill} is a new skill, so there is no parent to serve beside. Approve it, or verify it with an evaluator.`,
     );
   }
-  if (!(await fitsLibrary(workspace, proposal))) throw changedSince(proposal);
+  if (!(await fitsLibrary(workspace, proposal))) throw new SkillChangedError(proposal);
 
   const probation = { since: Date.now(), share: share ?? workspace.settings.probationShare };
   const reason = `On probation: it serves ${percent(probation.share)} of live runs.`;

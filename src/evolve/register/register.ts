@@ -18,9 +18,19 @@ export async function fitsLibrary(workspace: Workspace, { key, parent }: Proposa
   return (profile ? versionIn(profile.path, workspace.settings) : null) === parent;
 }
 
-export function changedSince({ id, skill }: Proposal): RepertoireError {
-  const message = `${skill} has changed since proposal ${id} was made, so it was left as it is. \`repertoire evolve\` drafts against the new text.`;
-  return new RepertoireError("conflict", message);
+export class SkillChangedError extends RepertoireError {
+  override readonly name = "SkillChangedError";
+  readonly skill: string;
+  readonly proposal: string;
+
+  constructor({ id, skill }: Proposal) {
+    super(
+      "conflict",
+      `${skill} has changed since proposal ${id} was made, so it was left as it is. \`repertoire evolve\` drafts against the new text.`,
+    );
+    this.skill = skill;
+    this.proposal = id;
+  }
 }
 
 /** Makes the candidate the library's version. Of several processes that try at once, one does it. */
@@ -29,7 +39,7 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
   const store = await workspace.store();
   const { id, key, parent, candidate } = proposal;
   try {
-    if (!(await fitsLibrary(workspace, proposal))) throw changedSince(proposal);
+    if (!(await fitsLibrary(workspace, proposal))) throw new SkillChangedError(proposal);
     const profile = (await workspace.catalog.current()).find(key);
     const folder = profile?.path ?? (await folderForNewSkill(workspace, proposal.skill));
     const machineMade = !profile || (await isMachineMade(workspace, profile));
@@ -60,7 +70,7 @@ async function claim(transaction: Store, proposal: Proposal, reason: string, act
   if (now.status !== status) throw new RepertoireError("conflict", `Proposal ${id} is now ${now.status}.`);
   // Another server may have registered a version that has not reached this disk yet.
   const [latest] = await findChanges(transaction, { skill: key, afterSeq: proposal.afterChange, limit: 1 });
-  if (latest && latest.to !== parent) throw changedSince(proposal);
+  if (latest && latest.to !== parent) throw new SkillChangedError(proposal);
 
   const claimed = await updateProposal(transaction, proposal, { status: "registered", reason, actor });
   if (!claimed.registered) throw new RepertoireError("conflict", `Proposal ${id} is now ${claimed.status}.`);
