@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../base/random.js";
 import { shareOfAlpha } from "../trials/plan.js";
 import { compareVersions } from "./compare-versions.js";
-import { Wager } from "./e-process.js";
+import { EProcess } from "./e-process.js";
 import { TaskSampler } from "./sampler.js";
 
 const rate = fc.integer({ min: 0, max: 10 }).map((tenths) => tenths / 10);
@@ -48,11 +48,11 @@ describe("what the guarantee rests on", () => {
       fc.property(
         fc.array(fc.tuple(fc.double({ min: -1, max: 1, noNaN: true }), fc.integer({ min: 1, max: 3 }))),
         (bets) => {
-          const wager = new Wager(0.05);
-          const floor = (20 - wager.threshold) / 19;
+          const test = new EProcess(0.05);
+          const floor = (20 - test.threshold) / 19;
           for (const [share, range] of bets) {
-            wager.settle(share * range, -range);
-            expect(wager.wealth).toBeGreaterThanOrEqual(floor - 1e-9);
+            test.update(share * range, -range);
+            expect(test.wealth).toBeGreaterThanOrEqual(floor - 1e-9);
           }
         },
       ),
