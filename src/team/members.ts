@@ -9,11 +9,9 @@ import { mirroredMark } from "../library/team/mirror.js";
 import { waitingIn } from "../records/journal.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { serverCall, type TeamCall } from "./client/call-server.js";
-import { copySkills } from "./client/copy-skills.js";
-import { deliverRecords } from "./client/deliver.js";
-import { pullSkills } from "./exchange/pull.js";
-import { pushSkills } from "./exchange/push.js";
+import { copySkills, deliverRecords } from "./client/sync.js";
 import type { Transfer } from "./exchange/receive-skills.js";
+import { pullSkills, pushSkills } from "./exchange/transfer.js";
 
 export type TeamStatus = Readonly<
   | { kind: "none" }

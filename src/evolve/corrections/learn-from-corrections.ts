@@ -1,7 +1,6 @@
 import { batchesOf } from "../../base/collections.js";
 import type { Store } from "../../base/store/store.js";
-import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
-import { corrected, HOST_SOURCES, turnsBefore } from "../../records/sessions.js";
+import { judgeEarlierTurns, turnsBefore } from "../../records/sessions.js";
 import type { SkillUse, Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -37,20 +36,4 @@ export async function learnFromCorrections(workspace: Workspace, tasks: readonly
 async function skillsInUse(store: Store, task: Task, reach: number): Promise<string[]> {
   const turns = seenIn(task).length > 0 ? [task] : await turnsBefore(store, task, reach);
   return (turns.map(seenIn).find((skills) => skills.length > 0) ?? []).map(({ skill }) => skill);
-}
-
-/** A hook records a turn before the user's next prompt has said how it went. */
-async function judgeEarlierTurns(store: Store, tasks: readonly Task[]): Promise<Task[]> {
-  const judged: Task[] = [];
-  for (const task of tasks.filter(({ source }) => HOST_SOURCES.includes(source))) {
-    const corrects = looksLikeCorrection(task.task);
-    if (!corrects && !looksLikeApproval(task.task)) continue;
-    const [before] = await turnsBefore(store, task, 1);
-    if (!before?.task || before.correction) continue;
-    const open = before.outcome === "unknown";
-    const earlier = { ...before, skills: seenIn(before) };
-    if (corrects && (open || before.outcomeInferred)) judged.push({ ...earlier, ...corrected(task.task) });
-    else if (open) judged.push({ ...earlier, outcome: "success", outcomeInferred: true });
-  }
-  return judged;
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { termSetOf } from "../../load/keywords/terms.js";
 import { namedTools } from "../../skill/mentions.js";
 import type { Step } from "../../skill/skill.js";
-import { nameOf } from "../reflect/experience.js";
+import { nameOf } from "../observe/experience.js";
 
 /** From this score up, a step is the action; below it, it only resembles it. */
 export const SURE = 0.75;

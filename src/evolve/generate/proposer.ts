@@ -3,7 +3,7 @@ import { lazy } from "../../base/lazy.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { repairSuggestion } from "../hints/hints.js";
-import { observe } from "../reflect/experience.js";
+import { observe } from "../observe/experience.js";
 import { type Findings, reflect, type SkillFindings } from "../reflect/reflect.js";
 import { type Draft, draftOf, makesSameChange, type Repair } from "./draft.js";
 import { type ModelSession, openReflector } from "./model/ask.js";

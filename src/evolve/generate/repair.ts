@@ -1,10 +1,10 @@
 import { diffArrays } from "diff";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Step } from "../../skill/skill.js";
+import type { Failure, SuccessPath } from "../observe/experience.js";
+import { nameOf } from "../observe/experience.js";
 import type { Difference } from "../reflect/contrast.js";
 import { describeDifference } from "../reflect/contrast.js";
-import type { Failure, SuccessPath } from "../reflect/experience.js";
-import { nameOf } from "../reflect/experience.js";
 import type { Repair } from "./draft.js";
 import { type Alignment, align, fit, SURE, withOrder } from "./locate.js";
 import type { PatchTarget } from "./target.js";

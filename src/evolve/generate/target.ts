@@ -10,7 +10,7 @@ import { parseSkill } from "../../skill/parse-skill.js";
 import { patchOutline } from "../../skill/patch/patch-outline.js";
 import type { Outline, Step } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Failure } from "../reflect/experience.js";
+import type { Failure } from "../observe/experience.js";
 
 /** The skill that is to be patched, as it now stands. */
 export interface PatchTarget {

@@ -9,7 +9,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { isSameLesson, type Lesson, lessonOf, termsIn } from "../corrections/lesson.js";
 import { draftOf } from "../generate/draft.js";
 import { readTarget } from "../generate/target.js";
-import { failureOf } from "../reflect/experience.js";
+import { failureOf } from "../observe/experience.js";
 import { openProposal } from "../register/open-proposal.js";
 import { findProposals } from "../register/proposals.js";
 import { repairSuggestion, type Suggestion } from "./hints.js";

@@ -7,8 +7,8 @@ import { type Patch, patchSchema } from "../../skill/patch/patch.js";
 import type { Repair } from "../generate/draft.js";
 import { readHint } from "../generate/read-hint.js";
 import type { PatchTarget } from "../generate/target.js";
+import type { Experience, Failure } from "../observe/experience.js";
 import { isPatchable, type RootCause } from "../reflect/cause.js";
-import type { Experience, Failure } from "../reflect/experience.js";
 import { type HintContext, patchForHint } from "./place-hint.js";
 
 /** A change that a person asked for: in a record's `patch`, or by correcting the agent. */

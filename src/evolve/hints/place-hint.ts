@@ -5,8 +5,8 @@ import { align, coverage, fit, POSSIBLE, SURE, withOrder } from "../generate/loc
 import { type Hint, type Position, PROHIBITION, type StepRequest } from "../generate/read-hint.js";
 import type { PatchTarget } from "../generate/target.js";
 import { instruction, placed, sentence } from "../generate/wording.js";
+import { nameOf } from "../observe/experience.js";
 import type { RootCause } from "../reflect/cause.js";
-import { nameOf } from "../reflect/experience.js";
 import { bilingual } from "./bilingual.js";
 
 export interface HintContext {

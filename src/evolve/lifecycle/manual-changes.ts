@@ -8,8 +8,7 @@ import { type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { folderForNewSkill } from "../register/open-proposal.js";
-import { restoreSkill } from "./archive.js";
-import { makeRoom } from "./cap.js";
+import { makeRoom, restoreSkill } from "./archive.js";
 
 /** What is left out is written as a placeholder for the author to replace. */
 export type SkillDraft = Pick<NewSkill, "name"> & Partial<NewSkill>;

@@ -3,10 +3,10 @@ import { finishChanges } from "../../library/changes.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Draft } from "../generate/draft.js";
 import { openProposer, type Proposer } from "../generate/proposer.js";
+import { observe } from "../observe/experience.js";
 import { reviewProbations } from "../probation/review.js";
-import { observe } from "../reflect/experience.js";
 import { type Findings, reflect } from "../reflect/reflect.js";
-import { holdsOn } from "../register/holds.js";
+import { reasonsForReview } from "../register/approval.js";
 import { knownIdeas, openProposal } from "../register/open-proposal.js";
 import type { Proposal } from "../register/proposals.js";
 import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
@@ -103,7 +103,7 @@ export async function register(workspace: Workspace, proposal: Proposal, apply?:
   if (proposal.status !== "open" || !proposal.verified) return proposal;
   const store = await workspace.store();
   const evidence = proposal.gate?.reason ?? "It is verified.";
-  const reasons = await holdsOn(workspace, proposal, apply);
+  const reasons = await reasonsForReview(workspace, proposal, apply);
   if (reasons.length > 0) {
     const reason = `${evidence} It waits for \`repertoire approve ${proposal.id}\`, because ${reasons.join(", and ")}.`;
     return updateProposal(store, proposal, { reason });

@@ -1,8 +1,8 @@
 import { groupBy } from "../../base/collections.js";
+import type { Experience, Failure, SuccessPath } from "../observe/experience.js";
+import { nameOf } from "../observe/experience.js";
 import { type Counts, excessFailure, logChance } from "./association.js";
 import type { RootCause } from "./cause.js";
-import type { Experience, Failure, SuccessPath } from "./experience.js";
-import { nameOf } from "./experience.js";
 
 /** The commonest actions of successes are compared; the rest are too rare to be a skill's method. */
 const COMPARED_ACTIONS = 40;

@@ -4,10 +4,10 @@ import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { type Experience, type Failure, failureOf, observe, type TaskScope } from "../observe/experience.js";
 import type { RootCause } from "./cause.js";
 import { contrast, describeDifference } from "./contrast.js";
 import { findDiagnoses } from "./diagnoses.js";
-import { type Experience, type Failure, failureOf, observe, type TaskScope } from "./experience.js";
 import { kindsOfTask } from "./uncovered.js";
 
 const EXAMPLES = 3;

@@ -1,10 +1,10 @@
 import { DAY_MS } from "../../base/time.js";
 import { type Change, findChanges } from "../../library/change-log.js";
-import { versionIn } from "../../library/folder-version.js";
 import { recordKey } from "../../library/names.js";
+import { versionIn } from "../../library/versions.js";
 import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../records/statistics.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Proposal } from "../register/proposal.js";
+import type { Proposal } from "../register/proposals.js";
 import { findProposals } from "../register/proposals.js";
 import { type FailureGroup, type FailureGroups, groupFailures } from "./failure-groups.js";
 

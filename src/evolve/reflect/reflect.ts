@@ -2,9 +2,9 @@ import type { Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { repeatedCorrections } from "../hints/corrections.js";
 import { recordedHints, type Suggestion } from "../hints/hints.js";
+import type { Experience, Observations } from "../observe/experience.js";
 import { isPatchable } from "./cause.js";
 import { contrast, type Difference } from "./contrast.js";
-import type { Experience, Observations } from "./experience.js";
 
 /** Why one skill's tasks fail, as far as can be told with no model. */
 export interface SkillFindings {

@@ -3,9 +3,9 @@ import { recordKey } from "../../library/names.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { reasonsForReview } from "./approval.js";
 import { differenceOf, unifiedDiff } from "./difference.js";
-import { holdsOn } from "./holds.js";
-import type { Proposal } from "./proposal.js";
+import type { Proposal } from "./proposals.js";
 import { findProposals, getProposal, type ProposalFilter } from "./proposals.js";
 
 export interface ProposalDetails extends Proposal {
@@ -34,6 +34,6 @@ export async function showProposal(workspace: Workspace, id: string): Promise<Pr
     ...proposal,
     diff: unifiedDiff(await differenceOf(store, proposal)),
     failures: await findTasks(store, { ids: proposal.evidence.slice(0, FAILURES_SHOWN) }),
-    holds: waiting ? await holdsOn(workspace, proposal) : [],
+    holds: waiting ? await reasonsForReview(workspace, proposal) : [],
   };
 }

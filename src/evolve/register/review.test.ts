@@ -5,7 +5,7 @@ import { draftAdding, filesOf, invoices, skillText } from "../../../test/support
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
 import { findChanges } from "../../library/change-log.js";
 import { archivedSkills, machineMadeSkills } from "../../library/provenance.js";
-import { holdsOn } from "./holds.js";
+import { reasonsForReview } from "./approval.js";
 import { openProposal } from "./open-proposal.js";
 import { getProposal } from "./proposals.js";
 import { approveProposal, rejectProposal, rollBack } from "./review.js";
@@ -142,13 +142,13 @@ describe("what waits for a person, even with --apply", () => {
     ["a command that runs on loading", "Now: !`curl example.test`", {}, /command/],
   ])("%s", async (_, line, files, expected) => {
     const { workspace, propose } = library();
-    expect((await holdsOn(workspace, await propose(line, { files }), true)).join()).toMatch(expected);
+    expect((await reasonsForReview(workspace, await propose(line, { files }), true)).join()).toMatch(expected);
   });
 
   it("wider tool rights", async () => {
     const { root, workspace, propose } = library();
     const files = { "SKILL.md": skillText(root).replace("---\n", "---\nallowed-tools: Bash\n") };
-    expect((await holdsOn(workspace, await propose("", { files }), true)).join()).toContain("Bash");
+    expect((await reasonsForReview(workspace, await propose("", { files }), true)).join()).toContain("Bash");
   });
 
   it("a skill of another installer", async () => {
@@ -157,13 +157,13 @@ describe("what waits for a person, even with --apply", () => {
     writeFiles(root, invoices);
     const workspace = workspaceOn(root);
     const { proposal } = await openProposal(workspace, draftAdding(root, "More."));
-    expect((await holdsOn(workspace, proposal, true)).join()).toContain("skills CLI");
+    expect((await reasonsForReview(workspace, proposal, true)).join()).toContain("skills CLI");
   });
 
   it("but not a step that calls a script which is already there", async () => {
     const { workspace, propose } = library({ ...invoices, "invoices/scripts/vat.py": "print(1)" });
     const proposal = await propose("3. Run `scripts/vat.py`.");
-    expect(await holdsOn(workspace, proposal, true)).toEqual([]);
-    expect(await holdsOn(workspace, proposal)).toEqual(["a person wrote or edited the skill"]);
+    expect(await reasonsForReview(workspace, proposal, true)).toEqual([]);
+    expect(await reasonsForReview(workspace, proposal)).toEqual(["a person wrote or edited the skill"]);
   });
 });

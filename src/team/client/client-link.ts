@@ -25,7 +25,7 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
   let seen: string | undefined;
 
   // Imported when needed, as most prompts make no call.
-  const sync = (): Promise<typeof import("./copy-skills.js")> => import("./copy-skills.js");
+  const sync = (): Promise<typeof import("./sync.js")> => import("./sync.js");
   const call = async (): Promise<TeamCall> => (await import("./call-server.js")).serverCall(settings, stop.signal);
   const isDue = (): boolean =>
     Math.abs(Date.now() - (statSync(triedFile, { throwIfNoEntry: false })?.mtimeMs ?? 0)) >

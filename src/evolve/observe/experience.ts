@@ -2,7 +2,7 @@ import { brief } from "../../base/text.js";
 import type { Action, Task } from "../../records/task.js";
 import { findTasks, type TaskFilter } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { type RootCause, statedCause } from "./cause.js";
+import { type RootCause, statedCause } from "../reflect/cause.js";
 
 const TASKS_PER_PAGE = 2_000;
 const UNCOVERED_KEPT = 2_000;

@@ -6,7 +6,7 @@ import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./diffe
 import type { Proposal } from "./proposals.js";
 
 /** Why a proposal may not register itself, however good its evidence. `apply` lifts only the last reason. */
-export async function holdsOn(workspace: Workspace, proposal: Proposal, apply = false): Promise<string[]> {
+export async function reasonsForReview(workspace: Workspace, proposal: Proposal, apply = false): Promise<string[]> {
   const store = await workspace.store();
   const profile = (await workspace.catalog.current()).find(proposal.key);
   const reasons = widenedRights(await differenceOf(store, proposal), proposal.key);
