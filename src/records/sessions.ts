@@ -4,8 +4,6 @@ import type { Task } from "./task.js";
 import { type StoredTask, taskFromRow } from "./tasks.js";
 import { judgeByNextPrompt } from "./turns.js";
 
-export { corrected } from "./turns.js";
-
 /** The sources whose tasks are turns of a conversation with a person. */
 export const HOST_SOURCES: readonly string[] = [...new Set([...namesWith("hooks"), ...namesWith("transcripts")])];
 

@@ -174,7 +174,7 @@ export function judgeByNextPrompt(task: Partial<Task>, prompt: string): Partial<
   return unknown && looksLikeApproval(prompt) ? { outcome: "success", outcomeInferred: true } : undefined;
 }
 
-export function corrected(correction: string): Partial<Task> {
+function corrected(correction: string): Partial<Task> {
   return { ...failed("The user corrected the agent.", false), correction };
 }
 
