@@ -16,13 +16,6 @@ const modules = {
   langchain: "src/run/adapters/langchain.ts",
 };
 
-// What runs in front of every prompt is one CommonJS file each, so that Node's ES module loader never starts.
-const quickStarts = {
-  hook: "src/doors/hook/main.ts",
-  "hook-cold": "src/doors/hook/cold.ts",
-  route: "src/doors/cli/route-main.ts",
-};
-
 const commonJs = {
   ...shared,
   format: "cjs",
@@ -30,6 +23,14 @@ const commonJs = {
 };
 
 export async function buildCode(plugins = []) {
+  // What runs in front of every prompt is one CommonJS file each, so that Node's ES module loader never starts.
+  const quickStart = {
+    ...commonJs,
+    minifyWhitespace: true,
+    plugins: [...plugins, inlineValibot, inlineSmallLibraries],
+    define: { ...define, "import.meta.url": "moduleUrl" },
+    banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
+  };
   await Promise.all([
     build({
       ...shared,
@@ -39,14 +40,9 @@ export async function buildCode(plugins = []) {
       chunkNames: "part-[hash]",
       plugins: [keepCoreTogether, ...plugins, inlineValibot],
     }),
-    build({
-      ...commonJs,
-      entryPoints: quickStarts,
-      minifyWhitespace: true,
-      plugins: [...plugins, inlineValibot, inlineSmallLibraries],
-      define: { ...define, "import.meta.url": "moduleUrl" },
-      banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
-    }),
+    build({ ...quickStart, entryPoints: { hook: "src/doors/hook/main.ts", "hook-cold": "src/doors/hook/cold.ts" } }),
+    // Reading and checking this bundle is much of its time. The hook keeps its names, for the stack traces in its log.
+    build({ ...quickStart, entryPoints: { route: "src/doors/cli/route-main.ts" }, minify: true }),
     build({
       ...commonJs,
       bundle: false,
