@@ -59,7 +59,7 @@ export const authoring = {
   }),
   eval: operation({
     summary: "Measure routing on labelled requests.",
-    details: "These are {query, expected} records, or the skills' own trigger tests. It records nothing.",
+    details: "These are {query, expected} lines, or the skills' own trigger tests. It records nothing.",
     role: "reviewer",
     input: {
       requests: optional(list(labelledRequest), "Default: the skills' own tests and the stored ones."),

@@ -14,7 +14,7 @@ const dryRun = flag("Only show the changes.");
 export const hosts = {
   install: operation({
     summary: "Set up your coding agents: hooks and the MCP server.",
-    details: "The command asks first, and checks that both work. The method does not ask: show a dry run first.",
+    details: "On the command line it asks first, and then checks that both work.",
     role: "local",
     input: {
       hosts: hostList,

@@ -4,10 +4,10 @@ import { linkToTeam } from "../team/link.js";
 import { type Learner, openWorkspace, type WorkspaceOptions } from "../workspace/open-workspace.js";
 import type { Workspace } from "../workspace/workspace.js";
 
-/** What follows every recorded task. Each loads its code when first called, so that routing never does. */
+/** These run after tasks are recorded. Each imports its code when first called, so that routing does not load it. */
 const learners: readonly Learner[] = [
   async (workspace, tasks) => {
-    // A shared library's follower learns from all servers' tasks in batches. A person's word must show at once.
+    // A shared library learns from all servers' tasks in batches, but a person's label must take effect at once.
     if (sharesLibrary(workspace) && !tasks.some(({ source }) => source === "label")) return;
     await (await import("../workspace/learn-routing.js")).learnRouting(workspace, tasks);
   },

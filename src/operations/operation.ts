@@ -29,7 +29,7 @@ export interface Operation<Fields extends v.ObjectEntries = v.ObjectEntries, Res
    * required fields. Every other field of plain values is an option.
    */
   readonly command?: string | false;
-  /** Options that are spelt otherwise than their field, such as `--to <version>`; false for none. */
+  /** Options whose spelling differs from the default, such as `--to <version>`; false for none. */
   readonly flags?: Readonly<Record<string, string | false>>;
   /**
    * Its library method, such as `reject(id, reason)`; false for none. The path defaults to its name, and the

@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace/workspace.js";
 import { anyText, callback, flag, nonEmpty, optional, required, signal, trimmedText } from "./fields.js";
 import { type Feature, operation, perform } from "./operation.js";
 import { teamExchange } from "./team-exchange.js";
-import { concurrency, evaluator } from "./verification.js";
+import { concurrency, evaluator, evaluatorFlag } from "./verification.js";
 
 const { joinTeam, leaveTeam, pullFromTeam, pushToTeam, syncWithTeam, teamStatus } = lazyImport(
   () => import("../team/members.js"),
@@ -68,6 +68,7 @@ export const team = {
     summary: "Run verification trials from the queue in PostgreSQL.",
     role: "local",
     input: { evaluator, concurrency, signal, onReady: v.optional(callback<NonNullable<WorkerOptions["onReady"]>>()) },
+    flags: evaluatorFlag,
     method: "work(options)",
     run: work,
   }),

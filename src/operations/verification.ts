@@ -37,6 +37,7 @@ export const evaluator = optional(
   ),
   "Takes {task, skillDir} and gives {success} or {score}; a command does so on stdin and stdout.",
 );
+export const evaluatorFlag = { evaluator: "--evaluator <command>" };
 export const concurrency = optional(integer(1, 256), "How many evaluator runs go on at once.");
 
 const trials = {
@@ -64,17 +65,18 @@ function withRetries<Result>(
 export const verification = {
   evolve: operation({
     summary: "Draft changes from failures, verify and register them.",
+    details: "Changes that need approval wait for review.",
     role: "local",
     input: {
       ...trials,
       apply,
       proposer: optional(v.custom<Proposer>(Boolean), "Writes the drafts, in place of reflection."),
     },
+    flags: evaluatorFlag,
     run: (workspace, options) => withRetries(workspace, options, () => evolve(workspace, options)),
   }),
   propose: operation({
-    summary: "Put a skill of your own through the same gates.",
-    details: "These are the gates that a machine-made skill passes.",
+    summary: "Put your own skill through a machine-made skill's gates.",
     role: "local",
     input: {
       folder: required(nonEmpty(anyText), "The skill's folder, or the id of an earlier proposal."),
@@ -83,7 +85,7 @@ export const verification = {
       as: optional(nonEmpty(anyText), "Offer it as a revision of this skill."),
       apply,
     },
-    flags: { tasks: false, as: "--as <skill>" },
+    flags: { ...evaluatorFlag, tasks: false, as: "--as <skill>" },
     run: (workspace, { folder, ...options }) =>
       withRetries(workspace, options, () => propose(workspace, folder, options)),
   }),
@@ -97,7 +99,7 @@ export const verification = {
       ...trials,
       tasks,
     },
-    flags: { tasks: false },
+    flags: { ...evaluatorFlag, tasks: false },
     run: (workspace, { older, newer, ...options }) =>
       withRetries(workspace, options, () => compareFolders(workspace, older, newer, options)),
   }),

@@ -18,7 +18,7 @@ import { describeResult } from "./table.js";
 /** What was typed, not yet checked: the operation's fields, and the command's own arguments and options. */
 export type Typed<Of extends Operation> = InputOf<Of> & Readonly<Record<string, unknown>>;
 
-/** What a command does otherwise than by default. */
+/** Where a command differs from the default. */
 export interface Overrides<Of extends Operation = Operation> {
   /** Words the result for a person. */
   report?(result: ResultOf<Of>, typed: Typed<Of>): string | Promise<string>;

@@ -37,7 +37,7 @@ export async function runInstall(workspace: Workspace, options: Options): Promis
   for (const offer of offers) {
     if (!isInteractive(options)) say(describeOffer(offer, byKeywords, options.shrink ? "" : " --shrink does that."));
   }
-  if (!(await consents(plan, options))) return finish(plan, options);
+  if (!(await confirmPlan(plan, options))) return finish(plan, options);
 
   const report = await install(workspace, { hosts, shrink });
   const done = report.hosts.filter(({ problem }) => !problem);
@@ -58,7 +58,7 @@ export async function runUninstall(workspace: Workspace, options: Options): Prom
   const plan = await uninstall(workspace, { hosts, dryRun: true });
   const affected = plan.hosts.filter(({ changes }) => changes.length > 0);
   if (!options.json) print(describeChanges({ ...plan, hosts: affected }) || "There is nothing to take out.");
-  if (!(await consents(plan, options))) return finish(plan, options);
+  if (!(await confirmPlan(plan, options))) return finish(plan, options);
   const report = await uninstall(workspace, { hosts });
   if (Object.keys(readInstallations(workspace.home)).length === 0) stopWarmProcesses(workspace.home);
   if (!options.json && affected.length > 0)
@@ -86,7 +86,7 @@ function describeOffer({ title, shrink }: HostChanges, byKeywords: boolean, how 
   return `Shrinking ${title}'s own skill listing saves about ${tokens} tokens a model call. ${shrink!.effect}${how}${caution}`;
 }
 
-async function consents({ hosts }: InstallReport, options: Options): Promise<boolean> {
+async function confirmPlan({ hosts }: InstallReport, options: Options): Promise<boolean> {
   if (options.dryRun) return false;
   if (options.yes || hosts.every(({ changes }) => changes.length === 0)) return true;
   if (await ask("Make these changes?", options)) return true;

@@ -13,7 +13,7 @@ const PAGE = 50;
 
 /**
  * The library as the MCP skills extension serves it, at `skill://<name>/<path>`. Clients check digests,
- * so the files go out as they stand, and a skill that breaks the extension's rules is left to the tools.
+ * so the files are sent unchanged, and a skill that breaks the extension's rules is left to the tools.
  */
 export function skillSource(workspace: Workspace): SkillSource {
   async function entryOf(profile: SkillProfile): Promise<Skill | undefined> {

@@ -11,7 +11,8 @@ const FAILURES_SHOWN = 5;
 
 export const reviewCommands = commandsFor(review, {
   proposals: {
-    extend: (command) => command.argument("[id]", "show this one, with its diff, cause and evidence"),
+    extend: (command) =>
+      command.summary("list proposed changes, or show one with its evidence").argument("[id]", "the proposal to show"),
     async action({ id }, command, usual) {
       if (!id) return usual();
       const details = await withWorkspace(command, (workspace) =>

@@ -34,7 +34,7 @@ export interface Demo {
 
 export interface DemoOptions {
   readonly keep?: boolean;
-  /** Hears the story as it happens. */
+  /** Receives the narration as it goes. */
   readonly tell: (text: string) => void;
 }
 
@@ -50,14 +50,14 @@ export async function runDemo({ keep = false, tell }: DemoOptions): Promise<Demo
     variables: { HOME: folder, USERPROFILE: folder, REPERTOIRE_EMBEDDER: "none" },
   });
   try {
-    return { ...(await play(workspace, tell)), folder: keep ? folder : null };
+    return { ...(await breakAndRepair(workspace, tell)), folder: keep ? folder : null };
   } finally {
     await workspace.close();
     if (!keep) rmSync(folder, { recursive: true, force: true });
   }
 }
 
-async function play(workspace: Workspace, tell: DemoOptions["tell"]): Promise<Omit<Demo, "folder">> {
+async function breakAndRepair(workspace: Workspace, tell: DemoOptions["tell"]): Promise<Omit<Demo, "folder">> {
   const skillDir = join(workspace.cwd, "skills", SKILL);
   const tasks = Object.keys(TASKS);
   const score = ({ passed, of }: Score): string => `${passed} of ${of} reports are right`;
@@ -66,11 +66,11 @@ async function play(workspace: Workspace, tell: DemoOptions["tell"]): Promise<Om
   );
 
   tell(
-    `\n1. Observe\n   With ${SKILL} as written, ${score(await serve(workspace, skillDir, tasks.slice(0, EARLY_TASKS)))}.`,
+    `\n1. Observe\n   With ${SKILL} as written, ${score(await runTasks(workspace, skillDir, tasks.slice(0, EARLY_TASKS)))}.`,
   );
   dropSentimentStep(join(skillDir, "SKILL.md"));
   workspace.catalog.invalidate();
-  const before = await serve(workspace, skillDir, tasks);
+  const before = await runTasks(workspace, skillDir, tasks);
   const [group] = (await groupFailures(workspace, {}, 1)).groups;
   tell(`   An edit loses its sentiment step. Now ${score(before)}: "${group?.examples[0]?.failure}"`);
   tell(`\n2. Reflect\n   Cause: ${group?.cause}. ${group?.summary}`);
@@ -89,13 +89,13 @@ async function play(workspace: Workspace, tell: DemoOptions["tell"]): Promise<Om
     `\n4. Verify\n   The old and the new text ran ${rollouts} times in all. Verdict: ${proposal.verdict}. ${proposal.reason}`,
   );
 
-  const after = await serve(workspace, skillDir, tasks);
+  const after = await runTasks(workspace, skillDir, tasks);
   tell(`\n5. Register\n   Version ${proposal.candidate} now serves, and ${score(after)}.`);
   return { skill: SKILL, languageModel: false, before, after, proposal, diff, rollouts };
 }
 
 /** Does the tasks with the skill as it stands, and records them. */
-async function serve(workspace: Workspace, skillDir: string, tasks: readonly string[]): Promise<Score> {
+async function runTasks(workspace: Workspace, skillDir: string, tasks: readonly string[]): Promise<Score> {
   const attempts = await Promise.all(
     tasks.map(async (task) => ({
       task,

@@ -43,7 +43,7 @@ export interface Attempt {
 
 const INPUT = "feedback.txt";
 
-/** Stands in for a model: it runs the real script of each step in turn. The report that results is then checked. */
+/** Replaces a model: it runs the real script of each step in turn. The report that results is then checked. */
 export async function attemptTask(task: string, skillDir: string, workDir: string): Promise<Attempt> {
   const { praise, complaints } = TASKS[task]!;
   writeFileSync(join(workDir, INPUT), [...praise, ...complaints].join("\n"));
