@@ -39,7 +39,7 @@ export type { Rollback, RollbackOptions } from "./evolve/register/rollback.js";
 export type { AddedSynonyms } from "./evolve/synonyms/add-synonyms.js";
 export type { SynonymSuggestion } from "./evolve/synonyms/suggest-synonyms.js";
 export type { Trial, TrialResult, TrialRunner } from "./evolve/trials/trial.js";
-export type { HostName } from "./hosts/install/host-names.js";
+export type { HostName } from "./hosts/registry.js";
 export type { HostCheck } from "./install/check-hosts.js";
 export type { InstallOptions, InstallReport, UninstallOptions } from "./install/install.js";
 export type { ListedSkill, Listing } from "./library/list-skills.js";

@@ -5,6 +5,7 @@ import type { CheckerFunction, EvaluatorFunction } from "../evolve/evaluators/ev
 import type { Proposer } from "../evolve/generate/proposer.js";
 import type { TrialOptions } from "../evolve/trials/bench.js";
 import type { TrialRunner } from "../evolve/trials/trial.js";
+import { namesWith } from "../hosts/registry.js";
 import type { Workspace } from "../workspace/workspace.js";
 import {
   anyText,
@@ -25,7 +26,7 @@ const { evolve } = lazyImport(() => import("../evolve/loop/evolve.js"));
 const { propose } = lazyImport(() => import("../evolve/loop/propose.js"));
 const { compareFolders } = lazyImport(() => import("../evolve/loop/compare.js"));
 
-export const agents = ["builtin", "claude", "codex", "gemini"] as const;
+export const agents = ["builtin", ...namesWith("headless")] as const;
 
 const command = nonEmpty(trimmedText);
 const agent = v.object({ agent: oneOf(agents), checker: v.optional(v.union([command, callback<CheckerFunction>()])) });

@@ -1,8 +1,8 @@
 import { messageOf } from "../../base/errors.js";
 import { packagePath } from "../../base/package-files.js";
 import { figure } from "../../base/text.js";
-import type { HostName } from "../../hosts/install/host-names.js";
 import { readInstallations } from "../../hosts/install/install-record.js";
+import type { HostName } from "../../hosts/registry.js";
 import { checkHosts, type HostCheck } from "../../install/check-hosts.js";
 import { type HostChanges, type InstallReport, install, uninstall } from "../../install/install.js";
 import { modelStatus, pullEmbeddingModel } from "../../models/embedding-model.js";

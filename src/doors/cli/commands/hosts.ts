@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { lazyImport } from "../../../base/lazy-import.js";
-import { hookHosts } from "../../../hosts/hook-protocols.js";
+import { namesWith } from "../../../hosts/registry.js";
 import { hosts } from "../../../operations/hosts.js";
 import { commandsFor } from "../derive.js";
 import { isJson, withWorkspace } from "../program.js";
@@ -28,7 +28,7 @@ export function agentCommands(program: Command): void {
   // Here for the help alone: the launcher runs a hook before any of this is loaded.
   program
     .command("hook")
-    .addArgument(new Argument("<host>").choices(hookHosts))
+    .addArgument(new Argument("<host>").choices(namesWith("hooks")))
     .summary("answer one hook event (the agents call this)")
     .description("Answer one event of an agent's hook protocol, on stdin and stdout.");
   program
