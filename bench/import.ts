@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { getEncoding } from "js-tiktoken";
-import { looksLikeCorrection } from "../src/hosts/correction.js";
+import { looksLikeCorrection } from "../src/records/correction.js";
 import { dataFolder, queriesOf, sample, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
 import { command, median, milliseconds, node, printTable, timeEach } from "./support/measure.js";
 

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { readBytesIfPresent } from "../base/files.js";
 import { DAY_MS } from "../base/time.js";
 import { hookLogFile, readHookLog, sessionsFolder } from "../hosts/hook-log.js";
-import { readInstallations } from "../hosts/install/install-record.js";
 import { hostsWith } from "../hosts/registry.js";
+import { readInstallations } from "../install/install-record.js";
 import type { Finding, LibraryCheck } from "./check.js";
 
 const RECENT_MS = 7 * DAY_MS;

@@ -7,22 +7,11 @@ const sources = readdirSync("src", { recursive: true })
   .filter((path) => /(?<!\.test)\.(?:ts|cjs)$/.test(path))
   .map((path) => ({ path: path.replaceAll(sep, "/"), text: readFileSync(join("src", path), "utf8") }));
 
-/** These still spell out hosts, where they should ask the registry. */
-const EXCEPTED = [
-  "evolve/hints/hints.ts",
-  "evolve/register/holds.ts",
-  "load/context/render-skill.ts",
-  "operations/verification.ts",
-  "run/references.ts",
-  "run/scripts/run-script.ts",
-  "team/exchange/checkout.ts",
-];
-
 describe.each(hosts)("$title", ({ name, title, folder, variables = [] }) => {
   it("is named by at most three source files outside its own", () => {
     // In lower case and unquoted, "cursor" is also a plain word.
     const mention = name === "cursor" ? new RegExp(`${title}|["'.]${name}|${name}_`) : new RegExp(name, "i");
-    const others = sources.filter(({ path }) => !path.startsWith(`hosts/${name}`) && !EXCEPTED.includes(path));
+    const others = sources.filter(({ path }) => !path.startsWith(`hosts/${name}`));
     const naming = others.filter(({ text }) => mention.test(text)).map(({ path }) => path);
     expect(naming).toContain("hosts/registry.ts");
     expect(naming.length, naming.join(", ")).toBeLessThanOrEqual(3);

@@ -8,10 +8,10 @@ import { fieldsOf } from "../hosts/fields.js";
 import { CHECK_SESSION } from "../hosts/hook-events.js";
 import { readHookLog } from "../hosts/hook-log.js";
 import type { Host, SettingsFile } from "../hosts/host.js";
-import { type Launch, readInstallations } from "../hosts/install/install-record.js";
 import { type HostName, hostsWith } from "../hosts/registry.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { mcpCommand } from "./entries.js";
+import { type Launch, readInstallations } from "./install-record.js";
 import { installedCommand } from "./json-settings.js";
 import { JsonText } from "./json-text.js";
 

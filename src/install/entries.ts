@@ -1,7 +1,7 @@
 import { RepertoireError } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
 import type { Host, SettingsFile } from "../hosts/host.js";
-import type { Launch } from "../hosts/install/install-record.js";
+import type { Launch } from "./install-record.js";
 
 export const SERVER_NAME = "repertoire";
 /** Some hosts allow no longer for the hook of a session's end. */

@@ -5,12 +5,12 @@ import { messageOf, RepertoireError } from "../base/errors.js";
 import { packagePath } from "../base/package-files.js";
 import { onPath } from "../base/processes.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
-import { type FileNotes, type Launch, noteInstallation, readInstallations } from "../hosts/install/install-record.js";
 import { type HostName, type HostWith, hostsWith, namesWith } from "../hosts/registry.js";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { entriesFor } from "./entries.js";
 import { carryOut, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
+import { type FileNotes, type Launch, noteInstallation, readInstallations } from "./install-record.js";
 import { addToJson, removeFromJson } from "./json-settings.js";
 import { addToToml, removeFromToml } from "./toml-settings.js";
 

@@ -1,6 +1,6 @@
-import { looksLikeApproval, looksLikeCorrection } from "../hosts/correction.js";
 import type { SkillCall } from "../hosts/skill-calls.js";
 import type { TurnEvent } from "../hosts/turn-events.js";
+import { looksLikeApproval, looksLikeCorrection } from "./correction.js";
 import type { Action, NewTask, SkillUse, Task } from "./task.js";
 import { nextTurnId, type PromptCounts } from "./turn-ids.js";
 

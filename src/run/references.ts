@@ -7,6 +7,7 @@ import { someOf } from "../base/text.js";
 import { serveSkill } from "../library/serving.js";
 import { listSkillFiles } from "../library/skill-files.js";
 import { checkoutVersion } from "../library/versions.js";
+import { FOLDER_PLACEHOLDER } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { getRun } from "./stored-runs.js";
 
@@ -64,7 +65,7 @@ async function locate(
 /** Picks a path from the skill's own list, so that none can lead out of its folder. Hidden files may hold keys. */
 export function ownPath(paths: readonly string[], asked: string, skill: string): string {
   const shown = paths.filter((path) => !isHiddenPath(path));
-  const wanted = posix.normalize(asked.replaceAll("\\", "/").replace(/^(\$\{CLAUDE_SKILL_DIR\}|\{baseDir\})\//, ""));
+  const wanted = posix.normalize(asked.replaceAll("\\", "/").replace(new RegExp(`^${FOLDER_PLACEHOLDER}/`), ""));
   const found = shown.find((path) => path.normalize() === wanted.normalize());
   if (found) return found;
   throw new RepertoireError(

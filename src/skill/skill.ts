@@ -76,3 +76,8 @@ export function skillKey(name: string): string {
     .toLowerCase()
     .replace(/[\s_-]+/g, "-");
 }
+
+/** The environment variable by which a skill's text and scripts name its folder. */
+export const FOLDER_VARIABLE = "CLAUDE_SKILL_DIR";
+/** A pattern for what stands for that folder in its text. */
+export const FOLDER_PLACEHOLDER = String.raw`(?:\$\{${FOLDER_VARIABLE}\}|\{baseDir\})`;

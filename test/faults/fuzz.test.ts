@@ -6,7 +6,7 @@ import { lessonOf } from "../../src/evolve/corrections/lesson.js";
 import { readHint } from "../../src/evolve/generate/read-hint.js";
 import { tasksFromRecords } from "../../src/evolve/observe/read-records.js";
 import { readHookEvent } from "../../src/hosts/hook-events.js";
-import { hookProtocols } from "../../src/hosts/hook-protocols.js";
+import { hostsWith } from "../../src/hosts/registry.js";
 import { prepareTask } from "../../src/records/prepare.js";
 import { hookSkills } from "../support/hooks.js";
 import { scratch, workspaceOn } from "../support/scratch.js";
@@ -57,7 +57,7 @@ it("stores or refuses any record", async () => {
 
 it("answers or refuses any event of any host", async () => {
   const workspace = workspaceOn(scratch(hookSkills));
-  const events = Object.entries(hookProtocols).flatMap(([host, { events }]) =>
+  const events = hostsWith("hooks").flatMap(({ name: host, hooks: { events } }) =>
     Object.keys(events).map((name) => [host, name]),
   );
   const keys =

@@ -1,10 +1,10 @@
 import { messageOf } from "../../base/errors.js";
 import { packagePath } from "../../base/package-files.js";
 import { figure } from "../../base/text.js";
-import { readInstallations } from "../../hosts/install/install-record.js";
 import type { HostName } from "../../hosts/registry.js";
 import { checkHosts, type HostCheck } from "../../install/check-hosts.js";
 import { type HostChanges, type InstallReport, install, uninstall } from "../../install/install.js";
+import { readInstallations } from "../../install/install-record.js";
 import { modelStatus, pullEmbeddingModel } from "../../models/embedding-model.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { stopWarmProcesses } from "../hook/warm/start.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { looksLikeApproval, looksLikeCorrection } from "../../hosts/correction.js";
+import { looksLikeApproval, looksLikeCorrection } from "../../records/correction.js";
 import { sentence } from "../generate/wording.js";
 import { isSameLesson, lessonOf } from "./lesson.js";
 

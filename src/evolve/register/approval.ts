@@ -41,7 +41,7 @@ function widenedRights(difference: FolderDiff, key: string): string[] {
     (name) =>
       after.frontmatter[name] && JSON.stringify(after.frontmatter[name]) !== JSON.stringify(before?.frontmatter[name]),
   );
-  // Claude Code runs !`command`, and a block fenced with ```!, as it loads a skill.
+  // A host may run !`command`, and a block fenced with ```!, as it loads a skill.
   const added = addedLines(before?.body ?? "", after.body);
   const runsOnLoad = added.some((line) => /(?:^|\s)!`/.test(line)) || (added.length > 0 && /```!/.test(after.body));
   return [

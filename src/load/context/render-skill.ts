@@ -3,6 +3,7 @@ import type { Settings } from "../../base/settings/settings.js";
 import { oneLine, someOf } from "../../base/text.js";
 import type { Skill, SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
+import { FOLDER_PLACEHOLDER } from "../../skill/skill.js";
 
 const FILES_LISTED = 20;
 const POINTER_DESCRIPTION = 200;
@@ -10,7 +11,7 @@ const POINTER_DESCRIPTION = 200;
 /** A whole skill as a model reads it. It is Markdown, as some hosts escape angle brackets. */
 export function renderSkill(skill: Skill, settings: Settings, remarks: readonly string[] = []): string {
   // Hosts fill in these names only for a body that they deliver themselves.
-  const body = skill.body.trim().replace(/\$\{CLAUDE_SKILL_DIR\}|\{baseDir\}/g, () => skill.folder);
+  const body = skill.body.trim().replace(new RegExp(FOLDER_PLACEHOLDER, "g"), () => skill.folder);
   const heading = `# Skill: ${oneLine(skill.profile.name)}\n${oneLine(skill.fields.description)}\nFolder: ${skill.folder}`;
   const footer = [...fileLists(skill.folder, settings), ...remarks].join("\n");
   return [heading, body.replace(/\r\n?/g, "\n"), footer].filter(Boolean).join("\n\n");

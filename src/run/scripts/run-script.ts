@@ -6,6 +6,7 @@ import { inScratch } from "../../base/scratch.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { listSkillFiles, readSkillFiles } from "../../library/skill-files.js";
 import { checkoutVersion, versionOf } from "../../library/versions.js";
+import { FOLDER_VARIABLE } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { ownPath } from "../references.js";
 import type { Run } from "../run.js";
@@ -45,7 +46,7 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
     const prefix = sandbox?.prefix(confine(workspace, cwd, scratch, readable)) ?? [];
     const result = await runProcess([...prefix, interpreter, file, ...(call.args ?? [])], {
       cwd,
-      env: { ...scrubbedVariables(workspace, installations, scratch), CLAUDE_SKILL_DIR: folder },
+      env: { ...scrubbedVariables(workspace, installations, scratch), [FOLDER_VARIABLE]: folder },
       seconds: settings.scriptSeconds,
       maxCharacters: settings.maxResultCharacters,
       signal: call.signal,

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readJsonIfPresent, writeAtomically } from "../../base/files.js";
+import { readJsonIfPresent, writeAtomically } from "../base/files.js";
 
 /** How a host starts this program. Paths are absolute, as a host started from a desktop has another PATH. */
 export interface Launch {
