@@ -50,6 +50,8 @@ export async function buildCode(plugins = []) {
     }),
   ]);
   // A script that run-compiled.cjs starts has no import() of its own, and is handed one.
-  writeFileSync("dist/route.cjs", readFileSync("dist/route.cjs", "utf8").replace(/\bimport\("/g, 'importModule("'));
+  for (const file of ["dist/route.cjs", "dist/hook-cold.cjs"]) {
+    writeFileSync(file, readFileSync(file, "utf8").replace(/\bimport\("/g, 'importModule("'));
+  }
   chmodSync("dist/repertoire.cjs", 0o755);
 }

@@ -5,6 +5,7 @@ const { crc32 } = require("node:zlib");
 /**
  * Runs a bundle with V8's code cache, which saves a one-shot command a quarter of its time. The cache lies beside the
  * bundle, and starts with a checksum of both. Where it cannot be written, the bundle is compiled each time.
+ * Returns what the bundle exports.
  */
 module.exports = function runCompiled(file) {
   const source = readFileSync(file);
@@ -12,7 +13,10 @@ module.exports = function runCompiled(file) {
   const checksumOf = (compiled) => Buffer.from(Uint32Array.of(crc32(compiled, crc32(source))).buffer);
   const cache = attempt(() => readFileSync(cacheFile));
   const cachedData = cache?.subarray(0, 4).equals(checksumOf(cache.subarray(4))) ? cache.subarray(4) : undefined;
-  const script = new Script(`(function(require,__filename,importModule){${source}\n})`, { filename: file, cachedData });
+  const script = new Script(`(function(require,__filename,importModule,module){${source}\n})`, {
+    filename: file,
+    cachedData,
+  });
   if (!cachedData || script.cachedDataRejected) {
     // By the end, the functions that the command needs have been compiled too.
     process.on("exit", () => {
@@ -24,7 +28,9 @@ module.exports = function runCompiled(file) {
       });
     });
   }
-  script.runInThisContext()(require, file, (name) => import(name));
+  const bundle = {};
+  script.runInThisContext()(require, file, (name) => import(name), bundle);
+  return bundle.exports;
 };
 
 function attempt(work) {

@@ -6,7 +6,8 @@ import { askWarmProcess, type HookCall } from "./warm/ask.js";
 // This file runs in front of every prompt and around every tool call. It only passes the call on:
 // to the warm process if that answers, and otherwise to the bundle that can do the work itself.
 
-const cold = (): typeof import("./cold.js") => require(join(__dirname, "hook-cold.cjs"));
+const cold = (): typeof import("./cold.js") =>
+  require(join(__dirname, "run-compiled.cjs"))(join(__dirname, "hook-cold.cjs"));
 
 let replied = false;
 
