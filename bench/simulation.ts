@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { seededRandom } from "../src/base/random.js";
 import type { EvaluatorFunction } from "../src/evolve/evaluators/evaluator.js";
-import { evolve } from "../src/evolve/loop/evolve.js";
+import { evolve } from "../src/evolve/evolve.js";
 import { findProposals } from "../src/evolve/register/proposals.js";
 import { machineMadeSkills } from "../src/library/provenance.js";
 import { writeSkillFiles } from "../src/library/skill-files.js";

@@ -8,6 +8,7 @@ export type { SkillStats, Stats, StatsOptions } from "./doctor/stats.js";
 export type { LogEntry } from "./doors/http/log.js";
 export type { RunningServer, ServerOptions } from "./doors/http/start-server.js";
 export { type Library, type LibraryOptions, openLibrary } from "./doors/library/open-library.js";
+export type { CompareFoldersOptions } from "./evolve/compare.js";
 export type {
   AgentEvaluator,
   Attempt as EvaluatorInput,
@@ -16,29 +17,28 @@ export type {
   EvaluatorFunction,
   Grade,
 } from "./evolve/evaluators/evaluator.js";
+export type { Evolution, EvolveOptions } from "./evolve/evolve.js";
 export { compareVersions } from "./evolve/gate/compare-versions.js";
 export type { Comparison, TracePoint, Verdict } from "./evolve/gate/comparison.js";
 export type { CompareOptions, History as ScoreHistory } from "./evolve/gate/options.js";
 export type { ArchivedSkill } from "./evolve/lifecycle/archive.js";
 export type { IdleSkill } from "./evolve/lifecycle/cleanup.js";
 export type { CreatedSkill, SkillDraft } from "./evolve/lifecycle/manual-changes.js";
-export type { CompareFoldersOptions } from "./evolve/loop/compare.js";
-export type { Evolution, EvolveOptions } from "./evolve/loop/evolve.js";
-export type { ProposeOptions } from "./evolve/loop/propose.js";
-export type { WatchOptions } from "./evolve/loop/watch.js";
 export type { Imported } from "./evolve/observe/import.js";
 export type { TaskRecord } from "./evolve/observe/plain-record.js";
 export type { RecordDefaults } from "./evolve/observe/read-records.js";
 export type { Recorded } from "./evolve/observe/record-tasks.js";
+export type { ProposeOptions } from "./evolve/propose.js";
 export type { RootCause } from "./evolve/reflect/cause.js";
 export type { FailureGroup, FailureGroups } from "./evolve/reflect/failure-groups.js";
 export type { History } from "./evolve/reflect/history.js";
 export type { ProposalDetails } from "./evolve/register/inspect-proposals.js";
-export type { Proposal, ProposalStatus } from "./evolve/register/proposal.js";
-export type { Rollback, RollbackOptions } from "./evolve/register/rollback.js";
+export type { Proposal, ProposalStatus } from "./evolve/register/proposals.js";
+export type { Rollback, RollbackOptions } from "./evolve/register/review.js";
 export type { AddedSynonyms } from "./evolve/synonyms/add-synonyms.js";
 export type { SynonymSuggestion } from "./evolve/synonyms/suggest-synonyms.js";
 export type { Trial, TrialResult, TrialRunner } from "./evolve/trials/trial.js";
+export type { WatchOptions } from "./evolve/watch.js";
 export type { HostName } from "./hosts/registry.js";
 export type { HostCheck } from "./install/check-hosts.js";
 export type { InstallOptions, InstallReport, UninstallOptions } from "./install/install.js";
@@ -55,12 +55,12 @@ export { type AnthropicLoop, anthropicLoop } from "./run/adapters/anthropic-loop
 export { type OpenAiLoop, openAiLoop } from "./run/adapters/openai-loop.js";
 export type { AskEvent, AskOptions, AskResult } from "./run/agent/ask.js";
 export type { PermissionRequest } from "./run/agent/permission.js";
+export type { ConversationEvent } from "./run/conversation/context.js";
+export type { ScriptRequest } from "./run/conversation/control-tool.js";
 export type { Conversation, ConversationOptions, Prepared } from "./run/conversation/conversation.js";
-export type { ConversationEvent } from "./run/conversation/events.js";
+export type { MessageFormat } from "./run/conversation/message-format.js";
 export type { ConversationState } from "./run/conversation/saved-state.js";
-export type { ScriptRequest } from "./run/conversation/script-tool.js";
-export type { MessageFormat } from "./run/history/message-format.js";
-export type { RunOptions } from "./run/pinned-skill.js";
+export type { RunOptions } from "./run/new-run.js";
 export type { Reference, ReferenceRequest } from "./run/references.js";
 export type { PlannedStep, RunStatus, Verdict as RunVerdict } from "./run/run.js";
 export type { RunView, StepView } from "./run/run-view.js";
@@ -69,7 +69,7 @@ export type { ScriptCall, ScriptResult } from "./run/scripts/run-script.js";
 export type { AgentTool } from "./run/tool.js";
 export type { Diagnostic } from "./skill/skill.js";
 export type { Backup, WrittenBackup } from "./team/backup/back-up.js";
-export type { Transfer } from "./team/exchange/receive-skills.js";
+export type { Transfer } from "./team/exchange/receive.js";
 export type { TeamStatus } from "./team/members.js";
 export type { WorkerOptions } from "./team/worker.js";
 export type { ForgetOptions, Forgotten } from "./upkeep/forget/forget.js";

@@ -1,9 +1,9 @@
 import { skillChecks } from "../doctor/checks.js";
 import { findProposals } from "../evolve/register/proposals.js";
 import { findChanges } from "../library/change-log.js";
-import { versionIn } from "../library/folder-version.js";
 import { readSkill } from "../library/read-skill.js";
 import { showSkill } from "../library/show-skill.js";
+import { versionIn } from "../library/versions.js";
 import { versionStatistics } from "../records/statistics.js";
 import type { PlannedStep } from "../run/run.js";
 import { outlineSkill } from "../skill/outline.js";

@@ -11,12 +11,11 @@ const learners: readonly Learner[] = [
     if (sharesLibrary(workspace) && !tasks.some(({ source }) => source === "label")) return;
     await (await import("../workspace/learn-routing.js")).learnRouting(workspace, tasks);
   },
-  async (workspace, tasks) =>
-    (await import("../evolve/corrections/learn-from-corrections.js")).learnFromCorrections(workspace, tasks),
+  async (workspace, tasks) => (await import("../evolve/observe/corrections.js")).learnFromCorrections(workspace, tasks),
   async (workspace, tasks) => {
     if (readSplits(workspace.home).length === 0) return;
     const used = new Set(tasks.flatMap(({ skills }) => skills.map(({ skill }) => skill)));
-    await (await import("../evolve/probation/review.js")).reviewProbations(workspace, used);
+    await (await import("../evolve/register/probation.js")).reviewProbations(workspace, used);
   },
 ];
 

@@ -3,7 +3,7 @@ import { lazyImport } from "../base/lazy-import.js";
 import { despiteOutages } from "../base/store/outage.js";
 import type { CheckerFunction, EvaluatorFunction } from "../evolve/evaluators/evaluator.js";
 import type { Proposer } from "../evolve/generate/proposer.js";
-import type { TrialOptions } from "../evolve/trials/bench.js";
+import type { TrialOptions } from "../evolve/trials/session.js";
 import type { TrialRunner } from "../evolve/trials/trial.js";
 import { namesWith } from "../hosts/registry.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -22,9 +22,9 @@ import {
 } from "./fields.js";
 import { operation } from "./operation.js";
 
-const { evolve } = lazyImport(() => import("../evolve/loop/evolve.js"));
-const { propose } = lazyImport(() => import("../evolve/loop/propose.js"));
-const { compareFolders } = lazyImport(() => import("../evolve/loop/compare.js"));
+const { evolve } = lazyImport(() => import("../evolve/evolve.js"));
+const { propose } = lazyImport(() => import("../evolve/propose.js"));
+const { compareFolders } = lazyImport(() => import("../evolve/compare.js"));
 
 export const agents = ["builtin", ...namesWith("headless")] as const;
 

@@ -5,7 +5,7 @@ import { readSkillFiles } from "../library/skill-files.js";
 import { prepareAction } from "../records/prepare.js";
 import type { Action } from "../records/task.js";
 import type { Workspace } from "../workspace/workspace.js";
-import type { RunOptions } from "./pinned-skill.js";
+import type { RunOptions } from "./new-run.js";
 import { advance, finish, goBack, ruleOut, type Transition } from "./progress.js";
 import type { Verdict } from "./run.js";
 import { type RunView, viewRun } from "./run-view.js";
@@ -29,7 +29,7 @@ const UNCLAIMED_RUN_MS = DAY_MS;
 /** Starts a run of the version that serves now. Later edits to the skill do not reach it. */
 export async function startRun(workspace: Workspace, skill: string, options: RunOptions = {}): Promise<RunView> {
   // Only starting needs the Markdown parser.
-  const { keepRun, newRun } = await import("./pinned-skill.js");
+  const { keepRun, newRun } = await import("./new-run.js");
   const snapshot = await workspace.catalog.current();
   const served = serveSkill(workspace, snapshot.get(skill), options.session);
   const files = readSkillFiles(served.folder, workspace.settings);

@@ -4,7 +4,7 @@ import { readBytesIfPresent, writeAtomically } from "../base/files.js";
 import { readMark } from "../base/store/marks.js";
 import type { Store } from "../base/store/store.js";
 import { tailTasks } from "../base/store/task-tail.js";
-import { publishProbation } from "../evolve/probation/publish.js";
+import { publishProbation } from "../evolve/register/publish-probation.js";
 import type { Membership } from "../library/team/membership.js";
 import { updateMirror } from "../library/team/mirror.js";
 import { sharedSkills } from "../library/team/shared-skills.js";

@@ -10,7 +10,7 @@ import { waitingIn } from "../records/journal.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { serverCall, type TeamCall } from "./client/call-server.js";
 import { copySkills, deliverRecords } from "./client/sync.js";
-import type { Transfer } from "./exchange/receive-skills.js";
+import type { Transfer } from "./exchange/receive.js";
 import { pullSkills, pushSkills } from "./exchange/transfer.js";
 
 export type TeamStatus = Readonly<

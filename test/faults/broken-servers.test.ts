@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { defaultSettings } from "../../src/base/settings/settings.js";
-import { openProposer } from "../../src/evolve/generate/open-proposer.js";
+import { openProposer } from "../../src/evolve/generate/proposer.js";
 import { openLanguageModel } from "../../src/models/language-model.js";
 import { ask } from "../../src/run/agent/ask.js";
 import { hookSkills } from "../support/hooks.js";

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { evolve } from "../../src/evolve/loop/evolve.js";
+import { evolve } from "../../src/evolve/evolve.js";
 import { findProposals } from "../../src/evolve/register/proposals.js";
 import { rejectProposal } from "../../src/evolve/register/review.js";
 import { takeProposalNotice } from "../../src/records/announcements.js";

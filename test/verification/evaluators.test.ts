@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { compareFolders } from "../../src/evolve/loop/compare.js";
+import { compareFolders } from "../../src/evolve/compare.js";
 import { invoices, skillText } from "../support/drafts.js";
 import { startModelServer } from "../support/model-server.js";
 import { cli, scratch, workspaceOn } from "../support/scratch.js";

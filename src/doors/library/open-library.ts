@@ -1,6 +1,6 @@
 import { messageOf } from "../../base/errors.js";
 import { lazyImport } from "../../base/lazy-import.js";
-import type { WatchOptions } from "../../evolve/loop/watch.js";
+import type { WatchOptions } from "../../evolve/watch.js";
 import { open } from "../../operations/open.js";
 import type { AskOptions, AskResult } from "../../run/agent/ask.js";
 import type { Conversation, ConversationOptions } from "../../run/conversation/conversation.js";
@@ -11,7 +11,7 @@ import { methodsFor } from "./methods.js";
 
 const { ask } = lazyImport(() => import("../../run/agent/ask.js"));
 const { startServer } = lazyImport(() => import("../http/start-server.js"));
-const { keepEvolving } = lazyImport(() => import("../../evolve/loop/watch.js"));
+const { keepEvolving } = lazyImport(() => import("../../evolve/watch.js"));
 
 export interface LibraryOptions extends WorkspaceOptions {
   /** Keeps evolving in the background while the library is open, within a daily budget. Default: false. */

@@ -6,13 +6,13 @@ import { looksEnvironmental } from "../../records/environmental.js";
 import { findTasks } from "../../records/tasks.js";
 import { isChineseProse } from "../../skill/language.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { isSameLesson, type Lesson, lessonOf, termsIn } from "../corrections/lesson.js";
 import { draftOf } from "../generate/draft.js";
 import { readTarget } from "../generate/target.js";
 import { failureOf } from "../observe/experience.js";
 import { openProposal } from "../register/open-proposal.js";
 import { findProposals } from "../register/proposals.js";
 import { repairSuggestion, type Suggestion } from "./hints.js";
+import { isSameLesson, type Lesson, lessonOf, termsIn } from "./lesson.js";
 
 interface Correction extends Lesson {
   /** The corrected task. */

@@ -5,11 +5,11 @@ import { parseJsonOr } from "../../base/json.js";
 import { brief } from "../../base/text.js";
 import { type Patch, patchSchema } from "../../skill/patch/patch.js";
 import type { Repair } from "../generate/draft.js";
-import { readHint } from "../generate/read-hint.js";
 import type { PatchTarget } from "../generate/target.js";
 import type { Experience, Failure } from "../observe/experience.js";
 import { isPatchable, type RootCause } from "../reflect/cause.js";
 import { type HintContext, patchForHint } from "./place-hint.js";
+import { readHint } from "./read-hint.js";
 
 /** A change that a person asked for: in a record's `patch`, or by correcting the agent. */
 export interface Suggestion extends Omit<Repair, "patches"> {

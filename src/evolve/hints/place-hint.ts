@@ -2,12 +2,12 @@ import { termOf, termSetOf, unitsOf } from "../../load/keywords/terms.js";
 import { numberIn } from "../../skill/patch/numerals.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import { align, coverage, fit, POSSIBLE, SURE, withOrder } from "../generate/locate.js";
-import { type Hint, type Position, PROHIBITION, type StepRequest } from "../generate/read-hint.js";
 import type { PatchTarget } from "../generate/target.js";
 import { instruction, placed, sentence } from "../generate/wording.js";
 import { nameOf } from "../observe/experience.js";
 import type { RootCause } from "../reflect/cause.js";
 import { bilingual } from "./bilingual.js";
+import { type Hint, type Position, PROHIBITION, type StepRequest } from "./read-hint.js";
 
 export interface HintContext {
   readonly target: PatchTarget;

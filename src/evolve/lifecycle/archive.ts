@@ -7,8 +7,8 @@ import { versionIn } from "../../library/versions.js";
 import { skillStatistics } from "../../records/statistics.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { publishProbation } from "../probation/publish.js";
 import { outdateProposals } from "../register/proposals.js";
+import { publishProbation } from "../register/publish-probation.js";
 import { dependentsIn, readProtections, readUsage } from "./usage.js";
 
 export interface ArchivedSkill {

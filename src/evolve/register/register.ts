@@ -7,10 +7,10 @@ import { versionIn } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { makeRoom } from "../lifecycle/archive.js";
-import { publishProbation } from "../probation/publish.js";
 import { folderForNewSkill } from "./open-proposal.js";
 import type { Proposal } from "./proposals.js";
 import { getProposal, outdateProposals, updateProposal } from "./proposals.js";
+import { publishProbation } from "./publish-probation.js";
 
 /** Whether the skill in this library is the one that the proposal was made from. */
 export async function fitsLibrary(workspace: Workspace, { key, parent }: Proposal): Promise<boolean> {

@@ -6,11 +6,11 @@ import { parseFiles } from "../../library/parse-files.js";
 import { hasVersion, versionIn } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { publishProbation } from "../probation/publish.js";
 import { duplicated } from "../verify/duplicates.js";
 import { differenceOf } from "./difference.js";
 import type { Proposal } from "./proposals.js";
 import { findProposals, getProposal, updateProposal } from "./proposals.js";
+import { publishProbation } from "./publish-probation.js";
 import { fitsLibrary, registerProposal } from "./register.js";
 
 /** Registers a proposal on a person's word. One that was refused takes `force`. */

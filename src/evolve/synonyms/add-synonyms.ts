@@ -1,6 +1,6 @@
 import { readSkillFiles } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { patchFiles } from "../generate/patch-files.js";
+import { patchFiles } from "../generate/draft.js";
 import { openProposal } from "../register/open-proposal.js";
 import { approveProposal } from "../register/review.js";
 

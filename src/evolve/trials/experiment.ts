@@ -4,9 +4,9 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { compareVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
-import { spend, type TrialSession } from "./bench.js";
 import { chooseTasks, type TaskSources } from "./choose-tasks.js";
 import { openPlan, type Plan, type VersionPair } from "./plan.js";
+import { spend, type TrialSession } from "./session.js";
 import { keepTrial, type TrialResult, taskHash } from "./trial.js";
 
 /** Two versions under comparison. Each trial is run once: after any interruption, it comes from the store. */

@@ -3,8 +3,8 @@ import type { Store } from "../../base/store/store.js";
 import { HOUR_MS } from "../../base/time.js";
 import { withSkillLock } from "../../library/change-log.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { TrialSession } from "./bench.js";
 import type { TaskChoice } from "./choose-tasks.js";
+import type { TrialSession } from "./session.js";
 import { taskHash } from "./trial.js";
 
 /** Two stored versions of a skill. */

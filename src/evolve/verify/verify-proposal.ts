@@ -6,10 +6,10 @@ import type { Comparison } from "../gate/comparison.js";
 import { differenceOf } from "../register/difference.js";
 import type { Proposal } from "../register/proposals.js";
 import { updateProposal } from "../register/proposals.js";
-import type { TrialSession } from "../trials/bench.js";
 import type { Experiment } from "../trials/experiment.js";
 import { openExperiment, runGate, runTrial } from "../trials/experiment.js";
 import { releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/plan.js";
+import type { TrialSession } from "../trials/session.js";
 import { duplicated } from "./duplicates.js";
 import type { Objection } from "./free-checks.js";
 

@@ -1,4 +1,4 @@
-import { type Content, type MessageFormat, textOf, withText } from "../history/message-format.js";
+import { type Content, type MessageFormat, textOf, withText } from "../conversation/message-format.js";
 
 /** As much of an AI SDK message as matters here. Its callers' and its providers' messages both fit. */
 export interface SdkMessage {

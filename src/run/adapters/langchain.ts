@@ -9,7 +9,7 @@ import {
 } from "langchain";
 import { messageOf } from "../../base/errors.js";
 import type { Conversation, Settle } from "../conversation/conversation.js";
-import { type MessageFormat, textOf, withText } from "../history/message-format.js";
+import { type MessageFormat, textOf, withText } from "../conversation/message-format.js";
 import type { ToolDescription } from "../tool.js";
 
 const failure = (id: string, name: string, content: string): ToolMessage =>

@@ -12,7 +12,7 @@ import {
 } from "@openai/agents";
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import type { Conversation, Settle } from "../conversation/conversation.js";
-import { type MessageFormat, textOf, withText } from "../history/message-format.js";
+import { type MessageFormat, textOf, withText } from "../conversation/message-format.js";
 import type { AgentTool } from "../tool.js";
 import { checkNames, parseInput } from "./answer-call.js";
 

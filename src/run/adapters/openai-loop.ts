@@ -1,5 +1,5 @@
 import type { Conversation } from "../conversation/conversation.js";
-import { type Content, type MessageFormat, textOf, withText } from "../history/message-format.js";
+import { type Content, type MessageFormat, textOf, withText } from "../conversation/message-format.js";
 import { answerCall, type LoopOptions, withOwnTools } from "./answer-call.js";
 
 /** As much of an OpenAI chat message as matters here. */

@@ -7,7 +7,7 @@ import { readJsonIfPresent } from "../../base/files.js";
 import { packageVersion } from "../../base/package-files.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { brief } from "../../base/text.js";
-import { textOf } from "../history/message-format.js";
+import { textOf } from "../conversation/message-format.js";
 import { pageOf } from "../references.js";
 import { type AgentTool, asText } from "../tool.js";
 import { type Approve, requirePermission } from "./permission.js";

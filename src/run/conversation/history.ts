@@ -1,4 +1,4 @@
-import type { CallReference, MessageFormat } from "../history/message-format.js";
+import type { CallReference, MessageFormat } from "./message-format.js";
 
 const INTERRUPTED = "This call was interrupted, and may or may not have taken effect. Check before you repeat it.";
 

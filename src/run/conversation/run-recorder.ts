@@ -2,7 +2,7 @@ import { atomically, type Store } from "../../base/store/store.js";
 import { writeJournal } from "../../records/journal.js";
 import { prepareAction } from "../../records/prepare.js";
 import type { Action, Task } from "../../records/task.js";
-import { keepRun } from "../pinned-skill.js";
+import { keepRun } from "../new-run.js";
 import { finish, type Transition } from "../progress.js";
 import { currentStep, type Run, type Verdict } from "../run.js";
 import { findRun, getRun, type Moved, moveRun } from "../stored-runs.js";

@@ -4,7 +4,7 @@ import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { fit } from "../../load/context/fit.js";
 import { skillKey } from "../../skill/skill.js";
-import { newRun } from "../pinned-skill.js";
+import { newRun } from "../new-run.js";
 import { pageOf } from "../references.js";
 import { currentStep, type Run } from "../run.js";
 import { nextText } from "../run-view.js";

@@ -9,7 +9,7 @@ import { versionOrNull } from "../../library/versions.js";
 import { writeFolder } from "../../library/write-folder.js";
 import { type TeamCall, teamSkills } from "../client/call-server.js";
 import { type Checkout, readCheckout, writeBases } from "./checkout.js";
-import type { PushedSkill, Transfer } from "./receive-skills.js";
+import type { PushedSkill, Transfer } from "./receive.js";
 import { callsOf, toWire } from "./wire.js";
 
 const SKILLS_PER_PUSH = 200;

@@ -1,6 +1,6 @@
 import { batchesOf } from "../../base/collections.js";
 import type { Store } from "../../base/store/store.js";
-import type { Proposal } from "../../evolve/register/proposal.js";
+import type { Proposal } from "../../evolve/register/proposals.js";
 import { findProposals } from "../../evolve/register/proposals.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import { type Scope, within } from "./scope.js";

@@ -3,7 +3,7 @@ import { counted } from "../../../base/text.js";
 import { perform } from "../../../operations/operation.js";
 import { team } from "../../../operations/team.js";
 import type { Backup } from "../../../team/backup/back-up.js";
-import type { Transfer } from "../../../team/exchange/receive-skills.js";
+import type { Transfer } from "../../../team/exchange/receive.js";
 import type { TeamStatus } from "../../../team/members.js";
 import { commandsFor } from "../derive.js";
 import { isJson, withWorkspace } from "../program.js";

@@ -3,7 +3,7 @@ import { RepertoireError } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
 import type { AgentEvaluator, EvaluatorChoice } from "../../../evolve/evaluators/evaluator.js";
-import type { Evolution } from "../../../evolve/loop/evolve.js";
+import type { Evolution } from "../../../evolve/evolve.js";
 import { checkInput, perform } from "../../../operations/operation.js";
 import { agents, verification } from "../../../operations/verification.js";
 import { commandsFor, type Typed } from "../derive.js";
@@ -11,7 +11,7 @@ import { show, wholeNumber, withWorkspace } from "../program.js";
 import { warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
 
-const { keepEvolving } = lazyImport(() => import("../../../evolve/loop/watch.js"));
+const { keepEvolving } = lazyImport(() => import("../../../evolve/watch.js"));
 
 const TASKS = "JSON Lines of {task} to try it on (default: its recorded tasks, or else its evals)";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Comparison } from "../../../../src/evolve/gate/comparison.js";
-import type { Proposal } from "../../../../src/evolve/register/proposal.js";
+import type { Proposal } from "../../../../src/evolve/register/proposals.js";
 import { call } from "../../api/client.js";
 import type { Result } from "../../api/operations.js";
 import { useCall } from "../../api/use-call.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ProposalStatus } from "../../../../src/evolve/register/proposal.js";
+import type { ProposalStatus } from "../../../../src/evolve/register/proposals.js";
 import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
 import { Empty, PageHead, Time } from "../../parts/basics.js";

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { invoices, skillText } from "../../../test/support/drafts.js";
-import { scratch, skill, workspaceOn } from "../../../test/support/scratch.js";
-import { archiveSkill } from "../lifecycle/archive.js";
+import { invoices, skillText } from "../../test/support/drafts.js";
+import { scratch, skill, workspaceOn } from "../../test/support/scratch.js";
+import { archiveSkill } from "./lifecycle/archive.js";
 import { propose } from "./propose.js";
 
 const TIDES = "Predict high and low tide times for a harbour from its tide tables.";

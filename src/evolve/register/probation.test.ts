@@ -4,10 +4,10 @@ import { scratch, workspaceOn } from "../../../test/support/scratch.js";
 import { seededRandom } from "../../base/random.js";
 import { serveSkill } from "../../library/serving.js";
 import { testLiveRuns } from "../gate/live-test.js";
-import { openProposal } from "../register/open-proposal.js";
-import { getProposal } from "../register/proposals.js";
-import { rollBack } from "../register/review.js";
-import { startProbation } from "./review.js";
+import { openProposal } from "./open-proposal.js";
+import { startProbation } from "./probation.js";
+import { getProposal } from "./proposals.js";
+import { rollBack } from "./review.js";
 
 async function onProbation() {
   const root = scratch(invoices);

@@ -1,7 +1,7 @@
 import { EVERYDAY_WORDS } from "../../load/keywords/everyday-words.js";
 import { runsOf, termOf, wordsOf } from "../../load/keywords/terms.js";
-import { bilingual } from "../hints/bilingual.js";
-import { clausesOf, instructionIn } from "../hints/clauses.js";
+import { bilingual } from "./bilingual.js";
+import { clausesOf, instructionIn } from "./clauses.js";
 
 /** What a correction asks for, apart from its tone. */
 export interface Lesson {

@@ -1,12 +1,12 @@
-import { RepertoireError } from "../../base/errors.js";
-import { recordKey } from "../../library/names.js";
-import { readSkillFiles } from "../../library/skill-files.js";
-import { readVersion, storeFiles } from "../../library/versions.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import type { Comparison } from "../gate/comparison.js";
-import { openTrials, type TrialOptions } from "../trials/bench.js";
-import { openExperiment, runGate } from "../trials/experiment.js";
+import { RepertoireError } from "../base/errors.js";
+import { recordKey } from "../library/names.js";
+import { readSkillFiles } from "../library/skill-files.js";
+import { readVersion, storeFiles } from "../library/versions.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Comparison } from "./gate/comparison.js";
 import { type NamedFiles, readSkillFolder } from "./propose.js";
+import { openExperiment, runGate } from "./trials/experiment.js";
+import { openTrials, type TrialOptions } from "./trials/session.js";
 
 export interface CompareFoldersOptions extends TrialOptions {
   /** Default: the skill's recorded tasks, or else its evals. */

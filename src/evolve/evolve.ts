@@ -1,19 +1,19 @@
-import { codeOf, hasKind, messageOf, RepertoireError } from "../../base/errors.js";
-import { finishChanges } from "../../library/changes.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import type { Draft } from "../generate/draft.js";
-import { openProposer, type Proposer } from "../generate/proposer.js";
-import { observe } from "../observe/experience.js";
-import { reviewProbations } from "../probation/review.js";
-import { type Findings, reflect } from "../reflect/reflect.js";
-import { reasonsForReview } from "../register/approval.js";
-import { knownIdeas, openProposal } from "../register/open-proposal.js";
-import type { Proposal } from "../register/proposals.js";
-import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
-import { fitsLibrary, registerProposal } from "../register/register.js";
-import { reofferLostChanges, retireOutdated } from "../register/reoffer.js";
-import { openTrials, type TrialOptions, type TrialSession } from "../trials/bench.js";
-import { type Checked, verifyProposal } from "../verify/verify-proposal.js";
+import { codeOf, hasKind, messageOf, RepertoireError } from "../base/errors.js";
+import { finishChanges } from "../library/changes.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Draft } from "./generate/draft.js";
+import { openProposer, type Proposer } from "./generate/proposer.js";
+import { observe } from "./observe/experience.js";
+import { type Findings, reflect } from "./reflect/reflect.js";
+import { reasonsForReview } from "./register/approval.js";
+import { knownIdeas, openProposal } from "./register/open-proposal.js";
+import { reviewProbations } from "./register/probation.js";
+import type { Proposal } from "./register/proposals.js";
+import { findProposals, getProposal, updateProposal } from "./register/proposals.js";
+import { fitsLibrary, registerProposal } from "./register/register.js";
+import { reofferLostChanges, retireOutdated } from "./register/reoffer.js";
+import { openTrials, type TrialOptions, type TrialSession } from "./trials/session.js";
+import { type Checked, verifyProposal } from "./verify/verify-proposal.js";
 
 export interface EvolveOptions extends TrialOptions {
   /** Registers verified text changes to skills that a person wrote, too. */

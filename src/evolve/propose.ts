@@ -1,17 +1,17 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
-import { parseFiles, skillFileOf, textOf } from "../../library/parse-files.js";
-import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import { readVersion } from "../../library/versions.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import { openProposal } from "../register/open-proposal.js";
-import type { Proposal } from "../register/proposals.js";
-import { getProposal, updateProposal } from "../register/proposals.js";
-import { openTrials, type TrialOptions } from "../trials/bench.js";
-import { wasTried } from "../trials/plan.js";
-import { verifyProposal } from "../verify/verify-proposal.js";
+import { RepertoireError } from "../base/errors.js";
+import { parseFiles, skillFileOf, textOf } from "../library/parse-files.js";
+import { isSkillFileName, readSkillFiles, type SkillFile } from "../library/skill-files.js";
+import { readVersion } from "../library/versions.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { register } from "./evolve.js";
+import { openProposal } from "./register/open-proposal.js";
+import type { Proposal } from "./register/proposals.js";
+import { getProposal, updateProposal } from "./register/proposals.js";
+import { wasTried } from "./trials/plan.js";
+import { openTrials, type TrialOptions } from "./trials/session.js";
+import { verifyProposal } from "./verify/verify-proposal.js";
 
 export interface ProposeOptions extends TrialOptions {
   /** What to try it on. Default: the skill's recorded tasks, or else its evals. */

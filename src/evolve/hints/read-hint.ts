@@ -1,6 +1,6 @@
 import { oneLine } from "../../base/text.js";
-import { bilingual } from "../hints/bilingual.js";
-import { clausesOf, instructionIn } from "../hints/clauses.js";
+import { bilingual } from "./bilingual.js";
+import { clausesOf, instructionIn } from "./clauses.js";
 
 /** What a person's words ask of a skill. `text` is those words, whole but for their tone. */
 export type Hint = Readonly<{ text: string } & Request>;

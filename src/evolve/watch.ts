@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasKind, messageOf } from "../../base/errors.js";
-import { DAY_MS, HOUR_MS } from "../../base/time.js";
-import type { Workspace } from "../../workspace/workspace.js";
-import { findProposals } from "../register/proposals.js";
-import { trialsSince } from "../trials/trial.js";
+import { hasKind, messageOf } from "../base/errors.js";
+import { DAY_MS, HOUR_MS } from "../base/time.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";
+import { findProposals } from "./register/proposals.js";
+import { trialsSince } from "./trials/trial.js";
 
 export interface WatchOptions extends Omit<EvolveOptions, "signal"> {
   /** The most evaluator runs in any 24 hours, by all processes together. Default: the `dailyBudget` setting. */

@@ -6,10 +6,10 @@ import { drawVersion } from "../../library/serving.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
-import type { Proposal } from "../register/proposals.js";
-import { findProposals, getProposal, updateProposal } from "../register/proposals.js";
-import { fitsLibrary, registerProposal, SkillChangedError } from "../register/register.js";
-import { publishProbation } from "./publish.js";
+import type { Proposal } from "./proposals.js";
+import { findProposals, getProposal, updateProposal } from "./proposals.js";
+import { publishProbation } from "./publish-probation.js";
+import { fitsLibrary, registerProposal, SkillChangedError } from "./register.js";
 
 /** Lets a candidate serve a random share of live runs beside its parent. The skill's folder stays as it is. */
 export async function startProbation(workspace: Workspace, id: string, share?: number): Promise<Proposal> {

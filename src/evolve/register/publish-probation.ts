@@ -1,7 +1,7 @@
 import { readSplits, type Split, writeSplits } from "../../library/serving.js";
 import { checkoutVersion, versionIn } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { findProposals } from "../register/proposals.js";
+import { findProposals } from "./proposals.js";
 
 /** Copies the running probations from the database to where `serveSkill` reads them. */
 export async function publishProbation(workspace: Workspace): Promise<void> {
