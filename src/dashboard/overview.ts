@@ -1,25 +1,20 @@
-import { sql } from "kysely";
+import { countRows } from "../base/store/store.js";
 import { DAY_MS } from "../base/time.js";
+import { countRecords } from "../records/usage.js";
 import type { Diagnostic } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { cachedSummary } from "./cached-summary.js";
 import { librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";
 
 const UNREADABLE_SHOWN = 20;
-const COUNT = sql<number>`count(*)`.as("count");
 
 /** Oldest first. A day is the 24 hours up to this time of day, so that no time zone is needed. */
 const requestsByDay = cachedSummary(async (workspace): Promise<number[]> => {
   const store = await workspace.store();
   const counts: number[] = [];
-  const now = Date.now();
-  for (let from = now - RECENT_DAYS * DAY_MS; from < now; from += DAY_MS) {
-    const day = store
-      .selectFrom("requests")
-      .select(COUNT)
-      .where("at", ">", from)
-      .where("at", "<=", from + DAY_MS);
-    counts.push((await day.executeTakeFirstOrThrow()).count);
+  const end = Date.now() + 1;
+  for (let from = end - RECENT_DAYS * DAY_MS; from < end; from += DAY_MS) {
+    counts.push(await countRecords(store, "requests", from, from + DAY_MS));
   }
   return counts;
 });
@@ -47,10 +42,9 @@ export async function libraryOverview(workspace: Workspace): Promise<Overview> {
 
 export async function countWaiting(workspace: Workspace): Promise<{ openProposals: number; activeRuns: number }> {
   const store = await workspace.store();
-  const proposals = store.selectFrom("proposals").select(COUNT).where("status", "=", "open");
-  const runs = store.selectFrom("runs").select(COUNT).where("status", "=", "active");
+  const active = store.selectFrom("runs").where("status", "=", "active");
   return {
-    openProposals: (await proposals.executeTakeFirstOrThrow()).count,
-    activeRuns: (await runs.where("updated_at", ">", Date.now() - DAY_MS).executeTakeFirstOrThrow()).count,
+    openProposals: await countRows(store.selectFrom("proposals").where("status", "=", "open")),
+    activeRuns: await countRows(active.where("updated_at", ">", Date.now() - DAY_MS)),
   };
 }

@@ -2,6 +2,7 @@ import type { Settings } from "../base/settings/settings.js";
 import { DAY_MS } from "../base/time.js";
 import type { SkillProfile } from "../library/catalog.js";
 import { skillStatistics, type Tally } from "../records/statistics.js";
+import { usesBySkill } from "../records/usage.js";
 import { cachedSummary } from "./cached-summary.js";
 
 /** `flawed`: its file loads with a warning. `unproven`: it is used, but has too few outcomes to judge by. */
@@ -31,9 +32,7 @@ export const librarySummary = cachedSummary(async (workspace, snapshot): Promise
   const outcomesSince = async (since?: number): Promise<Map<string, Tally>> =>
     new Map((await skillStatistics(store, { since, seenOnly: true })).map((row) => [row.skill, row]));
   const [ever, recent] = [await outcomesSince(), await outcomesSince(Date.now() - RECENT_DAYS * DAY_MS)];
-  // Requests far outnumber tasks, and this count reads only an index.
-  const counts = store.selectFrom("request_skills").select(["skill", store.fn.countAll<number>().as("loads")]);
-  const loadsOf = new Map((await counts.groupBy("skill").execute()).map(({ skill, loads }) => [skill, loads]));
+  const loadsOf = await usesBySkill(store, "loads");
   // Only routing knows which skills their use has made resident.
   const residents = new Set((await workspace.router.route("")).residents.map(({ name }) => name));
   const warned = new Set(snapshot.diagnostics.map(({ path }) => path));
@@ -42,7 +41,7 @@ export const librarySummary = cachedSummary(async (workspace, snapshot): Promise
     const { key, name, description, manualOnly } = profile;
     const resident = residents.has(name);
     const { runs = 0, successRate = null } = ever.get(key) ?? {};
-    const loads = loadsOf.get(key) ?? 0;
+    const loads = loadsOf.get(key)?.count ?? 0;
     // Recent outcomes come first, so that a repaired skill is not judged by its past.
     const judged = judge(recent.get(key), workspace.settings) ?? judge(ever.get(key), workspace.settings);
     const flawed = judged !== "failing" && (warned.has(profile.file) || warned.has(profile.path));

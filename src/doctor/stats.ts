@@ -1,7 +1,7 @@
-import { sql } from "kysely";
-import type { Store } from "../base/store/store.js";
 import { DAY_MS } from "../base/time.js";
-import { skillStatistics } from "../records/statistics.js";
+import { measuredRequests } from "../records/requests.js";
+import { inferredCounts, skillStatistics } from "../records/statistics.js";
+import { countRecords, usesBySkill } from "../records/usage.js";
 import { skillKey } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -52,32 +52,31 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const since = days === undefined ? 0 : Date.now() - days * DAY_MS;
-  const totals = await totalsSince(store, since);
-  const loads = bySkill(await loadsSince(store, since));
-  const measuredLoads = await measuredLoadsSince(store, since);
+  const { loads: measuredLoads, ...measured } = await measuredRequests(store, since);
+  const loads = await usesBySkill(store, "loads", since);
   const seen = bySkill(await skillStatistics(store, { since, seenOnly: true }));
-  const kinds = bySkill(await taskKindsSince(store, since));
-  const corrections = bySkill(await correctionsSince(store, since));
+  const inferred = bySkill(await inferredCounts(store, since));
+  const corrections = await usesBySkill(store, "corrections", since);
 
-  const keys = new Set([...snapshot.all().map(({ key }) => key), ...loads.keys(), ...kinds.keys()]);
+  const keys = new Set([...snapshot.all().map(({ key }) => key), ...loads.keys(), ...inferred.keys()]);
   const rows = [...keys].map((key): [string, SkillStats] => {
     const profile = snapshot.find(key);
     const { runs = 0, successes = 0, failures = 0, environmental = 0, successRate = null } = seen.get(key) ?? {};
-    const spared = totals.measuredRequests - (measuredLoads.get(key) ?? 0);
+    const spared = measured.measuredRequests - (measuredLoads.get(key) ?? 0);
     const row = {
       name: profile?.name ?? key,
       inLibrary: profile !== undefined,
-      loads: Number(loads.get(key)?.loads ?? 0),
-      lastLoadedAt: loads.get(key)?.last ?? null,
+      loads: loads.get(key)?.count ?? 0,
+      lastLoadedAt: loads.get(key)?.lastAt ?? null,
       tasks: runs,
-      attributed: Number(kinds.get(key)?.attributed ?? 0),
+      attributed: inferred.get(key)?.attributed ?? 0,
       successes,
       failures,
       environmental,
       unknown: runs - successes - failures - environmental,
-      inferredOutcomes: Number(kinds.get(key)?.inferred ?? 0),
+      inferredOutcomes: inferred.get(key)?.outcomes ?? 0,
       successRate,
-      corrections: Number(corrections.get(key)?.count ?? 0),
+      corrections: corrections.get(key)?.count ?? 0,
       // A manual-only skill is in no prompt anyway, and a resident is in every one.
       tokensSaved: profile?.key === key && !profile.manualOnly && !profile.resident ? spared * profile.tokens : 0,
     };
@@ -87,7 +86,9 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const wanted =
     skill === undefined ? undefined : keys.has(skillKey(skill)) ? skillKey(skill) : snapshot.get(skill).key;
   return {
-    ...totals,
+    requests: await countRecords(store, "requests", since),
+    tasks: await countRecords(store, "tasks", since),
+    ...measured,
     tokensSaved: rows.reduce((sum, [, row]) => sum + row.tokensSaved, 0),
     skills: rows
       .flatMap(([key, row]) => (wanted === undefined || key === wanted ? [row] : []))
@@ -97,78 +98,3 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
 
 const bySkill = <Row extends { skill: string }>(rows: readonly Row[]): Map<string, Row> =>
   new Map(rows.map((row) => [row.skill, row]));
-
-async function totalsSince(store: Store, since: number): Promise<Omit<Stats, "skills" | "tokensSaved">> {
-  const requests = await store
-    .selectFrom("requests")
-    .where("at", ">=", since)
-    .select(({ fn }) => [
-      fn.countAll().as("all"),
-      fn.count("listing_tokens").as("measured"),
-      fn.sum("tokens").as("sent"),
-      fn.sum("listing_tokens").as("listing"),
-    ])
-    .executeTakeFirstOrThrow();
-  const tasks = await store
-    .selectFrom("tasks")
-    .where("at", ">=", since)
-    .select(({ fn }) => fn.countAll().as("all"))
-    .executeTakeFirstOrThrow();
-  return {
-    requests: Number(requests.all),
-    tasks: Number(tasks.all),
-    measuredRequests: Number(requests.measured),
-    tokensSent: Number(requests.sent),
-    listingTokens: Number(requests.listing),
-  };
-}
-
-function loadsSince(store: Store, since: number): Promise<{ skill: string; loads: unknown; last: number }[]> {
-  return store
-    .selectFrom("request_skills")
-    .where("at", ">=", since)
-    .groupBy("skill")
-    .select(({ fn }) => ["skill", fn.countAll().as("loads"), fn.max("at").as("last")])
-    .execute();
-}
-
-/** Requests mostly repeat a few lists of skills, so grouping by the list is far quicker than a join. */
-async function measuredLoadsSince(store: Store, since: number): Promise<Map<string, number>> {
-  const lists = await store
-    .selectFrom("requests")
-    .where("at", ">=", since)
-    .where("listing_tokens", "is not", null)
-    .groupBy("loaded")
-    .select(({ fn }) => ["loaded", fn.countAll().as("count")])
-    .execute();
-  const loads = new Map<string, number>();
-  for (const { loaded, count } of lists) {
-    for (const skill of JSON.parse(loaded) as string[]) loads.set(skill, (loads.get(skill) ?? 0) + Number(count));
-  }
-  return loads;
-}
-
-function taskKindsSince(
-  store: Store,
-  since: number,
-): Promise<{ skill: string; attributed: unknown; inferred: unknown }[]> {
-  return store
-    .selectFrom("task_skills")
-    .where("task_skills.at", ">=", since)
-    .groupBy("skill")
-    .select([
-      "skill",
-      sql`sum(task_skills.inferred)`.as("attributed"),
-      sql`sum(case when result = 'environmental' then 0 else outcome_inferred * (1 - inferred) end)`.as("inferred"),
-    ])
-    .execute();
-}
-
-function correctionsSince(store: Store, since: number): Promise<{ skill: string; count: unknown }[]> {
-  return store
-    .selectFrom("correction_skills")
-    .where("at", ">=", since)
-    .groupBy("skill")
-    .select(({ fn }) => ["skill", fn.countAll().as("count")])
-    .execute();
-}

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasKind, messageOf } from "../base/errors.js";
 import { DAY_MS, HOUR_MS } from "../base/time.js";
+import { lastSeq } from "../records/tasks.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";
 import { findProposals } from "./register/proposals.js";
@@ -58,7 +59,6 @@ export async function keepEvolving(
 /** Changes with every recorded task, new proposal and edit of a skill. */
 async function stateOf(workspace: Workspace): Promise<string> {
   const store = await workspace.store();
-  const tasks = await store.selectFrom("tasks").select("seq").orderBy("seq", "desc").limit(1).execute();
   const [proposal] = await findProposals(store, { limit: 1 });
-  return JSON.stringify([tasks, proposal?.at, (await workspace.catalog.current()).fingerprint]);
+  return JSON.stringify([await lastSeq(store), proposal?.at, (await workspace.catalog.current()).fingerprint]);
 }

@@ -1,5 +1,6 @@
-import type { Insertable, Selectable } from "kysely";
+import type { Selectable } from "kysely";
 import { redact } from "../base/redact.js";
+import { fromRow, toRow } from "../base/store/rows.js";
 import type { Store, Tables } from "../base/store/store.js";
 import { atomically } from "../base/store/store.js";
 
@@ -45,26 +46,21 @@ export function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): 
   return query.execute();
 }
 
-export function rowFor(change: NewChange, actor: string, unwrittenBy: string | null): Insertable<Tables["changes"]> {
-  const { kind, skill, folder } = change;
-  return {
-    at: Date.now(),
-    kind,
-    skill,
-    folder,
-    actor,
-    reason: redact(change.reason),
-    proposal: change.proposal ?? null,
-    from_version: change.from,
-    to_version: change.to,
-    machine_made: Number(change.machineMade),
-    unwritten_by: unwrittenBy,
-  };
+/** `unwrittenBy` is the home that has yet to write the files, if one has. */
+export function logChanges(
+  transaction: Store,
+  changes: readonly NewChange[],
+  by: { readonly actor: string; readonly unwrittenBy?: string },
+): Promise<ChangeRow[]> {
+  const rows = changes.map(({ from, to, reason, ...same }) =>
+    toRow("changes", { ...same, ...by, at: Date.now(), fromVersion: from, toVersion: to, reason: redact(reason) }),
+  );
+  return transaction.insertInto("changes").values(rows).returningAll().execute();
 }
 
 export function changeFromRow(row: ChangeRow): Change {
-  const { from_version: from, to_version: to, machine_made, proposal, unwritten_by, ...same } = row;
-  return { ...same, from, to, machineMade: machine_made === 1, proposal: proposal ?? undefined };
+  const { fromVersion: from, toVersion: to, unwrittenBy, ...same } = fromRow("changes", row);
+  return { ...same, from, to };
 }
 
 /** Runs `work` in a transaction, while every other process that wants this skill, or one of these, waits. */

@@ -10,14 +10,14 @@ import {
   type Change,
   type ChangeRow,
   changeFromRow,
+  logChanges,
   type NewChange,
-  rowFor,
   rowsOf,
   withSkillLock,
 } from "./change-log.js";
 import type { SkillFile } from "./skill-files.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
-import { mirroredMark, type UpdateOptions, updateMirror } from "./team/mirror.js";
+import { mirroredStamp, type UpdateOptions, updateMirror } from "./team/mirror.js";
 import { moveSharedSkills, sharedSkills } from "./team/shared-skills.js";
 import { readVersion, skillFilesIn, storeFiles, versionOrNull } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
@@ -58,8 +58,8 @@ export async function changeSkill(
       throw new RepertoireError("conflict", `${folder} has changed in the meantime, so it was left as it is.`);
     }
     if (from) await storeFiles(transaction, skill, files);
-    const values = rowFor({ ...change, folder }, library.actor, library.home);
-    return transaction.insertInto("changes").values(values).returningAll().executeTakeFirstOrThrow();
+    const by = { actor: library.actor, unwrittenBy: library.home };
+    return (await logChanges(transaction, [{ ...change, folder }], by))[0]!;
   });
   // The old version must be on the disk before its files go.
   await flushToDisk(store);
@@ -87,8 +87,7 @@ export async function shareChanges(
   const rows = await withSkillLock(await library.store(), skills, async (transaction) => {
     await alongside?.(transaction);
     await moveSharedSkills(transaction, changes);
-    const values = changes.map((change) => rowFor(change, library.actor, null));
-    return transaction.insertInto("changes").values(values).returningAll().execute();
+    return logChanges(transaction, changes, { actor: library.actor });
   });
   return rows.map(changeFromRow);
 }
@@ -98,7 +97,7 @@ export async function finishChanges(library: LibraryAccess, options: UpdateOptio
   const store = await library.store();
   const mirror = membershipOf(library);
   if (mirror?.kind === "shared") {
-    const before = mirroredMark(mirror);
+    const before = mirroredStamp(mirror);
     const after = await updateMirror(library, mirror, sharedSkills(store), options);
     if (options.thorough || after !== before) library.catalog.invalidate();
     return;

@@ -3,6 +3,7 @@ import { messageOf } from "../base/errors.js";
 import { readJsonIfPresent } from "../base/files.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Store } from "../base/store/store.js";
+import { upsert } from "../base/store/store.js";
 import { skillKey } from "../skill/skill.js";
 import type { SkillProfile } from "./catalog.js";
 import { type Change, findChanges } from "./change-log.js";
@@ -37,11 +38,7 @@ export async function pinnedSkills(store: Store): Promise<Set<string>> {
 }
 
 export async function setPinned(store: Store, skill: string, pinned: boolean): Promise<void> {
-  await store
-    .insertInto("skill_marks")
-    .values({ skill, pinned: Number(pinned), locked_at: 0 })
-    .onConflict((clash) => clash.column("skill").doUpdateSet({ pinned: Number(pinned) }))
-    .execute();
+  await upsert(store, "skill_marks", "skill", [{ skill, pinned, lockedAt: 0 }]);
 }
 
 /** For each skill that is out of the library, the change that took it out; newest first. */

@@ -4,7 +4,7 @@ import { batchesOf } from "../base/collections.js";
 import { RepertoireError } from "../base/errors.js";
 import { makePrivateFolder, rename } from "../base/files.js";
 import { contentHash, sha256 } from "../base/hash.js";
-import { atomically, type Store } from "../base/store/store.js";
+import { atomically, insertNew, type Store } from "../base/store/store.js";
 import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
 
 interface ManifestEntry {
@@ -49,24 +49,15 @@ export async function storeVersions(
   );
   const rows = skills.map(({ skill, files }) => {
     const manifest = manifestOf(files);
-    return { version: nameOf(manifest), skill, at: Date.now(), files: JSON.stringify(manifest) };
+    return { version: nameOf(manifest), skill, at: Date.now(), files: manifest };
   });
   await atomically(store, async (transaction) => {
     // In one order, or two writers of the same files could deadlock.
     for (const hashes of batchesOf([...contents.keys()].sort(), 100)) {
-      await transaction
-        .insertInto("blobs")
-        .values(hashes.map((hash) => ({ hash, content: contents.get(hash)!.toString("base64") })))
-        .onConflict((clash) => clash.doNothing())
-        .execute();
+      const blobs = hashes.map((hash) => ({ hash, content: contents.get(hash)!.toString("base64") }));
+      await insertNew(transaction, "blobs", blobs);
     }
-    for (const batch of batchesOf(rows)) {
-      await transaction
-        .insertInto("versions")
-        .values(batch)
-        .onConflict((clash) => clash.doNothing())
-        .execute();
-    }
+    await insertNew(transaction, "versions", rows);
   });
 }
 

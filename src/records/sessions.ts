@@ -1,4 +1,6 @@
+import type { NewRecord } from "../base/store/rows.js";
 import type { Store } from "../base/store/store.js";
+import { insertNew } from "../base/store/store.js";
 import { namesWith } from "../hosts/registry.js";
 import type { Task } from "./task.js";
 import { type StoredTask, taskFromRow } from "./tasks.js";
@@ -35,4 +37,26 @@ export async function turnsBefore(
     .limit(limit)
     .execute();
   return rows.map(taskFromRow);
+}
+
+/** Notes which skills were in use when a task was corrected. */
+export async function saveCorrected(store: Store, links: readonly NewRecord<"correction_skills">[]): Promise<void> {
+  await insertNew(store, "correction_skills", links);
+}
+
+/** The latest corrections that were made while a skill was in use, oldest first. `id` is the corrected task's. */
+export async function findCorrections(
+  store: Store,
+  skill: string,
+  limit: number,
+): Promise<{ id: string; text: string }[]> {
+  const rows = await store
+    .selectFrom("correction_skills")
+    .innerJoin("tasks", "tasks.id", "correction_skills.task_id")
+    .select(["tasks.id", "tasks.correction"])
+    .where("correction_skills.skill", "=", skill)
+    .orderBy("correction_skills.at", "desc")
+    .limit(limit)
+    .execute();
+  return rows.reverse().flatMap(({ id, correction }) => (correction ? { id, text: correction } : []));
 }

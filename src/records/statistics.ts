@@ -62,19 +62,9 @@ function uses(
   return seenOnly ? query.where("task_skills.inferred", "=", 0) : query;
 }
 
-/** PostgreSQL gives its sums as text. */
-function tallyOf(row: Omit<Tally, "successRate">): Tally {
-  const [successes, failures] = [Number(row.successes), Number(row.failures)];
-  return {
-    runs: Number(row.runs),
-    successes,
-    failures,
-    environmental: Number(row.environmental),
-    inferred: Number(row.inferred),
-    successRate: successes + failures > 0 ? successes / (successes + failures) : null,
-    firstAt: row.firstAt,
-    lastAt: row.lastAt,
-  };
+function withRate<Counts extends Omit<Tally, "successRate">>(counts: Counts): Counts & Tally {
+  const { successes, failures } = counts;
+  return { ...counts, successRate: successes + failures > 0 ? successes / (successes + failures) : null };
 }
 
 /** One entry for each skill that has a recorded task, in the order of their keys. */
@@ -85,11 +75,7 @@ export async function skillStatistics(store: Store, filter: StatisticsFilter = {
     .orderBy("task_skills.skill")
     .execute();
   const streaks = await streaksOf(store, filter);
-  return rows.map((row) => ({
-    skill: row.skill,
-    ...tallyOf(row),
-    streak: streaks.get(row.skill) ?? Number(row.successes),
-  }));
+  return rows.map((row) => ({ ...withRate(row), streak: streaks.get(row.skill) ?? row.successes }));
 }
 
 /** The successes since the last failure, for each skill that has one. */
@@ -119,7 +105,7 @@ async function streaksOf(store: Store, filter: StatisticsFilter): Promise<Map<st
     .where(FAILED)
     .groupBy("skill")
     .execute();
-  return new Map(rows.map(({ skill, age }) => [skill, Number(age) - 1]));
+  return new Map(rows.map(({ skill, age }) => [skill, age - 1]));
 }
 
 /** How each version of one skill has done, in the order in which they first served. */
@@ -129,5 +115,36 @@ export async function versionStatistics(store: Store, skill: string): Promise<Ve
     .groupBy("task_skills.version")
     .orderBy("firstAt")
     .execute();
-  return rows.map((row) => ({ version: row.version, ...tallyOf(row) }));
+  return rows.map(withRate);
+}
+
+/** For each skill, the tasks that routing attributed to it, and its own outcomes that were guessed from a transcript. */
+export function inferredCounts(
+  store: Store,
+  since: number,
+): Promise<{ skill: string; attributed: number; outcomes: number }[]> {
+  const guessed = sql<boolean>`result <> 'environmental' and outcome_inferred = 1 and inferred = 0`;
+  return store
+    .selectFrom("task_skills")
+    .where("at", ">=", since)
+    .groupBy("skill")
+    .select(["skill", countOf(sql`inferred = 1`).as("attributed"), countOf(guessed).as("outcomes")])
+    .execute();
+}
+
+export interface KnownOutcome {
+  readonly success: boolean;
+  readonly session: string | null;
+  readonly version: string | null;
+}
+
+/** The successes and failures of a skill that was seen in use, in the order saved. */
+export async function knownOutcomes(store: Store, skill: string, since: number): Promise<KnownOutcome[]> {
+  const rows = await uses(store, { skill, since, seenOnly: true })
+    .where("result", "in", ["success", "failure"])
+    .innerJoin("tasks", "tasks.id", "task_skills.task_id")
+    .select(["result", "session", "version"])
+    .orderBy("tasks.seq")
+    .execute();
+  return rows.map(({ result, ...row }) => ({ ...row, success: result === "success" }));
 }

@@ -1,6 +1,8 @@
-import type { Insertable, Selectable } from "kysely";
+import type { Selectable } from "kysely";
 import { batchesOf } from "../base/collections.js";
-import { atomically, type Store, type Tables } from "../base/store/store.js";
+import { fromRow, type NewRecord } from "../base/store/rows.js";
+import { atomically, insertNew, type Store, type Tables } from "../base/store/store.js";
+import { columnsOf } from "../base/store/tables.js";
 import type { Outcome, Task } from "./task.js";
 
 export interface StoredTask extends Task {
@@ -21,31 +23,15 @@ export async function saveTasks(store: Store, tasks: readonly Task[]): Promise<v
     for (const batch of batchesOf(latest)) {
       const ids = batch.map(({ id }) => id);
       await transaction.deleteFrom("tasks").where("id", "in", ids).execute();
-      await transaction
-        .insertInto("tasks")
-        .values(batch.map(toRow))
-        .onConflict((clash) => clash.doNothing())
-        .execute();
-      const uses = batch.flatMap(({ id, at, skills, source, outcome, outcomeInferred, environmental }) =>
-        skills.map(({ skill, version, inferred }) => ({
-          task_id: id,
-          skill,
-          at,
-          version: version ?? null,
-          inferred: inferred ? 1 : 0,
-          result: source === "label" ? ("label" as const) : environmental ? ("environmental" as const) : outcome,
-          outcome_inferred: outcomeInferred ? 1 : 0,
-        })),
-      );
-      for (const rows of batchesOf(uses)) {
-        await transaction
-          .insertInto("task_skills")
-          .values(rows)
-          .onConflict((clash) => clash.doNothing())
-          .execute();
-      }
+      await insertNew(transaction, "tasks", batch);
+      await insertNew(transaction, "task_skills", batch.flatMap(usesOf));
     }
   });
+}
+
+function usesOf({ id, at, skills, source, outcome, outcomeInferred, environmental }: Task): NewRecord<"task_skills">[] {
+  const result = source === "label" ? "label" : environmental ? "environmental" : outcome;
+  return skills.map(({ inferred = false, ...use }) => ({ ...use, taskId: id, at, inferred, result, outcomeInferred }));
 }
 
 export interface TaskFilter {
@@ -79,43 +65,26 @@ export async function findTasks(store: Store, filter: TaskFilter = {}): Promise<
   return (await ordered.execute()).map(taskFromRow);
 }
 
-function toRow(task: Task): Insertable<Tables["tasks"]> {
-  return {
-    id: task.id,
-    at: task.at,
-    task: task.task,
-    skills: JSON.stringify(task.skills),
-    actions: JSON.stringify(task.actions),
-    outcome: task.outcome,
-    outcome_inferred: Number(task.outcomeInferred),
-    environmental: Number(task.environmental),
-    completion: task.completion ?? null,
-    failure: task.failure ?? null,
-    root_cause: task.rootCause ?? null,
-    patch: task.patch ?? null,
-    correction: task.correction ?? null,
-    source: task.source,
-    session: task.session ?? null,
-  };
+export const taskFromRow = (row: Selectable<Tables["tasks"]>): StoredTask => fromRow("tasks", row);
+
+/** Those of the ids that are stored. */
+export async function storedTaskIds(store: Store, ids: readonly string[]): Promise<string[]> {
+  return (await store.selectFrom("tasks").select("id").where("id", "in", ids).execute()).map(({ id }) => id);
 }
 
-export function taskFromRow(row: Selectable<Tables["tasks"]>): StoredTask {
-  return {
-    seq: row.seq,
-    id: row.id,
-    at: row.at,
-    task: row.task,
-    skills: JSON.parse(row.skills),
-    actions: JSON.parse(row.actions),
-    outcome: row.outcome,
-    outcomeInferred: row.outcome_inferred === 1,
-    environmental: row.environmental === 1,
-    completion: row.completion ?? undefined,
-    failure: row.failure ?? undefined,
-    rootCause: row.root_cause ?? undefined,
-    patch: row.patch ?? undefined,
-    correction: row.correction ?? undefined,
-    source: row.source,
-    session: row.session ?? undefined,
-  };
+/** The `seq` of the row saved last, or of the one so many before it; 0 if there is none. */
+export async function lastSeq(store: Store, table: "tasks" | "requests" = "tasks", before = 0): Promise<number> {
+  const newestFirst = store.selectFrom(table).select("seq").orderBy("seq", "desc");
+  return (await newestFirst.limit(1).offset(before).executeTakeFirst())?.seq ?? 0;
+}
+
+/** The tasks with these numbers, without their actions, which are most of a task's bytes. */
+export async function tasksWithoutActions(store: Store, numbers: readonly number[]): Promise<Task[]> {
+  const columns = columnsOf("tasks").flatMap(([name]) => (name === "actions" ? [] : (name as keyof Tables["tasks"])));
+  const tasks: Task[] = [];
+  for (const batch of batchesOf(numbers)) {
+    const rows = await store.selectFrom("tasks").select(columns).where("seq", "in", batch).execute();
+    tasks.push(...rows.map((row) => taskFromRow({ ...row, actions: "[]" })));
+  }
+  return tasks;
 }

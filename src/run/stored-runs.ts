@@ -1,8 +1,7 @@
-import type { Selectable } from "kysely";
-import { batchesOf } from "../base/collections.js";
 import { RepertoireError } from "../base/errors.js";
 import type { Settings } from "../base/settings/settings.js";
-import { atomically, type Store, type Tables } from "../base/store/store.js";
+import { fromRow } from "../base/store/rows.js";
+import { atomically, insertNew, type Store } from "../base/store/store.js";
 import { prepareAction, prepareTask } from "../records/prepare.js";
 import type { Action, Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
@@ -32,25 +31,12 @@ export interface Moved {
 
 /** A run whose id is already stored is left as it is. */
 export async function insertRun(store: Store, run: Run): Promise<void> {
-  const { plan, notes, session, failure, startedAt, updatedAt, ...same } = run;
-  await store
-    .insertInto("runs")
-    .values({
-      ...same,
-      plan: JSON.stringify(plan),
-      notes: JSON.stringify(notes),
-      session: session ?? null,
-      failure: failure ?? null,
-      started_at: startedAt,
-      updated_at: updatedAt,
-    })
-    .onConflict((clash) => clash.doNothing())
-    .execute();
+  await insertNew(store, "runs", [run]);
 }
 
 export async function findRun(store: Store, id: string): Promise<Run | undefined> {
   const row = await store.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
-  return row && runFromRow(row);
+  return row && fromRow("runs", row);
 }
 
 export async function getRun(store: Store, id: string): Promise<Run> {
@@ -68,7 +54,8 @@ export async function findRuns(store: Store, filter: RunFilter = {}): Promise<Ru
   if (session !== undefined) query = query.where("session", session === null ? "is" : "=", session);
   if (project) query = query.where("project", "=", project);
   if (since !== undefined) query = query.where("updated_at", ">=", since);
-  return (await query.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).execute()).map(runFromRow);
+  const rows = await query.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).execute();
+  return rows.map((row) => fromRow("runs", row));
 }
 
 /**
@@ -90,7 +77,8 @@ export async function moveRun(
     const moved = await atomically(store, async (transaction): Promise<Moved | undefined> => {
       if (!(await replaceProgress(transaction, run))) return undefined;
       if (run.status !== "active") return { run, changed: true, task: await keepOutcome(transaction, run, added) };
-      await addActions(transaction, run.id, added);
+      const records = added.map((action) => ({ runId: run.id, action }));
+      await insertNew(transaction, "run_actions", records);
       return { run, changed: true };
     });
     if (moved) return moved;
@@ -107,13 +95,6 @@ async function replaceProgress(store: Store, run: Run): Promise<boolean> {
     .where("revision", "=", revision - 1)
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0n;
-}
-
-async function addActions(store: Store, id: string, actions: readonly Action[]): Promise<void> {
-  for (const batch of batchesOf(actions)) {
-    const rows = batch.map((action) => ({ run_id: id, action: JSON.stringify(action) }));
-    await store.insertInto("run_actions").values(rows).execute();
-  }
 }
 
 /** It shares the transaction that ends the run, so no crash leaves an ended run without its outcome. */
@@ -138,17 +119,4 @@ async function keepOutcome(store: Store, run: Run, last: readonly Action[]): Pro
   await saveTasks(store, [task]);
   await store.deleteFrom("run_actions").where("run_id", "=", run.id).execute();
   return task;
-}
-
-function runFromRow(row: Selectable<Tables["runs"]>): Run {
-  const { plan, notes, session, failure, started_at, updated_at, ...same } = row;
-  return {
-    ...same,
-    plan: JSON.parse(plan),
-    notes: JSON.parse(notes),
-    session: session ?? undefined,
-    failure: failure ?? undefined,
-    startedAt: started_at,
-    updatedAt: updated_at,
-  };
 }

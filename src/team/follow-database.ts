@@ -1,15 +1,12 @@
 import { join } from "node:path";
-import { batchesOf } from "../base/collections.js";
 import { readBytesIfPresent, writeAtomically } from "../base/files.js";
-import { readMark } from "../base/store/marks.js";
-import type { Store } from "../base/store/store.js";
-import { tailTasks } from "../base/store/task-tail.js";
+import { readStamp } from "../base/store/stamps.js";
 import { publishProbation } from "../evolve/register/publish-probation.js";
 import type { Membership } from "../library/team/membership.js";
 import { updateMirror } from "../library/team/mirror.js";
 import { sharedSkills } from "../library/team/shared-skills.js";
-import type { Task } from "../records/task.js";
-import { taskFromRow } from "../records/tasks.js";
+import { tailTasks } from "../records/tail.js";
+import { tasksWithoutActions } from "../records/tasks.js";
 import { learnRouting, relearnRouting } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -24,14 +21,14 @@ function followSkills(workspace: Workspace, mirror: Membership): () => Promise<v
   let seen: string | undefined;
   return async () => {
     const store = await workspace.store();
-    const mark = await updateMirror(workspace, mirror, sharedSkills(store));
+    const stamp = await updateMirror(workspace, mirror, sharedSkills(store));
     const probations = await store
       .selectFrom("proposals")
       .select(["id", "probation"])
       .where("status", "=", "probation")
       .orderBy("id")
       .execute();
-    const state = JSON.stringify([mark, probations]);
+    const state = JSON.stringify([stamp, probations]);
     if (state === seen) return;
     workspace.catalog.invalidate();
     await publishProbation(workspace);
@@ -54,7 +51,7 @@ function followFeedback(workspace: Workspace, mirror: Membership): () => Promise
     const store = await workspace.store();
     const isFirst = !newTasks;
     newTasks ??= await tailTasks(store);
-    const history = await readMark(store, "history");
+    const history = await readStamp(store, "history");
     if (history !== readBytesIfPresent(historyFile)?.toString()) {
       await relearnRouting(workspace);
       writeAtomically(historyFile, history);
@@ -62,34 +59,8 @@ function followFeedback(workspace: Workspace, mirror: Membership): () => Promise
     waiting = [...waiting, ...(await newTasks())].slice(-workspace.settings.feedbackTotal);
     if (!isFirst && waiting.length === 0) return;
     const started = performance.now();
-    await learnRouting(workspace, await withoutActions(store, waiting));
+    await learnRouting(workspace, await tasksWithoutActions(store, waiting));
     waiting = [];
     restUntil = performance.now() + Math.min((performance.now() - started) * REST, LONGEST_REST_MS);
   };
-}
-
-/** Actions are most of a task's bytes, and routing learns nothing from them. */
-async function withoutActions(store: Store, numbers: readonly number[]): Promise<Task[]> {
-  const tasks: Task[] = [];
-  for (const batch of batchesOf(numbers)) {
-    const rows = await store
-      .selectFrom("tasks")
-      .select([
-        "seq",
-        "id",
-        "at",
-        "task",
-        "skills",
-        "outcome",
-        "outcome_inferred",
-        "environmental",
-        "completion",
-        "source",
-      ])
-      .where("seq", "in", batch)
-      .execute();
-    const unread = { actions: "[]", failure: null, root_cause: null, patch: null, correction: null, session: null };
-    tasks.push(...rows.map((row) => taskFromRow({ ...row, ...unread })));
-  }
-  return tasks;
 }

@@ -5,7 +5,7 @@ import { resolveTyped } from "../base/settings/home.js";
 import { liveWorkers } from "../evolve/trials/queue.js";
 import { finishChanges } from "../library/changes.js";
 import { type Membership, membershipOf, outboxOf } from "../library/team/membership.js";
-import { mirroredMark } from "../library/team/mirror.js";
+import { mirroredStamp } from "../library/team/mirror.js";
 import { waitingIn } from "../records/journal.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { serverCall, type TeamCall } from "./client/call-server.js";
@@ -48,7 +48,7 @@ export async function pushToTeam(
   const [mirror, call] = [requireTeam(workspace), callTeam(workspace, direct)];
   const skills = await pushSkills(workspace, call, resolveTyped(workspace.cwd, folder, workspace.variables), force);
   // The pusher's next prompt must find them. A machine that only pushes has no copy to keep.
-  if (mirror.kind === "team" && mirroredMark(mirror) !== undefined) {
+  if (mirror.kind === "team" && mirroredStamp(mirror) !== undefined) {
     await copySkills(workspace, mirror, call, {}).catch((error: unknown) => workspace.notice(messageOf(error)));
     workspace.catalog.invalidate();
   }
@@ -111,7 +111,7 @@ export async function teamStatus(workspace: Workspace): Promise<TeamStatus> {
     const workers = (await liveWorkers(await workspace.store(), workspace)).map(({ host, concurrency, running }) => ({
       host,
       concurrency,
-      running: JSON.parse(running).length,
+      running: running.length,
     }));
     return { kind: "database", skills: countSkills(mirror), workers };
   }

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Selectable } from "kysely";
 import { RepertoireError } from "../base/errors.js";
 import { newId, sha256 } from "../base/hash.js";
+import { fromRow, toRow } from "../base/store/rows.js";
 import type { Store, Tables } from "../base/store/store.js";
 
 /** Each role can do what those before it can. */
@@ -30,29 +31,18 @@ export type NewToken = Pick<Token, "name" | "role" | "createdBy" | "expiresAt" |
 export async function issueToken(store: Store, given: NewToken): Promise<IssuedToken> {
   // 192 random bits cannot be guessed from their hash, so a slow password hash would add nothing.
   const token = `rep_${randomBytes(24).toString("hex")}`;
-  const row = {
-    id: newId(),
-    hash: sha256(token),
-    name: given.name,
-    role: given.role,
-    created_at: Date.now(),
-    created_by: given.createdBy,
-    expires_at: given.expiresAt ?? null,
-    revoked_at: null,
-    server: given.server ?? null,
-  };
-  await store.insertInto("tokens").values(row).execute();
-  return { ...fromRow(row), token };
+  const row = toRow("tokens", { ...given, id: newId(), hash: sha256(token), createdAt: Date.now() });
+  return { ...tokenOf(await store.insertInto("tokens").values(row).returningAll().executeTakeFirstOrThrow()), token };
 }
 
 export async function findToken(store: Store, secret: string): Promise<Token | undefined> {
   const row = await store.selectFrom("tokens").selectAll().where("hash", "=", sha256(secret)).executeTakeFirst();
-  return row && fromRow(row);
+  return row && tokenOf(row);
 }
 
 /** Oldest first. */
 export async function allTokens(store: Store): Promise<Token[]> {
-  return (await store.selectFrom("tokens").selectAll().orderBy("created_at").execute()).map(fromRow);
+  return (await store.selectFrom("tokens").selectAll().orderBy("created_at").execute()).map(tokenOf);
 }
 
 /** Revokes the token with this id, or every token of this holder. */
@@ -63,7 +53,7 @@ export async function revokeTokens(store: Store, idOrName: string): Promise<Toke
     .where((is) => is.or([is("id", "=", idOrName), is("name", "=", idOrName)]))
     .returningAll()
     .execute();
-  if (rows.length > 0) return rows.map(fromRow);
+  if (rows.length > 0) return rows.map(tokenOf);
   throw new RepertoireError("not-found", "No token has that id or name. `repertoire token list` shows them.");
 }
 
@@ -72,16 +62,8 @@ export async function dropServerTokens(store: Store, server: string): Promise<vo
   await store.deleteFrom("tokens").where("server", "=", server).execute();
 }
 
-function fromRow(row: Selectable<Tables["tokens"]>): Token {
-  const expired = row.expires_at !== null && row.expires_at <= Date.now();
-  return {
-    id: row.id,
-    name: row.name,
-    role: row.role,
-    status: row.revoked_at !== null ? "revoked" : expired ? "expired" : "active",
-    createdAt: row.created_at,
-    createdBy: row.created_by,
-    expiresAt: row.expires_at ?? undefined,
-    server: row.server ?? undefined,
-  };
+function tokenOf(row: Selectable<Tables["tokens"]>): Token {
+  const { hash, revokedAt, ...token } = fromRow("tokens", row);
+  const expired = token.expiresAt !== undefined && token.expiresAt <= Date.now();
+  return { ...token, status: revokedAt !== undefined ? "revoked" : expired ? "expired" : "active" };
 }

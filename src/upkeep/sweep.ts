@@ -1,16 +1,11 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { writeAtomically } from "../base/files.js";
+import { homeFiles } from "../base/store/home-files.js";
 import { DAY_MS } from "../base/time.js";
-import { cacheFolder } from "../library/open-catalog.js";
 import { readSplits } from "../library/serving.js";
-import { versionFolder } from "../library/versions.js";
 
 const UNUSED_DAYS = 30;
-/** Each set of skill folders has indexes of its own, so a new worktree a day adds up. */
-const MOST_LIBRARIES = 50;
-/** A home may be a folder that holds other things too. */
-const SWEPT = ["cache", "journal", "outbox", "sessions", "conversations", "announcements", "writing", "warm"];
 const LEFTOVER = /\.(?:[a-z\d]{18}\.part|json\.damaged|sock)$/;
 
 /** Once a day, removes the caches that have gone unused and what killed processes left. All of it can be made again. */
@@ -19,20 +14,23 @@ export function sweepHome(home: string): void {
   if (daysSinceUse(marker, "mtimeMs") < 1) return;
   writeAtomically(marker, "", { durable: false });
 
-  const libraries = pathsIn(dirname(cacheFolder(home, { id: "any" })))
+  const serving = new Set(readSplits(home).map(({ folder }) => folder));
+  // Only what is declared, as a home may be a folder that holds other things too.
+  for (const [path, { swept, mostKept }] of Object.entries(homeFiles)) {
+    if (swept === "leftovers") removeLeftovers(join(home, path));
+    if (swept === "unused") removeUnused(join(home, path), serving, mostKept);
+  }
+}
+
+function removeUnused(parent: string, serving: ReadonlySet<string>, mostKept = Number.POSITIVE_INFINITY): void {
+  const folders = pathsIn(parent)
+    .filter((folder) => !serving.has(folder))
     .map((folder) => ({
       folder,
       idle: Math.min(daysSinceUse(folder, "mtimeMs"), ...pathsIn(folder).map((path) => daysSinceUse(path))),
     }))
     .sort((one, other) => one.idle - other.idle);
-  for (const [rank, { folder, idle }] of libraries.entries())
-    if (rank >= MOST_LIBRARIES || idle > UNUSED_DAYS) remove(folder);
-
-  const serving = new Set(readSplits(home).map(({ folder }) => folder));
-  for (const folder of pathsIn(dirname(versionFolder(home, "any")))) {
-    if (!serving.has(folder) && daysSinceUse(folder) > UNUSED_DAYS) remove(folder);
-  }
-  for (const name of SWEPT) removeLeftovers(join(home, name));
+  for (const [rank, { folder, idle }] of folders.entries()) if (rank >= mostKept || idle > UNUSED_DAYS) remove(folder);
 }
 
 function removeLeftovers(folder: string): void {

@@ -14,9 +14,13 @@ function row([name, { fallback, about, variable, harmless }]) {
 it("lists every setting in the manual", async () => {
   const page = join(projectRoot, "docs/settings.md");
   let text = `${readFileSync(page, "utf8").split(MARK)[0]}${MARK}\n`;
-  for (const file of readdirSync(join(projectRoot, "src/base/settings/defaults")).sort()) {
-    const [group] = Object.values(await import(join(projectRoot, "src/base/settings/defaults", file)));
-    const title = file[0].toUpperCase() + file.slice(1, -".ts".length).replaceAll("-", " ");
+  const folder = join(projectRoot, "src/base/settings/defaults");
+  const groups = Object.assign(
+    {},
+    ...(await Promise.all(readdirSync(folder).map((file) => import(join(folder, file))))),
+  );
+  for (const name of Object.keys(groups).sort()) {
+    const [group, title] = [groups[name], name[0].toUpperCase() + name.slice(1)];
     text += `\n## ${title}\n\n| setting | default | meaning |\n| --- | --- | --- |\n${Object.entries(group).map(row).join("")}`;
   }
   await expect(text).toMatchFileSnapshot(page);

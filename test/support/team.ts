@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { onTestFinished } from "vitest";
 import { openProposal } from "../../src/evolve/register/open-proposal.js";
 import { openLibrary } from "../../src/index.js";
-import { inSnapshot, pagesOf, recordTables } from "../../src/team/backup/tables.js";
+import { backedUpTables, inSnapshot, pagesOf } from "../../src/team/backup/tables.js";
 import { draftAdding, invoices } from "./drafts.js";
 import { scratch, skill } from "./scratch.js";
 
@@ -43,7 +43,7 @@ export async function proposeLine(workspace, line) {
 export async function rowsOf(workspace) {
   return inSnapshot(await workspace.store(), async (snapshot) => {
     const tables = {};
-    for (const table of await recordTables(snapshot)) {
+    for (const table of backedUpTables) {
       tables[table] = [];
       for await (const page of pagesOf(snapshot, table)) {
         tables[table].push(...page.map(({ folder, ...row }) => JSON.stringify(row)));

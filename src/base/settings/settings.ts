@@ -1,19 +1,11 @@
 import { RepertoireError } from "../errors.js";
 import { isRecord, parseJsonOr } from "../json.js";
-import { authoring } from "./defaults/authoring.js";
-import { context } from "./defaults/context.js";
-import { hosts } from "./defaults/hosts.js";
-import { library } from "./defaults/library.js";
-import { lifecycle } from "./defaults/lifecycle.js";
-import { models } from "./defaults/models.js";
-import { reflection } from "./defaults/reflection.js";
+import { hosts, models, runs } from "./defaults/agents.js";
+import { lifecycle, reflection, verification } from "./defaults/evolution.js";
+import { storage, transcripts } from "./defaults/records.js";
 import { routing } from "./defaults/routing.js";
-import { runs } from "./defaults/runs.js";
-import { server } from "./defaults/server.js";
-import { storage } from "./defaults/storage.js";
-import { team } from "./defaults/team.js";
-import { transcripts } from "./defaults/transcripts.js";
-import { verification } from "./defaults/verification.js";
+import { authoring, context, library } from "./defaults/skills.js";
+import { server, team } from "./defaults/team.js";
 import type { Setting } from "./setting.js";
 
 export const definitions = {

@@ -1,6 +1,7 @@
 import { type Kysely, PostgresAdapter, sql } from "kysely";
-import type { Engine } from "./migration.js";
-import { storable } from "./storable.js";
+import { storable } from "./rows.js";
+
+export type Engine = "sqlite" | "postgres";
 
 export function engineOf<Tables>(database: Kysely<Tables>): Engine {
   return database.getExecutor().adapter instanceof PostgresAdapter ? "postgres" : "sqlite";

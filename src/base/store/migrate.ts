@@ -1,37 +1,24 @@
 import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../errors.js";
 import { engineOf, tableNames } from "./engine.js";
-import type { Migration } from "./migration.js";
-import { core } from "./migrations/core.js";
-import { reflection } from "./migrations/reflection.js";
-import { runs } from "./migrations/runs.js";
-import { server } from "./migrations/server.js";
-import { team } from "./migrations/team.js";
-import { transcripts } from "./migrations/transcripts.js";
-import { verification } from "./migrations/verification.js";
+import { format1 } from "./migrations/format-1.js";
+import type { Migration } from "./migrations/migration.js";
+import type { Store } from "./store.js";
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
-  core,
-  reflection,
-  verification,
-  runs,
-  server,
-  transcripts,
-  team,
+  ...format1,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);
 
-type Ledger = Kysely<{ migrations: { name: string; at: number } }>;
-
 /** Kysely's own migrator takes no lock on SQLite, so processes that start together would collide. */
-export async function migrate(ledger: Ledger): Promise<void> {
-  const engine = engineOf(ledger);
-  const started = (await tableNames(ledger)).includes("migrations");
-  if (started && (await pending(ledger)).length === 0) return;
+export async function migrate(store: Store): Promise<void> {
+  const engine = engineOf(store);
+  const started = (await tableNames(store)).includes("migrations");
+  if (started && (await pending(store)).length === 0) return;
 
-  await ledger.transaction().execute(async (transaction) => {
+  await store.transaction().execute(async (transaction) => {
     if (engine === "postgres") await sql`select pg_advisory_xact_lock(hashtext('repertoire'))`.execute(transaction);
     await sql`create table if not exists migrations (name text primary key, at double precision not null)`.execute(
       transaction,
@@ -43,8 +30,8 @@ export async function migrate(ledger: Ledger): Promise<void> {
   });
 }
 
-async function pending(ledger: Ledger): Promise<[string, Migration][]> {
-  const applied = (await ledger.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
+async function pending(store: Store): Promise<[string, Migration][]> {
+  const applied = (await store.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
   const unknown = applied.find((name) => !isKnownMigration(name));
   if (unknown) {
     throw new RepertoireError(

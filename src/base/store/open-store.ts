@@ -15,7 +15,7 @@ export async function openStore(environment: Pick<Environment, "home" | "setting
     dialect: url ? await postgres(environment) : await sqlite(environment.home, file),
   });
   try {
-    await migrate(store as never);
+    await migrate(store);
     return store;
   } catch (cause) {
     await store.destroy().catch(() => undefined);

@@ -1,6 +1,6 @@
 import { type Dialect, PostgresDialect, PostgresQueryCompiler, type QueryCompiler } from "kysely";
 import pg from "pg";
-import { storable } from "./storable.js";
+import { storable } from "./rows.js";
 
 export function postgresDialect(url: string, max: number, onLostConnection: (error: Error) => void): Dialect {
   // Counts and sums come back as numbers, as they do from SQLite.

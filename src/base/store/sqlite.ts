@@ -11,7 +11,7 @@ import {
 } from "kysely";
 import Database from "libsql";
 import { codeOf, messageOf, RepertoireError } from "../errors.js";
-import { storable } from "./storable.js";
+import { storable } from "./rows.js";
 
 const LOCK_WAIT_MS = 60_000;
 const CACHED_STATEMENTS = 200;

@@ -1,29 +1,67 @@
-import type { Kysely } from "kysely";
-import type { CoreTables } from "./tables/core.js";
-import type { ReflectionTables } from "./tables/reflection.js";
-import type { RunTables } from "./tables/runs.js";
-import type { ServerTables } from "./tables/server.js";
-import type { TeamTables } from "./tables/team.js";
-import type { TranscriptTables } from "./tables/transcripts.js";
-import type { VerificationTables } from "./tables/verification.js";
+import type { Kysely, SelectQueryBuilder } from "kysely";
+import { batchesOf } from "../collections.js";
+import type { NewRecord, Tables } from "./rows.js";
+import { toRow } from "./rows.js";
+import type { TableName } from "./tables.js";
 
-/** Each feature's file in tables/ describes its own. */
-export interface Tables
-  extends CoreTables,
-    ReflectionTables,
-    VerificationTables,
-    RunTables,
-    ServerTables,
-    TeamTables,
-    TranscriptTables {}
+export type { Tables };
 
-/**
- * SQLite or PostgreSQL, or a transaction on either. SQL is written once for both, so columns are `text`,
- * `integer` or `double precision`: times are milliseconds, flags are 0 or 1, and structures are JSON text.
- */
+/** SQLite or PostgreSQL, or a transaction on either. */
 export type Store = Kysely<Tables>;
+
+/** For code that treats all tables alike. */
+export type AnyRow = Record<string, string | number | null>;
+
+export const untyped = (store: Store): Kysely<Record<string, AnyRow>> => store as never;
 
 /** Runs `work` in a transaction, or in the caller's if there is one. */
 export function atomically<Result>(store: Store, work: (store: Store) => Promise<Result>): Promise<Result> {
   return store.isTransaction ? work(store) : store.transaction().execute(work);
+}
+
+/** Inserts the records whose keys are not there yet, and counts them. */
+export async function insertNew<Name extends TableName>(
+  store: Store,
+  table: Name,
+  records: readonly NewRecord<Name>[],
+): Promise<number> {
+  let inserted = 0;
+  for (const batch of batchesOf(records)) {
+    const { numInsertedOrUpdatedRows } = await untyped(store)
+      .insertInto(table)
+      .values(batch.map((record) => toRow(table, record) as AnyRow))
+      .onConflict((clash) => clash.doNothing())
+      .executeTakeFirstOrThrow();
+    inserted += Number(numInsertedOrUpdatedRows);
+  }
+  return inserted;
+}
+
+/** Inserts each record, or puts it in place of the one with the same `key`. */
+export async function upsert<Name extends TableName>(
+  store: Store,
+  table: Name,
+  key: keyof Tables[Name] & string,
+  records: readonly NewRecord<Name>[],
+): Promise<void> {
+  for (const batch of batchesOf(records)) {
+    const rows = batch.map((record) => toRow(table, record) as AnyRow);
+    const columns = Object.keys(rows[0]!);
+    await untyped(store)
+      .insertInto(table as string)
+      .values(rows)
+      .onConflict((clash) =>
+        clash
+          .column(key)
+          .doUpdateSet(({ ref }) => Object.fromEntries(columns.map((name) => [name, ref(`excluded.${name}`)]))),
+      )
+      .execute();
+  }
+}
+
+export async function countRows<Name extends TableName>(
+  query: SelectQueryBuilder<Tables, Name, object>,
+): Promise<number> {
+  const counted = query.select(({ fn }) => fn.countAll<number>().as("count"));
+  return (await counted.$castTo<{ count: number }>().executeTakeFirstOrThrow()).count;
 }

@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { contentHash } from "../../base/hash.js";
-import { inScratch } from "../../base/scratch.js";
 import { runHeadless } from "../../hosts/headless.js";
 import { isSkillFileName, type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
+import type { Ask } from "../../models/ask.js";
+import { askHost, askModel } from "../../models/ask.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Ask } from "../generate/model/ask.js";
 import { graderOf } from "./command.js";
 import { readableCasesOf } from "./eval-cases.js";
 import { type AgentEvaluator, type Attempt, type Evaluator, scoreOf } from "./evaluator.js";
@@ -54,12 +54,11 @@ function inputFile(suite: readonly SkillFile[], path: string): SkillFile {
 async function builtInAgent(workspace: Workspace): Promise<Agent> {
   const { requireModel } = await import("../../run/agent/ask.js");
   const { attemptTask } = await import("../../run/agent/attempt-task.js");
-  const { generateText } = await import("ai");
   const model = await requireModel(workspace);
   return {
     perform: async ({ task, skillDir, workDir: cwd, signal }) =>
       (await attemptTask(workspace, { task, skillDir, cwd, model, signal })).text,
-    ask: async (prompt, abortSignal) => (await generateText({ model, prompt, abortSignal })).text,
+    ask: askModel(model),
   };
 }
 
@@ -79,7 +78,6 @@ function headlessAgent({ variables, settings }: Workspace, host: string): Agent 
       rmSync(copy, { recursive: true, force: true });
       return reply.text;
     },
-    ask: (prompt, signal) =>
-      inScratch(async (cwd) => (await runHeadless({ ...common, prompt, cwd, signal, tools: "none" })).text),
+    ask: askHost(host, variables, settings.trialTimeoutSeconds),
   };
 }

@@ -4,7 +4,7 @@ import { RepertoireError } from "../../base/errors.js";
 import { readBytesAt } from "../../base/files.js";
 import { redactWithin } from "../../base/redact.js";
 import { listSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import { type Ask, askFor } from "../generate/model/ask.js";
+import { type Ask, askFor } from "../../models/ask.js";
 import type { EvalCase } from "./eval-cases.js";
 import type { Attempt } from "./evaluator.js";
 

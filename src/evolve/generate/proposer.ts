@@ -1,12 +1,12 @@
 import { messageOf } from "../../base/errors.js";
 import { lazy } from "../../base/lazy.js";
+import { type Ask, openReflector } from "../../models/ask.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { repairSuggestion } from "../hints/hints.js";
 import { observe } from "../observe/experience.js";
 import { type Findings, reflect, type SkillFindings } from "../reflect/reflect.js";
 import { type Draft, draftOf, makesSameChange, type Repair } from "./draft.js";
-import { type ModelSession, openReflector } from "./model/ask.js";
 import { modelRepairs, rewritePatches } from "./model/diagnose.js";
 import { draftsForUncovered, rewriteNewSkill } from "./model/new-skills.js";
 import { repairDifference } from "./repair.js";
@@ -29,6 +29,15 @@ export interface ProposalRequest {
 }
 
 /** Why a draft was turned back. */
+/** One pass of asking a model. */
+export interface ModelSession {
+  readonly workspace: Workspace;
+  readonly ask: Ask;
+  readonly signal?: AbortSignal;
+  /** Takes one question from the pass's allowance; false if it is spent. */
+  mayAsk(): boolean;
+}
+
 export interface RewriteRequest {
   readonly reason: string;
   /** The text of the tasks that it broke or did not repair. */

@@ -3,7 +3,9 @@ import type { Store } from "../../base/store/store.js";
 import { readSkill } from "../../library/read-skill.js";
 import { announceProposal } from "../../records/announcements.js";
 import { looksEnvironmental } from "../../records/environmental.js";
+import { findCorrections } from "../../records/sessions.js";
 import { findTasks } from "../../records/tasks.js";
+import { usesBySkill } from "../../records/usage.js";
 import { isChineseProse } from "../../skill/language.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { draftOf } from "../generate/draft.js";
@@ -38,7 +40,7 @@ export async function repeatedCorrections(
   const snapshot = await workspace.catalog.current();
   const { correctionRepeats, correctionSimilarity } = workspace.settings;
   const histories = new Map<string, Correction[]>();
-  for (const { skill } of await store.selectFrom("correction_skills").select("skill").distinct().execute()) {
+  for (const skill of (await usesBySkill(store, "corrections")).keys()) {
     // A team's server gets the same corrections, and proposes for its own skills.
     const isOwn = skills.has(skill) && (snapshot.find(skill)?.root.scope ?? "team") !== "team";
     if (isOwn) histories.set(skill, await correctionsOf(store, skill));
@@ -88,17 +90,8 @@ export async function proposeCorrections(
 
 /** Oldest first. */
 async function correctionsOf(store: Store, skill: string): Promise<Correction[]> {
-  const rows = await store
-    .selectFrom("correction_skills")
-    .innerJoin("tasks", "tasks.id", "correction_skills.task_id")
-    .select(["tasks.id", "tasks.correction"])
-    .where("correction_skills.skill", "=", skill)
-    .orderBy("correction_skills.at", "desc")
-    .limit(CORRECTIONS_COMPARED)
-    .execute();
-  return rows
-    .reverse()
-    .flatMap(({ id, correction: text }) => (text ? { id, text, ...lessonOf(text) } : []))
+  return (await findCorrections(store, skill, CORRECTIONS_COMPARED))
+    .map(({ id, text }) => ({ id, text, ...lessonOf(text) }))
     .filter(({ text }) => !looksEnvironmental(text) && !text.includes("[redacted]"))
     .filter(({ text, rule = text }) => rule.length <= LONGEST_RULE);
 }

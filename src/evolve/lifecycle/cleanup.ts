@@ -1,8 +1,7 @@
-import type { Store } from "../../base/store/store.js";
 import { counted } from "../../base/text.js";
 import { DAY_MS } from "../../base/time.js";
 import { withDependencies } from "../../library/dependencies.js";
-import type { SkillUse } from "../../records/task.js";
+import { firstRecordAt, latestUses } from "../../records/usage.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { archiveSkill } from "./archive.js";
 import { type Protection, readProtections, readUsage } from "./usage.js";
@@ -17,16 +16,11 @@ export interface IdleSkill {
   readonly archived: boolean;
 }
 
-interface Request {
-  readonly at: number;
-  readonly skills: readonly string[];
-}
-
 /** The skills that have been passed over for long enough, the longest idle first. Only `archive` changes anything. */
 export async function cleanUp(workspace: Workspace, { archive = false } = {}): Promise<{ skills: IdleSkill[] }> {
   const { cleanupRequests, cleanupIdleDays } = workspace.settings;
   const store = await workspace.store();
-  const latest = await latestRequests(store, cleanupRequests);
+  const latest = await latestUses(store, cleanupRequests);
   if (latest.length < cleanupRequests) return { skills: [] };
 
   const snapshot = await workspace.catalog.current();
@@ -60,24 +54,4 @@ export async function cleanUp(workspace: Workspace, { archive = false } = {}): P
     skills.push({ name: profile.name, path: profile.path, reason, lastUsedAt, protection, archived });
   }
   return { skills };
-}
-
-/** Routed requests and recorded tasks together, newest first. One that left both counts once. */
-async function latestRequests(store: Store, limit: number): Promise<Request[]> {
-  const tasks = store.selectFrom("tasks").select(["id", "at", "skills"]).where("source", "!=", "run");
-  const routed = store.selectFrom("requests").select(["id", "at", "loaded"]);
-  const requests = new Map<string, Request>();
-  for (const { id, at, skills } of await tasks.orderBy("at", "desc").orderBy("seq", "desc").limit(limit).execute()) {
-    requests.set(id, { at, skills: (JSON.parse(skills) as SkillUse[]).map(({ skill }) => skill) });
-  }
-  for (const { id, at, loaded } of await routed.orderBy("at", "desc").orderBy("seq", "desc").limit(limit).execute()) {
-    requests.set(id, { at, skills: [...JSON.parse(loaded), ...(requests.get(id)?.skills ?? [])] });
-  }
-  return [...requests.values()].sort((one, other) => other.at - one.at).slice(0, limit);
-}
-
-async function firstRecordAt(store: Store): Promise<number> {
-  const first = async (table: "tasks" | "requests"): Promise<number> =>
-    (await store.selectFrom(table).select("at").orderBy("at").limit(1).executeTakeFirst())?.at ?? Date.now();
-  return Math.min(await first("tasks"), await first("requests"));
 }

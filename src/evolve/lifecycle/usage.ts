@@ -4,6 +4,7 @@ import type { Store } from "../../base/store/store.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { machineMadeSkills, pinnedSkills } from "../../library/provenance.js";
+import { usesBySkill } from "../../records/usage.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 export interface Usage {
@@ -16,19 +17,14 @@ export interface Usage {
 
 /** Every way of loading a skill counts, and so does every task that names it. */
 export async function readUsage(store: Store): Promise<(profile: SkillProfile) => Usage> {
-  const used = new Map<string, { uses: number; at: number }>();
+  const counts = [await usesBySkill(store, "loads"), await usesBySkill(store, "tasks")];
   const latest = sql<number>`max(at)`.as("at");
-  for (const table of ["request_skills", "task_skills"] as const) {
-    const rows = store.selectFrom(table).select(["skill", sql<number>`count(*)`.as("uses"), latest]);
-    for (const { skill, uses, at } of await rows.groupBy("skill").execute()) {
-      const other = used.get(skill) ?? { uses: 0, at: 0 };
-      used.set(skill, { uses: Math.max(other.uses, Number(uses)), at: Math.max(other.at, at) });
-    }
-  }
   const arrivals = store.selectFrom("changes").select(["skill", latest]).where("from_version", "is", null);
   const arrived = new Map((await arrivals.groupBy("skill").execute()).map(({ skill, at }) => [skill, at]));
   return ({ key, file }) => {
-    const { uses = 0, at } = used.get(key) ?? {};
+    const own = counts.flatMap((bySkill) => bySkill.get(key) ?? []);
+    const uses = Math.max(0, ...own.map(({ count }) => count));
+    const at = uses > 0 ? Math.max(...own.map(({ lastAt }) => lastAt)) : undefined;
     const came = arrived.get(key) ?? (at === undefined ? Math.floor(statSync(file).mtimeMs) : 0);
     return { uses, lastUsedAt: at, idleSince: Math.max(at ?? 0, came) };
   };

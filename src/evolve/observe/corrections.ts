@@ -1,6 +1,5 @@
-import { batchesOf } from "../../base/collections.js";
 import type { Store } from "../../base/store/store.js";
-import { judgeEarlierTurns, turnsBefore } from "../../records/sessions.js";
+import { judgeEarlierTurns, saveCorrected, turnsBefore } from "../../records/sessions.js";
 import type { SkillUse, Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -12,19 +11,13 @@ export async function learnFromCorrections(workspace: Workspace, tasks: readonly
   const rows = [];
   for (const task of tasks.filter(({ correction }) => correction)) {
     const skills = await skillsInUse(store, task, workspace.settings.correctionReach);
-    rows.push(...skills.map((skill) => ({ task_id: task.id, skill, at: task.at })));
+    rows.push(...skills.map((skill) => ({ taskId: task.id, skill, at: task.at })));
   }
-  for (const batch of batchesOf(rows)) {
-    await store
-      .insertInto("correction_skills")
-      .values(batch)
-      .onConflict((clash) => clash.doNothing())
-      .execute();
-  }
+  await saveCorrected(store, rows);
   if (rows.length > 0) {
     // Imported here, as most recorded tasks have no correction.
     const { proposeCorrections } = await import("../hints/corrections.js");
-    const [skills, ids] = [rows.map(({ skill }) => skill), rows.map(({ task_id }) => task_id)];
+    const [skills, ids] = [rows.map(({ skill }) => skill), rows.map(({ taskId }) => taskId)];
     await proposeCorrections(workspace, new Set(skills), ids);
   }
 

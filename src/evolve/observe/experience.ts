@@ -1,6 +1,6 @@
 import { brief } from "../../base/text.js";
 import type { Action, Task } from "../../records/task.js";
-import { findTasks, type TaskFilter } from "../../records/tasks.js";
+import { findTasks, lastSeq, type TaskFilter } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type RootCause, statedCause } from "../reflect/cause.js";
 
@@ -51,8 +51,7 @@ export type TaskScope = Pick<TaskFilter, "skill" | "since">;
 /** Gathers the latest tasks by skill, reading them a page at a time. */
 export async function observe(workspace: Workspace, { skill, since }: TaskScope = {}): Promise<Observations> {
   const store = await workspace.store();
-  const oldest = store.selectFrom("tasks").select("seq").orderBy("seq", "desc").limit(1);
-  let afterSeq = (await oldest.offset(workspace.settings.reflectionTasks).executeTakeFirst())?.seq ?? 0;
+  let afterSeq = await lastSeq(store, "tasks", workspace.settings.reflectionTasks);
   const bySkill = new Map<string, Experience>();
   let uncovered: Task[] = [];
   for (;;) {

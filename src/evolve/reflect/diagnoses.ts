@@ -1,4 +1,6 @@
 import type { Store } from "../../base/store/store.js";
+import { insertNew } from "../../base/store/store.js";
+import { storedTaskIds } from "../../records/tasks.js";
 import type { RootCause } from "./cause.js";
 
 /** What a model made of some tasks. It is kept so that no question is paid for twice, and goes when they do. */
@@ -16,15 +18,14 @@ export interface Diagnosis<Remedy = unknown> {
 export const NO_SKILL = "";
 
 export async function saveDiagnosis(store: Store, skill: string, diagnosis: Diagnosis): Promise<void> {
-  const row = { skill, at: Date.now(), diagnosis: JSON.stringify(diagnosis) };
+  const at = Date.now();
   // A task may have been forgotten while the model thought.
-  const tasks = await store.selectFrom("tasks").select("id").where("id", "in", diagnosis.tasks).execute();
-  if (tasks.length === 0) return;
-  await store
-    .insertInto("diagnoses")
-    .values(tasks.map(({ id }) => ({ ...row, task_id: id })))
-    .onConflict((clash) => clash.doNothing())
-    .execute();
+  const tasks = await storedTaskIds(store, diagnosis.tasks);
+  await insertNew(
+    store,
+    "diagnoses",
+    tasks.map((taskId) => ({ taskId, skill, at, diagnosis })),
+  );
 }
 
 /** Oldest first. */

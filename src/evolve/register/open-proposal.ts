@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import { redact, redactWithin } from "../../base/redact.js";
+import { insertNew } from "../../base/store/store.js";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
@@ -83,30 +84,27 @@ export async function openProposal(
   } as const;
   if (same) return { proposal: await updateProposal(store, same, { ...state, afterChange }), objection, fresh: true };
 
-  const { numInsertedOrUpdatedRows } = await store
-    .insertInto("proposals")
-    .values({
-      id,
-      at: Date.now(),
-      updated_at: Date.now(),
-      skill: key,
-      name: profile?.name ?? draft.skill,
-      folder,
-      parent,
-      candidate,
-      after_change: afterChange,
-      origin: draft.origin,
-      idea: draft.idea ?? null,
-      tried: 0,
-      summary: redactWithin(draft.summary, SUMMARY_LIMIT),
-      root_cause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
-      evidence: JSON.stringify(draft.evidence ?? []),
-      related: JSON.stringify(draft.related ?? []),
-      ...state,
-    })
-    .onConflict((clash) => clash.doNothing())
-    .executeTakeFirstOrThrow();
-  return { proposal: await getProposal(store, id), objection, fresh: numInsertedOrUpdatedRows === 1n };
+  const record = {
+    id,
+    at: Date.now(),
+    updatedAt: Date.now(),
+    skill: key,
+    name: profile?.name ?? draft.skill,
+    folder,
+    parent,
+    candidate,
+    afterChange,
+    origin: draft.origin,
+    idea: draft.idea,
+    tried: false,
+    summary: redactWithin(draft.summary, SUMMARY_LIMIT),
+    rootCause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
+    evidence: draft.evidence ?? [],
+    related: draft.related ?? [],
+    ...state,
+  };
+  const fresh = (await insertNew(store, "proposals", [record])) === 1;
+  return { proposal: await getProposal(store, id), objection, fresh };
 }
 
 /** The skill is back at the text that it was made for; or a person asks again, and the free checks may now differ. */

@@ -4,6 +4,7 @@ import { percent } from "../../base/text.js";
 import { withSkillLock } from "../../library/change-log.js";
 import { drawVersion } from "../../library/serving.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
+import { knownOutcomes } from "../../records/statistics.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
 import type { Proposal } from "./proposals.js";
@@ -83,24 +84,13 @@ async function review(workspace: Workspace, proposal: Proposal): Promise<Proposa
 
 /** One run for each draw, oldest first: a session is drawn once, so only its first known outcome counts. */
 async function liveRuns(store: Store, { key, parent, candidate, probation }: Proposal): Promise<LiveRun[]> {
-  const rows = await store
-    .selectFrom("task_skills")
-    .innerJoin("tasks", "tasks.id", "task_skills.task_id")
-    .select(["tasks.outcome", "tasks.session", "task_skills.version"])
-    .where("task_skills.skill", "=", key)
-    .where("task_skills.at", ">=", probation!.since)
-    .where("task_skills.inferred", "=", 0)
-    .where("tasks.outcome", "!=", "unknown")
-    .where("tasks.environmental", "=", 0)
-    .where("tasks.source", "!=", "label")
-    .orderBy("tasks.seq")
-    .execute();
+  const outcomes = await knownOutcomes(store, key, probation!.since);
   const split = { parent: parent!, candidate, share: probation!.share };
   const sessions = new Set<string>();
-  return rows.flatMap(({ outcome, session, version }) => {
+  return outcomes.flatMap(({ success, session, version }) => {
     const served = version ?? (session && drawVersion(split, session));
     if ((served !== parent && served !== candidate) || (session && sessions.has(session))) return [];
     if (session) sessions.add(session);
-    return [{ onCandidate: served === candidate, success: outcome === "success" }];
+    return [{ onCandidate: served === candidate, success }];
   });
 }

@@ -1,5 +1,6 @@
 import type { Selectable } from "kysely";
 import { RepertoireError } from "../../base/errors.js";
+import { fromRow } from "../../base/store/rows.js";
 import type { Store, Tables } from "../../base/store/store.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Comparison, Verdict } from "../gate/comparison.js";
@@ -126,20 +127,12 @@ export async function outdateProposals(
 }
 
 function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
-  const { name, skill, root_cause, updated_at, after_change, ...same } = row;
+  const { name, skill, ...same } = fromRow("proposals", row);
   return {
     ...same,
     skill: name,
     key: skill,
-    rootCause: root_cause,
-    updatedAt: updated_at,
-    afterChange: after_change,
-    tried: row.tried === 1,
     verified: row.verdict === "accept",
     registered: row.status === "registered",
-    evidence: JSON.parse(row.evidence),
-    related: JSON.parse(row.related),
-    gate: row.gate ? JSON.parse(row.gate) : null,
-    probation: row.probation ? JSON.parse(row.probation) : null,
   };
 }

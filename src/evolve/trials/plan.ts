@@ -1,5 +1,6 @@
 import { contentHash, newId } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
+import { insertNew } from "../../base/store/store.js";
 import { HOUR_MS } from "../../base/time.js";
 import { withSkillLock } from "../../library/change-log.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -89,20 +90,8 @@ export async function openPlan(
     // Each candidate gets its own seed, so that their errors are independent.
     const seed = Number.parseInt(contentHash(`${session.seed} ${versions.candidate}`).slice(0, 8), 16);
     const plan = { ...choice, seed, concurrency: session.concurrency, history };
-    await transaction
-      .insertInto("experiments")
-      .values({
-        id,
-        question,
-        at: Date.now(),
-        skill: versions.key,
-        baseline,
-        evaluator,
-        attempt: null,
-        settled: 0,
-        plan: JSON.stringify(mapTasks(plan, taskHash)),
-      })
-      .execute();
+    const experiment = { id, question, at: Date.now(), skill: versions.key, baseline, evaluator, settled: false };
+    await insertNew(transaction, "experiments", [{ ...experiment, plan: mapTasks(plan, taskHash) }]);
     session.begun.add(id);
     return { ...plan, id };
   });

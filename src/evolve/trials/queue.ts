@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Selectable, sql } from "kysely";
+import { sql } from "kysely";
 import { RepertoireError } from "../../base/errors.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { despiteOutages } from "../../base/store/outage.js";
-import type { Store, Tables } from "../../base/store/store.js";
+import { fromRow, type RecordOf } from "../../base/store/rows.js";
+import type { Store } from "../../base/store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Trial } from "./trial.js";
 import { findTrial, type TrialResult, type TrialRunner } from "./trial.js";
@@ -27,9 +28,10 @@ export function requireDatabase({ settings }: Environment): void {
   throw new RepertoireError("invalid", "Workers need PostgreSQL. Set REPERTOIRE_DATABASE to its URL.");
 }
 
-export function liveWorkers(store: Store, { settings }: Environment): Promise<Selectable<Tables["workers"]>[]> {
+export async function liveWorkers(store: Store, { settings }: Environment): Promise<RecordOf<"workers">[]> {
   const since = sql<number>`${databaseNow} - ${settings.workerLeaseSeconds * 1_000}`;
-  return store.selectFrom("workers").selectAll().where("seen_at", ">", since).orderBy("id").execute();
+  const rows = await store.selectFrom("workers").selectAll().where("seen_at", ">", since).orderBy("id").execute();
+  return rows.map((row) => fromRow("workers", row));
 }
 
 /** Queues a trial unless it is queued or running. It throws once workers have given the job up. */
@@ -57,7 +59,7 @@ async function withdrawTrial(store: Store, trial: Trial): Promise<void> {
 /** Frees the jobs that no live worker is running, which graphile-worker would do only after four hours. */
 export async function reclaimJobs(store: Store, environment: Environment): Promise<void> {
   const lease = environment.settings.workerLeaseSeconds;
-  const running = (await liveWorkers(store, environment)).flatMap(({ running }): string[] => JSON.parse(running));
+  const running = (await liveWorkers(store, environment)).flatMap(({ running }): string[] => running);
   await sql`select ${queue}.force_unlock_workers(array(
     select locked_by from ${queue}.jobs
     where locked_at < now() - make_interval(secs => ${lease}) and key <> all(${running}::text[])))`.execute(store);
@@ -114,7 +116,7 @@ export async function queueRunner(workspace: Workspace): Promise<TrialRunner> {
 
   return {
     id: evaluator,
-    needsCases: first.needs_cases === 1,
+    needsCases: first.needsCases,
     concurrency: Math.min(
       MOST_AT_ONCE,
       workers.reduce((sum, { concurrency }) => sum + concurrency, 0),

@@ -1,5 +1,6 @@
 import { contentHash } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
+import { countRows, insertNew } from "../../base/store/store.js";
 
 /** One run of one version on one task. It is plain JSON, so that it can be sent to another machine. */
 export interface Trial {
@@ -47,15 +48,11 @@ export async function findTrial(store: Store, { experiment, slot }: Trial): Prom
 /** Stores a result unless the trial has one, and returns the one that counts: the first. */
 export async function keepTrial(store: Store, trial: Trial, result: TrialResult): Promise<TrialResult> {
   const { experiment, slot, version, task } = trial;
-  const { numInsertedOrUpdatedRows } = await store
-    .insertInto("trials")
-    .values({ experiment, slot, at: Date.now(), version: version ?? "", task: taskHash(task), ...result })
-    .onConflict((clash) => clash.doNothing())
-    .executeTakeFirstOrThrow();
-  return numInsertedOrUpdatedRows === 1n ? result : ((await findTrial(store, trial)) ?? result);
+  const record = { experiment, slot, at: Date.now(), version: version ?? "", task: taskHash(task), ...result };
+  const isFirst = (await insertNew(store, "trials", [record])) === 1;
+  return isFirst ? result : ((await findTrial(store, trial)) ?? result);
 }
 
-export async function trialsSince(store: Store, since: number): Promise<number> {
-  const counted = store.selectFrom("trials").select(({ fn }) => fn.countAll<number>().as("trials"));
-  return (await counted.where("at", ">=", since).executeTakeFirstOrThrow()).trials;
+export function trialsSince(store: Store, since: number): Promise<number> {
+  return countRows(store.selectFrom("trials").where("at", ">=", since));
 }

@@ -19,13 +19,13 @@ export interface SkillVersion {
 
 export interface Listing {
   /** Changes whenever the skills do. */
-  readonly mark: string;
+  readonly stamp: string;
   readonly skills: readonly SkillVersion[];
 }
 
 /** Where a team's skills come from: its database, or one of its servers. */
 export interface SkillSource {
-  mark(): Promise<string>;
+  stamp(): Promise<string>;
   list(): Promise<Listing>;
   /** The files of each, in the order asked. */
   read(skills: readonly SkillVersion[]): Promise<SkillFile[][]>;
@@ -33,6 +33,7 @@ export interface SkillSource {
 
 export const SKILLS_PER_READ = 100;
 const UNKNOWN = "";
+const STAMP_FILE = "mark";
 
 /** A key as a folder's name. One that is unsafe there gets a hash, so that no two share a folder. */
 export function folderNameFor(key: string): string {
@@ -40,12 +41,12 @@ export function folderNameFor(key: string): string {
   return `${key.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40)}-${contentHash(key)}`;
 }
 
-/** The mark of the listing that the mirror holds; empty during an update, and undefined before the first. */
-export const mirroredMark = ({ folder }: Membership): string | undefined =>
-  readBytesIfPresent(join(folder, "mark"))?.toString();
+/** The stamp of the listing that the mirror holds; empty during an update, and undefined before the first. */
+export const mirroredStamp = ({ folder }: Membership): string | undefined =>
+  readBytesIfPresent(join(folder, STAMP_FILE))?.toString();
 
-function saveMark({ folder }: Membership, mark: string): void {
-  writeAtomically(join(folder, "mark"), mark, { durable: false });
+function saveStamp({ folder }: Membership, stamp: string): void {
+  writeAtomically(join(folder, STAMP_FILE), stamp, { durable: false });
 }
 
 /** The version in each folder of the mirror. It is a cache, so a damaged one only costs fetching again. */
@@ -70,15 +71,15 @@ export interface UpdateOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Makes the mirror hold what the source does, and returns its mark. */
+/** Makes the mirror hold what the source does, and returns its stamp. */
 export async function updateMirror(
   environment: Environment,
   mirror: Membership,
   source: SkillSource,
   { thorough = false, signal }: UpdateOptions = {},
 ): Promise<string> {
-  const latest = await source.mark();
-  const isCurrent = (): boolean => !thorough && latest === mirroredMark(mirror);
+  const latest = await source.stamp();
+  const isCurrent = (): boolean => !thorough && latest === mirroredStamp(mirror);
   if (isCurrent()) return latest;
   const update = async (): Promise<string> => (isCurrent() ? latest : refill(environment, mirror, source, thorough));
   return withFolderLock(mirror.folder, update, signal);
@@ -91,7 +92,7 @@ async function refill(
   thorough: boolean,
 ): Promise<string> {
   // Read under the lock, so that an older listing never overwrites a newer.
-  const { mark, skills } = await source.list();
+  const { stamp, skills } = await source.list();
   const versions = mirroredVersions(mirror);
   const isUpToDate = ({ skill, version }: SkillVersion): boolean => {
     const name = folderNameFor(skill);
@@ -100,7 +101,7 @@ async function refill(
   const stale = skills.filter((skill) => !isUpToDate(skill));
 
   // Noted first, so that a crash leaves nothing counted as current that is not.
-  saveMark(mirror, UNKNOWN);
+  saveStamp(mirror, UNKNOWN);
   for (const { skill } of stale) versions.set(folderNameFor(skill), UNKNOWN);
   const wanted = new Set(skills.map(({ skill }) => folderNameFor(skill)));
   for (const name of versions.keys()) if (!wanted.has(name)) versions.delete(name);
@@ -110,8 +111,8 @@ async function refill(
     if (!wanted.has(name)) swapIn(mirror, join(mirror.skills, name), undefined);
   }
   await fetchInto(environment, mirror, source, stale, versions).finally(() => saveVersions(mirror, versions));
-  if (![...versions.values()].includes(UNKNOWN)) saveMark(mirror, mark);
-  return mark;
+  if (![...versions.values()].includes(UNKNOWN)) saveStamp(mirror, stamp);
+  return stamp;
 }
 
 function isIntact({ settings }: Environment, folder: string, version: string): boolean {

@@ -1,16 +1,17 @@
 import { RepertoireError } from "../../base/errors.js";
-import { readMark, renewMark } from "../../base/store/marks.js";
+import { readStamp, renewStamp } from "../../base/store/stamps.js";
 import type { Store } from "../../base/store/store.js";
+import { insertNew } from "../../base/store/store.js";
 import { readVersions } from "../versions.js";
 import type { SkillSource } from "./mirror.js";
 
 /** The library that a database holds. */
 export function sharedSkills(store: Store): SkillSource {
-  const mark = (): Promise<string> => readMark(store, "skills");
+  const stamp = (): Promise<string> => readStamp(store, "skills");
   return {
-    mark,
-    // The mark is read first: with skills newer than it, the next look only finds nothing to do.
-    list: async () => ({ mark: await mark(), skills: await store.selectFrom("shared_skills").selectAll().execute() }),
+    stamp,
+    // The stamp is read first: with skills newer than it, the next look only finds nothing to do.
+    list: async () => ({ stamp: await stamp(), skills: await store.selectFrom("shared_skills").selectAll().execute() }),
     read: (skills) =>
       readVersions(
         store,
@@ -42,6 +43,6 @@ export async function moveSharedSkills(transaction: Store, moves: readonly Move[
   }
   await transaction.deleteFrom("shared_skills").where("skill", "in", skills).execute();
   const rows = moves.flatMap(({ skill, to }) => (to ? { skill, version: to } : []));
-  if (rows.length > 0) await transaction.insertInto("shared_skills").values(rows).execute();
-  await renewMark(transaction, "skills");
+  await insertNew(transaction, "shared_skills", rows);
+  await renewStamp(transaction, "skills");
 }

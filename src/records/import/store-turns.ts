@@ -82,15 +82,15 @@ async function copyFinder(store: Store, turns: readonly Turn[]): Promise<(turn: 
   const rows = times.length
     ? await store.selectFrom("tasks").select(["source", "at", "task"]).where("at", "in", times).execute()
     : [];
-  const mark = (source: string, at: number, text: string): string =>
+  const signature = (source: string, at: number, text: string): string =>
     `${source} ${at} ${text.slice(0, COMPARED_CHARACTERS)}`;
-  const met = new Set(rows.map(({ source, at, task }) => mark(source, at, task)));
+  const met = new Set(rows.map(({ source, at, task }) => signature(source, at, task)));
   const told = await sessionsWithPrompts(store, turns);
   return ({ task: { source, session, at, task }, timed }) => {
     if (task === NO_PROMPT) return told.has(session!);
     if (!timed) return false;
-    const own = mark(source, at, redact(task));
-    const copy = met.has(own) || met.has(mark(source, at, ""));
+    const own = signature(source, at, redact(task));
+    const copy = met.has(own) || met.has(signature(source, at, ""));
     met.add(own);
     return copy;
   };

@@ -8,7 +8,7 @@ import { sharedSkills } from "../../library/team/shared-skills.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { storeFolders } from "../exchange/offer.js";
 import { type Part, writeBackupFile } from "./backup-file.js";
-import { inSnapshot, pagesOf, recordTables, untyped } from "./tables.js";
+import { backedUpTables, inSnapshot, pagesOf } from "./tables.js";
 
 export interface Backup {
   readonly file: string;
@@ -35,9 +35,9 @@ export async function backUp(workspace: Workspace, file: string, force = false):
   const counts = { skills: 0, rows: {} as Record<string, number> };
 
   async function* parts(snapshot: Store): AsyncGenerator<Part> {
-    const applied = await untyped(snapshot).selectFrom("migrations").select("name").execute();
-    yield { part: "head", migrations: applied.map(({ name }) => String(name)) };
-    for (const table of await recordTables(snapshot)) {
+    const applied = await snapshot.selectFrom("migrations").select("name").execute();
+    yield { part: "head", migrations: applied.map(({ name }) => name) };
+    for (const table of backedUpTables) {
       counts.rows[table] = 0;
       for await (const rows of pagesOf(snapshot, table)) {
         counts.rows[table] += rows.length;

@@ -3,13 +3,13 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
 import { rename } from "../../base/files.js";
+import type { AnyRow } from "../../base/store/store.js";
 import type { SkillVersion } from "../../library/team/mirror.js";
-import type { Row } from "./tables.js";
 
 /** A backup is gzipped JSON Lines: a head, pages of rows, the skills, and an end. gzip's checksum covers them all. */
 export type Part =
   | { readonly part: "head"; readonly migrations: readonly string[] }
-  | { readonly part: "rows"; readonly table: string; readonly rows: readonly Row[] }
+  | { readonly part: "rows"; readonly table: string; readonly rows: readonly AnyRow[] }
   | { readonly part: "skills"; readonly skills: readonly SkillVersion[] };
 
 const KIND = "repertoire-backup";

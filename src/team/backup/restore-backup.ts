@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
-import { batchesOf } from "../../base/collections.js";
 import { RepertoireError } from "../../base/errors.js";
 import { engineOf } from "../../base/store/engine.js";
-import { renewMark } from "../../base/store/marks.js";
 import { isKnownMigration } from "../../base/store/migrate.js";
+import { renewStamp } from "../../base/store/stamps.js";
 import type { Store } from "../../base/store/store.js";
+import { type AnyRow, insertNew, untyped } from "../../base/store/store.js";
 import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { publishProbation } from "../../evolve/register/publish-probation.js";
 import { finishChanges } from "../../library/changes.js";
@@ -17,7 +17,7 @@ import { createFolder, removeFolder } from "../../library/write-folder.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
 import { readBackupFile } from "./backup-file.js";
-import { advanceSequences, type Row, recordTables, untyped } from "./tables.js";
+import { advanceSequences, backedUpTables } from "./tables.js";
 
 /** Opening a store writes to it, so its rows make no store less empty. */
 const HOUSEKEEPING = "retention_marks";
@@ -42,11 +42,11 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   const root = await rootForNewSkills(workspace);
   const folderOf = (skill: string): string => snapshot.find(skill)?.path ?? join(root, folderNameFor(skill));
   const destination: Destination = { folderOf, made: [] };
-  const restored = { file, skills: 0, rows: {} as Record<string, number> };
+  const restored = { file, skills: 0, rows: Object.fromEntries(backedUpTables.map((table) => [table, 0])) };
 
   try {
     await store.transaction().execute(async (transaction) => {
-      for (const table of await claimEmptyTables(transaction)) restored.rows[table] = 0;
+      await claimEmptyTables(transaction);
       for await (const part of readBackupFile(file)) {
         if (part.part === "rows") {
           if (!Object.hasOwn(restored.rows, part.table)) {
@@ -62,7 +62,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
         }
       }
       await advanceSequences(transaction);
-      await renewMark(transaction, "history");
+      await renewStamp(transaction, "history");
     });
   } catch (error) {
     for (const folder of destination.made) removeFolder(folder);
@@ -74,13 +74,14 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   return restored;
 }
 
-async function claimEmptyTables(transaction: Store): Promise<string[]> {
-  const tables = await recordTables(transaction);
+async function claimEmptyTables(transaction: Store): Promise<void> {
   if (engineOf(transaction) === "postgres") {
-    await sql`lock table ${sql.join(tables.map((table) => sql.id(table)))} in exclusive mode`.execute(transaction);
+    await sql`lock table ${sql.join(backedUpTables.map((table) => sql.id(table)))} in exclusive mode`.execute(
+      transaction,
+    );
   }
   await transaction.deleteFrom(HOUSEKEEPING).execute();
-  for (const table of tables) {
+  for (const table of backedUpTables) {
     if (await untyped(transaction).selectFrom(table).selectAll().limit(1).executeTakeFirst()) {
       throw new RepertoireError(
         "conflict",
@@ -88,18 +89,17 @@ async function claimEmptyTables(transaction: Store): Promise<string[]> {
       );
     }
   }
-  return tables;
 }
 
 /** Changes and proposals name a folder and a home of the machine that made them. */
-function movedHere(row: Row, { folderOf }: Destination): Row {
+function movedHere(row: AnyRow, { folderOf }: Destination): AnyRow {
   const moved = typeof row.folder === "string" && typeof row.skill === "string" ? { folder: folderOf(row.skill) } : {};
-  return { ...row, ...moved, ...("unwritten_by" in row ? { unwritten_by: null } : {}) } as Row;
+  return { ...row, ...moved, ...("unwritten_by" in row ? { unwritten_by: null } : {}) } as AnyRow;
 }
 
 async function shareSkills(transaction: Store, skills: readonly SkillVersion[]): Promise<void> {
-  for (const batch of batchesOf(skills)) await transaction.insertInto("shared_skills").values(batch).execute();
-  await renewMark(transaction, "skills");
+  await insertNew(transaction, "shared_skills", skills);
+  await renewStamp(transaction, "skills");
 }
 
 async function writeSkills(

@@ -2,7 +2,7 @@ import { messageOf, RepertoireError } from "../../base/errors.js";
 import { parseJsonOr } from "../../base/json.js";
 import type { Settings } from "../../base/settings/settings.js";
 import type { SkillFile } from "../../library/skill-files.js";
-import type { SkillSource } from "../../library/team/mirror.js";
+import type { Listing, SkillSource } from "../../library/team/mirror.js";
 import { versionOf } from "../../library/versions.js";
 import { fromWire, type TeamListing, type WireFile } from "../exchange/wire.js";
 
@@ -46,13 +46,13 @@ export function serverCall({ teamServer, teamToken, teamTimeoutSeconds }: Addres
 }
 
 export interface TeamSkills extends SkillSource {
-  list(): Promise<TeamListing>;
+  list(): Promise<Listing & TeamListing>;
 }
 
 export function teamSkills(call: TeamCall): TeamSkills {
   return {
-    mark: async () => (await call<{ mark: string }>("team/mark")).mark,
-    list: () => call("team/skills"),
+    stamp: async () => (await call<{ mark: string }>("team/mark")).mark,
+    list: () => call<TeamListing>("team/skills").then((listing) => ({ ...listing, stamp: listing.mark })),
     async read(skills) {
       const contents: SkillFile[][] = [];
       while (contents.length < skills.length) {

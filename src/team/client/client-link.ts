@@ -5,7 +5,7 @@ import { makePrivateFolder } from "../../base/files.js";
 import { packagePath } from "../../base/package-files.js";
 import { startInBackground } from "../../base/processes.js";
 import { type Membership, outboxOf } from "../../library/team/membership.js";
-import { folderNameFor, mirroredMark } from "../../library/team/mirror.js";
+import { folderNameFor, mirroredStamp } from "../../library/team/mirror.js";
 import { type JournalEntry, waitingIn, writeJournal } from "../../records/journal.js";
 import type { TeamLink } from "../../workspace/team-link.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -38,9 +38,9 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
 
   async function copy(): Promise<void> {
     if (!oneShot) noteTry();
-    const mark = await (await sync()).copySkills(unlinked, mirror, await call(), { signal: stop.signal });
-    if (mark !== seen) unlinked.catalog.invalidate();
-    seen = mark;
+    const stamp = await (await sync()).copySkills(unlinked, mirror, await call(), { signal: stop.signal });
+    if (stamp !== seen) unlinked.catalog.invalidate();
+    seen = stamp;
   }
 
   async function deliver(): Promise<void> {
@@ -56,7 +56,7 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
   const undelivered = report("Records wait here for the team server.");
 
   async function start(): Promise<void> {
-    const hasCopy = mirroredMark(mirror) !== undefined;
+    const hasCopy = mirroredStamp(mirror) !== undefined;
     if (oneShot && (hasCopy || !isDue())) return;
     const copying = repeat(settings.teamSyncSeconds, copy, report("Using the team's skills as they last were."));
     loops.push(copying);

@@ -8,15 +8,14 @@ import { withFolderLock } from "../../base/store/folder-lock.js";
 import { type Split, writeSplits } from "../../library/serving.js";
 import type { Membership } from "../../library/team/membership.js";
 import { outboxOf } from "../../library/team/membership.js";
-import { swapIn, type UpdateOptions, updateMirror } from "../../library/team/mirror.js";
+import { type Listing, swapIn, type UpdateOptions, updateMirror } from "../../library/team/mirror.js";
 import { versionFolder } from "../../library/versions.js";
 import { drainJournal, type JournalEntry, waitingIn } from "../../records/journal.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { TeamListing } from "../exchange/wire.js";
 import { callsOf } from "../exchange/wire.js";
 import { type TeamCall, teamSkills } from "./call-server.js";
 
-/** Brings the copy of the server's skills, and of its candidates on probation, up to date. It returns their mark. */
+/** Brings the copy of the server's skills, and of its candidates on probation, up to date. It returns their stamp. */
 export function copySkills(
   workspace: Workspace,
   mirror: Membership,
@@ -24,7 +23,7 @@ export function copySkills(
   options: UpdateOptions,
 ): Promise<string> {
   const source = teamSkills(call);
-  async function list(): Promise<TeamListing> {
+  async function list(): Promise<Listing> {
     const listing = await source.list();
     const splits: Split[] = [];
     for (const split of listing.probations) {

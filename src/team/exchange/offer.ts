@@ -23,7 +23,7 @@ const offers = new WeakMap<Catalog, { readonly state: string; readonly listing: 
 export async function offer(workspace: Workspace): Promise<TeamListing> {
   const store = await workspace.store();
   const splits = readSplits(workspace.home);
-  const skills = await (sharesLibrary(workspace) ? sharedSkills(store).mark() : stateOfFolders(workspace));
+  const skills = await (sharesLibrary(workspace) ? sharedSkills(store).stamp() : stateOfFolders(workspace));
   const state = JSON.stringify([skills, splits]);
   let known = offers.get(workspace.catalog);
   if (known?.state !== state) {
@@ -37,7 +37,7 @@ export async function offer(workspace: Workspace): Promise<TeamListing> {
 async function makeOffer(workspace: Workspace, store: Store, splits: readonly Split[]): Promise<TeamListing> {
   const leaveOut = (skill: string, error: unknown): void =>
     workspace.notice(`${skill} is not offered to the team: ${messageOf(error)}`);
-  const { mark, skills } = await (sharesLibrary(workspace)
+  const { stamp, skills } = await (sharesLibrary(workspace)
     ? sharedSkills(store).list()
     : storeFolders(workspace, leaveOut));
   const probations = [];
@@ -45,7 +45,7 @@ async function makeOffer(workspace: Workspace, store: Store, splits: readonly Sp
     probations.push({ ...split, version: await publicVersion(store, { ...split, version: split.candidate }) });
   }
   return {
-    mark: contentHash(JSON.stringify([mark, probations])),
+    mark: contentHash(JSON.stringify([stamp, probations])),
     skills: await withPublicVersions(store, skills),
     probations,
   };
@@ -75,7 +75,7 @@ export async function storeFolders(
     }
     skills.push({ skill: key, version: await storeFiles(store, key, files) });
   }
-  return { mark: contentHash(JSON.stringify(skills)), skills };
+  return { stamp: contentHash(JSON.stringify(skills)), skills };
 }
 
 /** The files of as many of the versions as fit one answer. A candidate that is not served stays with its reviewers. */

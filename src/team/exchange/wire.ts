@@ -10,7 +10,9 @@ export interface WireFile {
   readonly executable: boolean;
 }
 
-export interface TeamListing extends Listing {
+export interface TeamListing extends Omit<Listing, "stamp"> {
+  /** The stamp, under the name that the protocol has for it. */
+  readonly mark: string;
   /** `version` is the one under which the candidate's files are fetched. */
   readonly probations: readonly (Omit<Split, "folder"> & SkillVersion)[];
 }

@@ -3,7 +3,8 @@ import type { Store } from "../../base/store/store.js";
 import type { Proposal } from "../../evolve/register/proposals.js";
 import { findProposals } from "../../evolve/register/proposals.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
-import { type Scope, within } from "./scope.js";
+import { type Scope, within } from "../../records/scope.js";
+import { hasServed } from "../../records/usage.js";
 
 export const FORGOTTEN = "(forgotten)";
 
@@ -12,7 +13,7 @@ export const isInSkill = ({ status }: Proposal): boolean => ["registered", "prob
 
 /** The proposals that were written from forgotten tasks, or that lie in the scope themselves. A person's own are no record. */
 export async function findDrafts(store: Store, scope: Scope, tasks: ReadonlySet<string>): Promise<Proposal[]> {
-  const condition = within(scope, { time: "at", skill: "skill", texts: ["summary", "reason"] });
+  const condition = within(scope, ["proposals"], { skill: "skill" });
   const inScope = new Set(
     (await store.selectFrom("proposals").select("id").where(condition).execute()).map(({ id }) => id),
   );
@@ -55,9 +56,8 @@ async function isReferredTo(store: Store, version: string): Promise<boolean> {
         .select("skill")
         .where(({ eb }) => eb("from_version", "=", version).or("to_version", "=", version)),
     )
-    .union(store.selectFrom("runs").select("skill").where("version", "=", version))
-    .union(store.selectFrom("task_skills").select("skill").where("version", "=", version));
-  return (await references.execute()).length > 0;
+    .union(store.selectFrom("runs").select("skill").where("version", "=", version));
+  return (await references.execute()).length > 0 || hasServed(store, version);
 }
 
 async function deleteVersions(store: Store, versions: readonly string[]): Promise<void> {

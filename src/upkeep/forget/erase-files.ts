@@ -1,16 +1,15 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readBytesIfPresent } from "../../base/files.js";
+import { homeFiles } from "../../base/store/home-files.js";
 import { versionFolder } from "../../library/versions.js";
-import { type Scope, spellingsOf } from "./scope.js";
-
-/** The files and folders of the home, beside the database, that can quote a user. */
-const PLACES = ["journal", "outbox", "sessions", "conversations", "hook.log"];
+import { type Scope, spellingsOf } from "../../records/scope.js";
 
 /** Removes each file that may hold text in the scope, and the checked-out copies of `versions`. */
 export function eraseFiles(home: string, scope: Scope, versions: readonly string[]): void {
   for (const version of versions) rmSync(versionFolder(home, version), { recursive: true, force: true });
-  for (const file of PLACES.flatMap((place) => filesAt(join(home, place)))) {
+  const quoting = Object.keys(homeFiles).filter((path) => homeFiles[path]!.userText === "deleted");
+  for (const file of quoting.flatMap((path) => filesAt(join(home, path)))) {
     if (mayHold(file, scope)) rmSync(file, { force: true });
   }
 }

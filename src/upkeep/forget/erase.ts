@@ -1,15 +1,15 @@
 import { sql } from "kysely";
 import { batchesOf } from "../../base/collections.js";
 import { engineOf } from "../../base/store/engine.js";
-import { renewMark } from "../../base/store/marks.js";
+import { renewStamp } from "../../base/store/stamps.js";
 import { atomically, type Store } from "../../base/store/store.js";
 import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
+import { blankText, requestsWithin, type Scope, tasksWithin, within } from "../../records/scope.js";
 import type { Note } from "../../run/run.js";
 import { relearnRouting } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
 import { eraseFiles } from "./erase-files.js";
-import { type Scope, within } from "./scope.js";
 
 export interface Erased {
   readonly tasks: number;
@@ -24,8 +24,8 @@ export interface Erased {
 export async function erase(workspace: Workspace, scope: Scope, dryRun = false): Promise<Erased> {
   const store = await workspace.store();
   const { erased, unused } = await atomically(store, async (transaction) => {
-    const tasks = await findTaskIds(transaction, scope);
-    const requests = await findRequestIds(transaction, scope);
+    const tasks = await tasksWithin(transaction, scope);
+    const requests = await requestsWithin(transaction, scope);
     const runs = await findRuns(transaction, scope);
     const drafts = await findDrafts(transaction, scope, new Set(tasks));
     const keptInSkills = [...new Set(drafts.filter(isInSkill).map(({ skill }) => skill))];
@@ -34,21 +34,16 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     if (dryRun) return { erased, unused: [] };
 
     await eraseTrialErrors(transaction, scope);
-    await renewMark(transaction, "history");
-    for (const ids of batchesOf(tasks)) {
-      const blank = { task: "", actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
-      await transaction.updateTable("tasks").set(blank).where("id", "in", ids).execute();
-      await eraseDiagnoses(transaction, ids);
-    }
-    for (const ids of batchesOf(requests)) {
-      await transaction.updateTable("requests").set({ request: "" }).where("id", "in", ids).execute();
-    }
+    await renewStamp(transaction, "history");
+    await blankText(transaction, "tasks", tasks);
+    await blankText(transaction, "requests", requests);
+    for (const ids of batchesOf(tasks)) await eraseDiagnoses(transaction, ids);
     for (const run of runs) await eraseRun(transaction, run);
     // A person chose to keep these, so they do not expire.
     if (!scope.storedUpTo) {
       await transaction
         .deleteFrom("routing_tests")
-        .where(within(scope, { time: "at", texts: ["query"] }))
+        .where(within(scope, ["routing_tests"]))
         .execute();
     }
     return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts) };
@@ -60,44 +55,12 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
   return erased;
 }
 
-async function findTaskIds(store: Store, scope: Scope): Promise<string[]> {
-  const condition = within(scope, {
-    time: "at",
-    stored: scope.storedUpTo?.tasks,
-    session: "session",
-    skill: (key) =>
-      sql`id in (select task_id from task_skills where skill = ${key} union select task_id from correction_skills where skill = ${key})`,
-    texts: ["task", "actions", "failure", "root_cause", "patch", "correction"],
-  });
-  const rows = await store.selectFrom("tasks").select("id").where("task", "!=", "").where(condition).execute();
-  return rows.map(({ id }) => id);
-}
-
-async function findRequestIds(store: Store, scope: Scope): Promise<string[]> {
-  const condition = within(scope, {
-    time: "at",
-    stored: scope.storedUpTo?.requests,
-    session: "session",
-    skill: (key) => sql`id in (select request_id from request_skills where skill = ${key})`,
-    texts: ["request"],
-  });
-  const rows = await store.selectFrom("requests").select("id").where("request", "!=", "").where(condition).execute();
-  return rows.map(({ id }) => id);
-}
-
 async function findRuns(store: Store, scope: Scope): Promise<{ id: string; notes: Note[] }[]> {
   const rows = await store
     .selectFrom("runs")
     .leftJoin("run_actions", "run_actions.run_id", "runs.id")
     .select(({ fn }) => ["id", "task", "failure", "notes", fn.count("action").as("actions")])
-    .where(
-      within(scope, {
-        time: "updated_at",
-        session: "session",
-        skill: "skill",
-        texts: ["task", "failure", "notes", "action"],
-      }),
-    )
+    .where(within(scope, ["runs", "run_actions"], { time: "updated_at", session: "session", skill: "skill" }))
     .groupBy("id")
     .execute();
   return rows.flatMap(({ id, task, failure, actions, ...row }) => {
@@ -119,10 +82,8 @@ async function eraseRun(store: Store, { id, notes }: { id: string; notes: readon
 
 /** A trial keeps only a hash of its task, but a crashed evaluator's message may quote it. Scores stay, as evidence. */
 async function eraseTrialErrors(store: Store, scope: Scope): Promise<void> {
-  const condition = within(scope, {
-    time: "at",
+  const condition = within(scope, ["trials"], {
     skill: (key) => sql`experiment in (select id from experiments where skill = ${key})`,
-    texts: ["error"],
   });
   await store
     .updateTable("trials")

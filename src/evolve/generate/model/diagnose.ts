@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { contentHash } from "../../../base/hash.js";
+import { askFor } from "../../../models/ask.js";
 import { findTasks } from "../../../records/tasks.js";
 import { PatchError } from "../../../skill/patch/edits.js";
 import type { Patch } from "../../../skill/patch/patch.js";
@@ -10,9 +11,8 @@ import { type Diagnosis, findDiagnoses, saveDiagnosis } from "../../reflect/diag
 import { findProposals } from "../../register/proposals.js";
 import type { Draft, Repair } from "../draft.js";
 import { patchFiles } from "../draft.js";
-import type { RewriteRequest } from "../proposer.js";
+import type { ModelSession, RewriteRequest } from "../proposer.js";
 import type { PatchTarget } from "../target.js";
-import { askFor, type ModelSession } from "./ask.js";
 import { diagnosisPrompt, objectionPart, rewritePrompt } from "./prompts.js";
 
 const SHOWN = { failures: 8, successes: 3, proposals: 10 };

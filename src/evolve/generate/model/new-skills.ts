@@ -2,6 +2,7 @@ import { z } from "zod";
 import { RepertoireError } from "../../../base/errors.js";
 import { contentHash } from "../../../base/hash.js";
 import { brief } from "../../../base/text.js";
+import { askFor } from "../../../models/ask.js";
 import type { Task } from "../../../records/task.js";
 import { findTasks } from "../../../records/tasks.js";
 import { renderNewSkill } from "../../../skill/render-new-skill.js";
@@ -11,9 +12,8 @@ import { failureOf } from "../../observe/experience.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
 import { kindsOfTask } from "../../reflect/uncovered.js";
 import { type Draft, draftOf, MOST_RELATED } from "../draft.js";
-import type { RewriteRequest } from "../proposer.js";
+import type { ModelSession, RewriteRequest } from "../proposer.js";
 import { readTarget } from "../target.js";
-import { askFor, type ModelSession } from "./ask.js";
 import { newSkillPrompt, objectionPart } from "./prompts.js";
 
 const SHOWN = { tasks: 6, skills: 5 };

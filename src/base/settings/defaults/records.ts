@@ -1,4 +1,11 @@
-import { count, number } from "../setting.js";
+import { count, flag, number, text } from "../setting.js";
+
+export const storage = {
+  database: text("", "A PostgreSQL URL to use in place of the SQLite file in the home.", {
+    variable: "REPERTOIRE_DATABASE",
+  }),
+  logRequests: flag(true, "Keep routed requests, with secrets removed, for `doctor`, `stats` and `cleanup`."),
+};
 
 export const transcripts = {
   maxTranscriptRecordBytes: count(32 * 2 ** 20, "The longest transcript record that `import` reads.", { min: 1 }),

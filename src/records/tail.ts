@@ -1,5 +1,6 @@
 import { sql } from "kysely";
-import type { Store } from "./store.js";
+import type { Store } from "../base/store/store.js";
+import { lastSeq } from "./tasks.js";
 
 /** A transaction that stays open longer is not waited for. */
 const LONGEST_TRANSACTION_MS = 60_000;
@@ -16,8 +17,7 @@ interface Look {
  * A lower number can commit after a higher, so numbers are read again until every writer that may hold one has ended.
  */
 export async function tailTasks(store: Store): Promise<() => Promise<number[]>> {
-  const newest = await store.selectFrom("tasks").select("seq").orderBy("seq", "desc").limit(1).executeTakeFirst();
-  let settled = newest?.seq ?? 0;
+  let settled = await lastSeq(store);
   let seen = new Set<number>();
   let looks: Look[] = [];
   return async () => {

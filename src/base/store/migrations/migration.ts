@@ -1,9 +1,10 @@
-import type { CreateTableBuilder, Kysely } from "kysely";
-
-export type Engine = "sqlite" | "postgres";
+import type { ColumnDefinitionBuilder, CreateTableBuilder, Kysely } from "kysely";
+import type { Engine } from "../engine.js";
 
 /** A released migration never changes: a later change to its tables is a new one. */
 export type Migration = (database: Kysely<unknown>, engine: Engine) => Promise<void>;
+
+export const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 
 /** Adds a primary key `seq` that only ever grows. */
 export function withSequence<Table extends string>(

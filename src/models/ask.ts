@@ -1,42 +1,37 @@
+import type { LanguageModel } from "ai";
 import { z } from "zod";
-import { messageOf, RepertoireError } from "../../../base/errors.js";
-import { redact } from "../../../base/redact.js";
-import { inScratch } from "../../../base/scratch.js";
-import type { Environment } from "../../../base/settings/environment.js";
-import { runHeadless } from "../../../hosts/headless.js";
-import { jsonIn } from "../../../models/json-in.js";
-import { openLanguageModel } from "../../../models/language-model.js";
-import type { Workspace } from "../../../workspace/workspace.js";
+import { messageOf, RepertoireError } from "../base/errors.js";
+import { redact } from "../base/redact.js";
+import { inScratch } from "../base/scratch.js";
+import type { Environment } from "../base/settings/environment.js";
+import { runHeadless } from "../hosts/headless.js";
+import { jsonIn } from "./json-in.js";
+import { openLanguageModel } from "./language-model.js";
 
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;
 
-/** One pass of asking a model. */
-export interface ModelSession {
-  readonly workspace: Workspace;
-  readonly ask: Ask;
-  readonly signal?: AbortSignal;
-  /** Takes one question from the pass's allowance; false if it is spent. */
-  mayAsk(): boolean;
-}
-
 const TRIES = 2;
 const LONGEST_ANSWER_TOKENS = 4_000;
+
+/** Asks a coding agent in an empty folder, so that it picks up no project's instructions. */
+export function askHost(host: string, variables: NodeJS.ProcessEnv, seconds: number): Ask {
+  const run = { host, variables, timeoutMs: seconds * 1_000, tools: "none" } as const;
+  return (prompt, signal) => inScratch(async (cwd) => (await runHeadless({ ...run, prompt, cwd, signal })).text);
+}
+
+export function askModel(model: LanguageModel, limits: { timeout?: number; maxOutputTokens?: number } = {}): Ask {
+  return async (prompt, abortSignal) =>
+    (await (await import("ai")).generateText({ model, prompt, abortSignal, ...limits })).text;
+}
 
 /** The model that the settings name for reflection, if they name one. */
 export async function openReflector(environment: Environment): Promise<Ask | undefined> {
   const { reflectWith: host, reflectionSeconds: seconds } = environment.settings;
   if (host === "none") return undefined;
-  if (host !== "auto") {
-    const run = { host, variables: environment.variables, timeoutMs: seconds * 1_000, tools: "none" } as const;
-    // An empty folder, so that the host picks up no project's instructions.
-    return (prompt, signal) => inScratch(async (cwd) => (await runHeadless({ ...run, prompt, cwd, signal })).text);
-  }
+  if (host !== "auto") return askHost(host, environment.variables, seconds);
   const model = await openLanguageModel(environment);
-  if (!model) return undefined;
-  const { generateText } = await import("ai");
-  const limits = { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS };
-  return async (prompt, abortSignal) => (await generateText({ model, prompt, abortSignal, ...limits })).text;
+  return model && askModel(model, { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS });
 }
 
 export type Answer<Value> = { readonly value: Value; readonly fault?: undefined } | { readonly fault: string };

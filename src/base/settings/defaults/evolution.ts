@@ -1,4 +1,18 @@
-import { choice, count, number, text } from "../setting.js";
+import { choice, count, flag, number, text } from "../setting.js";
+
+export const reflection = {
+  minFailures: count(2, "How many failures must share a cause before it is patched.", { min: 1 }),
+  reflectionTasks: count(200_000, "How many of the latest tasks are reflected on.", { min: 1 }),
+  newSkillTasks: count(3, "How often a kind of task that no skill covers must recur to get one.", { min: 2 }),
+  reflectWith: text(
+    "auto",
+    "The model that reflects: `auto` is the `model` setting's, if any; a host's name runs that program headless.",
+    { variable: "REPERTOIRE_REFLECT_WITH" },
+  ),
+  maxReflections: count(10, "The most groups of failures put to a model in one pass."),
+  reflectionSeconds: number(300, "How long a model may take over one answer.", { min: 1 }),
+  settledAfter: count(10, "After this many runs in a row without a failure, a skill is settled.", { min: 1 }),
+};
 
 export const verification = {
   evaluator: text("", "The evaluator command that `evolve`, `propose` and `compare` use when given none.", {
@@ -35,4 +49,13 @@ export const verification = {
   maxLearnedTokens: count(2_000, "How much machine-made patches may add to one SKILL.md, all together."),
   probationShare: number(0.5, "The share of live runs that a candidate on probation serves.", { min: 0.05, max: 0.95 }),
   probationRuns: count(2_000, "After this many live runs, probation ends undecided.", { min: 2 }),
+};
+
+export const lifecycle = {
+  cap: count(60, "The most machine-made skills. One more sends the weakest to the archive.", { min: 1 }),
+  capAll: flag(false, "Count every skill against the cap. Only machine-made skills are ever evicted."),
+  cleanupRequests: count(20, "How many requests in a row must pass a skill over before `cleanup` lists it.", {
+    min: 1,
+  }),
+  cleanupIdleDays: number(14, "How many days a skill must also have been idle."),
 };
