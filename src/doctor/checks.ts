@@ -1,7 +1,6 @@
-import { lostChanges } from "./change-checks.js";
 import type { LibraryCheck, SkillCheck } from "./check.js";
 import { hookFailures, installedHosts } from "./host-checks.js";
-import { loadingWarnings, residentBudget, unreadable } from "./library-checks.js";
+import { loadingWarnings, lostChanges, residentBudget, unreadable } from "./library-checks.js";
 import * as skill from "./skill-checks.js";
 import { synonymChecks } from "./synonym-checks.js";
 import { usageChecks } from "./usage-checks.js";

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { hasDatabase } from "../base/store/database-file.js";
 import { someOf } from "../base/text.js";
 import type { LibraryCheck } from "./check.js";
 import { NAMES_SHOWN } from "./check.js";
@@ -33,5 +34,19 @@ export const residentBudget: LibraryCheck = {
     );
     const message = `${names} cost about ${tokens} tokens; residentBudget is ${settings.residentBudget}, so some are only pointed to.`;
     return [{ severity: "warning", message }];
+  },
+};
+
+export const lostChanges: LibraryCheck = {
+  id: "lost-change",
+  title: "Changes that an update undid",
+  async run(workspace) {
+    if (!hasDatabase(workspace)) return [];
+    const { findLostChanges } = await import("../evolve/register/reoffer.js");
+    return (await findLostChanges(workspace)).map(({ id, skill, summary }) => ({
+      severity: "warning",
+      skill,
+      message: `Its installer's update undid proposal ${id} (${summary}). \`repertoire evolve\` offers it again.`,
+    }));
   },
 };

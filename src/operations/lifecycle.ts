@@ -3,8 +3,7 @@ import { flag, optional, skillName, text } from "./fields.js";
 import { operation } from "./operation.js";
 
 const { cleanUp } = lazyImport(() => import("../evolve/lifecycle/cleanup.js"));
-const { archiveByName, listArchive } = lazyImport(() => import("../evolve/lifecycle/archive.js"));
-const { restoreWithinCap } = lazyImport(() => import("../evolve/lifecycle/manual-changes.js"));
+const { archiveByName, listArchive, restoreSkill } = lazyImport(() => import("../evolve/lifecycle/archive.js"));
 
 export const lifecycle = {
   cleanup: operation({
@@ -35,6 +34,6 @@ export const lifecycle = {
     summary: "Bring an archived skill back, byte for byte.",
     role: "reviewer",
     input: { skill: skillName },
-    run: (workspace, { skill }) => restoreWithinCap(workspace, skill),
+    run: (workspace, { skill }) => restoreSkill(workspace, skill),
   }),
 };

@@ -16,9 +16,8 @@ import {
 import { type InputOf, operation } from "./operation.js";
 
 const { listProposals, showProposal } = lazyImport(() => import("../evolve/register/inspect-proposals.js"));
-const { approveProposal, rejectProposal } = lazyImport(() => import("../evolve/register/review.js"));
+const { approveProposal, rejectProposal, rollBack } = lazyImport(() => import("../evolve/register/review.js"));
 const { startProbation } = lazyImport(() => import("../evolve/register/probation.js"));
-const { rollBack } = lazyImport(() => import("../evolve/register/review.js"));
 const { pinSkill } = lazyImport(() => import("../evolve/lifecycle/manual-changes.js"));
 
 const id = required(nonEmpty(text(100)), "The proposal's id.");

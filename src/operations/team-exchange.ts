@@ -4,8 +4,7 @@ import { action, anyText, boolean, integer, list, nonEmpty, number, oneOf, text 
 import { operation } from "./operation.js";
 
 const { offer, offerFiles } = lazyImport(() => import("../team/exchange/offer.js"));
-const { receiveRecords } = lazyImport(() => import("../team/exchange/receive.js"));
-const { receiveSkills } = lazyImport(() => import("../team/exchange/receive.js"));
+const { receiveRecords, receiveSkills } = lazyImport(() => import("../team/exchange/receive.js"));
 
 const MOST = 1_000;
 const name = nonEmpty(text(500));

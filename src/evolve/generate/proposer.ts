@@ -28,7 +28,6 @@ export interface ProposalRequest {
   readonly signal?: AbortSignal;
 }
 
-/** Why a draft was turned back. */
 /** One pass of asking a model. */
 export interface ModelSession {
   readonly workspace: Workspace;
@@ -38,6 +37,7 @@ export interface ModelSession {
   mayAsk(): boolean;
 }
 
+/** Why a draft was turned back. */
 export interface RewriteRequest {
   readonly reason: string;
   /** The text of the tasks that it broke or did not repair. */

@@ -71,10 +71,12 @@ export async function listArchive(workspace: Workspace): Promise<ArchivedSkill[]
   }));
 }
 
-export async function restoreSkill(
-  workspace: Workspace,
-  name: string,
-): Promise<Pick<ArchivedSkill, "name" | "path" | "version">> {
+export interface RestoredSkill extends Pick<ArchivedSkill, "name" | "path" | "version"> {
+  /** The skills that were archived to keep the library within its cap. */
+  readonly evicted: string[];
+}
+
+export async function restoreSkill(workspace: Workspace, name: string): Promise<RestoredSkill> {
   await finishChanges(workspace);
   const archived = (await archivedSkills(await workspace.store())).find(({ skill }) => skill === skillKey(name));
   if (!archived) {
@@ -89,7 +91,7 @@ export async function restoreSkill(
     throw new RepertoireError("conflict", `The library has a skill named ${present.name} again, in ${present.path}.`);
   const reason = `Restored by ${workspace.actor}.`;
   await changeSkill(workspace, { kind: "restore", skill, folder, from: null, to: version, machineMade, reason });
-  return { name: skill, path: folder, version };
+  return { name: skill, path: folder, version, evicted: (await makeRoom(workspace, skill)).map(({ name }) => name) };
 }
 
 /** Archives the weakest skills until the library is within its cap. Call it once `incoming`, a key, is in the library. */

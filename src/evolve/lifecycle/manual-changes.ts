@@ -8,7 +8,6 @@ import { type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { folderForNewSkill } from "../register/open-proposal.js";
-import { makeRoom, restoreSkill } from "./archive.js";
 
 /** What is left out is written as a placeholder for the author to replace. */
 export type SkillDraft = Pick<NewSkill, "name"> & Partial<NewSkill>;
@@ -60,15 +59,4 @@ export async function pinSkill(
   const { key, name } = (await workspace.catalog.current()).get(skill);
   await setPinned(await workspace.store(), key, pinned);
   return { skill: name, pinned };
-}
-
-export interface RestoredSkill extends CreatedSkill {
-  readonly version: string;
-  /** The skills that were archived to keep the library within its cap. */
-  readonly evicted: string[];
-}
-
-export async function restoreWithinCap(workspace: Workspace, skill: string): Promise<RestoredSkill> {
-  const restored = await restoreSkill(workspace, skill);
-  return { ...restored, evicted: (await makeRoom(workspace, restored.name)).map(({ name }) => name) };
 }
