@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { lazy } from "../../src/base/lazy.js";
 
 export interface SkillText {
   readonly id: string;
   readonly skill_md: string;
+  readonly source?: string;
 }
 
 export interface LabelledQuery {
@@ -15,6 +16,7 @@ export interface LabelledQuery {
   readonly expected: readonly string[];
   readonly not?: readonly string[];
   readonly lang?: string;
+  readonly source?: string;
 }
 
 /** The data folder named on the command line. */
@@ -36,7 +38,12 @@ export function readRows<Row>(path: string): Row[] {
     .map((line) => JSON.parse(line));
 }
 
-export const skillsOf = (data: string, set: string): SkillText[] => readRows(join(data, set, "skills.jsonl"));
+const skillsBySet = new Map<string, SkillText[]>();
+
+export function skillsOf(data: string, set: string): SkillText[] {
+  if (!skillsBySet.has(set)) skillsBySet.set(set, readRows(join(data, set, "skills.jsonl")));
+  return skillsBySet.get(set)!;
+}
 
 export const queriesOf = (data: string, set: string, file = "queries.jsonl"): LabelledQuery[] =>
   readRows(join(data, set, file));
@@ -47,6 +54,15 @@ export function sample<Item>(items: readonly Item[], count: number): Item[] {
   return Array.from({ length: size }, (_, index) => items[Math.floor((index * items.length) / size)]!);
 }
 
+export function shuffled<Item>(items: readonly Item[], random: () => number): Item[] {
+  const keyed = items.map((item) => ({ item, key: random() }));
+  return keyed.sort((one, other) => one.key - other.key).map(({ item }) => item);
+}
+
+/** The rows that routing is fitted on, and those that are left for measuring it. */
+export const evenRows = <Row>(rows: readonly Row[]): Row[] => rows.filter((_, index) => index % 2 === 0);
+export const oddRows = <Row>(rows: readonly Row[]): Row[] => rows.filter((_, index) => index % 2 === 1);
+
 const scratch = lazy(() => {
   const folder = mkdtempSync(join(tmpdir(), "repertoire-bench-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
@@ -55,6 +71,9 @@ const scratch = lazy(() => {
 
 /** An empty folder that is removed when the process ends. */
 export const temporaryFolder = (): string => mkdtempSync(join(scratch(), "folder-"));
+
+/** The second folder on the command line, which keeps vectors from one run to the next. */
+export const workFolder = (): string => (process.argv[3] ? resolve(process.argv[3]) : temporaryFolder());
 
 /** Writes each skill into a folder named by its id, and returns the skills folder. */
 export function writeLibrary(skills: readonly SkillText[], folder: string = temporaryFolder()): string {

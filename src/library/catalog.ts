@@ -47,6 +47,8 @@ export interface Snapshot {
   contentHashes(): readonly string[];
   /** Positions of the skills that are manual-only or switched off. */
   readonly manualOnly: ReadonlySet<number>;
+  /** Positions of the skills that apply only to some paths. */
+  readonly scoped: ReadonlySet<number>;
   /** Positions of the skills that are pinned as resident and allowed to be, in a stable order. */
   readonly residents: readonly number[];
   /** Positions by lower-case stage. */

@@ -81,6 +81,7 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
     roots,
     tokens,
     manualOnly,
+    scoped: new Set(inventory.header.scoped),
     residents: [...residents],
     stages: new Map(stages),
     get diagnostics() {

@@ -2,10 +2,10 @@ import { messageOf } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import { openLanguageModel } from "../models/language-model.js";
 import { distinctSkills, isRequired, type Judged } from "./choose.js";
-import { decide } from "./decide.js";
 import { separatePasted } from "./intent/pasted.js";
 import type { Indexes } from "./recall.js";
 import { pick, restate } from "./rerank.js";
+import { route } from "./route.js";
 import type { RouteOptions } from "./routing.js";
 
 const OFFERED_BY_REQUEST = 8;
@@ -28,7 +28,7 @@ export async function decideWithModel(
     const pool = new Map(local.slice(0, OFFERED_BY_REQUEST).map((skill) => [skill.position, skill]));
     for (const task of await restate(model, talk, signal)) {
       // Only the user's own words can invoke a skill.
-      const found = (await decide(indexes, task, { stage: options.stage, k: 1 })).filter((skill) => !isRequired(skill));
+      const found = (await route(indexes, task, { stage: options.stage, k: 1 })).filter((skill) => !isRequired(skill));
       for (const skill of found.slice(0, OFFERED_BY_TASK))
         if (!pool.has(skill.position)) pool.set(skill.position, skill);
     }
@@ -42,11 +42,11 @@ export async function decideWithModel(
     const top = Math.max(PICKED_SCORE, ...offered.map(({ score }) => score));
     const chosen = picked.map((position, place): Judged => {
       const verdict = "chosen: the language model picked it";
-      return { ...pool.get(position)!, score: top * 0.99 ** place, chosen: true, verdict };
+      return { ...pool.get(position)!, score: top * 0.99 ** place, chosen: true, sure: true, verdict };
     });
     const passed = offered.map((skill): Judged => {
       const verdict = "not chosen: the language model passed it over";
-      return { ...skill, score: skill.score * settings.minConfidence, chosen: false, verdict };
+      return { ...skill, score: skill.score * settings.minConfidence, chosen: false, sure: false, verdict };
     });
     return distinctSkills([...first, ...chosen, ...passed.sort((one, other) => other.score - one.score)]);
   } catch (error) {

@@ -1,86 +1,114 @@
 import type { Settings } from "../base/settings/settings.js";
 import type { SkillRecord } from "./feedback/experience.js";
-import type { Precedent } from "./feedback/similar-requests.js";
-import { type Evidence, type Indexes, type Query, recall } from "./recall.js";
-import { confidenceIn, relevanceOf, WEIGHTS } from "./weights.js";
+import { fitted, type Networks } from "./model/fitted.js";
+import { FEEDBACK_INPUTS, type Input, inputsOf, RELEVANCE_INPUTS } from "./model/inputs.js";
+import { evaluate } from "./model/network.js";
+import { sigmoid } from "./model/stages.js";
+import type { Evidence, Indexes, Recall } from "./recall.js";
 
 export interface Ranked {
   readonly position: number;
-  /** From 0 to 1. The best skill's is the confidence that it fits; the others' are lower by the evidence that they lack. */
+  /** From 0 to 1. The best skill's is the chance that any fits; the others' are lower as they are less likely. */
   readonly score: number;
-  /** The evidence that it lacks beside the best, in log-odds. */
-  readonly gap: number;
-  /** Each channel's part of the evidence, in log-odds against the other candidates. */
-  readonly channels: Readonly<Record<string, number>>;
-  /** Its trigger or its name stands in the request. */
-  readonly isCalled: boolean;
-  readonly matched: () => string[];
+  /** The chance that this very skill is the one to load. */
+  readonly chance: number;
+  /** A reason to offer it whatever its score. */
+  readonly claim?: string;
+  /** Each channel's part of the evidence in log-odds, and the words that matched. */
+  readonly explain: () => { channels: Record<string, number>; matched: string[] };
 }
 
+/** The log-odds that an author's word adds: a trigger in the request, or the stage that the agent says it is in. */
+const DECLARED = 3;
+/**
+ * Past requests reorder the candidates freely, but raise the chance that any fits only by what they add beyond these
+ * log-odds. A loose likeness to a past success thus loads nothing that would not have loaded without it.
+ */
+const FEEDBACK_DOUBT = 3;
+/** Past requests that are this close are as good as the same. */
+const SAME_REQUEST = 0.85;
+/** Only the user's own word is certain. */
+const MOST_CHANCE = 0.999;
 const WORDS_SHOWN = 8;
 
-/** No evidence makes routing surer than these log-odds, which also leaves scores room to move. */
-const MOST_ODDS = 7;
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-export const probabilityOf = (odds: number): number => 1 / (1 + Math.exp(-MOST_ODDS * Math.tanh(odds / MOST_ODDS)));
+function logSumExp(odds: readonly number[]): number {
+  const most = Math.max(...odds);
+  return most + Math.log(sum(odds.map((each) => Math.exp(each - most))));
+}
 
-/**
- * The recalled skills, best first. Two questions are answered apart: the channels' summed evidence says which skill is
- * best, and the best one's confidence says whether any fits. The others trail it by the evidence that they lack.
- */
-export function rank(indexes: Indexes, query: Query): Ranked[] {
-  const { settings, snapshot, experience } = indexes;
-  const recalled = recall(indexes, query);
-  const weighed = recalled.candidates
-    .map((evidence) => {
-      const channels: Record<string, number> = {
-        ...relevanceOf(evidence, recalled),
-        trigger: evidence.triggers.length > 0 ? WEIGHTS.trigger : evidence.isMentioned ? WEIGHTS.mention : 0,
-        stage: evidence.isStaged ? WEIGHTS.stage : 0,
-        ...(experience && {
-          feedback: evidence.precedent ? feedbackOf(evidence.precedent) : 0,
-          ...standingOf(experience.recordOf(snapshot.keys()[evidence.position]!), settings),
+/** The recalled skills, best first. Each has log-odds against loading nothing, and they compete as in a softmax. */
+export function rank({ settings, snapshot, experience }: Indexes, recalled: Recall): Ranked[] {
+  const { candidates } = recalled;
+  if (candidates.length === 0) return [];
+  const relevance = scorer(fitted.relevance, RELEVANCE_INPUTS, recalled);
+  const feedback = candidates.some(({ precedent }) => precedent) && scorer(fitted.feedback, FEEDBACK_INPUTS, recalled);
+  const rules = candidates.map((skill) => ({
+    trigger: skill.triggers.length > 0 ? DECLARED : 0,
+    declared: skill.isStaged ? DECLARED : 0,
+    ...(experience && standingOf(experience.recordOf(snapshot.keys()[skill.position]!), settings)),
+  }));
+  const learned = candidates.map((_, place) => (feedback ? feedback.partOf("feedback", place) : 0));
+  const own = rules.map(({ trigger, declared }, place) => relevance.odds(place) + trigger + declared);
+  const odds = rules.map(({ unproven = 0, settled = 0 }, place) => own[place]! + learned[place]! + unproven + settled);
+
+  const [before, after] = [logSumExp(own), logSumExp(own.map((each, place) => each + learned[place]!))];
+  const anyFits = sigmoid(Math.max(Math.min(before, after), after - FEEDBACK_DOUBT));
+  const [best, all] = [Math.max(...odds), logSumExp(odds)];
+  return candidates
+    .map((skill, place): Ranked => {
+      const { declared, ...stated } = rules[place]!;
+      return {
+        position: skill.position,
+        score: MOST_CHANCE * anyFits * Math.exp((odds[place]! - best) / 2),
+        chance: MOST_CHANCE * anyFits * Math.exp(odds[place]! - all),
+        claim: claimOf(skill),
+        explain: () => ({
+          channels: {
+            keywords: relevance.partOf("keywords", place),
+            ...(recalled.query.point && { vector: relevance.partOf("vector", place) }),
+            stage: relevance.partOf("stage", place) + declared,
+            ...(skill.stackFit !== 0 && { project: relevance.partOf("project", place) }),
+            ...(experience && { feedback: learned[place]! }),
+            ...stated,
+          },
+          matched: matchedIn(skill, recalled, snapshot.at(skill.position).name),
         }),
       };
-      return { evidence, channels, total: Object.values(channels).reduce((sum, part) => sum + part, 0) };
     })
-    .sort((one, other) => other.total - one.total || one.evidence.position - other.evidence.position);
-  const [leader] = weighed;
-  if (!leader) return [];
-
-  const { trigger = 0, stage = 0, feedback = 0, settled = 0 } = leader.channels;
-  const learned = feedback * (feedback > 0 ? WEIGHTS.gainInConfidence : WEIGHTS.lossInConfidence);
-  const confidence = probabilityOf(confidenceIn(leader.evidence, recalled) + trigger + stage + settled + learned);
-  return weighed
-    .map(({ evidence, channels, total }, place): Ranked => {
-      const { position } = evidence;
-      const gap = leader.total - total;
-      const isCalled = evidence.triggers.length > 0 || evidence.isMentioned;
-      // Failures can take back an author's trigger; a better match of words cannot.
-      const floor = isCalled ? probabilityOf(WEIGHTS.calledOdds + Math.min(0, channels.feedback ?? 0) / 3) : 0;
-      const score = Math.max(floor - place / 10_000, confidence * Math.exp(-gap / WEIGHTS.runnerUpGap));
-      const matched = (): string[] => [
-        ...new Set([...callsOf(evidence, indexes), ...recalled.keywords.wordsIn(position).slice(0, WORDS_SHOWN)]),
-      ];
-      return { position, score, gap, channels, isCalled, matched };
-    })
-    .sort((one, other) => other.score - one.score);
+    .sort((one, other) => other.score - one.score || one.position - other.position);
 }
 
-function callsOf({ position, triggers, isMentioned }: Evidence, { snapshot }: Indexes): readonly string[] {
-  return isMentioned ? [snapshot.at(position).name, ...triggers] : triggers;
+/** A channel's part is what the network would say less if the channel had found nothing for the skill. */
+function scorer(networks: Networks, inputs: readonly Input[], recalled: Recall) {
+  const network = networks[recalled.query.point ? "vectors" : "keywords"];
+  const rows = inputsOf(inputs, recalled);
+  const odds = (place: number): number => evaluate(network, rows[place]!);
+  const partOf = (channel: Input["channel"], place: number): number =>
+    odds(place) -
+    evaluate(
+      network,
+      rows[place]!.map((value, at) => (inputs[at]!.channel === channel ? 0 : value)),
+    );
+  return { odds, partOf };
 }
 
-/** Success on like requests raises a skill and failure lowers it, each up to a bound. An even record does neither. */
-function feedbackOf({ closeness, rate, count }: Precedent): number {
-  const { threshold, slope } = WEIGHTS.precedent;
-  const strength = slope * Math.max(0, closeness - threshold);
-  const balance = 2 * rate - 1;
-  if (balance >= 0) return WEIGHTS.mostGain * Math.tanh(strength / WEIGHTS.mostGain) * balance ** 2;
-  return (WEIGHTS.mostLoss * Math.tanh(strength / WEIGHTS.mostLoss) * balance * count) / (count + 1);
+/** Failures can take back an author's trigger; a better match of words cannot. */
+function claimOf({ triggers, isMentioned, precedent }: Evidence): string | undefined {
+  const { byWords = 0, byVector = 0 } = precedent ?? {};
+  if (Math.min(byWords, byVector) < -SAME_REQUEST) return undefined;
+  if (triggers.length > 0 || isMentioned) return "its name or one of its triggers is in the request";
+  return Math.max(byWords, byVector) > SAME_REQUEST ? "it served a request much like this one" : undefined;
 }
 
-function standingOf(record: SkillRecord | undefined, settings: Settings): { unproven: number } | { settled: number } {
+function matchedIn({ position, triggers, isMentioned }: Evidence, { keywords }: Recall, name: string): string[] {
+  return [
+    ...new Set([...(isMentioned ? [name] : []), ...triggers, ...keywords.wordsIn(position).slice(0, WORDS_SHOWN)]),
+  ];
+}
+
+function standingOf(record: SkillRecord | undefined, settings: Settings): { unproven?: number; settled?: number } {
   const { runs = 0, streak = 0 } = record ?? {};
   if (streak >= settings.settledAfter) return { settled: Math.log(Math.max(settings.settledWeight, 1e-6)) };
   return { unproven: settings.unprovenBonus / (1 + (2 * runs) / settings.settledAfter) };

@@ -61,8 +61,8 @@ describe("routing by keywords", () => {
 
   it("recalls by stage", async () => {
     const { router } = workspaceOn(scratch(library));
-    expect(names((await router.route("over to you", { stage: "Review" })).candidates)).toEqual(["review-diff"]);
-    expect((await router.route("over to you")).candidates).toEqual([]);
+    expect(names((await router.route("over to you", { stage: "Review" })).skills)).toEqual(["review-diff"]);
+    expect((await router.route("over to you")).skills).toEqual([]);
   });
 
   it("keeps the skill in use, or the last request's, when told to go on", async () => {

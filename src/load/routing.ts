@@ -1,3 +1,5 @@
+import type { DescribedTool } from "../library/tool-snapshot.js";
+
 /** What the agent is doing when a request arrives. */
 export interface AgentState {
   /** The user's earlier requests, oldest first. */
@@ -6,9 +8,13 @@ export interface AgentState {
   readonly stage?: string;
   /** Names of the skills in use, which "go on" keeps. */
   readonly active?: readonly string[];
+  /** The files that the agent has worked on. A skill with `paths` applies only to those that they match. */
+  readonly files?: readonly string[];
 }
 
 export interface RouteOptions extends AgentState {
+  /** Whether the request is about the project, whose stack then counts. Default: true unless skill folders were given. */
+  readonly inProject?: boolean;
   /** The most skills to choose. Default: the `k` setting. */
   readonly k?: number;
   /** Adds `why` to every candidate. */
@@ -23,6 +29,8 @@ export interface RouteOptions extends AgentState {
   readonly rerank?: boolean;
   /** Embeds a part of the request by itself only if the request says that it is a further task. A little less is found. */
   readonly quick?: boolean;
+  /** Leaves out the examples and records that are this very request, so that it can test them. */
+  readonly heldOut?: boolean;
 }
 
 export interface SkillReference {
@@ -43,6 +51,8 @@ export interface Explanation {
 export interface Candidate extends SkillReference {
   /** From 0 to 1. */
   readonly score: number;
+  /** The user named it, or routing is sure of it. A chosen skill that is not sure should only be offered. */
+  readonly sure: boolean;
   readonly why?: Explanation;
 }
 
@@ -59,6 +69,10 @@ export interface Routing {
 export interface Router {
   /** Records nothing. */
   route(request: string, options?: RouteOptions): Promise<Routing>;
+  /** The few skills that this user's work needs most often, to be offered once at the start of a conversation. */
+  standingOffers(): Promise<SkillReference[]>;
+  /** The names of the tools that suit a request, best first: at most ten. */
+  rankTools(request: string, tools: readonly DescribedTool[]): Promise<string[]>;
   /** Brings every index up to date, and resolves when it is. */
   index(): Promise<void>;
   close(): Promise<void>;

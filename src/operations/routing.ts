@@ -16,13 +16,19 @@ const input = {
   stage: optional(anyText, "The agent's stage, such as plan or review."),
   recent: optional(list(anyText), "The conversation's earlier requests, oldest first."),
   active: optional(list(anyText), "The skills in use."),
+  files: optional(list(anyText), "The files that the agent has worked on, for skills with `paths`."),
   session,
   record: flag("False if the request must not count as use."),
   ...tuning,
 };
 
 const libraryOnly = Object.keys(tuning);
-const flags = { record: false, active: "--active <skill>", recent: "--recent <request>" } as const;
+const flags = {
+  record: false,
+  active: "--active <skill>",
+  recent: "--recent <request>",
+  files: "--file <path>",
+} as const;
 
 /** These two have a bundle of their own, for a fast start. Nothing else belongs in this file. */
 export const routing = {

@@ -18,6 +18,11 @@ export function toolsOf(value: unknown): string[] {
   return clean(flatten(value).flatMap((item) => splitOutsideParentheses(item, COMMAS)));
 }
 
+/** Like `listOf`, but the commas of `*.{ts,tsx}` do not separate. */
+export function globsOf(value: unknown): string[] {
+  return clean(flatten(value).flatMap((item) => item.replace(/^\[|\]$/g, "").split(/[,，\n](?![^{]*\})/)));
+}
+
 /** The string that `listOf` reads back as these items. The spec allows only strings under `metadata`. */
 export function listText(items: readonly string[]): string {
   return items.some((item) => /[,，、;；\n()（）[\]]|^- /.test(item)) ? JSON.stringify(items) : items.join(", ");

@@ -1,11 +1,11 @@
 import { RepertoireError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
-import { flagOf, listOf, textOf, toolsOf } from "./field-values.js";
+import { flagOf, globsOf, listOf, textOf, toolsOf } from "./field-values.js";
 import { Frontmatter, fieldKey } from "./frontmatter.js";
 import type { ParsedSkill, SkillFields } from "./skill.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
 
-const READ_FROM_METADATA = /triggers|synonyms|dependencies|tools|stages|resident|when.to.use|invo[ck]|\*/i;
+const READ_FROM_METADATA = /triggers|synonyms|dependencies|tools|stages|paths|globs|resident|when.to.use|invo[ck]|\*/i;
 const STAND_IN_CHARACTERS = 300;
 
 /** Reads the text of a SKILL.md. It throws an error that names the cause when the file cannot be a skill. */
@@ -69,6 +69,7 @@ function readFields(frontmatter: Frontmatter, folderName: string, warnings: stri
     dependencies: list("dependencies"),
     tools: [...new Set([...values("allowed-tools"), ...values("tools")].flatMap(toolsOf))],
     stages: list("stages"),
+    paths: [...values("paths"), ...values("globs")].flatMap(globsOf),
     resident: flag("resident", false) ?? false,
     manualOnly: flag("disable-model-invocation", true) === true || flag("opencode/autoinvoke", false) === false,
   };

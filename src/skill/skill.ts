@@ -19,6 +19,8 @@ export interface SkillFields {
   /** From `allowed-tools` and `tools`. */
   readonly tools: readonly string[];
   readonly stages: readonly string[];
+  /** Globs of the files that it applies to. None means all. */
+  readonly paths: readonly string[];
   readonly resident: boolean;
   readonly manualOnly: boolean;
 }

@@ -8,18 +8,14 @@ import type { Store } from "../base/store/store.js";
 import { experienceIndexFile } from "../load/feedback/experience.js";
 import { type Note, type Notebook, readNotebook, writeNotebook } from "../load/feedback/notes.js";
 import { promotedAfter } from "../load/feedback/promotion.js";
-import { separatePasted } from "../load/intent/pasted.js";
+import { notesOf, type Told } from "../load/feedback/task-notes.js";
+import { countWork } from "../load/standing-offers.js";
 import { requestVectorsFolder } from "../load/vectors/corpus.js";
 import { VectorStore } from "../load/vectors/vector-store.js";
 import type { Task } from "../records/task.js";
 import type { Workspace } from "./workspace.js";
 
-type Told = Pick<Task, "id" | "at" | "task" | "skills" | "outcome" | "outcomeInferred" | "completion" | "source"> &
-  Partial<Pick<Task, "environmental">>;
-
 const TEXT_READ = 4_000;
-const TEXT_KEPT = 300;
-const WEIGHTS = { label: 4, reported: 1, guessed: 0.4 };
 /** How far back a rebuild reads, in multiples of what it keeps. */
 const READ_BACK = 3;
 /** Tasks that teach nothing are passed over for good once there are this many. */
@@ -47,6 +43,7 @@ export function learnRouting(workspace: Workspace, tasks: readonly Task[]): Prom
 
 async function learn(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
   const { home, settings } = workspace;
+  countWork(workspace, tasks);
   const store = await workspace.store();
   // Reading from the store as well mends what a lost file, or another process writing at the same time, left out.
   const { seq, told } = await readSince(store, readNotebook(home)?.seq ?? 0, settings);
@@ -85,8 +82,8 @@ function save({ home, settings, notice }: Workspace, seq: number, all: Note[], p
 function bounded(notes: readonly Note[], { feedbackPerSkill, feedbackTotal }: Settings): Note[] {
   const counts = new Map<string, number>();
   const ranked = notes.map((note, place) => {
-    const rank = note.isLabel ? 0 : (counts.get(note.skill) ?? 0);
-    if (!note.isLabel) counts.set(note.skill, rank + 1);
+    const rank = note.kind === "mark" ? 0 : (counts.get(note.skill) ?? 0);
+    if (note.kind !== "mark") counts.set(note.skill, rank + 1);
     return { place, rank };
   });
   return ranked
@@ -95,18 +92,6 @@ function bounded(notes: readonly Note[], { feedbackPerSkill, feedbackTotal }: Se
     .slice(0, feedbackTotal)
     .sort((one, other) => one.place - other.place)
     .map(({ place }) => notes[place]!);
-}
-
-/** Only a skill that was seen in use gets credit or blame, and never for an outage or an unknown outcome. */
-function notesOf({ id, at, task, skills, outcome, outcomeInferred, environmental, completion, source }: Told): Note[] {
-  const used = skills.filter(({ inferred }) => !inferred);
-  if (outcome === "unknown" || environmental || used.length === 0) return [];
-  const succeeded = outcome === "success";
-  const isLabel = source === "label" || undefined;
-  const text = [...separatePasted(task.slice(0, TEXT_READ)).words.slice(0, 2 * TEXT_KEPT)].slice(0, TEXT_KEPT).join("");
-  const credit = succeeded ? 0.6 + 0.4 * (completion ?? 1) : 0.4 * (completion ?? 0);
-  const weight = isLabel ? WEIGHTS.label : outcomeInferred ? WEIGHTS.guessed : WEIGHTS.reported;
-  return used.map(({ skill }) => ({ id, skill, at, text, succeeded, credit, weight, isLabel }));
 }
 
 /** The latest tasks after `after` that have an outcome, in the order saved; and the last `seq` of all. */

@@ -43,11 +43,11 @@ describe("a prompt", () => {
       }),
     };
     const session = hostSession("claude", { files });
-    const first = await session.prompt("a cold email to a lead");
+    const first = await session.prompt("write a cold email, and also the deck");
     expect(first).toContain("BEST");
     expect(first).toContain("sales-deck (not included)");
     expect(await session.prompt("继续")).toBe("");
-    expect(await session.prompt("a cold email to a lead")).toBe("");
+    expect(await session.prompt("write a cold email, and also the deck")).toBe("");
     expect(await session.prompt("make a sales deck")).toContain("RUNNER-UP");
   });
 

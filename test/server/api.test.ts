@@ -203,8 +203,8 @@ describe("guards", () => {
         return value;
       });
     }
-    // These name files within one skill, and the next test shows that they cannot leave it.
-    expect(named).toEqual(["reference.path", "teamReceive.files", "teamReceive.path"]);
+    // The first two are only compared with globs. The others name files within one skill, and cannot leave it.
+    expect(named).toEqual(["route.files", "context.files", "reference.path", "teamReceive.files", "teamReceive.path"]);
   });
 
   it("take a path for a name that matches nothing", async () => {

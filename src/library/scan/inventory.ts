@@ -9,6 +9,7 @@ export interface Summary {
   readonly size: number;
   readonly fingerprint: string;
   readonly manualOnly: readonly number[];
+  readonly scoped: readonly number[];
   readonly residents: readonly number[];
   readonly stages: readonly (readonly [string, readonly number[]])[];
   readonly tokens: { readonly bodies: number; readonly descriptions: number };

@@ -57,13 +57,20 @@ function diagnosticsOf({ file, reading, problems }: Entry): Diagnostic[] {
   return problems.map((message) => ({ path: file, severity: reading ? "warning" : "error", message }));
 }
 
-function summarize(skills: readonly Loaded[], fingerprint: string, links: string[], folderCount: number): Summary {
+export function summarize(
+  skills: readonly Loaded[],
+  fingerprint: string,
+  links: string[],
+  folderCount: number,
+): Summary {
   const stages = new Map<string, number[]>();
   const manualOnly: number[] = [];
+  const scoped: number[] = [];
   const residents: number[] = [];
   const tokens = { bodies: 0, descriptions: 0 };
   for (const [position, { reading }] of skills.entries()) {
     if (reading.manualOnly) manualOnly.push(position);
+    if (reading.paths.length > 0) scoped.push(position);
     if (reading.resident) residents.push(position);
     for (const stage of new Set(reading.stages.map((name) => name.toLowerCase()))) {
       if (!stages.get(stage)?.push(position)) stages.set(stage, [position]);
@@ -71,5 +78,15 @@ function summarize(skills: readonly Loaded[], fingerprint: string, links: string
     tokens.bodies += reading.tokens;
     tokens.descriptions += reading.listingTokens;
   }
-  return { size: skills.length, fingerprint, manualOnly, residents, stages: [...stages], tokens, links, folderCount };
+  return {
+    size: skills.length,
+    fingerprint,
+    manualOnly,
+    scoped,
+    residents,
+    stages: [...stages],
+    tokens,
+    links,
+    folderCount,
+  };
 }

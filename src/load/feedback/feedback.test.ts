@@ -8,8 +8,8 @@ import { forgetText } from "../../upkeep/forget/forget.js";
 import { experienceFolder, readNotebook } from "./notes.js";
 
 const library = {
-  ...skill("charts-one", "Draws bar charts from a table."),
-  ...skill("charts-two", "Draws bar charts from a table."),
+  ...skill("charts-qa", "Draws bar charts from a table."),
+  ...skill("charts-qb", "Draws bar charts from a table."),
   ...skill("payables", "Pays suppliers."),
 };
 const CHART = "draw bar charts of this table";
@@ -34,21 +34,19 @@ async function after(tasks, request, settings = {}) {
 
 describe("feedback", () => {
   it("raises a skill that succeeded on like requests, and lowers one that failed", async () => {
-    expect((await after([], CHART)).first).toBe("charts-one");
-    expect((await after([ran("charts-two", "draw bar charts of my table", "success")], CHART)).first).toBe(
-      "charts-two",
-    );
-    const failed = await after(times(50, ran("charts-one", CHART, "failure")), CHART);
-    expect(failed.first).toBe("charts-two");
-    expect(failed.channelsOf("charts-one").feedback).toBeGreaterThan(-10);
+    expect((await after([], CHART)).first).toBe("charts-qa");
+    expect((await after([ran("charts-qb", "draw bar charts of my table", "success")], CHART)).first).toBe("charts-qb");
+    const failed = await after(times(50, ran("charts-qa", CHART, "failure")), CHART);
+    expect(failed.first).toBe("charts-qb");
+    expect(failed.channelsOf("charts-qa").feedback).toBeGreaterThan(-10);
   });
 
   it("counts successes, their rate, completion and age", async () => {
-    const gain = async (...tasks) => (await after(tasks, CHART)).channelsOf("charts-two").feedback;
-    const success = ran("charts-two", CHART, "success");
+    const gain = async (...tasks) => (await after(tasks, CHART)).channelsOf("charts-qb").feedback;
+    const success = ran("charts-qb", CHART, "success");
     const one = await gain(success);
     expect(await gain(success, success, success)).toBeGreaterThan(one);
-    expect(await gain(success, success, ran("charts-two", CHART, "failure"))).toBeLessThan(one);
+    expect(await gain(success, success, ran("charts-qb", CHART, "failure"))).toBeLessThan(one);
     expect(await gain({ ...success, completion: 0.5 })).toBeLessThan(one);
     expect(await gain({ ...success, at: Date.now() - 400 * DAY_MS })).toBeLessThan(one);
   });
@@ -56,14 +54,14 @@ describe("feedback", () => {
   it("gives nothing for popularity, an outage, an unknown outcome or a guessed skill", async () => {
     const { channelsOf } = await after(
       [
-        ...times(200, ran("charts-two", "plot the weekly rainfall", "success")),
-        ran("charts-two", CHART, "failure", { failure: "429 rate limit exceeded" }),
-        ran("charts-two", CHART, "unknown"),
+        ...times(200, ran("charts-qb", "plot the weekly rainfall", "success")),
+        ran("charts-qb", CHART, "failure", { failure: "429 rate limit exceeded" }),
+        ran("charts-qb", CHART, "unknown"),
         { task: CHART, outcome: "success", source: "record" },
       ],
       CHART,
     );
-    expect([channelsOf("charts-one").feedback, channelsOf("charts-two").feedback]).toEqual([0, 0]);
+    expect([channelsOf("charts-qa").feedback, channelsOf("charts-qb").feedback]).toEqual([0, 0]);
   });
 
   it("finds a skill by a request that succeeded, in other words with a model", async () => {
@@ -81,19 +79,19 @@ describe("feedback", () => {
   });
 
   it("lets an unproven skill win a tie, until it has settled", async () => {
-    const clean = (count) => times(count, ran("charts-one", "plot the weekly rainfall", "success"));
+    const clean = (count) => times(count, ran("charts-qa", "plot the weekly rainfall", "success"));
     const young = await after(clean(9), CHART);
-    expect(young.first).toBe("charts-two");
-    expect(young.channelsOf("charts-one").unproven).toBeGreaterThan(0);
-    expect((await after(clean(10), CHART)).channelsOf("charts-one")).not.toHaveProperty("unproven");
-    expect((await after(clean(10), CHART, { settledWeight: 0.5 })).channelsOf("charts-one").settled).toBeLessThan(0);
+    expect(young.first).toBe("charts-qb");
+    expect(young.channelsOf("charts-qa").unproven).toBeGreaterThan(0);
+    expect((await after(clean(10), CHART)).channelsOf("charts-qa")).not.toHaveProperty("unproven");
+    expect((await after(clean(10), CHART, { settledWeight: 0.5 })).channelsOf("charts-qa").settled).toBeLessThan(0);
   });
 
   it("remembers a bounded number of tasks, and rare skills longest", async () => {
-    const tasks = [ran("payables", "settle up", "success"), ...times(30, ran("charts-one", CHART, "success"))];
+    const tasks = [ran("payables", "settle up", "success"), ...times(30, ran("charts-qa", CHART, "success"))];
     const { workspace } = await after(tasks, CHART, { feedbackTotal: 5 });
     expect(readNotebook(workspace.home).notes.map((note) => note.skill)).toEqual([
-      ...times(4, "charts-one"),
+      ...times(4, "charts-qa"),
       "payables",
     ]);
   });
@@ -110,7 +108,7 @@ describe("feedback", () => {
     const { workspace } = await after(tasks, "bill", { embedder: scratch(staticModel) });
     await forgetText(workspace, { matching: "quince" });
     const files = readdirSync(experienceFolder(workspace.home), { recursive: true, withFileTypes: true });
-    expect(names(files.filter((file) => file.isFile()))).toEqual(["notes"]);
+    expect(names(files.filter((file) => file.isFile()))).toEqual(["notes", "stages"]);
     expect(readFileSync(join(experienceFolder(workspace.home), "notes"), "utf8")).not.toContain("Quince");
     expect((await workspace.router.route("settle the bill of Quince Ltd")).skills).toEqual([]);
   });
@@ -129,7 +127,7 @@ describe("promotion", () => {
   });
 
   it("bears a few failures, and demotes after more or once other work takes over", async () => {
-    for (const last of [uses(5, "failure"), times(95, ran("charts-one", CHART, "failure"))]) {
+    for (const last of [uses(5, "failure"), times(95, ran("charts-qa", CHART, "failure"))]) {
       const { workspace } = await after(uses(20, "success"), "");
       await workspace.record(uses(3, "failure"));
       expect(names((await workspace.router.route("")).residents)).toEqual(["payables"]);

@@ -1,20 +1,18 @@
 import { type CacheContent, packStrings } from "../../base/cache-file.js";
+import { groupBy } from "../../base/collections.js";
 import { contentHash } from "../../base/hash.js";
 import { POSITION_SHIFT, PostingsBuilder } from "../keywords/postings.js";
 import { type Term, termsIn } from "../keywords/request-terms.js";
-import type { ExperienceHeader } from "./experience.js";
-import { type Note, readNotebook } from "./notes.js";
-import { termWeight } from "./similar-requests.js";
+import type { ExperienceHeader, SkillRecord } from "./experience.js";
+import { isSuccess, type Note, type Notebook } from "./notes.js";
+import { termWeight } from "./precedents.js";
 
 /** The sections are in the order in which `ExperienceReader` unpacks them. */
-export function indexNotes(home: string, fingerprint: string): CacheContent<ExperienceHeader> {
-  const { notes = [], promoted = [] } = readNotebook(home) ?? {};
-  const runsBySkill = new Map<string, Note[]>(notes.map(({ skill }) => [skill, []]));
-  for (const note of notes) if (!note.isLabel) runsBySkill.get(note.skill)!.push(note);
-  const skills = [...runsBySkill].map(([key, runs]) => {
-    const lastFailure = runs.findIndex(({ succeeded }) => !succeeded);
-    return { key, runs: runs.length, streak: lastFailure < 0 ? runs.length : lastFailure, lastAt: runs[0]?.at ?? 0 };
-  });
+export function indexNotes(
+  { notes, promoted }: Pick<Notebook, "notes" | "promoted">,
+  fingerprint: string,
+): CacheContent<ExperienceHeader> {
+  const skills = [...groupBy(notes, ({ skill }) => skill)].map(([key, own]) => recordOf(key, own));
   const places = new Map(skills.map(({ key }, place) => [key, place]));
 
   const worded = notes.filter(({ text }) => text);
@@ -35,7 +33,7 @@ export function indexNotes(home: string, fingerprint: string): CacheContent<Expe
     for (const posting of holders) squares[posting >>> POSITION_SHIFT]! += weight ** 2;
   }
   return {
-    header: { fingerprint, skills, promoted },
+    header: { fingerprint, skills, promoted, marks: worded.flatMap(({ kind }, at) => (kind === "mark" ? at : [])) },
     sections: [
       terms,
       starts,
@@ -48,5 +46,22 @@ export function indexNotes(home: string, fingerprint: string): CacheContent<Expe
       packStrings(worded.map(({ text }) => contentHash(text))),
       packStrings(worded.map(({ text }) => text.replaceAll("\0", " "))),
     ],
+  };
+}
+
+function recordOf(key: string, notes: readonly Note[]): SkillRecord {
+  const runs = notes.filter(({ kind }) => kind === "outcome");
+  const streakOf = (succeeded: boolean): number => {
+    const end = runs.findIndex((run) => isSuccess(run) !== succeeded);
+    return end < 0 ? runs.length : end;
+  };
+  return {
+    key,
+    notes: notes.length,
+    uses: notes.filter((note) => note.kind === "outcome" || (note.kind === "choice" && isSuccess(note))).length,
+    runs: runs.length,
+    streak: streakOf(true),
+    failures: streakOf(false),
+    lastAt: runs[0]?.at ?? 0,
   };
 }

@@ -1,25 +1,40 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "../../base/cache-file.js";
+import { separatePasted } from "../intent/pasted.js";
 
-/** What routing keeps of one task, for one skill that was really used in it. */
+/** One request, and what it says of one skill. */
 export interface Note {
-  /** The task's id. */
+  /** Of the task, example or mark that it came from. */
   readonly id: string;
+  /**
+   * `outcome`: the skill was used, and the task succeeded or failed. `choice`: the agent loaded it, or passed over an
+   * offer of it. `example`: `teach` wrote the request. `mark`: a person's word.
+   */
+  readonly kind: "outcome" | "choice" | "example" | "mark";
+  /** Empty in a mark that no skill should load. */
   readonly skill: string;
+  /** 0 for what does not fade. */
   readonly at: number;
   /** The start of the request. Empty once it has been forgotten. */
   readonly text: string;
-  readonly succeeded: boolean;
-  /** How well it went, from 0 to 1: the outcome, tempered by the share of steps that were done. */
+  /** From 0, which speaks against the skill, to 1, which speaks for it. */
   readonly credit: number;
-  /** 1 for a reported outcome; less for a guessed one, and more for a person's word. */
   readonly weight: number;
-  /** A person said that the skill is right for the request. Nothing ran. */
-  readonly isLabel?: true;
 }
 
-/** A bounded digest of the store's tasks, so that routing never opens the database. */
+const TEXT_READ = 4_000;
+const TEXT_KEPT = 300;
+
+/** The part of a request that a note keeps. */
+export function noteText(request: string): string {
+  const { words } = separatePasted(request.slice(0, TEXT_READ));
+  return [...words.slice(0, 2 * TEXT_KEPT)].slice(0, TEXT_KEPT).join("");
+}
+
+export const isSuccess = ({ credit }: Note): boolean => credit > 0.5;
+
+/** A bounded digest of the store's tasks, with its examples and marks, so that routing never opens the database. */
 export interface Notebook {
   /** The last task that was read. */
   readonly seq: number;

@@ -3,7 +3,7 @@ import type { Settings } from "../../base/settings/settings.js";
 import { DAY_MS } from "../../base/time.js";
 import type { Snapshot } from "../../library/catalog.js";
 import type { Experience } from "./experience.js";
-import type { Note } from "./notes.js";
+import { isSuccess, type Note } from "./notes.js";
 
 /** About what a context adds around a skill's body. */
 const FRAME_TOKENS = 80;
@@ -15,12 +15,13 @@ const FRAME_TOKENS = 80;
 export function promotedAfter(notes: readonly Note[], before: readonly string[], settings: Settings): string[] {
   const tasks = new Set<string>();
   const bySkill = new Map<string, { runs: number; failures: number }>();
-  for (const { id, skill, succeeded, isLabel } of notes) {
-    if (isLabel) continue;
+  for (const note of notes) {
+    const { id, skill, kind } = note;
+    if (kind !== "outcome") continue;
     if (!tasks.has(id) && tasks.size === settings.promoteWindow) break;
     tasks.add(id);
     const { runs = 0, failures = 0 } = bySkill.get(skill) ?? {};
-    bySkill.set(skill, { runs: runs + 1, failures: failures + Number(!succeeded) });
+    bySkill.set(skill, { runs: runs + 1, failures: failures + Number(!isSuccess(note)) });
   }
   const leastRuns = Math.max(settings.promoteRuns, settings.promoteShare * tasks.size);
   return [...bySkill]

@@ -1,7 +1,7 @@
 import type { KeywordIndex } from "./keyword-index.js";
 import { BODY_MASK, HEAD_MASK, HEAD_SHIFT, POSITION_SHIFT, postingsOf } from "./postings.js";
 import { distinct, rarityOf, sequenceOf, type Term, termsIn, UNSEEN_TEXTS } from "./request-terms.js";
-import { isUnspaced } from "./terms.js";
+import { isUnspaced, termIn } from "./terms.js";
 import { filterAt, holdsPair, pairOf } from "./word-pairs.js";
 
 // BM25's k1 and b. A word that a skill keeps repeating is its subject, so counts saturate late.
@@ -26,10 +26,19 @@ export interface KeywordMatch {
   readonly words: number;
   /** The words that its frontmatter holds at all: a short skill cannot repeat a word. */
   readonly head: number;
+  /** How many they are. One shared word is often chance, however rare it is. */
+  readonly headTerms: number;
   /** BM25 over its body alone. */
   readonly body: number;
   /** Words that follow each other in both. */
   readonly pairs: number;
+  /** The words that its name holds, and the share of its name that they make up. */
+  readonly name: number;
+  readonly nameShare: number;
+  /** The words that stand only in what its description rules out. */
+  readonly excluded: number;
+  /** The share of all the request's words, by weight, that its frontmatter holds. */
+  readonly coverage: number;
 }
 
 export interface KeywordScores {
@@ -66,8 +75,8 @@ export class Bm25 {
     const bodyWeights = this.#bodyWeights;
     const size = headWeights.length;
     const [scores, heads, bodies] = [new Float32Array(size), new Float32Array(size), new Float32Array(size)];
-    const held = new Int32Array(size);
-    for (const [index, { postings, weight }] of terms.entries()) {
+    const [headTerms, held] = [new Float32Array(size), new Int32Array(size)];
+    for (const [index, { postings, weight, emphasis }] of terms.entries()) {
       const bit = bitFor(index);
       for (let place = 0; place < postings.length; place++) {
         const posting = postings[place]!;
@@ -78,22 +87,36 @@ export class Bm25 {
         scores[position]! += (weight * count) / (count + SATURATION);
         bodies[position]! += (weight * inBody) / (inBody + BODY_SATURATION);
         held[position]! |= bit;
-        if (inHead > 0) heads[position]! += weight;
+        if (inHead === 0) continue;
+        heads[position]! += weight;
+        if (index < own.length) headTerms[position]! += emphasis;
       }
     }
     const rarest = Math.log(size + UNSEEN_TEXTS);
     const attainable = weightOf(terms.filter(({ postings }) => postings.length > 0));
+    const total = weightOf(terms);
     const scale = rarest * (2 + attainable / rarest) ** 0.8;
     return {
       scores,
       terms: own,
-      known: attainable && attainable / weightOf(terms),
-      matches: (positions) =>
-        this.#pairScores(sequence, own, positions, held).map((pairs, place) => {
+      known: attainable && attainable / total,
+      matches: (positions) => {
+        const [names, exclusions] = [this.#inField("name", own), this.#inField("excluded", own)];
+        return this.#pairScores(sequence, own, positions, held).map((pairs, place) => {
           const position = positions[place]!;
-          const [words, head, body] = [scores[position]!, heads[position]!, bodies[position]!];
-          return { words: words / scale, head: head / scale, body: body / scale, pairs: pairs / scale };
-        }),
+          return {
+            words: scores[position]! / scale,
+            head: heads[position]! / scale,
+            headTerms: headTerms[position]!,
+            body: bodies[position]! / scale,
+            pairs: pairs / scale,
+            name: (names.get(position)?.weight ?? 0) / scale,
+            nameShare: names.get(position)?.share ?? 0,
+            excluded: (exclusions.get(position)?.weight ?? 0) / scale,
+            coverage: heads[position]! / (total || 1),
+          };
+        });
+      },
       wordsIn: (position) =>
         terms
           .filter(({ postings }) => postings.some((posting) => posting >>> POSITION_SHIFT === position))
@@ -107,6 +130,19 @@ export class Bm25 {
     // A Chinese word is rare or common among the skills that have any Chinese, however many others there are.
     const rarity = rarityOf(postings.length, isUnspaced(term.word) ? this.#unspacedSkills : this.#headWeights.length);
     return { ...term, postings, weight: rarity * Math.sqrt(term.count) * term.emphasis };
+  }
+
+  /** By position: the weight of the terms that a field holds, and the share of the field that they are. */
+  #inField(field: "name" | "excluded", terms: readonly WeighedTerm[]): Map<number, { weight: number; share: number }> {
+    const found = new Map<number, { weight: number; share: number }>();
+    for (const term of terms) {
+      for (const posting of postingsOf(this.index, termIn(field, term.term))) {
+        const { weight = 0, share = 0 } = found.get(posting >>> POSITION_SHIFT) ?? {};
+        const size = (posting >>> HEAD_SHIFT) & HEAD_MASK;
+        found.set(posting >>> POSITION_SHIFT, { weight: weight + term.weight, share: share + 1 / size });
+      }
+    }
+    return found;
   }
 
   #pastedTerms(pasted: string, own: readonly WeighedTerm[]): WeighedTerm[] {

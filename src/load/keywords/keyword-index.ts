@@ -13,11 +13,13 @@ export interface KeywordIndex extends Postings, WordPairs {
   readonly bodyLengths: Uint32Array;
   /** The share of a skill's terms that are in an unspaced script, in 255ths and rounded up. */
   readonly unspaced: Uint8Array;
+  /** The stages that each skill suits, and how general it is: see `traitsOf`. */
+  readonly traits: Uint8Array;
   /** What each position was indexed from, as packed strings. */
   readonly sources: ArrayBufferView;
 }
 
-const SECTIONS = 9;
+const SECTIONS = 10;
 
 /** The index for a snapshot: `held` if it is current, else the cached one, updated for the skills that changed. */
 export async function keywordIndexFor(
@@ -34,7 +36,18 @@ export async function keywordIndexFor(
   const index = updateIndex(snapshot, earlier, environment.progress);
   const { fingerprint, terms, starts, postings, headLengths, bodyLengths, unspaced, sources, pairStarts, pairBits } =
     index;
-  const sections = [terms, starts, postings, headLengths, bodyLengths, unspaced, sources, pairStarts, pairBits];
+  const sections = [
+    terms,
+    starts,
+    postings,
+    headLengths,
+    bodyLengths,
+    unspaced,
+    sources,
+    pairStarts,
+    pairBits,
+    index.traits,
+  ];
   writeCacheFile(file, { header: fingerprint, sections }, environment.notice);
   return index;
 }
@@ -54,5 +67,6 @@ function read(file: string): KeywordIndex | undefined {
     sources: cached.sections[6]!,
     pairStarts: numbers(7),
     pairBits: viewOf(Uint8Array, cached.sections[8]!),
+    traits: viewOf(Uint8Array, cached.sections[9]!),
   };
 }

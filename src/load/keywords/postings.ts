@@ -21,21 +21,21 @@ export const BODY_MASK = 127;
 
 const COUNTS_MASK = (1 << POSITION_SHIFT) - 1;
 
-/** The place of a term in `terms`, or -1. */
-function slotOf(terms: Uint32Array, term: number): number {
+/** The first place in an ascending array that holds `value` or more. */
+export function lowerBound(sorted: Uint32Array, value: number): number {
   let low = 0;
-  let high = terms.length;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (terms[middle]! < term) low = middle + 1;
+    if (sorted[middle]! < value) low = middle + 1;
     else high = middle;
   }
-  return terms[low] === term ? low : -1;
+  return low;
 }
 
 export function postingsOf({ terms, starts, postings }: Postings, term: number): Uint32Array {
-  const slot = slotOf(terms, term);
-  return slot < 0 ? NO_POSTINGS.postings : postings.subarray(starts[slot], starts[slot + 1]);
+  const slot = lowerBound(terms, term);
+  return terms[slot] === term ? postings.subarray(starts[slot], starts[slot + 1]) : NO_POSTINGS.postings;
 }
 
 /** Counts the terms of one skill after another. */

@@ -1,7 +1,8 @@
 import type { SkillProfile } from "../../library/catalog.js";
 import { readBody } from "../../library/read-skill.js";
+import { purposeOf } from "../../skill/purpose.js";
 import { PostingsBuilder } from "./postings.js";
-import { isUnspaced, phraseTermsAt, runsOf, termOf, unitsOf, wordsOf } from "./terms.js";
+import { isUnspaced, phraseTermsAt, runsOf, termIn, termOf, termSetOf, unitsOf, wordsOf } from "./terms.js";
 import { phrasesOf } from "./triggers.js";
 import { newTermBuffer, pairFilter } from "./word-pairs.js";
 
@@ -14,7 +15,14 @@ const PARTS_WORDS = new Uint8Array(256).map((_, code) =>
   code < 128 ? 1 - runsOf(String.fromCharCode(code)).length : 0,
 );
 
-/** Counts the terms of skills into postings. */
+export interface SkillCounts {
+  readonly headLength: number;
+  readonly bodyLength: number;
+  readonly unspaced: number;
+  readonly pairs: Uint8Array;
+}
+
+/** Counts the terms of skills into postings. A term of a name is counted as often as the name has terms. */
 export class TermCounter {
   readonly builder = new PostingsBuilder();
   /** Two hashes of a word, then its term's id. Making a string of each word would take four times as long. */
@@ -24,7 +32,7 @@ export class TermCounter {
   #sequenceLength = 0;
   #unspacedTerms = 0;
 
-  count(profile: SkillProfile): [headLength: number, bodyLength: number, unspaced: number, pairs: Uint8Array] {
+  count(profile: SkillProfile): SkillCounts {
     const { builder } = this;
     builder.startSkill(profile.position);
     this.#unspacedTerms = 0;
@@ -33,11 +41,18 @@ export class TermCounter {
       const term = phraseTermsAt(unitsOf(phrase), 0).at(-1);
       if (term !== undefined) builder.add(builder.idOf(term), 1, 0);
     }
-    const head = [profile.description, profile.whenToUse, ...profile.triggers, ...profile.synonyms].join("\n");
+    const { purpose, excluded } = purposeOf(profile);
+    const head = [purpose, ...phrasesOf(profile)].join("\n");
+    const named = termSetOf(profile.name);
+    for (const term of named) builder.add(builder.idOf(termIn("name", term)), named.size, 0);
+    const included = excluded ? termSetOf(`${profile.name}\n${head}`) : named;
+    for (const term of termSetOf(excluded)) {
+      if (!included.has(term)) builder.add(builder.idOf(termIn("excluded", term)), 1, 0);
+    }
     const headLength = this.#add(profile.name, NAME_WEIGHT, 0) + this.#add(head, 1, 0);
     const bodyLength = this.#add(readBody(profile), 0, 1);
     const unspaced = Math.ceil((255 * this.#unspacedTerms) / (headLength + bodyLength || 1));
-    return [headLength, bodyLength, unspaced, pairFilter(this.#sequence, this.#sequenceLength)];
+    return { headLength, bodyLength, unspaced, pairs: pairFilter(this.#sequence, this.#sequenceLength) };
   }
 
   /** Adds a text's terms, and gives their number. */

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { simplified } from "../../base/chinese.js";
 import { STOP_CHARACTERS, STOP_WORDS } from "./everyday-words.js";
 
 /** Scripts written without spaces, or with grammar joined to the word. They are matched by pairs of characters. */
@@ -10,17 +11,22 @@ export const SPACED = String.raw`A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u0df
 const RUNS = new RegExp(`[${SPACED}]+|[${UNSPACED}]+`, "g");
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const LONGEST_WORD = 40;
+const KOREAN_ENDING =
+  /(?<=.)(?:[합됩입]니[다까]|습니[다까]|[하해](?:세요|주세요|십시오|줘요?|요|다|는|고|여|서|기)|에서|으로|에게|[은는을를의에과와])$/;
+/** Hiragana spells endings and particles, where kanji and katakana spell the words. */
+const JAPANESE_GRAMMAR = /[\u3040-\u309f]+/;
 
 export const isUnspaced = (run: string): boolean => run.charCodeAt(0) > 0xdff && STARTS_UNSPACED.test(run);
 
-/** Words, and stretches of unspaced script. Full-width letters and digits become the usual ones. */
-export function runsOf(text: string): string[] {
-  return text.normalize("NFKC").match(RUNS) ?? [];
-}
+/** Words, and stretches of unspaced script. */
+export const runsOf = (text: string): string[] => normalized(text).match(RUNS) ?? [];
+
+/** Full-width letters and digits become the usual ones, and traditional Chinese characters the simplified ones. */
+export const normalized = (text: string): string => simplified(text.normalize("NFKC"));
 
 /** The words that a run is matched by: itself and its camel-case parts, or its pairs of characters. */
 export function wordsOf(run: string): string[] {
-  if (isUnspaced(run)) return pairsOf(run);
+  if (isUnspaced(run)) return run.replace(KOREAN_ENDING, "").split(JAPANESE_GRAMMAR).flatMap(pairsOf);
   if (run.length > LONGEST_WORD) return [];
   const parts = run.split(/(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})/);
   return (parts.length > 1 ? [run, ...parts] : parts)
@@ -43,7 +49,7 @@ function pairsOf(run: string): string[] {
 const SEED = 0x811c9dc5;
 const PHRASE = 1 << 30;
 
-function extend(hash: number, text: string): number {
+export function extend(hash: number, text: string): number {
   let next = hash;
   for (let index = 0; index < text.length; index++) next = Math.imul(next ^ text.charCodeAt(index), 0x01000193);
   return next;
@@ -53,6 +59,9 @@ function extend(hash: number, text: string): number {
 export function termOf(word: string): number {
   return extend(SEED, isUnspaced(word) ? word : stemmer(word)) >>> 2;
 }
+
+/** A term as it stands in a skill's name, or in what its description rules out. */
+export const termIn = (field: "name" | "excluded", term: number): number => extend(term, field) >>> 2;
 
 /** A text's words, as routing knows them. */
 export const termSetOf = (text: string): Set<number> => new Set(runsOf(text).flatMap(wordsOf).map(termOf));
@@ -72,4 +81,17 @@ export function phraseTermsAt(units: readonly string[], start: number): number[]
     hash = extend(hash, unit);
     return (hash >>> 2) | PHRASE;
   });
+}
+
+const CHARACTERS_PER_WORD = 1.7;
+
+/** How much of a text, from 0 to 1, is in Chinese or another unspaced script. */
+export function unspacedShare(text: string): number {
+  let unspaced = 0;
+  let spaced = 0;
+  for (const run of runsOf(text)) {
+    if (isUnspaced(run)) unspaced += run.length / CHARACTERS_PER_WORD;
+    else if (run.charAt(0) > "9") spaced++;
+  }
+  return unspaced && unspaced / (unspaced + spaced);
 }

@@ -1,7 +1,7 @@
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { EVERYDAY_WORDS, STOP_WORDS } from "./everyday-words.js";
 import { POSITION_SHIFT, type Postings, postingsOf } from "./postings.js";
-import { isUnspaced, phraseTermsAt, runsOf, SPACED, UNSPACED, unitsOf } from "./terms.js";
+import { isUnspaced, normalized, phraseTermsAt, runsOf, SPACED, UNSPACED, unitsOf } from "./terms.js";
 
 export const phrasesOf = ({ triggers, synonyms }: SkillProfile): string[] => [...triggers, ...synonyms];
 
@@ -13,7 +13,7 @@ export function findTriggers(index: Postings, snapshot: Snapshot, request: strin
   const positions = new Set<number>();
   for (const term of terms) for (const posting of postingsOf(index, term)) positions.add(posting >>> POSITION_SHIFT);
 
-  const text = request.normalize("NFKC").toLowerCase();
+  const text = normalized(request).toLowerCase();
   const found = new Map<number, string[]>();
   for (const position of positions) {
     const matched = phrasesOf(snapshot.at(position)).filter(
@@ -37,7 +37,7 @@ const IN_WORD = new RegExp(`[${SPACED}]`);
 
 /** As whole words and in order, whatever spaces or hyphens part them. */
 function standsIn(text: string, phrase: string): boolean {
-  const pieces = phrase.normalize("NFKC").toLowerCase().match(PIECES) ?? [];
+  const pieces = normalized(phrase).toLowerCase().match(PIECES) ?? [];
   const source = pieces.map((piece) =>
     IN_WORD.test(piece) ? `${piece.replace(/(?<=..)s$/, "")}s?` : piece.replaceAll("+", "\\+"),
   );

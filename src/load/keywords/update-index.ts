@@ -1,9 +1,10 @@
 import { packStrings, unpackStrings } from "../../base/cache-file.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { Snapshot } from "../../library/catalog.js";
+import { TRAITS, traitsAt, traitsOf } from "../model/stages.js";
 import type { KeywordIndex } from "./keyword-index.js";
 import { mergePostings, NO_POSTINGS } from "./postings.js";
-import { TermCounter } from "./term-counter.js";
+import { type SkillCounts, TermCounter } from "./term-counter.js";
 import { filterAt, joinFilters } from "./word-pairs.js";
 
 /** Reads only the skills that `earlier` does not hold as they now are. */
@@ -20,6 +21,7 @@ export function updateIndex(
   const headLengths = new Uint32Array(snapshot.size);
   const bodyLengths = new Uint32Array(snapshot.size);
   const unspaced = new Uint8Array(snapshot.size);
+  const allTraits = new Uint8Array(snapshot.size * TRAITS);
   const filters: Uint8Array[] = [];
   const counter = new TermCounter();
 
@@ -27,10 +29,13 @@ export function updateIndex(
     progress({ activity: "Indexing skills", done: position + 1, total: snapshot.size });
     const old = before.get(source);
     if (old !== undefined) moved[old] = position;
-    [headLengths[position], bodyLengths[position], unspaced[position], filters[position]] =
-      old === undefined
-        ? counter.count(snapshot.at(position))
-        : [earlier!.headLengths[old]!, earlier!.bodyLengths[old]!, earlier!.unspaced[old]!, filterAt(earlier!, old)];
+    const counts = old === undefined ? counter.count(snapshot.at(position)) : countsAt(earlier!, old);
+    headLengths[position] = counts.headLength;
+    bodyLengths[position] = counts.bodyLength;
+    unspaced[position] = counts.unspaced;
+    filters[position] = counts.pairs;
+    const traits = old === undefined ? traitsOf(snapshot.at(position)) : traitsAt(earlier!.traits, old);
+    allTraits.set(traits, position * TRAITS);
   }
   return {
     ...mergePostings(earlier ?? NO_POSTINGS, moved, counter.builder.finish()),
@@ -39,6 +44,16 @@ export function updateIndex(
     headLengths,
     bodyLengths,
     unspaced,
+    traits: allTraits,
     sources: packStrings(sources),
+  };
+}
+
+function countsAt(index: KeywordIndex, position: number): SkillCounts {
+  return {
+    headLength: index.headLengths[position]!,
+    bodyLength: index.bodyLengths[position]!,
+    unspaced: index.unspaced[position]!,
+    pairs: filterAt(index, position),
   };
 }

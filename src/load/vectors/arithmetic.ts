@@ -1,4 +1,4 @@
-export function dot(one: Float32Array, other: Float32Array): number {
+export function dot(one: ArrayLike<number>, other: ArrayLike<number>): number {
   let sum = 0;
   for (let index = 0; index < one.length; index++) sum += one[index]! * other[index]!;
   return sum;

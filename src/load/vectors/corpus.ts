@@ -3,9 +3,11 @@ import { redact } from "../../base/redact.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { readBody } from "../../library/read-skill.js";
 import type { TextRole } from "../../models/embedder.js";
+import { purposeOf } from "../../skill/purpose.js";
 import type { Experience } from "../feedback/experience.js";
 import { experienceFolder } from "../feedback/notes.js";
 import { gistOf } from "../intent/pasted.js";
+import { phrasesOf } from "../keywords/triggers.js";
 
 /** Things to embed. */
 export interface Corpus {
@@ -25,8 +27,9 @@ export interface Corpus {
   sizeOf(index: number): number;
 }
 
-const HEAD_CHARACTERS = 700;
-const BODY_CHARACTERS = 600;
+const MOST_CHARACTERS = 600;
+const FILLED_TO = 400;
+const LEAST_BODY = 80;
 const BODY_SCANNED = 6_000;
 
 export const vectorsFolder = (home: string): string => join(home, "cache", "vectors");
@@ -41,10 +44,10 @@ export function skillCorpus(home: string, snapshot: Snapshot): Corpus {
     spare: 30_000,
     // A skill can take its name from its folder.
     keys: () => snapshot.contentHashes().map((hash, position) => hash + snapshot.keys()[position]),
-    textsOf: (position) => viewsOf(snapshot.at(position)).map(redact),
+    textsOf: (position) => [redact(summaryOf(snapshot.at(position)))],
     sizeOf(position) {
       const { description, tokens } = snapshot.at(position);
-      return Math.min(description.length, HEAD_CHARACTERS) + Math.min(tokens * 3, BODY_CHARACTERS);
+      return Math.min(description.length + tokens * 3, MOST_CHARACTERS);
     },
   };
 }
@@ -62,18 +65,16 @@ export function requestCorpus(home: string, experience: Experience): Corpus {
   };
 }
 
-/** What a skill says of itself, and how its body begins. */
-function viewsOf(profile: SkillProfile): string[] {
-  const name = profile.name.replace(/[-_:]+/g, " ");
-  const said = [profile.description, profile.whenToUse, [...profile.triggers, ...profile.synonyms].join(", ")];
-  const head = `${said.filter(Boolean).join(" ").slice(0, HEAD_CHARACTERS)} (${name})`;
+/** What a skill says of itself, and where that is brief, how its body begins. */
+function summaryOf(profile: SkillProfile): string {
+  const said = [purposeOf(profile).purpose, phrasesOf(profile).join(", ")].join(" ").trim().slice(0, MOST_CHARACTERS);
+  const head = `${said} (${profile.name.replace(/[-_:]+/g, " ")})`;
+  if (said.length >= FILLED_TO) return head;
   const prose = readBody(profile)
     .slice(0, BODY_SCANNED)
     .replace(/```[\s\S]*?(?:```|$)|<!--[\s\S]*?(?:-->|$)|\]\([^)]*\)|https?:\/\/\S+/g, " ")
     .replace(/(?:[\s#*`|>[\]]|--+)+/g, " ")
     .trim();
   // A body of a few words says less than its description, and would only blur it.
-  return prose.length < said.join("").length / 2 || prose.length < 80
-    ? [head]
-    : [head, `${name}: ${prose.slice(0, BODY_CHARACTERS)}`];
+  return prose.length < LEAST_BODY ? head : `${head} ${prose.slice(0, FILLED_TO - said.length)}`;
 }

@@ -1,7 +1,7 @@
 import { readCacheFile, viewOf, writeCacheFile } from "../../base/cache-file.js";
 import { RepertoireError } from "../../base/errors.js";
 import type { Embedder, TextRole } from "../../models/embedder.js";
-import { unspacedShare } from "../script-share.js";
+import { unspacedShare } from "../keywords/terms.js";
 import { dot, meanOf, unit } from "./arithmetic.js";
 import type { VectorTable } from "./vector-table.js";
 
@@ -80,6 +80,11 @@ export class VectorSpace {
     const idle = centreAll(await embedBoth(IDLE_TALK, "query"), "query").flat();
     writeCacheFile(file, { header: scale, sections: [...centres.query, ...centres.document, ...idle] }, notice);
     return new VectorSpace(centres, scale, idle);
+  }
+
+  /** What English requests have in common, which differs from model to model and so tells them apart. */
+  get signature(): Float32Array {
+    return unit(this.#centres.query[0]);
   }
 
   get width(): number {

@@ -1,4 +1,5 @@
 import { bestOf } from "../best-of.js";
+import { dot } from "./arithmetic.js";
 import type { Point } from "./vector-space.js";
 
 /** A point as it is stored: its unspaced share, then its vector, each number times `SCALE`. */
@@ -10,6 +11,10 @@ const EXACT_ROWS = 800;
 
 export function rowOf({ vector, unspaced }: Point): Row {
   return Int16Array.from([unspaced, ...vector], (value) => Math.round(value * SCALE));
+}
+
+export function pointIn(row: Row): Point {
+  return { unspaced: row[0]! / SCALE, vector: Float32Array.from(row.subarray(1), (value) => value / SCALE) };
 }
 
 /** Finds the rows nearest to a vector. */
@@ -25,14 +30,24 @@ export class VectorTable {
     this.#words = rows.length > EXACT_ROWS ? Math.ceil(width / 32) : 0;
     this.#middle = new Float32Array(width);
     this.#signs = new Int32Array(rows.length * this.#words);
-    if (this.#words === 0) return;
     const sample = rows.filter((_, index) => index % Math.ceil(rows.length / EXACT_ROWS) === 0);
     for (const row of sample) for (let at = 0; at < width; at++) this.#middle[at]! += row[at + 1]! / sample.length;
+    if (this.#words === 0) return;
     for (const [index, row] of rows.entries()) this.#writeSigns(row, this.#signs, index * this.#words);
   }
 
   unspacedAt(index: number): number {
     return this.#rows[index]![0]! / SCALE;
+  }
+
+  /** A row's mean cosine with all rows. One that is like the others is near to many requests that it does not serve. */
+  centrality(index: number): number {
+    return this.cosine(this.#middle, index) / SCALE;
+  }
+
+  /** A vector's mean cosine with all rows. */
+  meanCosine(vector: Float32Array): number {
+    return dot(vector, this.#middle) / SCALE;
   }
 
   cosine(vector: Float32Array, index: number): number {

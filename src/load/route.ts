@@ -1,0 +1,122 @@
+import { bestOf } from "./best-of.js";
+import { type Contender, choose, isRequired, type Judged, required } from "./choose.js";
+import { keepsFailing } from "./feedback/experience.js";
+import { marksFor } from "./feedback/marks.js";
+import { antecedentIn, followUpOf } from "./intent/follow-up.js";
+import { isGoingOn } from "./intent/going-on.js";
+import { type Intent, pointOf, queryOf, readIntent } from "./intent/read-intent.js";
+import { splitTasks } from "./intent/split-tasks.js";
+import { type Ranked, rank } from "./rank.js";
+import { type Indexes, recall } from "./recall.js";
+import type { RouteOptions } from "./routing.js";
+import type { Point } from "./vectors/vector-space.js";
+
+/** The confidence that a part of a request needs for a skill of its own, where only "and" or a full stop parts it. */
+const UNMARKED_TASK_CONFIDENCE = 0.7;
+/** A sentence on which the best skill has this share of the best keyword score is no further task. */
+const COVERING_SHARE = 0.25;
+
+/** Routes one request: intent, recall, rank, choose. The chosen skills come first. */
+export async function route(indexes: Indexes, request: string, options: RouteOptions): Promise<Judged[]> {
+  const intent = readIntent(indexes, request, options);
+  const point = await pointOf(indexes, intent.words);
+  const marked = marksFor(indexes, request, point);
+  const first = [
+    ...intent.called.map((position) => required(position, "name", "chosen: the request names it")),
+    ...marked.right.map((position) =>
+      required(position, "mark", "chosen: a person marked it right for such a request"),
+    ),
+  ].filter(({ position }) => intent.called.includes(position) || !intent.ruledOut.has(position));
+  const allowed = { ...intent, ruledOut: new Set([...intent.ruledOut, ...marked.wrong]) };
+  const ranked = await rankTasks(indexes, allowed, point, options);
+  if (marked.none || marked.right.length > 0) return overruled(chooseAmong(indexes, allowed, first, ranked, options));
+
+  const judged = chooseAmong(indexes, allowed, first, ranked, options);
+  const carried = await carriedOver(indexes, allowed, judged, options);
+  return carried
+    ? chooseAmong(indexes, allowed, [...first, ...carried], isGoingOn(intent.words) ? [] : ranked, options)
+    : judged;
+}
+
+function rankText(indexes: Indexes, intent: Intent, point: Point | undefined, options: RouteOptions): Ranked[] {
+  const query = queryOf(indexes, intent, point, options);
+  const asked = options.channel === "vectors" ? { ...query, words: "", pasted: "", mentioned: [] } : query;
+  return rank(indexes, recall(indexes, asked));
+}
+
+/** Ranks for the whole request, and lifts the best skill of each of its tasks to just behind the best of all. */
+async function rankTasks(
+  indexes: Indexes,
+  intent: Intent,
+  point: Point | undefined,
+  options: RouteOptions,
+): Promise<Contender[]> {
+  const whole = rankText(indexes, intent, point, options);
+  const split = options.k === 1 ? undefined : splitTasks(intent.words);
+  if (!split) return whole;
+  const { minConfidence } = indexes.settings;
+  const leader = whole.find(({ score }) => score >= minConfidence);
+  const needed = split.isExplicit ? minConfidence : Math.max(minConfidence, UNMARKED_TASK_CONFIDENCE);
+  const contenders = new Map<number, Contender>(whole.map((skill) => [skill.position, skill]));
+  for (const task of split.tasks) {
+    if (!split.isExplicit && leader && covers(indexes, leader.position, task)) continue;
+    const own = options.quick && !split.isExplicit ? point : await pointOf(indexes, task);
+    const [best] = rankText(indexes, { ...intent, words: task, pasted: "" }, own, options);
+    if (!best || best.score < needed || best.position === leader?.position) continue;
+    const held = contenders.get(best.position);
+    const score = Math.max(held?.score ?? 0, Math.min(best.score, leader?.score ?? 1) * 0.999);
+    // A sentence out of its context is a weak ground for sending a whole skill.
+    contenders.set(best.position, { ...best, score, chance: held?.chance ?? 0, task });
+  }
+  return [...contenders.values()].sort((one, other) => other.score - one.score);
+}
+
+/** Whether a skill holds a sentence's words about as well as any other does, so that it is a detail of the same task. */
+function covers({ bm25 }: Indexes, position: number, sentence: string): boolean {
+  const { scores } = bm25.score(sentence);
+  const [best] = bestOf(scores, 1);
+  return best !== undefined && scores[position]! >= COVERING_SHARE * scores[best]!;
+}
+
+function chooseAmong(
+  { settings, snapshot, experience }: Indexes,
+  { files }: Intent,
+  first: readonly Judged[],
+  ranked: readonly Contender[],
+  { k = Math.max(settings.k, first.length) }: RouteOptions,
+): Judged[] {
+  const isSure = ({ position, chance }: Ranked): boolean =>
+    chance >= settings.sureConfidence &&
+    (files.length > 0 || !snapshot.scoped.has(position)) &&
+    !keepsFailing(experience?.recordOf(snapshot.keys()[position]!));
+  return choose(first, ranked, { k, minConfidence: settings.minConfidence, isSure });
+}
+
+/** A person's mark says all that should load. */
+function overruled(judged: readonly Judged[]): Judged[] {
+  const verdict = "not chosen: a person marked what such a request should load";
+  return judged.map((skill) => (isRequired(skill) ? skill : { ...skill, chosen: false, sure: false, verdict }));
+}
+
+/** The skills that a follow-up keeps: those in use, or else those of the request that it follows. */
+async function carriedOver(
+  indexes: Indexes,
+  { words, called, ruledOut }: Intent,
+  alone: readonly Judged[],
+  options: RouteOptions,
+): Promise<Judged[] | undefined> {
+  const followUp = followUpOf(words);
+  const standsAlone = followUp === "maybe" ? alone[0]?.chosen : called.length > 0;
+  if (!followUp || standsAlone) return undefined;
+  const active = (options.active ?? []).flatMap((name) => indexes.snapshot.find(name) ?? []);
+  const antecedent = antecedentIn(options.recent ?? []);
+  let carried = active.map(({ position }) =>
+    required(position, "active", "chosen: it is in use, and the request follows on"),
+  );
+  if (active.length === 0 && antecedent !== undefined) {
+    const verdict = "chosen: it fits the earlier request that this one follows";
+    const earlier = await route(indexes, antecedent, { ...options, recent: [] });
+    carried = earlier.filter(({ chosen }) => chosen).map((skill) => ({ ...skill, verdict }));
+  }
+  return carried.filter(({ position }) => !ruledOut.has(position));
+}

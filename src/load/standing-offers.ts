@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
+import type { Environment } from "../base/settings/environment.js";
+import { keepsFailing } from "./feedback/experience.js";
+import { experienceFolder } from "./feedback/notes.js";
+import { residentsOf } from "./feedback/promotion.js";
+import { separatePasted } from "./intent/pasted.js";
+import { stackFit } from "./intent/project.js";
+import { fitted } from "./model/fitted.js";
+import { GENERAL, traitsAt, workOf } from "./model/stages.js";
+import type { Indexes } from "./recall.js";
+
+/** The mix of stages follows about this many of the user's latest substantial requests. */
+const MEMORY = 60;
+/** Only the end of a long import can matter. */
+const MOST_COUNTED = 1_000;
+/** A skill that would serve less than this share of the work is not worth its line in every conversation. */
+const LEAST_SHARE = 0.03;
+/** Uses are counted as if there had been this many others, so that one or two do not make a habit. */
+const UNSEEN_USES = 30;
+
+const mixFile = (home: string): string => join(experienceFolder(home), "stages");
+
+/** The share of the user's work that is of each stage. It starts as that of published conversations. */
+const mixOf = (home: string): readonly number[] => readCacheFile<number[]>(mixFile(home))?.header ?? fitted.stageShares;
+
+/** Moves the user's mix of stages towards these tasks. */
+export function countWork({ home, notice }: Environment, tasks: readonly { readonly task: string }[]): void {
+  if (tasks.length === 0) return;
+  let mix = mixOf(home);
+  for (const { task } of tasks.slice(-MOST_COUNTED)) {
+    const { stages, substantial } = workOf(separatePasted(task));
+    mix = mix.map((share, stage) => share + (substantial / MEMORY) * (stages[stage]! - share));
+  }
+  writeCacheFile(mixFile(home), { header: mix, sections: [] }, notice);
+}
+
+/** Takes, one after another, the skill that serves most of the work that those before it leave. */
+export function standingOffers(environment: Environment, { snapshot, bm25, experience, project }: Indexes): number[] {
+  const { settings } = environment;
+  const residents = residentsOf(environment, snapshot, experience);
+  const keys = snapshot.keys();
+  const eligible = [...keys.keys()].filter(
+    (position) =>
+      !(snapshot.manualOnly.has(position) || snapshot.scoped.has(position) || residents.includes(position)) &&
+      !keepsFailing(experience?.recordOf(keys[position]!)) &&
+      stackFit(keys[position]!, project.stack) >= 0,
+  );
+  const allUses = (experience?.skills ?? []).reduce((sum, { uses }) => sum + uses, UNSEEN_USES);
+  const unserved = [...(settings.feedback ? mixOf(environment.home) : fitted.stageShares)];
+  const shareOf = (position: number): number => {
+    const traits = traitsAt(bm25.index.traits, position);
+    const served = unserved.reduce((sum, share, stage) => sum + share * (traits[stage]! / 255) ** 2, 0);
+    return (served * traits[GENERAL]!) / 255 + (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
+  };
+
+  const offers: number[] = [];
+  while (offers.length < settings.standingOffers) {
+    let best = { position: -1, share: LEAST_SHARE };
+    for (const position of eligible) {
+      const share = offers.includes(position) ? 0 : shareOf(position);
+      if (share > best.share) best = { position, share };
+    }
+    if (best.position < 0) break;
+    offers.push(best.position);
+    const traits = traitsAt(bm25.index.traits, best.position);
+    for (const stage of unserved.keys()) unserved[stage]! *= 1 - traits[stage]! / 255;
+  }
+  return offers;
+}
