@@ -3,6 +3,7 @@ import { isRecord, parseJsonOr } from "../base/json.js";
 import { fieldsOf, stringOf } from "./fields.js";
 import type { HookProtocol, Host } from "./host.js";
 import { hostsWith, hostWith } from "./registry.js";
+import { typedText } from "./typed-text.js";
 
 /** What happened, whatever the host calls it. */
 export type EventKind =
@@ -22,6 +23,7 @@ export interface HookEvent {
   readonly transcript: string;
   /** Why a session starts or compacts, or who sent a prompt. */
   readonly cause: string;
+  /** Only what the user typed. */
   readonly prompt: string;
   readonly tool: { readonly name: string; readonly input: unknown; readonly result: unknown; readonly failed: boolean };
 }
@@ -48,7 +50,6 @@ export function readHookEvent(hostName: string, json: string): HookEvent {
   if (!name) throw new RepertoireError("invalid", "The host's input has no hook_event_name.");
   const fromOtherHost = hostsWith("hooks").some((other) => other !== host && other.hooks.sent?.(input));
   const kind = !fromOtherHost && Object.hasOwn(host.hooks.events, name) ? host.hooks.events[name] : undefined;
-  const prompt = stringOf(input.prompt);
   const result = input.tool_response ?? input.error;
   const failed = kind === "tool-failed" || Boolean(fieldsOf(result).error ?? fieldsOf(result).isError);
   const usual: HookEvent = {
@@ -60,7 +61,7 @@ export function readHookEvent(hostName: string, json: string): HookEvent {
     cwd: stringOf(input.cwd),
     transcript: stringOf(input.transcript_path),
     cause: stringOf(input.source) || stringOf(input.trigger),
-    prompt: host.typedPrompt?.(prompt) ?? prompt,
+    prompt: typedText(stringOf(input.prompt)),
     tool: { name: stringOf(input.tool_name), input: input.tool_input, result, failed },
   };
   return { ...usual, ...host.hooks.read?.(input, usual) };

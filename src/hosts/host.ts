@@ -30,10 +30,9 @@ export interface Host {
   plugins?(environment: Environment, files: HostFiles): Plugin[];
   /** The skills that the user switched off: names, or absolute folders. `roots` are those that this host reads. */
   switchedOff?(environment: Environment, files: HostFiles, roots: readonly SkillRoot[]): string[];
-  /** The tool with which its model loads a skill, and the inputs that may hold the skill's name. */
-  readonly skillTool?: { readonly name: string; readonly inputs: readonly string[] };
-  /** Gives a prompt without the text that the host added to it. */
-  typedPrompt?(prompt: string): string;
+  /** Set if it finds only the skills that lie directly in one of its folders. */
+  readonly skipsSubfolders?: boolean;
+  readonly skillTool?: SkillTool;
   readonly listing?: Listing;
   readonly hooks?: HookProtocol;
   readonly setup?: Setup;
@@ -45,6 +44,18 @@ export interface Host {
 }
 
 export type Plugin = Required<Pick<SkillRoot, "path" | "plugin">>;
+
+/** The tool with which a host's model loads a skill. */
+export interface SkillTool {
+  readonly name: string;
+  /** The inputs that may hold the skill's name. */
+  readonly inputs: readonly string[];
+  /** The name by which it knows a skill. */
+  nameOf(skill: { readonly name: string; readonly folder: string; readonly plugin?: string }): string;
+  isOff(environment: Environment, files: HostFiles): boolean;
+  /** Set if the host itself brings back what this tool loaded. */
+  readonly outlastsCompaction?: boolean;
+}
 
 /** The list of skills that a host puts in every prompt, where `install --shrink` can shorten it. */
 export interface Listing {

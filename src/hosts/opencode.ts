@@ -5,9 +5,9 @@ import { fieldsOf } from "./fields.js";
 import type { Host, SettingsFile } from "./host.js";
 import type { HostFiles } from "./host-files.js";
 import type { SkillRoot } from "./skill-root.js";
+import { matchesWildcard, namesMatching } from "./wildcards.js";
 
 const SETTINGS_FILES = ["opencode.json", "opencode.jsonc"];
-const WILDCARD = /[*?]/;
 
 const folder = ({ userHome, variables }: Environment): string =>
   resolve(variables.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode");
@@ -43,24 +43,7 @@ function switchedOff(environment: Environment, files: HostFiles, roots: readonly
   // Denying everything turns off one host's skill tool; it says nothing about any one skill.
   const denials = rules.filter(([pattern, action]) => action === "deny" && pattern !== "*");
   const patterns = denials.map(([pattern]) => pattern);
-  const listed = patterns.some((pattern) => WILDCARD.test(pattern))
-    ? roots.flatMap(({ path }) => files.namesIn(path))
-    : [];
-  return [...patterns, ...listed]
-    .filter((name) => !WILDCARD.test(name))
-    .filter((name) => denials.includes(rules.findLast(([pattern]) => matches(pattern, name))!));
-}
-
-/** Piece by piece, as a regular expression made from a project's pattern could take for ever. */
-function matches(pattern: string, name: string): boolean {
-  let ends = [0];
-  for (const character of pattern.split("")) {
-    const first = ends[0];
-    if (first === undefined) return false;
-    ends =
-      character === "*"
-        ? Array.from({ length: name.length - first + 1 }, (_, offset) => first + offset)
-        : ends.filter((at) => at < name.length && (character === "?" || character === name[at])).map((at) => at + 1);
-  }
-  return ends.includes(name.length);
+  return namesMatching(patterns, files, roots).filter((name) =>
+    denials.includes(rules.findLast(([pattern]) => matchesWildcard(pattern, name))!),
+  );
 }

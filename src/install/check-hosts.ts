@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { basename } from "node:path";
 import { text } from "node:stream/consumers";
 import { messageOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
@@ -63,7 +64,8 @@ async function tryHook(workspace: Workspace, host: Host, { path, hooks }: Settin
   const [reply, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   if (code !== 0) throw new Error(`It ended with code ${code}: ${errors.trim().slice(0, 300)}`);
   const answer = JSON.stringify(JSON.parse(reply));
-  if (skill && answer.includes(`# Skill: ${skill.name}`)) return `a request for ${skill.name} got that skill`;
+  if (skill && [skill.name, basename(skill.path)].some((name) => answer.includes(name)))
+    return `a request for ${skill.name} got that skill`;
 
   const problem = readHookLog(workspace.home).findLast(
     ({ at, source, notice }) => !notice && at >= started && source === host.name,

@@ -22,6 +22,7 @@ const NOTHING_DECLARED = {
   paths: [],
   resident: false,
   manualOnly: false,
+  hostFeatures: [],
   tokens: 0,
   listingTokens: 0,
   bodyStart: 0,

@@ -5,6 +5,7 @@ import type { Skill, Snapshot } from "../library/catalog.js";
 import type { SkillFile } from "../library/skill-files.js";
 import { storeFiles, versionOf } from "../library/versions.js";
 import { outlineSkill } from "../skill/outline.js";
+import { withFolder } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Run } from "./run.js";
 import { insertRun } from "./stored-runs.js";
@@ -31,6 +32,11 @@ export function newRun(
   const tools = [...new Set([...skill.fields.tools, ...needed].map((tool) => tool.replace(/\(.*/s, "").trim()))];
   const paths = files.map(({ path }) => path);
   const { steps } = outlineSkill(skill.body, [...new Set([...(options.tools ?? []), ...tools])], paths);
+  const planned = steps.map(({ start, end, numeral, ...step }) => ({
+    ...step,
+    title: withFolder(step.title, skill.folder),
+    text: withFolder(step.text, skill.folder),
+  }));
   const now = Date.now();
   return {
     id: newId(),
@@ -42,7 +48,7 @@ export function newRun(
     project: workspace.project,
     actor: workspace.actor,
     status: "active",
-    plan: { steps: steps.map(({ start, end, numeral, ...step }) => step), tools },
+    plan: { steps: planned, tools },
     step: 1,
     notes: [],
     revision: 0,

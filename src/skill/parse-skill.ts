@@ -2,18 +2,21 @@ import { RepertoireError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
 import { flagOf, globsOf, listOf, textOf, toolsOf } from "./field-values.js";
 import { Frontmatter, fieldKey } from "./frontmatter.js";
-import type { ParsedSkill, SkillFields } from "./skill.js";
+import { HOST_PLACEHOLDER, type ParsedSkill, type SkillFields } from "./skill.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
 
 const READ_FROM_METADATA = /triggers|synonyms|dependencies|tools|stages|paths|globs|resident|when.to.use|invo[ck]|\*/i;
 const STAND_IN_CHARACTERS = 300;
+const HOST_FIELDS = ["hooks", "disallowed-tools", "model", "effort", "arguments"];
+const NO_SETTING = /^\s*["']?(?:inherit|null|~|\[\]|\{\})?["']?\s*$/;
+const HOST_COMMAND = /(?<!\S)!`[^`\n]+`|^```!/m;
 
 /** Reads the text of a SKILL.md. It throws an error that names the cause when the file cannot be a skill. */
 export function parseSkill(text: string, folderName: string): ParsedSkill {
   refuseNonSkill(text);
   const { header, body, warnings } = splitFrontmatter(text);
   const frontmatter = new Frontmatter(header ?? "");
-  let fields = readFields(frontmatter, folderName, warnings);
+  let fields = { ...readFields(frontmatter, folderName, warnings), hostFeatures: hostFeaturesOf(frontmatter, body) };
   if (!fields.description) {
     const description = fields.whenToUse || firstParagraph(body);
     if (!description) throw new RepertoireError("failed", "The file has neither a description nor any instructions.");
@@ -46,7 +49,11 @@ function refuseNonSkill(text: string): void {
   if (/^\.\.?\/\S+\s*$/.test(text)) refuse("The file holds only a path: a symbolic link was checked out as text.");
 }
 
-function readFields(frontmatter: Frontmatter, folderName: string, warnings: string[]): SkillFields {
+function readFields(
+  frontmatter: Frontmatter,
+  folderName: string,
+  warnings: string[],
+): Omit<SkillFields, "hostFeatures"> {
   const nested = READ_FROM_METADATA.test(frontmatter.source("metadata")) ? frontmatter.get("metadata") : undefined;
   const metadata = new Map(
     Object.entries(isRecord(nested) ? nested : {}).map(([key, value]) => [fieldKey(key), value]),
@@ -73,6 +80,18 @@ function readFields(frontmatter: Frontmatter, folderName: string, warnings: stri
     resident: flag("resident", false) ?? false,
     manualOnly: flag("disable-model-invocation", true) === true || flag("opencode/autoinvoke", false) === false,
   };
+}
+
+function hostFeaturesOf(frontmatter: Frontmatter, body: string): string[] {
+  const features = [
+    ...HOST_FIELDS.filter((key) => !NO_SETTING.test(frontmatter.source(key))),
+    /^\W*fork\b/.test(frontmatter.source("context")) && "context: fork",
+    ...new Set(body.match(HOST_PLACEHOLDER)),
+    // In a skill that takes no arguments, `$1` is a price or belongs to a script.
+    frontmatter.source("argument-hint") && /\$\d(?![.,]?\d)/.exec(body)?.[0],
+    HOST_COMMAND.test(body) && "!`command`",
+  ];
+  return features.flatMap((feature) => feature || []);
 }
 
 /** The first prose of a body, or else its first heading. */

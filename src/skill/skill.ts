@@ -23,6 +23,8 @@ export interface SkillFields {
   readonly paths: readonly string[];
   readonly resident: boolean;
   readonly manualOnly: boolean;
+  /** What it uses that works only when a host loads it, such as `hooks` or `$ARGUMENTS`. */
+  readonly hostFeatures: readonly string[];
 }
 
 export interface ParsedSkill {
@@ -83,3 +85,9 @@ export function skillKey(name: string): string {
 export const FOLDER_VARIABLE = "CLAUDE_SKILL_DIR";
 /** A pattern for what stands for that folder in its text. */
 export const FOLDER_PLACEHOLDER = String.raw`(?:\$\{${FOLDER_VARIABLE}\}|\{baseDir\})`;
+/** The other placeholders, which only a host can fill in. */
+export const HOST_PLACEHOLDER = /\$ARGUMENTS\b|\$\{CLAUDE_(?!SKILL_DIR)\w+\}/g;
+
+/** Hosts fill in the folder only for a body that they deliver themselves. */
+export const withFolder = (text: string, folder: string): string =>
+  text.replace(new RegExp(FOLDER_PLACEHOLDER, "g"), () => folder);

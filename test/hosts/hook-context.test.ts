@@ -18,6 +18,7 @@ describe("a prompt", () => {
   ])("gets its skill in %s, once for a context", async (host, hookEventName) => {
     const session = hostSession(host);
     expect(await session.send(hookEventName, { prompt: "帮我预测销量" })).toEqual({
+      systemMessage: "Repertoire loaded sales-forecast.",
       hookSpecificOutput: { hookEventName, additionalContext: expect.stringContaining("FORECAST-BODY") },
     });
     expect(await session.send(hookEventName, { prompt: "再预测销量一次" })).toEqual({});
@@ -33,24 +34,6 @@ describe("a prompt", () => {
     expect(await session.prompt("merge pdf files", { agent_id: "a1" })).toContain("PDF-BODY");
   });
 
-  it("does not bring in a runner-up that was only pointed to, when the user goes on or asks again", async () => {
-    const body = (mark) => `${mark} ${"Keep to the checklist. ".repeat(260)}`;
-    const files = {
-      ...hookSkills,
-      ...skill("cold-email", "Write a cold email.", { body: body("BEST") }),
-      ...skill("sales-deck", "Make a sales deck, to go with an email to a cold lead.", {
-        body: body("RUNNER-UP"),
-      }),
-    };
-    const session = hostSession("claude", { files });
-    const first = await session.prompt("write a cold email, and also the deck");
-    expect(first).toContain("BEST");
-    expect(first).toContain("sales-deck (not included)");
-    expect(await session.prompt("继续")).toBe("");
-    expect(await session.prompt("write a cold email, and also the deck")).toBe("");
-    expect(await session.prompt("make a sales deck")).toContain("RUNNER-UP");
-  });
-
   it("stays within Codex's bytes where Claude Code's characters would do", async () => {
     const files = skill("sales-forecast", "预测销量。", { triggers: ["预测销量"], body: "先看数据。".repeat(800) });
     expect(await hostSession("claude", { files }).prompt("预测销量")).toContain("先看数据");
@@ -58,7 +41,7 @@ describe("a prompt", () => {
     const pointer = await codex.prompt("预测销量");
     expect(pointer).toContain(join(codex.skills, "sales-forecast", "SKILL.md"));
     expect(pointer).not.toContain("先看数据");
-    expect(await codex.prompt("预测销量")).toBe("");
+    expect(await codex.prompt("继续")).toBe("");
   });
 
   it("does not get what the host loads for it", async () => {
@@ -73,9 +56,11 @@ describe("a prompt", () => {
     expect(await typed("codex", "use $pdf-merge on a and b")).toContain("PDF-BODY");
   });
 
-  it("is routed without what Gemini CLI added to it", async () => {
-    const context = await hostSession("gemini").prompt("<hook_context>merge pdf files</hook_context>\n\n预测销量");
-    expect([context.includes("FORECAST-BODY"), context.includes("PDF-BODY")]).toEqual([true, false]);
+  it("is routed without what the host added to it", async () => {
+    const session = hostSession("claude");
+    expect(await session.prompt("<task-notification>Finished: merge pdf files</task-notification>")).toBe("");
+    const context = await session.prompt("<ide_selection>Then run /pdf-merge.</ide_selection>\n预测销量");
+    expect([context.includes("FORECAST-BODY"), context.includes("pdf-merge")]).toEqual([true, false]);
   });
 
   it("gets its skill with the first tool result in Cursor, which Claude Code's hook leaves alone", async () => {
@@ -103,6 +88,23 @@ describe("compaction", () => {
       expect(restored).toContain(text);
     expect(restored).not.toContain("PDF-BODY");
     expect(await session.prompt("merge pdf files")).toContain("PDF-BODY");
+  });
+
+  it("brings back the skill of a task that is in its second turn, but not for ever", async () => {
+    const session = hostSession("claude");
+    await session.prompt("merge pdf files");
+    await session.send("Stop");
+    await session.prompt("the audience is forty dentists");
+    expect(await session.contextOf("SessionStart", { source: "compact" })).toContain("PDF-BODY");
+    for (const prompt of ["what time is it in Oslo", "tell me a joke"]) await session.prompt(prompt);
+    expect(await session.contextOf("SessionStart", { source: "compact" })).not.toContain("pdf-merge");
+  });
+
+  it("does not repeat a skill that Claude Code brings back itself", async () => {
+    const session = hostSession("claude");
+    await session.prompt("hello");
+    await session.send("PostToolUse", { tool_name: "Skill", tool_input: { skill: "pdf-merge" } });
+    expect(await session.contextOf("SessionStart", { source: "compact" })).not.toContain("pdf-merge");
   });
 
   it("keeps a long account of a run within the cap, with its next step", async () => {
@@ -152,10 +154,9 @@ it.each([
 it("tells the user, and not the model, of a new proposal once", async () => {
   const session = hostSession("claude");
   announceProposal(session.home, "p1", "pdf-merge");
-  expect(await session.send("SessionStart", { source: "startup" })).toEqual({
-    systemMessage: expect.stringContaining("p1"),
-  });
-  expect(await session.send("SessionStart", { source: "startup" })).toEqual({});
+  const { systemMessage, ...forModel } = await session.send("SessionStart", { source: "startup" });
+  expect([systemMessage.includes("p1"), JSON.stringify(forModel).includes("p1")]).toEqual([true, false]);
+  expect((await session.send("SessionStart", { source: "startup" })).systemMessage).toBeUndefined();
 });
 
 it("does nothing when it is switched off", async () => {

@@ -47,7 +47,7 @@ it("records a turn with its calls and the skills that it used, and keeps no secr
     session: "s1",
   });
   expect(task.skills.map(({ skill, inferred }) => [skill, inferred])).toEqual([
-    ["pdf-merge", undefined],
+    ["pdf-merge", true],
     ["git-bisect", undefined],
   ]);
   expect(task.actions).toHaveLength(3);

@@ -63,7 +63,7 @@ it("learns from hook records, in Chinese, for a skill loaded in an earlier turn"
 
 it("is announced at the host's next start, and goes on probation with one command", async () => {
   const host = hostSession("claude");
-  for (const prompt of ["merge pdf files", "No, keep the bookmarks", "You forgot to keep the bookmarks again"]) {
+  for (const prompt of ["use pdf-merge", "No, keep the bookmarks", "You forgot to keep the bookmarks again"]) {
     await host.prompt(prompt);
   }
   await host.send("Stop");

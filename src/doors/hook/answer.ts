@@ -1,14 +1,16 @@
 import { resolve } from "node:path";
+import { lazy } from "../../base/lazy.js";
 import { CHECK_SESSION, type HookEvent, type HookReply, writeHookReply } from "../../hosts/hook-events.js";
 import { logHookProblem } from "../../hosts/hook-log.js";
 import { takeProposalNotice } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { denialFor } from "./session/gate.js";
 import { lookForCompaction, noteCompaction } from "./session/lost-context.js";
+import { routePrompt, sendForPrompt } from "./session/prompt.js";
 import { residentsOf, restoreContext, sendSkills } from "./session/send-skills.js";
 import { emptyContext, forgetOldSessions, type HookContext, Session } from "./session/session.js";
 import { noteToolCall } from "./session/tool-calls.js";
-import { beginTurn, endTurn, recordTurn, sendWaiting } from "./session/turn.js";
+import { endTurn, recordTurn } from "./session/turn.js";
 import type { Caller } from "./warm/ask.js";
 
 export interface Answer {
@@ -27,7 +29,8 @@ export const callerOf = (event: HookEvent, hook: Caller): Caller => ({ ...hook, 
 export async function answerHook(workspace: Workspace, event: HookEvent): Promise<Answer> {
   if (!event.kind) return { json: "{}", keep: () => undefined };
   const session = new Session(workspace.home, event);
-  const reply = await replyTo({ workspace, event, session });
+  const standingOffers = lazy(() => workspace.router.standingOffers());
+  const reply = await replyTo({ workspace, event, session, standingOffers });
   return {
     json: writeHookReply(event, reply),
     keep() {
@@ -47,16 +50,17 @@ async function replyTo(hook: HookContext): Promise<HookReply> {
       return startSession(hook);
     case "prompt":
       // The host's own notices, such as of a finished background task, are no request.
-      if (event.cause === "system" || !event.prompt.trim()) return {};
+      if (event.cause === "system" || !event.prompt) return {};
       lookForCompaction(hook);
-      return { context: await beginTurn(hook) };
+      endTurn(hook);
+      return routePrompt(hook);
     case "before-tool":
       return { denial: await denialFor(hook) };
     case "after-tool":
     case "tool-failed":
       lookForCompaction(hook);
       await noteToolCall(hook);
-      return { context: await catchUp(hook) };
+      return catchUp(hook);
     case "compacting":
       // A host may also send this when it only considers compressing.
       if (!lookForCompaction(hook) || event.cause === "manual") noteCompaction(session.state);
@@ -75,7 +79,7 @@ async function startSession(hook: HookContext): Promise<HookReply> {
   const { state } = session;
   if (event.cause === "compact") {
     noteCompaction(state);
-    return { context: await restoreContext(hook) };
+    return restoreContext(hook);
   }
   endTurn(hook);
   if (event.cause !== "resume") Object.assign(state, emptyContext());
@@ -83,15 +87,16 @@ async function startSession(hook: HookContext): Promise<HookReply> {
   session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
   const { addsContextOn, silent } = event.host.hooks;
   const closing = addsContextOn.includes("prompt") ? "" : ON_SEARCHING;
-  const context = await sendSkills(hook, { skills: [], residents: await residentsOf(hook) }, closing);
-  return { context, message: silent ? undefined : takeProposalNotice(workspace.home) };
+  const sent = await sendSkills(hook, { skills: [], residents: await residentsOf(hook), isStart: true, closing });
+  const messages = [sent.message, !silent && takeProposalNotice(workspace.home)];
+  return { context: sent.context, message: messages.filter(Boolean).join("\n") || undefined };
 }
 
 /** Sends with a tool's result what the host could not take with the prompt, or right after a compaction. */
-async function catchUp(hook: HookContext): Promise<string> {
+async function catchUp(hook: HookContext): Promise<HookReply> {
   const { event, session } = hook;
   const { turn, compacted } = session.state;
-  if (event.agent || !event.host.hooks.addsContextOn.includes(event.kind!)) return "";
-  if (turn?.waiting) return sendWaiting(hook, turn);
-  return compacted ? restoreContext(hook) : "";
+  if (event.agent || !event.host.hooks.addsContextOn.includes(event.kind!)) return {};
+  if (turn?.unsent) return sendForPrompt(hook, turn);
+  return compacted ? restoreContext(hook) : {};
 }

@@ -6,6 +6,8 @@ import { estimateTokens } from "../../base/tokens.js";
 import { type Fields, fieldsOf, listOf, stringsOf } from "../fields.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
+import type { SkillRoot } from "../skill-root.js";
+import { namesMatching } from "../wildcards.js";
 
 const LISTING_LIMIT = 8_000;
 
@@ -29,12 +31,15 @@ export const claude = {
   readsSharedFolder: false,
   setUpFiles: [".claude", ".mcp.json"],
   plugins,
-  // `name-only` only shortens the listing.
-  switchedOff: (environment, files) =>
-    Object.entries(mergedSetting(environment, files, "skillOverrides"))
-      .filter(([, mode]) => mode === "off" || mode === "user-invocable-only")
-      .map(([name]) => name),
-  skillTool: { name: "Skill", inputs: ["skill", "command"] },
+  switchedOff,
+  skipsSubfolders: true,
+  skillTool: {
+    name: "Skill",
+    inputs: ["skill", "command"],
+    nameOf: ({ name, folder, plugin }) => (plugin ? `${plugin}:${name.replace(/.*:/, "")}` : folder),
+    isOff: (environment, files) => deniedSkills(environment, files).includes("*"),
+    outlastsCompaction: true,
+  },
   listing: {
     limit: LISTING_LIMIT,
     effect: "Your skills are listed by name alone, and /name still works.",
@@ -91,8 +96,8 @@ export const claude = {
   },
 } as const satisfies Host;
 
-/** One map in the settings, merged as the host merges them: managed over local over project over user. */
-function mergedSetting(environment: Environment, files: HostFiles, name: string): Fields {
+/** One map of the settings in each file that may hold it: the user's, the project's, the local and the managed one. */
+function layersOf(environment: Environment, files: HostFiles, name: string): Fields[] {
   const paths = [
     join(folder(environment), "settings.json"),
     ...[environment.project, environment.cwd].flatMap((top) =>
@@ -100,7 +105,29 @@ function mergedSetting(environment: Environment, files: HostFiles, name: string)
     ),
     join(MANAGED_FOLDER, "managed-settings.json"),
   ];
-  return Object.assign({}, ...paths.map((path) => fieldsOf(files.read(path)[name])));
+  return paths.map((path) => fieldsOf(files.read(path)[name]));
+}
+
+const mergedSetting = (environment: Environment, files: HostFiles, name: string): Fields =>
+  Object.assign({}, ...layersOf(environment, files, name));
+
+function switchedOff(environment: Environment, files: HostFiles, roots: readonly SkillRoot[]): string[] {
+  // `name-only` only shortens the listing.
+  const hidden = Object.entries(mergedSetting(environment, files, "skillOverrides"))
+    .filter(([, mode]) => mode === "off" || mode === "user-invocable-only")
+    .map(([name]) => name);
+  // Denying everything turns off the tool; it says nothing about any one skill.
+  const denied = deniedSkills(environment, files).filter((pattern) => pattern !== "*");
+  return [...hidden, ...namesMatching(denied, files, roots)];
+}
+
+/** The patterns of rules such as `Skill(deploy)`, `Skill(deploy *)` and `Skill(plugin:*)`. Every file's rules count. */
+function deniedSkills(environment: Environment, files: HostFiles): string[] {
+  const rules = layersOf(environment, files, "permissions").flatMap(({ deny }) => stringsOf(deny));
+  return rules.flatMap((rule) => {
+    const [isForSkills, pattern = "*"] = /^Skill(?:\(\/?([^\s)]+)(?: \*)?\))?$/.exec(rule.trim()) ?? [];
+    return isForSkills ? [pattern, pattern.replace(/:\*$/, "")] : [];
+  });
 }
 
 function plugins(environment: Environment, files: HostFiles): Plugin[] {

@@ -1,8 +1,7 @@
 import { type Fields, fieldsOf, listOf, stringOf, textsOf, timeOf } from "../fields.js";
 import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../turn-events.js";
+import { typedText } from "../typed-text.js";
 
-const NOT_TYPED =
-  /^\s*(?:<(?:local-command-|bash-(?:input|std)|system-reminder|task-notification|ide_|user-prompt-submit-hook|teammate-message)|Operation stopped by hook|Stop hook feedback|Caveat: The messages below)/;
 const SKILL_BODY = /^Base directory for this skill: (?:.*[\\/])?([^\\/\r\n]+)/;
 const REFUSED = "The user doesn't want to proceed with this tool use.";
 
@@ -53,9 +52,7 @@ function fromUser(record: Fields): TurnEvent[] {
   const results = listOf(content).filter(({ type }) => type === "tool_result");
   if (results.length > 0) return results.flatMap(fromResult);
   if (record.isCompactSummary === true) return [];
-  const text = textsOf(content)
-    .filter((part) => !NOT_TYPED.test(part))
-    .join("\n");
+  const text = textsOf(content).map(typedText).filter(Boolean).join("\n");
   if (record.isMeta === true || record.isSynthetic === true) {
     // The body follows a typed command as well as a call of the Skill tool, which has named the skill already.
     const skill = record.sourceToolUseID ? undefined : SKILL_BODY.exec(text)?.[1];
@@ -65,9 +62,7 @@ function fromUser(record: Fields): TurnEvent[] {
     return [{ kind: "interrupted", denied: text.includes("for tool use") }];
   }
   const { kind: origin = "human" } = fieldsOf(record.origin);
-  return text.trim() && origin === "human"
-    ? [{ kind: "prompt", text: asTyped(text), at: timeOf(record.timestamp) }]
-    : [];
+  return text && origin === "human" ? [{ kind: "prompt", text: asTyped(text), at: timeOf(record.timestamp) }] : [];
 }
 
 function fromResult({ tool_use_id: id, content, is_error: failed }: Fields): TurnEvent[] {

@@ -1,9 +1,11 @@
 import { parseJsonOr } from "../../base/json.js";
 import { type Fields, fieldsOf, stringOf, textsOf, timeOf } from "../fields.js";
 import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../turn-events.js";
+import { typedText } from "../typed-text.js";
 
 const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|thread\.started)$/;
-const NOT_TYPED = /^\s*(?:<(?:[a-z]+_[a-z_]+|skill|\/?image)[> ]|# AGENTS\.md instructions)/;
+/** It gives each thing that it adds a part of its own. */
+const ADDED_PART = /^\s*<(?:[a-z]+_[a-z_]+|skill|\/?image)[> ]/;
 const SKILL = /^\s*<skill>\s*<name>([^<]+)<\/name>/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
 const STATUS_LENGTH = 300;
@@ -60,7 +62,7 @@ function fromResponse(item: Fields, at: number | undefined): TurnEvent[] {
       if (item.role === "assistant") return [{ kind: "reply" }];
       if (item.role !== "user") return [];
       const texts = textsOf(item.content);
-      const typed = texts.filter((text) => !NOT_TYPED.test(text)).join("\n");
+      const typed = typedText(texts.filter((text) => !ADDED_PART.test(text)).join("\n"));
       const skills = texts.flatMap((text) => SKILL.exec(text)?.[1] ?? []);
       return [
         ...(typed ? [{ kind: "prompt" as const, text: typed, at }] : []),
@@ -87,8 +89,10 @@ function fromOutput(id: unknown, text: string): TurnEvent {
 
 function fromEvent(event: Fields, at: number | undefined): TurnEvent[] {
   switch (event.type) {
-    case "user_message":
-      return [{ kind: "prompt", text: stringOf(event.message), at }];
+    case "user_message": {
+      const text = typedText(stringOf(event.message));
+      return text ? [{ kind: "prompt", text, at }] : [];
+    }
     case "agent_message":
       return [{ kind: "reply" }];
     case "turn_aborted":

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { isRecord } from "../../base/json.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
-import { fieldsOf, stringOf, stringsOf } from "../fields.js";
+import { type Fields, fieldsOf, stringOf, stringsOf } from "../fields.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 
@@ -11,7 +11,6 @@ import type { HostFiles } from "../host-files.js";
 export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
 /** A command's exit code is told only in the text for the model. */
 export const COMMAND_FAILED = /^Exit Code: [1-9]/m;
-const ADDED_TO_PROMPT = /<hook_context>.*?<\/hook_context>|--- Content from referenced files ---.*/gs;
 
 const folder = ({ userHome, variables }: Environment): string =>
   resolve(variables.GEMINI_CLI_HOME || userHome, ".gemini");
@@ -25,12 +24,14 @@ export const gemini = {
   readsSharedFolder: true,
   setUpFiles: [".gemini"],
   plugins: extensions,
-  switchedOff: (environment, files) =>
-    [folder(environment), join(environment.project, ".gemini")].flatMap((top) =>
-      stringsOf(fieldsOf(files.read(join(top, "settings.json"), /"disabled"/).skills).disabled),
-    ),
-  skillTool: { name: "activate_skill", inputs: ["name"] },
-  typedPrompt: (prompt) => prompt.replace(ADDED_TO_PROMPT, "").trim(),
+  switchedOff: (environment, files) => skillSettings(environment, files).flatMap(({ disabled }) => stringsOf(disabled)),
+  skipsSubfolders: true,
+  skillTool: {
+    name: "activate_skill",
+    inputs: ["name"],
+    nameOf: ({ name }) => name.replace(/.*:/, ""),
+    isOff: (environment, files) => Object.assign({}, ...skillSettings(environment, files)).enabled === false,
+  },
   listing: {
     effect: "Its own skill support goes off, and its built-in skills with it.",
     tokensSaved(skills) {
@@ -102,6 +103,12 @@ export const gemini = {
     },
   },
 } as const satisfies Host;
+
+/** The user's, then the project's. */
+function skillSettings(environment: Environment, files: HostFiles): Fields[] {
+  const tops = [folder(environment), join(environment.project, ".gemini")];
+  return tops.map((top) => fieldsOf(files.read(join(top, "settings.json"), /"skills"/).skills));
+}
 
 function extensions(environment: Environment, files: HostFiles): Plugin[] {
   const installed = join(folder(environment), "extensions");

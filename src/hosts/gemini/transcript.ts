@@ -1,8 +1,7 @@
 import { type Fields, fieldsOf, listOf, stringOf, textsOf, timeOf } from "../fields.js";
 import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../turn-events.js";
-import { AFTER_SUMMARY, COMMAND_FAILED, gemini } from "./index.js";
-
-const NOT_TYPED = /^\s*(?:<session_context>|<state_snapshot>|System: )/;
+import { typedText } from "../typed-text.js";
+import { AFTER_SUMMARY, COMMAND_FAILED } from "./index.js";
 
 interface Message {
   readonly type: unknown;
@@ -82,7 +81,7 @@ function saidIn(type: unknown, message: Fields, at: number | undefined): TurnEve
   const text = textsOf(message.displayContent ?? message.content).join("");
   if (type === "error") return [{ kind: "error", text }];
   if (type === "info") return /^(?:User cancelled|Request cancelled)/.test(text) ? [{ kind: "interrupted" }] : [];
-  const typed = type === "user" && !NOT_TYPED.test(text) ? gemini.typedPrompt(text) : "";
+  const typed = type === "user" && !text.startsWith("System: ") ? typedText(text) : "";
   return typed ? [{ kind: "prompt", text: typed, at }] : [];
 }
 

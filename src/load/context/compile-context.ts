@@ -1,7 +1,7 @@
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
-import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import type { Skill, SkillProfile, Snapshot } from "../../library/catalog.js";
 import { type Need, withDependencies } from "../../library/dependencies.js";
 import { profilesOf } from "../../library/names.js";
 import { serveSkill } from "../../library/serving.js";
@@ -22,6 +22,8 @@ export interface ContextRequest {
   /** The agent's tools, where known. A dependency on one of them is not missing. */
   readonly availableTools?: readonly string[];
   readonly session?: string;
+  /** The caller offers what is not included whole, so a skill that only its host can load rightly is left out. */
+  readonly canOffer?: boolean;
 }
 
 export interface ContextPart {
@@ -32,6 +34,8 @@ export interface ContextPart {
   readonly contentHash: string;
   /** Set when a stored version serves, as on probation. */
   readonly version?: string;
+  /** Where its scripts and references lie. */
+  readonly folder: string;
   readonly tokens: number;
   /** Its place in the context's text. */
   readonly start: number;
@@ -58,7 +62,7 @@ export interface Context {
 interface Placed extends Fit {
   readonly profile: SkillProfile;
   readonly role: ContextPart["role"];
-  readonly version?: string;
+  readonly served?: Skill;
 }
 
 /** Residents first, then each chosen skill with what it needs: each once, and all within the budget. */
@@ -87,11 +91,12 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
     const profiles = withDependencies(snapshot, wanted).skills.filter(
       ({ key, contentHash }) => request.sent?.[key] !== contentHash && !skip.some(({ profile }) => profile.key === key),
     );
-    const versions = new Map<string, string | undefined>();
+    const served = new Map<string, Skill>();
     const whole = (profile: SkillProfile): string | undefined => {
+      if (request.canOffer && profile.hostFeatures.length > 0) return undefined;
       try {
         const skill = serveSkill(environment, profile, request.session);
-        versions.set(profile.key, skill.version);
+        served.set(profile.key, skill);
         return renderSkill(
           skill,
           settings,
@@ -102,14 +107,18 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
         return undefined;
       }
     };
-    const offers = profiles.map((profile) => ({ pointer: renderPointer(profile), whole: () => whole(profile) }));
-    return fit(offers, within).map((result, index) => {
+    const entries = profiles.map((profile) => ({
+      pointer: request.canOffer ? "" : renderPointer(profile),
+      whole: () => whole(profile),
+      leads: role === "chosen" && wanted.includes(profile),
+    }));
+    return fit(entries, within).map((result, index) => {
       const profile = profiles[index]!;
       return {
         ...result,
         profile,
         role: wanted.includes(profile) ? role : "dependency",
-        version: versions.get(profile.key),
+        served: served.get(profile.key),
       };
     });
   };
@@ -154,12 +163,26 @@ function assemble(
   notes: readonly string[],
 ): Context {
   let text = "";
-  const parts = placed.map(({ profile: { name, key, contentHash }, role, form, version, text: own }): ContextPart => {
-    if (text && own) text += SEPARATOR;
-    const start = text.length;
-    text += own;
-    return { name, key, role, form, contentHash, version, tokens: estimateTokens(own), start, end: text.length };
-  });
+  const parts = placed.map(
+    ({ profile: { name, key, contentHash, path }, role, form, served, text: own }): ContextPart => {
+      const { version, folder = path } = served ?? {};
+      if (text && own) text += SEPARATOR;
+      const start = text.length;
+      text += own;
+      return {
+        name,
+        key,
+        role,
+        form,
+        contentHash,
+        version,
+        folder,
+        tokens: estimateTokens(own),
+        start,
+        end: text.length,
+      };
+    },
+  );
   const named = (wanted: Fit["form"]): string[] => parts.filter(({ form }) => form === wanted).map(({ name }) => name);
   const skills = named("whole");
   const pointers = named("pointer").filter((name) => !skills.includes(name));

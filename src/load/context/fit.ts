@@ -4,10 +4,12 @@ export interface Cap {
   readonly measure: (text: string) => number;
 }
 
-export interface Offer {
+export interface Entry {
   readonly pointer: string;
   /** Undefined when the skill cannot be read. Not called once there is no room for it. */
   readonly whole: () => string | undefined;
+  /** Unless this one goes whole, none after it does: a runner-up or a dependency would be taken for the answer. */
+  readonly leads?: boolean;
 }
 
 export interface Fit {
@@ -20,8 +22,8 @@ export const SEPARATOR = "\n\n";
 /** While skills are included whole, this many after them keep room for a pointer each. */
 const POINTERS_RESERVED = 5;
 
-/** Gives each offer, in order, the fullest form that stays within every cap. */
-export function fit(offers: readonly Offer[], caps: readonly Cap[]): Fit[] {
+/** Gives each entry, in order, the fullest form that stays within every cap. */
+export function fit(entries: readonly Entry[], caps: readonly Cap[]): Fit[] {
   const left = caps.map(({ limit }) => limit);
   const costOf = (text: string): number[] => caps.map(({ measure }) => measure(text + SEPARATOR));
   const fits = (...costs: number[][]): boolean =>
@@ -31,16 +33,18 @@ export function fit(offers: readonly Offer[], caps: readonly Cap[]): Fit[] {
     return { form, text };
   };
 
-  const pointerCosts = offers.map(({ pointer }) => costOf(pointer));
-  return offers.map(({ pointer, whole }, index) => {
+  const pointerCosts = entries.map(({ pointer }) => costOf(pointer));
+  let lacksLead = false;
+  return entries.map(({ pointer, whole, leads = false }, index) => {
     const pointerCost = pointerCosts[index]!;
-    const text = left.every((room) => room > 0) ? whole() : undefined;
+    const text = !lacksLead && left.every((room) => room > 0) ? whole() : undefined;
     if (text !== undefined) {
       const cost = costOf(text);
       const later = pointerCosts.slice(index + 1, index + 1 + POINTERS_RESERVED);
       // Where even pointers would not all fit, the best skill whole is worth more than some of them.
       if (fits(cost, ...later) || (fits(cost) && !fits(pointerCost, ...later))) return take("whole", text, cost);
     }
+    lacksLead ||= leads;
     return fits(pointerCost) ? take("pointer", pointer, pointerCost) : { form: "omitted", text: "" };
   });
 }

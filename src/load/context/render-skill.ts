@@ -3,17 +3,16 @@ import type { Settings } from "../../base/settings/settings.js";
 import { oneLine, someOf } from "../../base/text.js";
 import type { Skill, SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
-import { FOLDER_PLACEHOLDER } from "../../skill/skill.js";
+import { withFolder } from "../../skill/skill.js";
 
 const FILES_LISTED = 20;
 const POINTER_DESCRIPTION = 200;
 
 /** A whole skill as a model reads it. It is Markdown, as some hosts escape angle brackets. */
 export function renderSkill(skill: Skill, settings: Settings, remarks: readonly string[] = []): string {
-  // Hosts fill in these names only for a body that they deliver themselves.
-  const body = skill.body.trim().replace(new RegExp(FOLDER_PLACEHOLDER, "g"), () => skill.folder);
+  const body = withFolder(skill.body.trim(), skill.folder);
   const heading = `# Skill: ${oneLine(skill.profile.name)}\n${oneLine(skill.fields.description)}\nFolder: ${skill.folder}`;
-  const footer = [...fileLists(skill.folder, settings), ...remarks].join("\n");
+  const footer = [...fileLists(skill.folder, settings), ...remarkOnHost(skill), ...remarks].join("\n");
   return [heading, body.replace(/\r\n?/g, "\n"), footer].filter(Boolean).join("\n\n");
 }
 
@@ -23,6 +22,13 @@ export function renderPointer({ name, description, file }: SkillProfile): string
   const summary =
     characters.slice(0, POINTER_DESCRIPTION).join("") + (characters.length > POINTER_DESCRIPTION ? "…" : "");
   return `# Skill: ${oneLine(name)} (not included)\n${summary}\nIts instructions are in ${file}`;
+}
+
+function remarkOnHost({ fields: { hostFeatures } }: Skill): string[] {
+  if (hostFeatures.length === 0) return [];
+  return [
+    `It uses ${hostFeatures.join(", ")}, which only a host that loads it can apply. Here placeholders are unfilled, so take them from the request; no command has run; and no hook, limit or subagent is in effect.`,
+  ];
 }
 
 function fileLists(folder: string, settings: Settings): string[] {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { readBytesAt } from "../../../base/files.js";
 import { withdrawTurnId } from "../../../records/turn-ids.js";
-import type { HookContext, SessionState } from "./session.js";
+import { type HookContext, noText, type SessionState } from "./session.js";
 
 // A host can drop what we sent and tell no hook, so these look for signs in its transcript.
 // A tool's output cannot fake one, as the quotes in it would be escaped.
@@ -9,7 +9,7 @@ import type { HookContext, SessionState } from "./session.js";
 const MOST_BYTES = 16_777_216;
 
 export function noteCompaction(state: SessionState): void {
-  Object.assign(state, { sent: {}, pointed: {}, compacted: true });
+  Object.assign(state, noText(), { sent: { ...state.lasting }, compacted: true });
 }
 
 /** False if the host leaves no sign of a compaction, or there is no transcript to look at. */
@@ -25,16 +25,13 @@ export function lookForCompaction({ event: { host, transcript }, session: { stat
 /** Forgets the open turn and the skills sent with it, if its prompt was blocked or taken back before any answer. */
 export function forgetWithdrawnTurn({ event, session: { state } }: HookContext): void {
   const sign = event.host.hooks.answerSign;
-  if (!sign || !state.turn?.open || !state.turn.brought) return;
-  const { keys, offset } = state.turn.brought;
+  if (!sign || !state.turn?.open || !state.turn.before) return;
+  const { held, offset } = state.turn.before;
   const size = transcriptSize(event.transcript) ?? 0;
   // A transcript that has not grown may only be lagging, unless the program has ended since.
   const isLagging = size <= offset && (event.kind === "prompt" || size === 0);
   if (isLagging || transcriptShows(event.transcript, sign, offset, size)) return;
-  for (const key of keys) {
-    delete state.sent[key];
-    delete state.pointed[key];
-  }
+  Object.assign(state, held, { recentOffers: state.recentOffers.slice(0, -1) });
   withdrawTurnId(state.turn.id, state.prompts);
   state.turn = undefined;
 }

@@ -5,7 +5,7 @@ import { logHookProblem } from "../../../hosts/hook-log.js";
 import { SEPARATOR } from "../../../load/context/fit.js";
 import type { Run } from "../../../run/run.js";
 import type { RunView } from "../../../run/run-view.js";
-import type { HookContext } from "./session.js";
+import type { HookContext, WantedSkill } from "./session.js";
 
 const RUN_TOOL = /(?:^|repertoire_+|^MCP:)(?:start_run|advance_run|resume_run)$/;
 const RUN_COMMAND = /\brepertoire(?:\.cjs)?['"]? (?:\S+ )*?run (?:start|show|advance|back|finish)\b/;
@@ -35,7 +35,7 @@ export async function ownRuns({ workspace, session: { state } }: HookContext): P
 }
 
 /** The most recent runs in full, and as many of the others as fit by their first line. */
-export async function progressOfRuns(hook: HookContext): Promise<{ text: string; skills: string[] }> {
+export async function progressOfRuns(hook: HookContext): Promise<{ text: string; skills: WantedSkill[] }> {
   const { limit, measure } = hook.event.host.hooks.cap;
   const runs = await unfinishedRuns(hook);
   if (runs.length === 0) return { text: "", skills: [] };
@@ -51,7 +51,10 @@ export async function progressOfRuns(hook: HookContext): Promise<{ text: string;
     while (lines.length > 1 && !fits(texts.with(index, lines.join("\n")))) lines.splice(1, 1);
     texts[index] = lines.join("\n");
   }
-  return { text: joined(texts), skills: runs.map(({ skill }) => skill) };
+  return {
+    text: joined(texts),
+    skills: runs.map(({ skill }) => ({ name: skill, sure: true, remark: "has an unfinished run" })),
+  };
 }
 
 /** This session's runs, then the project's. Without the database, skills still come back. */

@@ -1,55 +1,125 @@
 import { estimateTokens } from "../../../base/tokens.js";
+import type { HookReply } from "../../../hosts/hook-events.js";
+import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
+import { withDependencies } from "../../../library/dependencies.js";
+import { profilesOf } from "../../../library/names.js";
 import { type ContextPart, compileContext } from "../../../load/context/compile-context.js";
 import { SEPARATOR } from "../../../load/context/fit.js";
+import { type Offer, renderOffers } from "./offers.js";
 import { progressOfRuns } from "./runs.js";
-import type { HookContext } from "./session.js";
+import type { HookContext, WantedSkill } from "./session.js";
 
-// Worded as facts: hosts warn their models of text in this place that reads like a command.
-const OPENING =
-  "These skills from the user's own library (Repertoire) describe how the user wants such work done. They add no task.";
-const ON_POINTERS = "A skill that is not included has its instructions in the file named; load_skill returns them too.";
+const OPENING = "From the user's skill library, how they want such work done. It adds no task.";
 
-/**
- * The text of those skills that this context lacks, within the host's cap, and after it `closing`.
- * It notes them as sent.
- */
-export async function sendSkills(
-  { workspace, event, session: { state } }: HookContext,
-  wanted: { readonly skills: readonly string[]; readonly residents: readonly string[] },
-  closing = "",
-): Promise<string> {
+export interface Sending {
+  /** Best first. */
+  readonly skills: readonly WantedSkill[];
+  readonly residents: readonly { readonly name: string }[];
+  /** A context starts, so standing offers do not wait for another offer. */
+  readonly isStart?: boolean;
+  readonly closing?: string;
+}
+
+export interface Sent extends HookReply {
+  /** The keys of those of `skills` that were offered, or recalled by name. */
+  readonly offered: string[];
+}
+
+/** Pastes the sure skills that this context lacks and offers the others, within the host's cap. It notes what it sent. */
+export async function sendSkills(hook: HookContext, sending: Sending): Promise<Sent> {
+  const { workspace, event, session } = hook;
+  const { state } = session;
   const { limit, measure } = event.host.hooks.cap;
-  const frame = [OPENING, ON_POINTERS, closing, ""].join(SEPARATOR);
-  const named = (names: readonly string[]): { name: string }[] => names.map((name) => ({ name }));
-  const context = compileContext(workspace, await workspace.catalog.current(), {
-    routing: { skills: named(wanted.skills), residents: named(wanted.residents) },
-    budget: Math.max(0, workspace.settings.budget - estimateTokens(frame)),
-    cap: { limit: limit - measure(frame), measure },
+  const snapshot = await workspace.catalog.current();
+  const closing = sending.closing ?? "";
+
+  const reserved = renderOffers(hook, snapshot, await offersFor(hook, snapshot, sending)).text;
+  const pasted = paste(hook, snapshot, sending, [OPENING, reserved, closing, ""].join(SEPARATOR));
+  const offers = await offersFor(hook, snapshot, sending);
+  const compose = (): { context: string; explained: string[] } => {
+    const { text, explained } = renderOffers(hook, snapshot, offers);
+    return { context: [pasted.text, text, closing].filter(Boolean).join(SEPARATOR), explained };
+  };
+  let composed = compose();
+  while (measure(composed.context) > limit && offers.pop()) composed = compose();
+
+  for (const { profile } of offers) state.offered[profile.key] = profile.contentHash;
+  state.explained = composed.explained;
+  state.hasStandingOffers ||= sending.isStart || offers.length > 0;
+  state.unloggedTokens += estimateTokens(composed.context);
+  const offered = profilesOf(snapshot, sending.skills).filter((one) => offers.some(({ profile }) => profile === one));
+  return {
+    context: composed.context,
+    message: pasted.names.length > 0 ? `Repertoire loaded ${pasted.names.join(", ")}.` : undefined,
+    offered: offered.map(({ key }) => key),
+  };
+}
+
+/** `rest` is all else that the reply may hold. */
+function paste(
+  { workspace, event, session: { state } }: HookContext,
+  snapshot: Snapshot,
+  { skills, residents }: Sending,
+  rest: string,
+): { text: string; names: string[] } {
+  const { limit, measure } = event.host.hooks.cap;
+  const context = compileContext(workspace, snapshot, {
+    routing: { skills: skills.filter(({ sure }) => sure), residents },
+    budget: Math.max(0, workspace.settings.budget - estimateTokens(rest)),
+    cap: { limit: limit - measure(rest), measure },
     sent: state.sent,
     session: event.session,
+    canOffer: true,
   });
-
-  const isNews = ({ form, key, contentHash }: ContextPart): boolean =>
-    form === "whole" || (form === "pointer" && state.pointed[key] !== contentHash);
-  const parts = context.parts.filter(isNews);
-  for (const { form, key, contentHash, version } of parts) {
-    (form === "whole" ? state.sent : state.pointed)[key] = contentHash;
+  const parts = context.parts.filter(({ form }) => form === "whole");
+  for (const { key, contentHash, version, folder } of parts) {
+    state.sent[key] = contentHash;
     state.versions[key] = version;
+    state.folders[key] = folder;
   }
-  const opening = parts.some(({ form }) => form === "pointer") ? `${OPENING} ${ON_POINTERS}` : OPENING;
-  const texts = parts.map(({ start, end }) => context.text.slice(start, end));
-  return [...(texts.length > 0 ? [opening, ...texts] : []), closing].filter(Boolean).join(SEPARATOR);
+  const textOf = ({ start, end }: ContextPart): string => context.text.slice(start, end);
+  const text = parts.length > 0 ? [OPENING, ...parts.map(textOf)].join(SEPARATOR) : "";
+  return { text, names: parts.map(({ name }) => name) };
 }
 
-export async function residentsOf({ workspace }: HookContext): Promise<string[]> {
-  return (await workspace.router.route("")).residents.map(({ name }) => name);
+/** An offer for each wanted skill that the context does not hold whole, the most needed first. */
+async function offersFor(hook: HookContext, snapshot: Snapshot, sending: Sending): Promise<Offer[]> {
+  const { state } = hook.session;
+  const offers = new Map<string, Offer>();
+  const add = (profile: SkillProfile, offer: Omit<Offer, "profile">, remind = false): void => {
+    const { key, contentHash } = profile;
+    const isKnown = state.sent[key] === contentHash || (state.offered[key] === contentHash && !remind);
+    if (!isKnown && !offers.has(key)) offers.set(key, { ...offer, profile });
+  };
+  const residents = sending.residents.map(({ name }): WantedSkill => ({ name, remark: "applies to every request" }));
+  const wanted = [...sending.skills, ...residents];
+  for (const { name, remark, remind } of wanted) {
+    const profile = snapshot.find(name);
+    if (profile) add(profile, { list: "request", remark }, remind);
+  }
+  for (const profile of profilesOf(snapshot, wanted)) {
+    const [, ...needed] = withDependencies(snapshot, [profile]).skills;
+    for (const other of needed) add(other, { list: "request", remark: `needed by ${profile.name}` });
+  }
+  if (!state.hasStandingOffers && (sending.isStart || offers.size > 0)) {
+    for (const profile of profilesOf(snapshot, await hook.standingOffers())) add(profile, { list: "standing" });
+  }
+  return [...offers.values()];
 }
 
-/** After a compaction residents and runs come back, and a skill only if the agent is in the middle of using it. */
-export async function restoreContext(hook: HookContext): Promise<string> {
+export async function residentsOf({ workspace }: HookContext): Promise<Sending["residents"]> {
+  return (await workspace.router.route("")).residents;
+}
+
+/** Gives back what a compaction took. Only a skill that the agent is in the middle of using is pasted again. */
+export async function restoreContext(hook: HookContext): Promise<HookReply> {
   const { state } = hook.session;
   state.compacted = undefined;
   const runs = await progressOfRuns(hook);
-  const skills = [...runs.skills, ...(state.turn?.open ? state.active : [])];
-  return sendSkills(hook, { skills, residents: await residentsOf(hook) }, runs.text);
+  const skills = [
+    ...runs.skills,
+    ...state.active.map((name) => ({ name, sure: state.turn?.open, remark: "was in use" })),
+    ...state.recentOffers.flat().map((name) => ({ name })),
+  ];
+  return sendSkills(hook, { skills, residents: await residentsOf(hook), isStart: true, closing: runs.text });
 }

@@ -5,6 +5,8 @@ import { parseJsonOr } from "../../../base/json.js";
 import { DAY_MS } from "../../../base/time.js";
 import type { HookEvent } from "../../../hosts/hook-events.js";
 import { sessionsFolder } from "../../../hosts/hook-log.js";
+import type { SkillCall } from "../../../hosts/skill-calls.js";
+import type { SkillReference } from "../../../load/routing.js";
 import type { Action, NewRequest, SkillUse } from "../../../records/task.js";
 import type { PromptCounts } from "../../../records/turn-ids.js";
 import type { Workspace } from "../../../workspace/workspace.js";
@@ -14,6 +16,19 @@ export interface HookContext {
   readonly workspace: Workspace;
   readonly event: HookEvent;
   readonly session: Session;
+  standingOffers(): Promise<SkillReference[]>;
+}
+
+/** A skill that the context should hold: whole if it is `sure` and can be pasted, and otherwise as an offer. */
+export interface WantedSkill {
+  readonly name: string;
+  readonly sure?: boolean;
+  /** The user called it by name. */
+  readonly named?: boolean;
+  /** Goes with its offer. */
+  readonly remark?: string;
+  /** If it was offered before, its name is given again. */
+  readonly remind?: boolean;
 }
 
 /** The latest prompt. Its tool calls are kept apart. */
@@ -25,23 +40,46 @@ export interface CurrentTurn {
   skills: SkillUse[];
   /** The agent has not stopped yet. */
   open: boolean;
-  /** The keys of the skills that went with the prompt, and the size of the transcript before it. */
-  brought?: { readonly keys: string[]; readonly offset: number };
+  /** What the context held before the prompt, and the size of the transcript then. */
+  before?: { readonly held: HeldText; readonly offset: number };
   /** Routed, but neither sent nor logged, as the host takes no context with a prompt. */
-  waiting?: { readonly request: NewRequest; readonly skills: string[]; readonly residents: string[] };
+  unsent?: { readonly request: NewRequest; readonly skills: WantedSkill[]; readonly residents: WantedSkill[] };
 }
 
-export interface SessionState {
-  /** What this context holds whole, and what it was pointed to, as `contentHash` by key. */
+/** What a context holds of ours. */
+export interface HeldText {
+  /** The skills that it holds whole, and those that it was offered, as `contentHash` by key. */
   sent: Record<string, string>;
-  pointed: Record<string, string>;
+  offered: Record<string, string>;
+  /** The ways to load a skill that it has been told of. */
+  explained: string[];
+  hasStandingOffers: boolean;
+}
+
+/** What a conversation is about, which outlasts a compaction. */
+interface Topic {
+  recent: string[];
+  /** The keys of the skills that were offered for each of the recent prompts. */
+  recentOffers: string[][];
+  /** The names of the pasted and loaded skills that the work at hand uses, and the prompts since one was needed. */
+  active: string[];
+  idle: number;
+  /** The files that the agent touched, the latest first. */
+  files: string[];
+  /** The folder of every skill that was pasted or loaded, by key. */
+  folders: Record<string, string>;
+  /** The part of `sent` that the host brings back after a compaction. */
+  lasting: Record<string, string>;
+}
+
+export interface SessionState extends HeldText, Topic {
   /** The context was compacted, and has not been given back what it needs. */
   compacted?: boolean;
   /** The stored versions that were sent in place of the files, as on probation, by key. */
   versions: Record<string, string | undefined>;
   prompts: PromptCounts;
-  recent: string[];
-  active: string[];
+  /** What was sent since the last request was logged. */
+  unloggedTokens: number;
   /** Ids that were seen in calls about runs. */
   runs: string[];
   turn?: CurrentTurn;
@@ -50,16 +88,20 @@ export interface SessionState {
 
 interface ToolCall {
   readonly action: Action;
-  /** Keys of the skills that it used. */
-  readonly used: readonly string[];
+  readonly skills?: SkillCall[];
+  /** In place of `skills`, in a file that an earlier release began. */
+  readonly used?: readonly string[];
 }
 
 const FORMAT = 1;
 const MOST_CALL_BYTES = 4_194_304;
 
+export const noText = (): HeldText => ({ sent: {}, offered: {}, explained: [], hasStandingOffers: false });
+
 /** The part of the state that a new context starts with. */
-export function emptyContext(): Pick<SessionState, "sent" | "pointed" | "recent" | "active" | "compacted"> {
-  return { sent: {}, pointed: {}, recent: [], active: [], compacted: undefined };
+export function emptyContext(): HeldText & Topic & Pick<SessionState, "compacted"> {
+  const topic = { recent: [], recentOffers: [], active: [], idle: 0, files: [], folders: {}, lasting: {} };
+  return { ...noText(), ...topic, compacted: undefined };
 }
 
 /**
@@ -76,7 +118,7 @@ export class Session {
     const context = agent && (kind === "prompt" || kind === "start") ? `${session}.${agent}` : session;
     this.#path = session && join(sessionsFolder(home), `${host.name}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
     const stored = parseLine<SessionState & { format: number }>(this.#read(".json"));
-    const fresh = { format: FORMAT, ...emptyContext(), versions: {}, prompts: {}, runs: [] };
+    const fresh = { format: FORMAT, ...emptyContext(), versions: {}, prompts: {}, unloggedTokens: 0, runs: [] };
     this.state = stored?.format === FORMAT ? { ...fresh, ...stored } : fresh;
     this.#asRead = JSON.stringify(this.state);
     this.later(() => makePrivateFolder(sessionsFolder(home)));

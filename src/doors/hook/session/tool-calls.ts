@@ -1,38 +1,64 @@
+import { basename } from "node:path";
 import { fieldsOf } from "../../../hosts/fields.js";
-import { skillsInCall } from "../../../hosts/skill-calls.js";
-import type { SkillProfile } from "../../../library/catalog.js";
+import { pathsInCall, type SkillCall, skillsInCall } from "../../../hosts/skill-calls.js";
+import { filesIn } from "../../../load/intent/project.js";
 import { excerpt } from "./excerpt.js";
 import { isAboutRuns, noteRunIds } from "./runs.js";
 import type { HookContext } from "./session.js";
 
 const TEXT_CHARACTERS = 2_000;
-/** What lies in a skill's folder, as in `…/pdf/scripts/merge.py`. */
-const SKILL_FOLDER = /([^\\/\s"']{1,100})[\\/](?:scripts|references?|assets|templates)[\\/]/g;
+const FILES_KEPT = 20;
 
-/** Notes a finished call, and the skills that it shows to be in use. */
+/** Notes a finished call, with the skills and the files that it touched. */
 export async function noteToolCall(hook: HookContext): Promise<void> {
-  const { workspace, event, session } = hook;
+  const { event, session } = hook;
   const { tool } = event;
-  const { state } = session;
-  const input = excerpt(fieldsOf(tool.input).command ?? tool.input, TEXT_CHARACTERS);
+  const { command } = fieldsOf(tool.input);
+  const input = excerpt(command ?? tool.input, TEXT_CHARACTERS);
   const result = excerpt(tool.result, TEXT_CHARACTERS);
   if (isAboutRuns(tool)) noteRunIds(hook, `${input}\n${result}`);
 
-  const calls = tool.failed ? [] : skillsInCall(tool.name, tool.input).filter(({ how }) => how !== "edited");
-  const folders = /edit|write|patch|replace/i.test(tool.name) ? [] : [...input.matchAll(SKILL_FOLDER)];
-  // Most calls touch no skill, and need not open the library.
-  const snapshot = calls.length + folders.length > 0 ? await workspace.catalog.current() : undefined;
-  const find = (name: string): SkillProfile[] => [snapshot?.find(name) ?? []].flat();
-  const loaded = calls.flatMap(({ skill }) => find(skill));
-  // A project may have a folder that happens to be named like a skill.
-  const inUse = ({ name, path }: SkillProfile): boolean => input.includes(path) || state.active.includes(name);
-  const used = [...loaded, ...folders.flatMap(([, name]) => find(name!)).filter(inUse)];
-
-  if (!event.agent) {
-    const holdsText = !isAboutRuns(tool);
-    for (const { key, contentHash } of holdsText ? loaded : []) state.sent[key] = contentHash;
-    state.active = [...new Set([...state.active, ...used.map(({ name }) => name)])];
-  }
+  const called = await noteSkills(hook);
+  const skills = called.length > 0 ? called : skillsApplied(hook, input);
+  if (skills.length === 0) noteFiles(hook, command ? filesIn(input) : pathsInCall(tool.input));
   const action = { name: tool.name, input, result, failed: tool.failed };
-  if (state.turn?.prompt) session.addCall({ action, used: used.map(({ key }) => key) });
+  if (session.state.turn?.prompt) session.addCall({ action, skills });
+}
+
+/** The library's skills that the call loaded or edited, by their keys. */
+async function noteSkills({ workspace, event, session: { state } }: HookContext): Promise<SkillCall[]> {
+  const { tool, agent, host } = event;
+  const calls: SkillCall[] = [];
+  // Most calls touch no skill, and need not open the library.
+  for (const { skill, how } of skillsInCall(tool.name, tool.input)) {
+    const profile = (await workspace.catalog.current()).find(skill);
+    if (!profile) continue;
+    const { key, name, path, contentHash } = profile;
+    calls.push({ skill: key, how });
+    if (agent || tool.failed) continue;
+    state.active = state.active.filter((other) => other !== name);
+    if (how === "edited") continue;
+    state.active = [name, ...(state.idle > 0 ? [] : state.active)].slice(0, workspace.settings.k);
+    state.idle = 0;
+    state.folders[key] = path;
+    if (!isAboutRuns(tool)) state.sent[key] = contentHash;
+    if (how === "activated" && host.skillTool?.outlastsCompaction) state.lasting[key] = contentHash;
+  }
+  return calls;
+}
+
+/** The pasted and loaded skills whose scripts or references the call uses. */
+function skillsApplied({ session: { state } }: HookContext, input: string): SkillCall[] {
+  const text = input.replaceAll("\\", "/");
+  // The agent may know the folder by a link, or by its path from the project.
+  const isNamed = (folder: string): boolean =>
+    [folder.replaceAll("\\", "/"), `skills/${basename(folder)}`].some((path) =>
+      ["/", " &&", '" &&'].some((end) => text.includes(path + end)),
+    );
+  return Object.entries(state.folders).flatMap(([skill, folder]) => (isNamed(folder) ? { skill, how: "applied" } : []));
+}
+
+function noteFiles({ workspace, session: { state } }: HookContext, files: readonly string[]): void {
+  if (!workspace.settings.logRequests) return;
+  state.files = [...new Set([...files, ...state.files])].slice(0, FILES_KEPT);
 }

@@ -1,0 +1,56 @@
+import { oneLine } from "../../base/text.js";
+import { purposeOf } from "../../skill/purpose.js";
+import type { SkillFields } from "../../skill/skill.js";
+
+/** In columns, of which a Chinese character takes two, as it says and costs more than a letter. */
+const LONGEST = 115;
+const SHORTEST = 60;
+
+const USE = `(?:(?:also|always|you must|must) )?(?:(?:this skill )?(?:should|must) be used|use|invoke|activate|apply|trigger)s?(?: (?:this skill|this|it))?(?: (?:proactively|only))?`;
+const THE_USER = `(?:when(?:ever)?|if) (?:the |a )?users? (?:wants|needs|asks|requests|mentions)(?: (?:to|for|about|help(?: with)?))*`;
+const ENGLISH_FILLER = new RegExp(
+  String.raw`(?<=^|[.!?] )(?:(?:${USE} )?${THE_USER}|${USE}(?= (?:when|whenever|if|for|to|before|after|at|on)\b)|this skill)[ :]+(.)`,
+  "gi",
+);
+const CHINESE_FILLER =
+  /(?<=^|[。；] ?)(?:(?:使用|调用)?[此本该]技能[，：]?)?(?:[当在](?:用户|你)?(?:需要|想要?|要求|请求)?(?=[^。]*时)|适?用于)|(?<=[时前后])，?(?:应该?|请|必须)?(?:使用|触发|调用)(?:[此本该]技能)?(?=[，。；—]|$)/g;
+/** Phrases that call for a skill are for the router. */
+const QUOTED_TRIGGERS =
+  /(?<=[.!?。]) ?[^.!?。]{0,40}(?:mentions|says|triggers?(?: on| include)?|触发词)[:：]? ?["'“「].*/i;
+const CLAUSE_END = /[.!?,;:](?= )| (?=[—–(-] ?)|[。！？，；：、（]|——/g;
+const SENTENCE_END = /[.!?。！？]/;
+
+/** One line that lets a model judge whether to load a skill. `remark` follows in brackets. */
+export function offerLine(skill: Pick<SkillFields, "name" | "description" | "whenToUse">, remark = ""): string {
+  return `- ${oneLine(skill.name)}: ${summaryOf(skill)}${remark && ` (${remark})`}`;
+}
+
+/** What a skill is for, without "Use when" and what it is not for. */
+function summaryOf(skill: Pick<SkillFields, "description" | "whenToUse">): string {
+  const text = oneLine(purposeOf(skill).purpose)
+    .replace(QUOTED_TRIGGERS, "")
+    .replace(ENGLISH_FILLER, (_, first: string) => first.toUpperCase())
+    .replace(CHINESE_FILLER, "");
+  return cutAtClause(text).replace(/[\s.。,，;；]+$/, "");
+}
+
+function cutAtClause(text: string): string {
+  const longest = lengthWithin(text, LONGEST);
+  if (longest === text.length) return text;
+  const shortest = lengthWithin(text, SHORTEST);
+  const ends = [...text.slice(0, longest + 2).matchAll(CLAUSE_END)].filter(({ index }) => index >= shortest);
+  // The first words of a further sentence say little.
+  const end = ends.findLast(([mark]) => SENTENCE_END.test(mark)) ?? ends.at(-1);
+  return end ? text.slice(0, end.index) : `${text.slice(0, longest).replace(/ [!-~]*$/, "")}…`;
+}
+
+/** The length of the longest start of a text that fits in so many columns. */
+function lengthWithin(text: string, columns: number): number {
+  let [length, left] = [0, columns];
+  for (const character of text) {
+    left -= character > "\u2e7f" ? 2 : 1;
+    if (left < 0) break;
+    length += character.length;
+  }
+  return length;
+}
