@@ -11,6 +11,7 @@ const layers = [
   "records",
   "load",
   "workspace",
+  "teach",
   "install",
   "run",
   "evolve",

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { messageOf, RepertoireError } from "./errors.js";
 import { decodeText, readTextIfPresent } from "./files.js";
 
@@ -11,12 +11,19 @@ export interface JsonRecord {
 /** Reads a user's JSON value, JSON array or JSON Lines file; `-` is standard input. */
 export function readJsonRecords(path: string): JsonRecord[] {
   if (path === "-") return parseJsonRecords(decodeText(readFileSync(0), "Standard input"), "standard input");
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new RepertoireError("invalid", `${path} is a folder. Name a JSON or JSON Lines file.`);
+  }
   const text = readTextIfPresent(path);
   if (text === undefined) throw new RepertoireError("invalid", `There is no file at ${path}.`);
   return parseJsonRecords(text, path);
 }
 
-export function parseJsonRecords(text: string, source: string): JsonRecord[] {
+/** Models put JSON in a code block. Its fences become empty lines, so that the others keep their numbers. */
+export const withoutFences = (text: string): string => text.replace(/(?<=^|\n)[ \t]*```\w*[ \t]*(?=\r?\n|$)/g, "");
+
+export function parseJsonRecords(given: string, source: string): JsonRecord[] {
+  const text = withoutFences(given);
   let wholeError: unknown;
   try {
     const whole: unknown = JSON.parse(text);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { call } from "../../test/support/history.js";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
-import { routingTests } from "../records/routing-tests.js";
+import { findMarks } from "../records/marks.js";
 import { findTasks } from "../records/tasks.js";
 
 const body = "## Workflow\n\n1. **Open.** Use `read_file`.\n2. Join the pages.";
@@ -65,21 +65,21 @@ describe("the library's pages", () => {
 });
 
 describe("saying which skill is right", () => {
-  it("keeps one test and one piece of feedback a request, the latest, without secrets", async () => {
+  it("keeps one mark a request, the latest, without secrets", async () => {
     const { workspace } = library();
     const request = "staple these together, password=hunter2!x";
     const store = await workspace.store();
     await call(workspace, "routing-tests/add", { request, skill: "ocr" });
     await call(workspace, "routing-tests/add", { request, skill: "Merge PDF" });
-    expect(await routingTests(store)).toMatchObject([
+    expect(await findMarks(store)).toMatchObject([
       { query: "staple these together, password=[redacted]", expected: ["merge-pdf"], actor: "ana" },
     ]);
-    expect(await findTasks(store)).toMatchObject([{ outcome: "success", skills: [{ skill: "merge-pdf" }] }]);
+    expect(await findTasks(store)).toEqual([]);
     const tried = await call(workspace, "dashboard/try", { request });
     expect([tried.expected, tried.routing.skills[0]?.name]).toEqual([["merge-pdf"], "merge-pdf"]);
 
     await call(workspace, "routing-tests/add", { request, skill: null });
-    expect(await routingTests(store)).toMatchObject([{ expected: [] }]);
+    expect(await findMarks(store)).toMatchObject([{ expected: [] }]);
     expect((await call(workspace, "dashboard/try", { request })).routing.skills).toEqual([]);
   });
 

@@ -23,6 +23,8 @@ interface Check {
   readonly id: string;
   /** Heads its findings in the report, such as "Missing scripts and references". */
   readonly title: string;
+  /** What mending one finding is worth, from 0 for a matter of form to 100 for something that does not work. */
+  readonly gain: number;
 }
 
 export interface Examined {

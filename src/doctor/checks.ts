@@ -1,8 +1,8 @@
 import type { LibraryCheck, SkillCheck } from "./check.js";
 import { hookFailures, installedHosts } from "./host-checks.js";
 import { loadingWarnings, lostChanges, residentBudget, unreadable } from "./library-checks.js";
+import { routingChecks } from "./routing-checks.js";
 import * as skill from "./skill-checks.js";
-import { synonymChecks } from "./synonym-checks.js";
 import { usageChecks } from "./usage-checks.js";
 
 // Among findings of one severity, those of earlier checks come first.
@@ -14,7 +14,7 @@ export const libraryChecks: readonly LibraryCheck[] = [
   loadingWarnings,
   residentBudget,
   lostChanges,
-  ...synonymChecks,
+  ...routingChecks,
   ...usageChecks,
 ];
 

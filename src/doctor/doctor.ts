@@ -5,6 +5,7 @@ import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { readSkill } from "../library/read-skill.js";
 import { outlineSkill } from "../skill/outline.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { adviceFrom } from "./advice.js";
 import type { Finding, Severity } from "./check.js";
 import { libraryChecks, skillChecks } from "./checks.js";
 import { type HostListing, hostListings } from "./listings.js";
@@ -24,6 +25,8 @@ export interface FindingGroup {
 export interface Checkup {
   /** How many skills were checked. */
   readonly skills: number;
+  /** The few findings, or steps of setting up, that are most worth acting on. */
+  readonly advice: readonly Finding[];
   /** Worst first. */
   readonly findings: readonly Finding[];
   /** The findings counted by check and severity, in the same order. */
@@ -61,9 +64,11 @@ export async function checkUp(workspace: Workspace, { skills = [] }: DoctorOptio
       findings: found.filter((finding) => finding.check === id && finding.severity === severity),
     })),
   ).filter(({ findings }) => findings.length > 0);
+  const findings = groups.flatMap((group) => group.findings);
   return {
     skills: profiles.length,
-    findings: groups.flatMap(({ findings }) => findings),
+    advice: await adviceFrom(workspace, snapshot, findings, whole),
+    findings,
     summary: groups.map(({ findings, ...group }) => ({ ...group, count: findings.length })),
     listings: whole ? hostListings(snapshot) : [],
   };

@@ -13,6 +13,7 @@ const CAUSES_SHOWN = 10;
 export const hookFailures: LibraryCheck = {
   id: "hook-log",
   title: "Problems in hooks, in the last week",
+  gain: 20,
   async run({ home }) {
     const causes = new Map<string, { count: number; at: number; notice?: boolean }>();
     for (const { at, source, message, notice } of readHookLog(home).filter(({ at }) => Date.now() - at < RECENT_MS)) {
@@ -31,6 +32,7 @@ export const hookFailures: LibraryCheck = {
 export const installedHosts: LibraryCheck = {
   id: "hosts",
   title: "Coding agents",
+  gain: 50,
   async run(workspace) {
     const installations = readInstallations(workspace.home);
     const folder = sessionsFolder(workspace.home);

@@ -7,12 +7,14 @@ import { NAMES_SHOWN } from "./check.js";
 export const unreadable: LibraryCheck = {
   id: "unreadable",
   title: "Skills that could not be loaded",
+  gain: 100,
   run: async (_, { diagnostics }) => diagnostics.filter(({ severity }) => severity === "error"),
 };
 
 export const loadingWarnings: LibraryCheck = {
   id: "loading",
   title: "Faults found while loading",
+  gain: 10,
   async run(_, snapshot) {
     const names = new Map(snapshot.all().map(({ path, name }) => [path, name]));
     return snapshot.diagnostics
@@ -24,6 +26,7 @@ export const loadingWarnings: LibraryCheck = {
 export const residentBudget: LibraryCheck = {
   id: "resident-budget",
   title: "Residents over their budget",
+  gain: 20,
   async run({ settings }, snapshot) {
     const residents = snapshot.residents.map(snapshot.at);
     const tokens = residents.reduce((sum, profile) => sum + profile.tokens, 0);
@@ -40,6 +43,7 @@ export const residentBudget: LibraryCheck = {
 export const lostChanges: LibraryCheck = {
   id: "lost-change",
   title: "Changes that an update undid",
+  gain: 40,
   async run(workspace) {
     if (!hasDatabase(workspace)) return [];
     const { findLostChanges } = await import("../evolve/register/reoffer.js");

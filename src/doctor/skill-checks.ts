@@ -11,14 +11,18 @@ import { NAMES_SHOWN } from "./check.js";
 
 const SECTION_TITLES = { "when-to-use": "When to use", workflow: "Workflow", "error-handling": "Error handling" };
 
+/** A comment speaks to the author, as of the script that generated the file. */
+const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->|^\[(?:\/\/|comment)\]:.*/gm;
+
 const remarkIf = (holds: boolean, severity: Severity, message: string): Remark[] =>
   holds ? [{ severity, message }] : [];
 
 export const missingFiles: SkillCheck = {
   id: "missing-file",
   title: "Missing scripts and references",
+  gain: 6,
   run({ skill: { body, folder }, workspace: { project } }) {
-    const { scripts, references } = namedFiles(body);
+    const { scripts, references } = namedFiles(body.replace(COMMENT, ""));
     // A project's skill may well mean the project's own scripts.
     const places = isInside(project, folder) ? [folder, project] : [folder];
     return [...scripts, ...references]
@@ -34,6 +38,7 @@ export const missingFiles: SkillCheck = {
 export const missingDependencies: SkillCheck = {
   id: "missing-dependency",
   title: "Missing dependencies",
+  gain: 8,
   run: ({ skill: { fields }, snapshot }) =>
     fields.dependencies.flatMap((name) => {
       const other = snapshot.find(name);
@@ -46,6 +51,7 @@ export const missingDependencies: SkillCheck = {
 export const nearDuplicates: SkillCheck = {
   id: "near-duplicate",
   title: "Near-duplicates",
+  gain: 10,
   run({ skill: { profile }, snapshot, workspace }) {
     const alike = findDuplicates(snapshot, profile, workspace.settings).map(
       (other) => `${other.profile.name} (${percent(other.similarity)})`,
@@ -61,6 +67,7 @@ export const nearDuplicates: SkillCheck = {
 export const vagueDescription: SkillCheck = {
   id: "vague-description",
   title: "Vague descriptions",
+  gain: 12,
   run: ({ skill, workspace }) =>
     remarkIf(
       isVague(skill.fields, workspace.settings),
@@ -72,6 +79,7 @@ export const vagueDescription: SkillCheck = {
 export const specViolations: SkillCheck = {
   id: "spec",
   title: "Departures from the Agent Skills spec",
+  gain: 0,
   run: ({ skill: { text, profile } }) =>
     checkSpec(text, basename(profile.path)).map(({ rule, message }) => ({
       severity: rule === "extension" || rule === "metadata" ? "suggestion" : "warning",
@@ -82,6 +90,7 @@ export const specViolations: SkillCheck = {
 export const tooManyTools: SkillCheck = {
   id: "too-many-tools",
   title: "Too many tools",
+  gain: 3,
   run({ skill, outline, workspace: { settings } }) {
     // `Bash(git:*)` and `Bash(npm:*)` are rights to one tool.
     const count = (tools: readonly string[]): number => new Set(tools.map((tool) => tool.split("(")[0])).size;
@@ -99,6 +108,7 @@ export const tooManyTools: SkillCheck = {
 export const longBody: SkillCheck = {
   id: "long-body",
   title: "Long bodies",
+  gain: 1,
   run: ({ skill: { profile }, workspace: { settings } }) =>
     remarkIf(
       profile.tokens > settings.maxBodyTokens,
@@ -110,6 +120,7 @@ export const longBody: SkillCheck = {
 export const missingSections: SkillCheck = {
   id: "missing-section",
   title: "Missing sections",
+  gain: 0,
   run({ outline: { sections, form } }) {
     const missing = Object.entries(SECTION_TITLES)
       .filter(([wanted]) => (wanted === "workflow" ? form === "whole" : !sections.some(({ role }) => role === wanted)))
@@ -121,6 +132,7 @@ export const missingSections: SkillCheck = {
 export const fewSynonyms: SkillCheck = {
   id: "few-synonyms",
   title: "Too few synonyms",
+  gain: 0,
   run: ({ skill: { profile }, workspace: { settings } }) =>
     remarkIf(
       !profile.manualOnly && profile.synonyms.length < settings.minSynonyms,

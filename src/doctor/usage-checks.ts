@@ -2,14 +2,38 @@ import { groupBy } from "../base/collections.js";
 import { counted, quoted } from "../base/text.js";
 import { findTranscripts } from "../hosts/transcripts/find-transcripts.js";
 import { withCheckpoints } from "../records/import/checkpoints.js";
+import { knownOutcomes, skillStatistics } from "../records/statistics.js";
 import { countTurns, passedOverRequests, usedSkills } from "../records/usage.js";
-import type { LibraryCheck } from "./check.js";
+import type { Finding, LibraryCheck } from "./check.js";
 
 const EXAMPLES = 2;
+
+const LATEST_OUTCOMES = 10;
+
+const keepsFailing: LibraryCheck = {
+  id: "keeps-failing",
+  title: "Skills that keep failing",
+  gain: 60,
+  async run(workspace, snapshot) {
+    const store = await workspace.store();
+    const findings: Omit<Finding, "check">[] = [];
+    for (const { skill, failures: ever } of await skillStatistics(store, { seenOnly: true })) {
+      const profile = snapshot.find(skill);
+      if (!profile || ever < LATEST_OUTCOMES / 2) continue;
+      const latest = (await knownOutcomes(store, skill, 0)).slice(-LATEST_OUTCOMES);
+      const failures = latest.filter(({ success }) => !success).length;
+      const message = `It failed ${failures} of its last ${latest.length} tasks. \`repertoire failures ${skill}\` shows why.`;
+      if (failures >= LATEST_OUTCOMES / 2)
+        findings.push({ severity: "warning", skill: profile.name, path: profile.file, message });
+    }
+    return findings;
+  },
+};
 
 const notImported: LibraryCheck = {
   id: "not-imported",
   title: "Transcripts to learn from",
+  gain: 15,
   async run(workspace) {
     // A library that was named outright need not be the one that the hosts use.
     const files = workspace.settings.skills.length > 0 ? [] : findTranscripts(workspace);
@@ -24,6 +48,7 @@ const notImported: LibraryCheck = {
 const passedOver: LibraryCheck = {
   id: "passed-over",
   title: "Skills that fit a request and were passed over",
+  gain: 12,
   async run(workspace, snapshot) {
     const bySkill = groupBy(await passedOverRequests(await workspace.store()), ({ skill }) => skill);
     return [...bySkill]
@@ -41,6 +66,7 @@ const passedOver: LibraryCheck = {
 const neverUsed: LibraryCheck = {
   id: "never-used",
   title: "Skills that were never used",
+  gain: 0,
   async run(workspace, snapshot) {
     const store = await workspace.store();
     const turns = await countTurns(store);
@@ -54,5 +80,5 @@ const neverUsed: LibraryCheck = {
   },
 };
 
-/** What the hosts' own conversations say about the library. */
-export const usageChecks: readonly LibraryCheck[] = [notImported, passedOver, neverUsed];
+/** What recorded use says about the library. */
+export const usageChecks: readonly LibraryCheck[] = [keepsFailing, notImported, passedOver, neverUsed];

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
-import { anyText, k, list, optional, required, skillName, text } from "./fields.js";
+import { anyText, flag, k, list, optional, required, skillName, text } from "./fields.js";
 import { operation } from "./operation.js";
 
 const { showSkill } = lazyImport(() => import("../library/show-skill.js"));
@@ -51,7 +51,7 @@ export const authoring = {
   }),
   doctor: operation({
     summary: "Find faults in skills and in the set-up.",
-    details: "The worst come first. The command exits 1 on errors or warnings.",
+    details: "The few most worth mending come first. The command exits 1 on errors or warnings.",
     role: "reviewer",
     input: { skills: optional(list(anyText), "Check only these skills.") },
     command: "doctor [skills...]",
@@ -62,8 +62,9 @@ export const authoring = {
     details: "These are {query, expected} lines, or the skills' own trigger tests. It records nothing.",
     role: "reviewer",
     input: {
-      requests: optional(list(labelledRequest), "Default: the skills' own tests and the stored ones."),
+      requests: optional(list(labelledRequest), "Default: the skills' own tests and the marks."),
       skill: optional(anyText, "The skill that the trigger tests are for."),
+      examples: flag("Run the examples from `teach`, each as if routing had not seen it."),
       k,
     },
     command: "eval [files...]",

@@ -6,7 +6,8 @@ import { operation } from "./operation.js";
 const { searchSkills } = lazyImport(() => import("../dashboard/search-skills.js"));
 const { checkSkill, skillDetail } = lazyImport(() => import("../dashboard/skill-detail.js"));
 const { countWaiting, libraryOverview } = lazyImport(() => import("../dashboard/overview.js"));
-const { addRoutingTest, tryRequest } = lazyImport(() => import("../dashboard/try-request.js"));
+const { tryRequest } = lazyImport(() => import("../dashboard/try-request.js"));
+const { markRequest } = lazyImport(() => import("../teach/mark.js"));
 
 const request = required(nonEmpty(text(20_000, trimmedText)), "What the user asked for.");
 
@@ -52,9 +53,10 @@ export const dashboard = {
     run: (workspace, { request, stage }) => tryRequest(workspace, request, stage),
   }),
   "routing-tests/add": operation({
-    summary: "Say which skill is right for a request: routing learns from it, and `eval` checks it from then on.",
+    summary: "Mark one skill, or none, as right for a request.",
     role: "reviewer",
     input: { request, skill: required(v.nullable(text(500)), "Null if no skill should load.") },
-    run: (workspace, { request, skill }) => addRoutingTest(workspace, request, skill),
+    run: (workspace, { request, skill }) =>
+      markRequest(workspace, request, skill === null ? { none: true } : { skills: [skill] }),
   }),
 };

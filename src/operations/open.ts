@@ -1,14 +1,15 @@
 import { readSplits } from "../library/serving.js";
 import { sharesLibrary } from "../library/team/membership.js";
 import { linkToTeam } from "../team/link.js";
+import { keepTaught } from "../workspace/keep-taught.js";
 import { type Learner, openWorkspace, type WorkspaceOptions } from "../workspace/open-workspace.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** These run after tasks are recorded. Each imports its code when first called, so that routing does not load it. */
 const learners: readonly Learner[] = [
   async (workspace, tasks) => {
-    // A shared library learns from all servers' tasks in batches, but a person's label must take effect at once.
-    if (sharesLibrary(workspace) && !tasks.some(({ source }) => source === "label")) return;
+    // A shared library learns from all servers' tasks, in batches.
+    if (sharesLibrary(workspace)) return;
     await (await import("../workspace/learn-routing.js")).learnRouting(workspace, tasks);
   },
   async (workspace, tasks) => (await import("../evolve/observe/corrections.js")).learnFromCorrections(workspace, tasks),
@@ -19,15 +20,12 @@ const learners: readonly Learner[] = [
   },
 ];
 
+async function upkeep(workspace: Workspace): Promise<void> {
+  await (await import("../upkeep/forget/retention.js")).applyRetention(workspace);
+  (await import("../upkeep/sweep.js")).sweepHome(workspace.home);
+}
+
 /** The workspace as every door opens it. */
 export function open(options: WorkspaceOptions = {}): Workspace {
-  return openWorkspace(
-    options,
-    learners,
-    async (workspace) => {
-      await (await import("../upkeep/forget/retention.js")).applyRetention(workspace);
-      (await import("../upkeep/sweep.js")).sweepHome(workspace.home);
-    },
-    linkToTeam,
-  );
+  return keepTaught(openWorkspace(options, learners, upkeep, linkToTeam));
 }

@@ -10,6 +10,7 @@ import { routing } from "./routing.js";
 import { runs } from "./runs.js";
 import { settings } from "./settings.js";
 import { synonyms } from "./synonyms.js";
+import { teaching } from "./teaching.js";
 import { team } from "./team.js";
 import { teamExchange } from "./team-exchange.js";
 import { tokens } from "./tokens.js";
@@ -21,6 +22,7 @@ const httpOnly = { ...dashboard, ...teamExchange };
 const byName = {
   ...routing,
   ...library,
+  ...teaching,
   ...authoring,
   ...synonyms,
   ...runs,

@@ -14,7 +14,7 @@ it("counts by skill and by version, and blames a skill for neither outages nor g
   const tasks = [
     ...[run("v1", success), run("v1", { failure: "Wrong" })],
     ...[run("v2", success), run("v2", { failure: "Timed out" }), run("v2", {}), run("v2", success)],
-    ...[run("v2", { failure: "Wrong" }, true), run("v2", { ...success, source: "label" })],
+    ...[run("v2", { failure: "Wrong" }, true)],
   ];
   await workspace.record(tasks.map((task, index) => ({ ...task, at: 1_000 + index })));
   const store = await workspace.store();

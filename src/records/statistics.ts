@@ -56,7 +56,7 @@ function uses(
   store: Store,
   { skill, since, seenOnly }: StatisticsFilter,
 ): SelectQueryBuilder<Tables, "task_skills", object> {
-  let query = store.selectFrom("task_skills").where("result", "!=", "label");
+  let query = store.selectFrom("task_skills");
   if (skill !== undefined) query = query.where("task_skills.skill", "=", skill);
   if (since !== undefined) query = query.where("task_skills.at", ">=", since);
   return seenOnly ? query.where("task_skills.inferred", "=", 0) : query;

@@ -1,4 +1,4 @@
-import type { Selectable } from "kysely";
+import type { Selectable, SelectQueryBuilder } from "kysely";
 import { batchesOf } from "../base/collections.js";
 import { fromRow, type NewRecord } from "../base/store/rows.js";
 import { atomically, insertNew, type Store, type Tables } from "../base/store/store.js";
@@ -29,8 +29,8 @@ export async function saveTasks(store: Store, tasks: readonly Task[]): Promise<v
   });
 }
 
-function usesOf({ id, at, skills, source, outcome, outcomeInferred, environmental }: Task): NewRecord<"task_skills">[] {
-  const result = source === "label" ? "label" : environmental ? "environmental" : outcome;
+function usesOf({ id, at, skills, outcome, outcomeInferred, environmental }: Task): NewRecord<"task_skills">[] {
+  const result = environmental ? "environmental" : outcome;
   return skills.map(({ inferred = false, ...use }) => ({ ...use, taskId: id, at, inferred, result, outcomeInferred }));
 }
 
@@ -78,13 +78,31 @@ export async function lastSeq(store: Store, table: "tasks" | "requests" = "tasks
   return (await newestFirst.limit(1).offset(before).executeTakeFirst())?.seq ?? 0;
 }
 
-/** The tasks with these numbers, without their actions, which are most of a task's bytes. */
-export async function tasksWithoutActions(store: Store, numbers: readonly number[]): Promise<Task[]> {
-  const columns = columnsOf("tasks").flatMap(([name]) => (name === "actions" ? [] : (name as keyof Tables["tasks"])));
+/** Routing learns only from how a task starts. */
+const TEXT_READ = 4_000;
+
+/** The latest tasks after `afterSeq` that succeeded, or failed by no fault of the environment; in the order saved. */
+export async function outcomesAfter(store: Store, afterSeq: number, limit: number): Promise<Task[]> {
+  const judged = store.selectFrom("tasks").where("outcome", "!=", "unknown").where("environmental", "=", 0);
+  return (await inBrief(judged.where("seq", ">", afterSeq).orderBy("seq", "desc").limit(limit))).reverse();
+}
+
+export async function tasksNumbered(store: Store, numbers: readonly number[]): Promise<Task[]> {
   const tasks: Task[] = [];
-  for (const batch of batchesOf(numbers)) {
-    const rows = await store.selectFrom("tasks").select(columns).where("seq", "in", batch).execute();
-    tasks.push(...rows.map((row) => taskFromRow({ ...row, actions: "[]" })));
-  }
+  for (const batch of batchesOf(numbers))
+    tasks.push(...(await inBrief(store.selectFrom("tasks").where("seq", "in", batch))));
   return tasks;
+}
+
+/** Of their text, which is most of their bytes, it reads only the start of the task itself. */
+async function inBrief(query: SelectQueryBuilder<Tables, "tasks", object>): Promise<Task[]> {
+  const columns = columnsOf("tasks").flatMap(([name, { userText }]) =>
+    userText ? [] : (name as keyof Tables["tasks"]),
+  );
+  const rows = await query
+    .select(columns)
+    .select(({ fn, lit }) => fn<string>("substr", ["task", lit(1), lit(TEXT_READ)]).as("task"))
+    .execute();
+  const unread = { actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
+  return rows.map((row) => taskFromRow({ ...row, ...unread }));
 }

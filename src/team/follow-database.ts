@@ -6,7 +6,8 @@ import type { Membership } from "../library/team/membership.js";
 import { updateMirror } from "../library/team/mirror.js";
 import { sharedSkills } from "../library/team/shared-skills.js";
 import { tailTasks } from "../records/tail.js";
-import { tasksWithoutActions } from "../records/tasks.js";
+import { tasksNumbered } from "../records/tasks.js";
+import { teachingInNotebook } from "../workspace/keep-taught.js";
 import { learnRouting, relearnRouting } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -47,8 +48,11 @@ function followFeedback(workspace: Workspace, mirror: Membership): () => Promise
   let waiting: number[] = [];
   let restUntil = 0;
   return async () => {
-    if (performance.now() < restUntil) return;
     const store = await workspace.store();
+    // A person's mark does not wait for the rest to end.
+    if ((await readStamp(store, "teaching")) !== teachingInNotebook(workspace.home)?.stamp)
+      await learnRouting(workspace, []);
+    if (performance.now() < restUntil) return;
     const isFirst = !newTasks;
     newTasks ??= await tailTasks(store);
     const history = await readStamp(store, "history");
@@ -59,7 +63,7 @@ function followFeedback(workspace: Workspace, mirror: Membership): () => Promise
     waiting = [...waiting, ...(await newTasks())].slice(-workspace.settings.feedbackTotal);
     if (!isFirst && waiting.length === 0) return;
     const started = performance.now();
-    await learnRouting(workspace, await tasksWithoutActions(store, waiting));
+    await learnRouting(workspace, await tasksNumbered(store, waiting));
     waiting = [];
     restUntil = performance.now() + Math.min((performance.now() - started) * REST, LONGEST_REST_MS);
   };

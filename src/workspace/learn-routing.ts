@@ -1,21 +1,24 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { sql } from "kysely";
 import { contentHash } from "../base/hash.js";
 import type { Settings } from "../base/settings/settings.js";
+import { readStamp } from "../base/store/stamps.js";
 import type { Store } from "../base/store/store.js";
 import { experienceIndexFile } from "../load/feedback/experience.js";
 import { type Note, type Notebook, readNotebook, writeNotebook } from "../load/feedback/notes.js";
 import { promotedAfter } from "../load/feedback/promotion.js";
-import { notesOf, type Told } from "../load/feedback/task-notes.js";
+import { notesOf } from "../load/feedback/task-notes.js";
 import { countWork } from "../load/standing-offers.js";
 import { requestVectorsFolder } from "../load/vectors/corpus.js";
 import { VectorStore } from "../load/vectors/vector-store.js";
+import { findMarks, replaceMarks } from "../records/marks.js";
 import type { Task } from "../records/task.js";
+import { lastSeq, outcomesAfter } from "../records/tasks.js";
+import { renamedIn, teachingInNotebook, writeReceipt } from "./keep-taught.js";
+import { isTaught, readTaught, type Teaching } from "./taught-notes.js";
 import type { Workspace } from "./workspace.js";
 
-const TEXT_READ = 4_000;
 /** How far back a rebuild reads, in multiples of what it keeps. */
 const READ_BACK = 3;
 /** Tasks that teach nothing are passed over for good once there are this many. */
@@ -41,49 +44,93 @@ export function learnRouting(workspace: Workspace, tasks: readonly Task[]): Prom
   return pass.done;
 }
 
+/** Gives the router the marks and examples as they now are, and lets marks follow the skills that were renamed. */
+export async function learnTeaching(workspace: Workspace): Promise<void> {
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const renamed = (await findMarks(store)).flatMap((mark) => {
+    const names = renamedIn(snapshot, mark.descriptions);
+    const now = (name: string): string => names.get(name) ?? name;
+    const descriptions = Object.fromEntries(Object.entries(mark.descriptions).map(([name, text]) => [now(name), text]));
+    return names.size > 0 ? { ...mark, expected: mark.expected.map(now), not: mark.not.map(now), descriptions } : [];
+  });
+  if (renamed.length > 0) await replaceMarks(store, [], renamed);
+  await learnRouting({ ...workspace, store: async () => store }, []);
+}
+
+interface Learned extends Notebook {
+  readonly teaching: Teaching;
+}
+
+const NOTHING: Learned = { seq: 0, notes: [], promoted: [], teaching: { stamp: "", descriptions: {} } };
+
+/** Format 1 wrote notes of another shape, and no `teaching`. */
+function learnedIn(home: string): Learned {
+  const notebook = readNotebook(home);
+  return notebook && "teaching" in notebook ? (notebook as Learned) : NOTHING;
+}
+
 async function learn(workspace: Workspace, tasks: readonly Task[]): Promise<void> {
   const { home, settings } = workspace;
   countWork(workspace, tasks);
   const store = await workspace.store();
   // Reading from the store as well mends what a lost file, or another process writing at the same time, left out.
-  const { seq, told } = await readSince(store, readNotebook(home)?.seq ?? 0, settings);
-  const before = readNotebook(home) ?? { seq: 0, notes: [], promoted: [] };
+  const seq = await lastSeq(store);
+  const told = await outcomesAfter(store, learnedIn(home).seq, READ_BACK * settings.feedbackTotal);
+  const before = learnedIn(home);
   const latest = new Map([...told, ...tasks].map((task) => [task.id, task]));
   const added = [...latest.values()].reverse().flatMap(notesOf);
   const kept = before.notes.filter(({ id }) => !latest.has(id));
-  if (added.length === 0 && kept.length === before.notes.length && seq - before.seq < MOST_REREAD) return;
-  save(workspace, seq, [...added, ...kept], before.promoted);
+  const isSame = added.length === 0 && kept.length === before.notes.length && seq - before.seq < MOST_REREAD;
+  if (!isSame || !teachingInNotebook(home)) save(workspace, { ...before, seq, notes: [...added, ...kept] });
+  await followTeaching(workspace, store);
+}
+
+/** It looks again after writing, as it may have overwritten the newer marks of another process. */
+async function followTeaching(workspace: Workspace, store: Store): Promise<void> {
+  const { home } = workspace;
+  for (let written = learnedIn(home).teaching; written.stamp !== (await readStamp(store, "teaching")); ) {
+    const { teaching, notes } = await readTaught(store);
+    const before = learnedIn(home);
+    save(workspace, { ...before, teaching, notes: [...notes, ...before.notes.filter((note) => !isTaught(note))] });
+    written = teaching;
+  }
 }
 
 /** Makes the notes anew from the store, and erases what was derived from requests that it no longer holds. */
 export async function relearnRouting(workspace: Workspace): Promise<void> {
   const { home, settings, notice } = workspace;
-  const { seq, told } = await readSince(await workspace.store(), 0, settings);
-  const before = readNotebook(home);
-  if (!before && told.length === 0) return;
-  const { notes } = save(workspace, seq, told.reverse().flatMap(notesOf), before?.promoted ?? []);
+  const store = await workspace.store();
+  const seq = await lastSeq(store);
+  const told = await outcomesAfter(store, 0, READ_BACK * settings.feedbackTotal);
+  const { teaching, notes } = await readTaught(store);
+  const { promoted } = learnedIn(home);
+  save(workspace, { seq, promoted, teaching, notes: [...notes, ...told.reverse().flatMap(notesOf)] });
+  await followTeaching(workspace, store);
   rmSync(experienceIndexFile(home), { force: true });
   const folder = requestVectorsFolder(home);
-  const inUse = new Set(notes.map(({ text }) => contentHash(text)));
+  const inUse = new Set(learnedIn(home).notes.map(({ text }) => contentHash(text)));
   for (const model of existsSync(folder) ? readdirSync(folder) : []) {
     new VectorStore(join(folder, model), notice).compact(inUse, 0);
   }
 }
 
-function save({ home, settings, notice }: Workspace, seq: number, all: Note[], promoted: readonly string[]): Notebook {
-  all.sort((one, other) => other.at - one.at);
-  const notes = bounded(all, settings);
-  const notebook = { seq, notes, promoted: promotedAfter(all, promoted, settings) };
-  writeNotebook(home, notebook, notice);
-  return notebook;
+/** Every mark is kept. Examples and outcomes are bounded apart, so that neither crowds the other out. */
+function save(workspace: Workspace, learned: Learned): void {
+  const { home, settings, notice } = workspace;
+  const ofKind = (wanted: Note["kind"]): Note[] => learned.notes.filter(isTaught).filter(({ kind }) => kind === wanted);
+  const outcomes = learned.notes.filter((note) => !isTaught(note)).sort((one, other) => other.at - one.at);
+  const notes = [...ofKind("mark"), ...bounded(outcomes, settings), ...bounded(ofKind("example"), settings)];
+  writeNotebook(home, { ...learned, notes, promoted: promotedAfter(outcomes, learned.promoted, settings) }, notice);
+  writeReceipt(workspace, learned.teaching);
 }
 
 /** Keeps the newest notes of each skill. Where there are still too many, the skills with most lose their oldest. */
 function bounded(notes: readonly Note[], { feedbackPerSkill, feedbackTotal }: Settings): Note[] {
   const counts = new Map<string, number>();
   const ranked = notes.map((note, place) => {
-    const rank = note.kind === "mark" ? 0 : (counts.get(note.skill) ?? 0);
-    if (note.kind !== "mark") counts.set(note.skill, rank + 1);
+    const rank = counts.get(note.skill) ?? 0;
+    counts.set(note.skill, rank + 1);
     return { place, rank };
   });
   return ranked
@@ -92,28 +139,4 @@ function bounded(notes: readonly Note[], { feedbackPerSkill, feedbackTotal }: Se
     .slice(0, feedbackTotal)
     .sort((one, other) => one.place - other.place)
     .map(({ place }) => notes[place]!);
-}
-
-/** The latest tasks after `after` that have an outcome, in the order saved; and the last `seq` of all. */
-async function readSince(store: Store, after: number, settings: Settings): Promise<{ seq: number; told: Told[] }> {
-  const last = await store
-    .selectFrom("tasks")
-    .select(({ fn }) => fn.max("seq").as("seq"))
-    .executeTakeFirst();
-  const rows = await store
-    .selectFrom("tasks")
-    .select(["id", "at", "skills", "outcome", "outcome_inferred", "completion", "source"])
-    .select(sql<string>`substr(task, 1, ${sql.lit(TEXT_READ)})`.as("task"))
-    .where("seq", ">", after)
-    .where(sql<boolean>`outcome <> 'unknown' and environmental = 0`)
-    .orderBy("seq", "desc")
-    .limit(READ_BACK * settings.feedbackTotal)
-    .execute();
-  const told = rows.reverse().map((row) => ({
-    ...row,
-    skills: JSON.parse(row.skills),
-    outcomeInferred: row.outcome_inferred === 1,
-    completion: row.completion ?? undefined,
-  }));
-  return { seq: Number(last?.seq ?? 0), told };
 }

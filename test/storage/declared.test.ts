@@ -71,7 +71,7 @@ it("declares every file that a session leaves in the home", async () => {
 it("queries tasks and requests only in src/records", () => {
   const QUERY = /(?:From|Into|updateTable|Join)\("(?:tasks|task_skills|correction_skills|requests|request_skills)\b/;
   const others = sources().filter(({ path, text }) => !path.startsWith("src/records/") && QUERY.test(text));
-  expect(others.map(({ path }) => path).filter((path) => !path.endsWith("learn-routing.ts"))).toEqual([]);
+  expect(others.map(({ path }) => path)).toEqual([]);
 });
 
 /** Puts the word into every table that is declared to hold users' text. */
@@ -94,7 +94,8 @@ async function useWith(workspace) {
   await saveDiagnosis(store, "release", { rootCause: "unknown", explanation: WORD, tasks: ids });
   const { id } = await call(workspace, "runs/start", { skill: "release", task: WORD });
   await call(workspace, "runs/advance", { id, note: WORD, actions: [{ name: "ls", result: WORD }] });
-  await call(workspace, "routing-tests/add", { request: WORD, skill: "release" });
+  await call(workspace, "mark", { request: WORD, skills: ["release"] });
+  await call(workspace, "teach/examples", { examples: [{ skill: "release", requests: [WORD], near: [`a ${WORD}`] }] });
   await call(workspace, "proposals/approve", { id: proposals[0].id });
   const hashes = { question: "q", baseline: "", evaluator: "e" };
   await insertNew(store, "experiments", [{ ...hashes, id: "x", at: 1, skill: "release", plan: {}, settled: true }]);

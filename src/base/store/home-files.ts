@@ -44,6 +44,7 @@ export const homeFiles: Readonly<Record<string, HomeEntry>> = {
   "cache/vectors": { holds: "The skills' vectors", format: "release" },
   "cache/prepared": { holds: "Tables made from a local model" },
   "cache/experience": { holds: "What routing has learned", format: "release", userText: "rebuilt" },
+  "cache/taught": { holds: "Which marks that includes", format: "release" },
   "cache/probation.json": { holds: "Which candidates serve", format: 1 },
   "cache/model-hint": { holds: "That `model pull` was suggested" },
   "cache/swept": { holds: "When the home was last swept" },

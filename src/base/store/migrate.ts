@@ -3,11 +3,13 @@ import { RepertoireError } from "../errors.js";
 import { engineOf, tableNames } from "./engine.js";
 import { format1 } from "./migrations/format-1.js";
 import type { Migration } from "./migrations/migration.js";
+import { teaching } from "./migrations/teaching.js";
 import type { Store } from "./store.js";
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
   ...format1,
+  teaching,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);

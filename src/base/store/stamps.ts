@@ -1,7 +1,7 @@
 import { newId } from "../hash.js";
 import { type Store, type Tables, upsert } from "./store.js";
 
-/** `skills` is the shared library. `history` is the stored tasks, when some are erased or restored. */
+/** `skills`: the shared library. `history`: tasks were erased or restored. `teaching`: marks and examples. */
 type Subject = Tables["marks"]["subject"];
 
 /** A text that changes whenever its subject does, so that other processes can notice with one small query. */

@@ -42,8 +42,7 @@ export const tables = {
       skill: text,
       version: optional(text),
       inferred: flag,
-      /** A `label` says that the skill was the right one; nothing ran. */
-      result: oneOf<"success" | "failure" | "environmental" | "unknown" | "label">(),
+      result: oneOf<"success" | "failure" | "environmental" | "unknown">(),
       outcome_inferred: flag,
       at: number,
     },
@@ -72,9 +71,21 @@ export const tables = {
     },
   },
   request_skills: { holds: "The skills that each loaded", columns: { request_id: text, skill: text, at: number } },
-  routing_tests: {
-    holds: "The right skills for a request, as a person gave them",
-    columns: { id: text, query: userText(text), expected: json, at: number, actor: text },
+  request_marks: {
+    holds: "Marks",
+    columns: {
+      id: text,
+      query: userText(text),
+      expected: json,
+      not: json,
+      descriptions: json,
+      at: number,
+      actor: text,
+    },
+  },
+  examples: {
+    holds: "What `teach` wrote or took",
+    columns: { skill: text, content: text, requests: userText(json), near: userText(json), given: flag, at: number },
   },
   transcript_cursors: {
     holds: "How far each transcript has been imported",
@@ -219,7 +230,7 @@ export const tables = {
   marks: {
     holds: "Stamps by which servers notice changes",
     backedUp: false,
-    columns: { subject: oneOf<"skills" | "history">(), mark: text },
+    columns: { subject: oneOf<"skills" | "history" | "teaching">(), mark: text },
   },
   workers: {
     holds: "The workers that have been heard from",

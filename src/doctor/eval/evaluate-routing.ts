@@ -1,16 +1,19 @@
 import { groupBy } from "../../base/collections.js";
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import type { Snapshot } from "../../library/catalog.js";
-import type { Routing } from "../../load/routing.js";
-import { routingTests } from "../../records/routing-tests.js";
+import type { RouteOptions, Routing } from "../../load/routing.js";
+import { latestExamples } from "../../records/examples.js";
+import { findMarks } from "../../records/marks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LabelledRequest, requestsOfSkill, testFilesOf } from "./labelled-requests.js";
 
 export interface EvalOptions {
-  /** Default: the skills' own tests, and the requests that people labelled on the dashboard. */
+  /** Default: the skills' own tests, and the marks. */
   readonly requests?: readonly LabelledRequest[];
   /** Without `requests`, run only this skill's own tests. */
   readonly skill?: string;
+  /** Without `requests`, run the examples from `teach`, each as if routing had not seen it. */
+  readonly examples?: boolean;
   /** The most skills to choose. Default: the `k` setting. */
   readonly k?: number;
 }
@@ -57,13 +60,29 @@ export async function evaluateRouting(workspace: Workspace, options: EvalOptions
   await workspace.router.index();
   const snapshot = await workspace.catalog.current();
   const problems = new Set<string>();
-  const requests = options.requests ?? (await keptRequests(workspace, snapshot, options.skill, problems));
+  const requests =
+    options.requests ??
+    (await (options.examples
+      ? exampleRequests(workspace, options.skill)
+      : keptRequests(workspace, snapshot, options.skill, problems)));
   if (requests.length === 0 && problems.size === 0) {
     throw new RepertoireError(
       "invalid",
-      "There is nothing to test. Give labelled requests, or add evals/triggers.json to a skill.",
+      "There is nothing to test. Give labelled requests, add evals/triggers.json to a skill, or run `repertoire teach` and pass --examples.",
     );
   }
+  const heldOut = !options.requests && options.examples;
+  return measure(workspace, requests, { k: options.k, heldOut, wait: true }, problems);
+}
+
+/** What `evaluateRouting` does, once it has the requests. */
+export async function measure(
+  workspace: Workspace,
+  requests: readonly LabelledRequest[],
+  options: RouteOptions,
+  problems = new Set<string>(),
+): Promise<Evaluation> {
+  const snapshot = await workspace.catalog.current();
   const nameOf = (label: string): string => {
     const name = snapshot.find(label)?.name;
     if (!name) problems.add(`No skill is named "${label}".`);
@@ -73,9 +92,7 @@ export async function evaluateRouting(workspace: Workspace, options: EvalOptions
   const outcomes: Outcome[] = [];
   for (const given of requests) {
     const request = { ...given, expected: given.expected?.map(nameOf), not: given.not?.map(nameOf) };
-    outcomes.push(
-      judge(request, await workspace.router.route(given.query, { k: options.k, stage: given.stage, wait: true })),
-    );
+    outcomes.push(judge(request, await workspace.router.route(given.query, { ...options, stage: given.stage })));
     workspace.progress({ activity: "Routing", done: outcomes.length, total: requests.length });
   }
   return {
@@ -110,9 +127,29 @@ async function keptRequests(
     }),
   );
   if (skill) return own;
-  // One home serves many libraries, so a stored test may be for another.
-  const stored = (await routingTests(await workspace.store())).filter(({ expected }) => expected.every(snapshot.find));
-  return [...own, ...stored.map(({ id, query, expected }) => ({ id, query, expected }))];
+  // One home serves many libraries, so a mark may be for another.
+  const marks = (await findMarks(await workspace.store())).filter(({ expected, not }) =>
+    [...expected, ...not].every(snapshot.find),
+  );
+  // A mark that only rules skills out leaves open what should load.
+  const marked = marks.map(({ id, query, expected, not }) =>
+    not.length > 0 && expected.length === 0 ? { id, query, not } : { id, query, expected, not },
+  );
+  return [...own, ...marked];
+}
+
+/** The examples of one skill, or of all that routing can choose. */
+export async function exampleRequests(workspace: Workspace, only?: string): Promise<LabelledRequest[]> {
+  const snapshot = await workspace.catalog.current();
+  const wanted = only === undefined ? undefined : snapshot.get(only);
+  return (await latestExamples(await workspace.store())).flatMap(({ skill, requests, near }) => {
+    const profile = snapshot.find(skill);
+    if (!profile || profile.manualOnly || (wanted && profile !== wanted)) return [];
+    return [
+      ...requests.map((query) => ({ query, expected: [skill] })),
+      ...near.map((query) => ({ query, not: [skill] })),
+    ];
+  });
 }
 
 function judge(request: LabelledRequest, routing: Routing): Outcome {

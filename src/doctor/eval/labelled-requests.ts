@@ -22,9 +22,6 @@ const MAX_OWN_FILE_BYTES = 4_194_304;
 
 /** A user's file of labelled requests. Trigger tests in it are for `skill`, or for the skill whose folder holds it. */
 export function requestsInFile(snapshot: Snapshot, path: string, skill?: string): LabelledRequest[] {
-  if (path !== "-" && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new RepertoireError("invalid", `${path} is a folder. Name a JSON or JSON Lines file.`);
-  }
   const owner = skill ?? snapshot.all().findLast((profile) => isInside(profile.path, resolve(path)))?.name;
   const requests = unwrap(readJsonRecords(path), owner).map(toRequest);
   if (requests.length === 0) throw new RepertoireError("invalid", `${path} holds no requests.`);

@@ -11,6 +11,7 @@ import { runCommands } from "./commands/runs.js";
 import { serveCommand, tokenCommands } from "./commands/server.js";
 import { settingsCommands } from "./commands/settings.js";
 import { synonymCommands } from "./commands/synonyms.js";
+import { teachingCommands } from "./commands/teaching.js";
 import { teamCommands } from "./commands/team.js";
 import { verificationCommands } from "./commands/verification.js";
 import { runProgram } from "./program.js";
@@ -18,6 +19,7 @@ import { runProgram } from "./program.js";
 await runProgram({
   "Use it in coding agents:": [hostCommands, agentCommands],
   "Load skills:": [routingCommands, libraryCommands],
+  "Improve routing:": [teachingCommands],
   "Write skills:": [authoringCommands, synonymCommands],
   "Run skills:": [runCommands, askCommand],
   "Record what happened:": [recordCommands],

@@ -57,8 +57,6 @@ export async function observe(workspace: Workspace, { skill, since }: TaskScope 
   for (;;) {
     const page = await findTasks(store, { skill, since, afterSeq, limit: TASKS_PER_PAGE });
     for (const task of page) {
-      // A label says that a skill was the right one; nothing ran.
-      if (task.source === "label") continue;
       if (task.skills.length === 0) uncovered.push({ ...task, actions: [] });
       for (const use of task.skills) {
         if (skill !== undefined && use.skill !== skill) continue;

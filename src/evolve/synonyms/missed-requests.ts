@@ -1,7 +1,7 @@
 import type { SkillProfile } from "../../library/catalog.js";
 import { followUpOf } from "../../load/intent/follow-up.js";
 import { separatePasted } from "../../load/intent/pasted.js";
-import { routingTests } from "../../records/routing-tests.js";
+import { findMarks } from "../../records/marks.js";
 import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -21,9 +21,7 @@ const LONGEST_REQUEST = 300;
 export async function findMisses(workspace: Workspace, only?: string): Promise<Misses[]> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
-  const labelled = (await routingTests(store))
-    .reverse()
-    .map(({ query, expected }) => ({ text: query, names: expected }));
+  const marked = (await findMarks(store)).map(({ query, expected }) => ({ text: query, names: expected }));
   const served = (await findTasks(store, { limit: TASKS_READ }))
     .filter(({ outcome }) => outcome !== "failure")
     .map(({ task, skills }) => ({
@@ -32,7 +30,7 @@ export async function findMisses(workspace: Workspace, only?: string): Promise<M
     }));
 
   const needs = new Map<string, SkillProfile[]>();
-  for (const { text, names } of [...labelled, ...served]) {
+  for (const { text, names } of [...marked, ...served]) {
     const { words } = separatePasted(text);
     const profiles = names.flatMap((name) => snapshot.find(name) ?? []);
     if (!words || words.length > LONGEST_REQUEST || followUpOf(words) || needs.has(words)) continue;

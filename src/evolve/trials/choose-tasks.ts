@@ -31,7 +31,7 @@ const MAX_IDS = 500;
 
 const textsOf = (tasks: readonly Task[]): string[] => [...new Set(tasks.map(({ task }) => task))];
 const failed = ({ outcome, environmental }: Task): boolean => outcome === "failure" && !environmental;
-const wasRun = ({ task, source }: Task): boolean => task.trim() !== "" && source !== "label";
+const hasText = ({ task }: Task): boolean => task.trim() !== "";
 
 /** The tasks for the screen and the gate, and all that were considered. `needsCases` allows only a skill's evals. */
 export async function chooseTasks(
@@ -48,7 +48,7 @@ export async function chooseTasks(
 
   const store = await workspace.store();
   const byIds = async (ids: readonly string[] = []): Promise<Task[]> =>
-    (await findTasks(store, { ids: ids.slice(0, MAX_IDS) })).filter(wasRun);
+    (await findTasks(store, { ids: ids.slice(0, MAX_IDS) })).filter(hasText);
   const evidence = await byIds(sources.evidence);
   const recent = sources.given && sources.before.length === 0 ? [] : await tasksOfItsKind(workspace, sources);
   const past = [...recent, ...(await byIds(sources.related)), ...evidence];
@@ -78,7 +78,7 @@ export async function chooseTasks(
 async function tasksOfItsKind(workspace: Workspace, { key, before, after }: TaskSources): Promise<Task[]> {
   const store = await workspace.store();
   const limit = workspace.settings.gateTasks * LOOK_BACK;
-  const tasks = (await findTasks(store, { skill: before.length > 0 ? key : undefined, limit })).filter(wasRun);
+  const tasks = (await findTasks(store, { skill: before.length > 0 ? key : undefined, limit })).filter(hasText);
   if (before.length > 0 || tasks.length === 0) return tasks;
   return withRouterFor(workspace, key, after, async (router) => {
     const its = new Set<string>();

@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import { RepertoireError } from "../../base/errors.js";
 import { engineOf } from "../../base/store/engine.js";
 import { isKnownMigration } from "../../base/store/migrate.js";
+import { deleteLabelTasks } from "../../base/store/migrations/teaching.js";
 import { renewStamp } from "../../base/store/stamps.js";
 import type { Store } from "../../base/store/store.js";
 import { type AnyRow, insertNew, untyped } from "../../base/store/store.js";
@@ -14,6 +15,7 @@ import { sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor, type SkillVersion } from "../../library/team/mirror.js";
 import { readVersion, versionIn } from "../../library/versions.js";
 import { createFolder, removeFolder } from "../../library/write-folder.js";
+import { learnTeaching } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
 import { readBackupFile } from "./backup-file.js";
@@ -21,6 +23,9 @@ import { advanceSequences, backedUpTables } from "./tables.js";
 
 /** Opening a store writes to it, so its rows make no store less empty. */
 const HOUSEKEEPING = "retention_marks";
+
+/** Tables that had another name in an earlier release. */
+const RENAMED = new Map([["routing_tests", "request_marks"]]);
 
 /** Where the skills of a backup belong in this library. */
 interface Destination {
@@ -49,12 +54,13 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
       await claimEmptyTables(transaction);
       for await (const part of readBackupFile(file)) {
         if (part.part === "rows") {
-          if (!Object.hasOwn(restored.rows, part.table)) {
+          const table = RENAMED.get(part.table) ?? part.table;
+          if (!Object.hasOwn(restored.rows, table)) {
             throw new RepertoireError("failed", `${file} has a table "${part.table}" that is not Repertoire's.`);
           }
           const rows = part.rows.map((row) => movedHere(row, destination));
-          await untyped(transaction).insertInto(part.table).values(rows).execute();
-          restored.rows[part.table]! += rows.length;
+          await untyped(transaction).insertInto(table).values(rows).execute();
+          restored.rows[table]! += rows.length;
         } else if (part.part === "skills") {
           if (sharesLibrary(workspace)) await shareSkills(transaction, part.skills);
           else await writeSkills(workspace, transaction, part.skills, destination);
@@ -62,6 +68,8 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
         }
       }
       await advanceSequences(transaction);
+      await deleteLabelTasks(transaction);
+      await renewStamp(transaction, "teaching");
       await renewStamp(transaction, "history");
     });
   } catch (error) {
@@ -71,6 +79,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   workspace.catalog.invalidate();
   await finishChanges(workspace);
   await publishProbation(workspace);
+  await learnTeaching(workspace);
   return restored;
 }
 

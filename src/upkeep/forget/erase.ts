@@ -2,10 +2,12 @@ import { sql } from "kysely";
 import { batchesOf } from "../../base/collections.js";
 import { engineOf } from "../../base/store/engine.js";
 import { renewStamp } from "../../base/store/stamps.js";
-import { atomically, type Store } from "../../base/store/store.js";
+import { atomically, countRows, type Store } from "../../base/store/store.js";
 import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
+import { findMarks, replaceMarks } from "../../records/marks.js";
 import { blankText, requestsWithin, type Scope, tasksWithin, within } from "../../records/scope.js";
 import type { Note } from "../../run/run.js";
+import { skillKey } from "../../skill/skill.js";
 import { relearnRouting } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
@@ -16,6 +18,9 @@ export interface Erased {
   readonly requests: number;
   readonly runs: number;
   readonly proposals: number;
+  readonly marks: number;
+  /** Skills whose examples had been handed in. Those that `teach` had a model write quote nobody, and stay. */
+  readonly examples: number;
   /** Skills into which a lesson from the text was registered. Their files and versions stay as they are. */
   readonly keptInSkills: readonly string[];
 }
@@ -30,7 +35,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     const drafts = await findDrafts(transaction, scope, new Set(tasks));
     const keptInSkills = [...new Set(drafts.filter(isInSkill).map(({ skill }) => skill))];
     const counts = { tasks: tasks.length, requests: requests.length, runs: runs.length, proposals: drafts.length };
-    const erased = { ...counts, keptInSkills };
+    const erased = { ...counts, ...(await eraseTeaching(transaction, scope, dryRun)), keptInSkills };
     if (dryRun) return { erased, unused: [] };
 
     await eraseTrialErrors(transaction, scope);
@@ -39,20 +44,36 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     await blankText(transaction, "requests", requests);
     for (const ids of batchesOf(tasks)) await eraseDiagnoses(transaction, ids);
     for (const run of runs) await eraseRun(transaction, run);
-    // A person chose to keep these, so they do not expire.
-    if (!scope.storedUpTo) {
-      await transaction
-        .deleteFrom("routing_tests")
-        .where(within(scope, ["routing_tests"]))
-        .execute();
-    }
     return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts) };
   });
   if (dryRun) return erased;
-  if (erased.tasks > 0) await relearnRouting({ ...workspace, store: async () => store });
+  if (erased.tasks + erased.marks + erased.examples > 0)
+    await relearnRouting({ ...workspace, store: async () => store });
   eraseFiles(workspace.home, scope, unused);
   if (engineOf(store) === "sqlite") await emptyWriteAheadLog(workspace, store);
   return erased;
+}
+
+async function eraseTeaching(store: Store, scope: Scope, dryRun: boolean): Promise<Pick<Erased, "marks" | "examples">> {
+  // A person chose to keep these, so they do not expire.
+  if (scope.storedUpTo) return { marks: 0, examples: 0 };
+  const { skill, ...others } = scope;
+  const rows = await store
+    .selectFrom("request_marks")
+    .select("id")
+    .where(within(others, ["request_marks"]))
+    .execute();
+  const ids = new Set(rows.map(({ id }) => id));
+  const marks = (await findMarks(store)).filter(
+    ({ id, expected, not }) => ids.has(id) && (!skill || [...expected, ...not].map(skillKey).includes(skill)),
+  );
+  const given = sql<boolean>`given = 1 and ${within(scope, ["examples"], { skill: "skill" })}`;
+  const examples = await countRows(store.selectFrom("examples").where(given));
+  if (!dryRun && marks.length + examples > 0) {
+    await replaceMarks(store, marks, []);
+    await store.deleteFrom("examples").where(given).execute();
+  }
+  return { marks: marks.length, examples };
 }
 
 async function findRuns(store: Store, scope: Scope): Promise<{ id: string; notes: Note[] }[]> {

@@ -44,6 +44,18 @@ it("serves on one server what was decided on the other, and names who decided", 
   expect(changes.map(Object.values).join(" ")).toBe("register,first rollback,second archive,first restore,second");
 });
 
+it("obeys on both servers a mark that was made on one", async () => {
+  const { one, two } = await twoServers();
+  const request = "staple the handouts together";
+  const loadedOn = async (server) => (await server.call("/api/route", { request })).json.skills.map(({ name }) => name);
+  expect((await (await one.as("agent", "bot"))("/api/mark", { request, none: true })).status).toBe(403);
+  await one.call("/api/mark", { request, skills: ["invoices"] });
+  expect(await loadedOn(one)).toEqual(["invoices"]);
+  await soon(async () => expect(await loadedOn(two)).toEqual(["invoices"]));
+  await two.call("/api/unmark", { mark: request });
+  await soon(async () => expect(await loadedOn(one)).toEqual([]));
+});
+
 it("registers one of two rival versions that are approved at once", async () => {
   const { url, members, one, two } = await twoServers();
   for (let round = 0; round < 5; round++) {

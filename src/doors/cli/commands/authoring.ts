@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { lazyImport } from "../../../base/lazy-import.js";
 import { counted } from "../../../base/text.js";
+import type { Finding } from "../../../doctor/check.js";
 import type { Checkup } from "../../../doctor/doctor.js";
 import type { Evaluation } from "../../../doctor/eval/evaluate-routing.js";
 import type { SkillDetails } from "../../../library/show-skill.js";
@@ -12,7 +13,6 @@ import { warn } from "../terminal.js";
 
 const { requestsInFile } = lazyImport(() => import("../../../doctor/eval/labelled-requests.js"));
 
-const FINDINGS_SHOWN = { error: 10, warning: 5, suggestion: 2 } as const;
 const ROWS_SHOWN = 10;
 const QUERY_CHARACTERS = 100;
 
@@ -27,7 +27,7 @@ export const authoringCommands = commandsFor(authoring, {
   doctor: {
     extend: (command) =>
       command
-        .option("--all", "show every finding, not the first few of each kind")
+        .option("--all", "show every finding, not only the few most worth mending")
         .option("--strict", "exit 1 on suggestions too"),
     report: (checkup, { all, skills }) => describeCheckup(checkup, Boolean(all || skills?.length)),
     failed: ({ summary }, { strict }) => summary.some(({ severity }) => strict || severity !== "suggestion"),
@@ -39,10 +39,15 @@ export const authoringCommands = commandsFor(authoring, {
         .option("--min-recall <rate>", "exit 1 if recall is lower", rate)
         .option("--max-false-loads <rate>", "exit 1 if false loads are more frequent", rate)
         .option("--strict", "exit 1 on any miss"),
-    async run(workspace, { files, skill, k }) {
+    async run(workspace, { files, skill, examples, k }) {
       const snapshot = await workspace.catalog.current();
       const lists = await Promise.all((files as string[]).map((file) => requestsInFile(snapshot, file, skill)));
-      return perform(workspace, authoring.eval, { requests: lists.length > 0 ? lists.flat() : undefined, skill, k });
+      return perform(workspace, authoring.eval, {
+        requests: lists.length > 0 ? lists.flat() : undefined,
+        skill,
+        examples,
+        k,
+      });
     },
     report: describeEvaluation,
     failed(evaluation, thresholds) {
@@ -76,14 +81,34 @@ function describeSkill(skill: SkillDetails, withBody: boolean): string {
   ].join("\n");
 }
 
-async function describeCheckup({ skills, findings, summary, listings }: Checkup, all: boolean): Promise<string> {
+const describeFinding = ({ skill, path, message }: Finding): string =>
+  [skill ?? path, message].filter(Boolean).join(": ");
+
+async function describeCheckup(checkup: Checkup, all: boolean): Promise<string> {
+  const { skills, findings } = checkup;
+  const parts = all ? await everyFinding(checkup) : adviceAndCounts(checkup);
+  const totals = ["error", "warning", "suggestion"].map((severity) =>
+    counted(findings.filter((finding) => finding.severity === severity).length, severity),
+  );
+  parts.push(`Checked ${counted(skills, "skill")}: ${findings.length === 0 ? "nothing to fix" : totals.join(", ")}.`);
+  return parts.join("\n\n");
+}
+
+function adviceAndCounts({ advice, summary }: Checkup): string[] {
+  const steps = advice.map((finding, at) => `  ${at + 1}. ${describeFinding(finding)}`);
+  const counts = summary.map(({ title, severity, count }) => `  ${title}: ${counted(count, severity)}`);
+  return [
+    ["Worth doing first", ...steps],
+    ["All findings (--all shows each)", ...counts],
+  ].flatMap((lines) => (lines.length > 1 ? lines.join("\n") : []));
+}
+
+async function everyFinding({ findings, summary, listings }: Checkup): Promise<string[]> {
   const parts = summary.map(({ check, title, severity, count }) => {
     const lines = findings
       .filter((finding) => finding.check === check && finding.severity === severity)
-      .slice(0, all ? count : FINDINGS_SHOWN[severity])
-      .map(({ skill, path, message }) => `  ${[skill ?? path, message].filter(Boolean).join(": ")}`);
-    const more = count > lines.length ? [`  … and ${count - lines.length} more (--all shows them)`] : [];
-    return [`${title} (${counted(count, severity)})`, ...lines, ...more].join("\n");
+      .map((finding) => `  ${describeFinding(finding)}`);
+    return [`${title} (${counted(count, severity)})`, ...lines].join("\n");
   });
   if (listings.length > 0) {
     const rows = listings.map(({ host, skills, tokens, characters, limit }) => ({
@@ -94,11 +119,7 @@ async function describeCheckup({ skills, findings, summary, listings }: Checkup,
     }));
     parts.push(`What listing every skill costs in each prompt\n${await table(rows)}`);
   }
-  const totals = Object.keys(FINDINGS_SHOWN).map((severity) =>
-    counted(findings.filter((finding) => finding.severity === severity).length, severity),
-  );
-  parts.push(`Checked ${counted(skills, "skill")}: ${findings.length === 0 ? "nothing to fix" : totals.join(", ")}.`);
-  return parts.join("\n\n");
+  return parts;
 }
 
 interface Thresholds {

@@ -2,6 +2,7 @@ import { quoted, someOf } from "../base/text.js";
 import { suggestSynonyms } from "../evolve/synonyms/suggest-synonyms.js";
 import { recentRequests } from "../records/requests.js";
 import type { LibraryCheck } from "./check.js";
+import { exampleRequests, measure } from "./eval/evaluate-routing.js";
 
 const EXAMPLES = 3;
 const REQUESTS_READ = 1_000;
@@ -12,6 +13,7 @@ const NEAR = 0.4;
 const missedRequests: LibraryCheck = {
   id: "missed-requests",
   title: "Skills that their own requests do not find",
+  gain: 20,
   async run(workspace) {
     return (await suggestSynonyms(workspace)).map(({ skill, path, missed, synonyms }) => {
       const remedy =
@@ -31,6 +33,7 @@ const missedRequests: LibraryCheck = {
 const nearMisses: LibraryCheck = {
   id: "near-misses",
   title: "Requests that loaded nothing, although a skill came near",
+  gain: 4,
   async run(workspace, snapshot) {
     const logged = await recentRequests(await workspace.store(), REQUESTS_READ);
     const unanswered = logged.filter(({ request, loaded, candidates }) => request && !loaded[0] && candidates[0]);
@@ -45,9 +48,31 @@ const nearMisses: LibraryCheck = {
       severity: "suggestion",
       skill,
       path: snapshot.get(skill).file,
-      message: `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. If it should have, run \`repertoire synonyms ${skill} --add PHRASE\`.`,
+      message: `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. If it should have, run \`repertoire mark REQUEST ${skill}\`.`,
     }));
   },
 };
 
-export const synonymChecks: readonly LibraryCheck[] = [missedRequests, nearMisses];
+/** Routing them all would take minutes in a large library. */
+const EXAMPLES_ROUTED = 1_000;
+const CONFUSED_FROM = 3;
+
+const confusedPairs: LibraryCheck = {
+  id: "confused",
+  title: "Skills that routing confuses",
+  gain: 15,
+  async run(workspace, snapshot) {
+    const requests = (await exampleRequests(workspace)).filter(({ expected }) => expected).slice(-EXAMPLES_ROUTED);
+    const { confusedPairs } = await measure(workspace, requests, { k: 1, heldOut: true, rerank: false });
+    return confusedPairs
+      .filter(({ count }) => count >= CONFUSED_FROM)
+      .map(({ expected, got, count }) => ({
+        severity: "suggestion",
+        skill: expected,
+        path: snapshot.get(expected).file,
+        message: `${got} ranks first for ${count} of its example requests. Say in their descriptions how they differ, or keep only one.`,
+      }));
+  },
+};
+
+export const routingChecks: readonly LibraryCheck[] = [missedRequests, confusedPairs, nearMisses];

@@ -1,0 +1,39 @@
+import { fromRow } from "../base/store/rows.js";
+import { renewStamp } from "../base/store/stamps.js";
+import { atomically, type Store, upsert } from "../base/store/store.js";
+
+/** A person's word on what a request should load. With neither list filled, no skill should. */
+export interface Mark {
+  readonly id: string;
+  /** The request, without its secrets. */
+  readonly query: string;
+  /** The names of the skills that should load, and no others. */
+  readonly expected: readonly string[];
+  /** The names of skills that should not. */
+  readonly not: readonly string[];
+  readonly at: number;
+  readonly actor: string;
+}
+
+export interface StoredMark extends Mark {
+  /** By name. A skill that has been renamed is known by its description. */
+  readonly descriptions: Readonly<Record<string, string>>;
+}
+
+export const isNone = ({ expected, not }: Pick<Mark, "expected" | "not">): boolean =>
+  expected.length + not.length === 0;
+
+/** Newest first. */
+export async function findMarks(store: Store): Promise<StoredMark[]> {
+  const rows = await store.selectFrom("request_marks").selectAll().orderBy("at", "desc").execute();
+  return rows.map((row) => fromRow("request_marks", row));
+}
+
+/** Removes some marks, and then saves others, each in place of any with its id. */
+export function replaceMarks(store: Store, removed: readonly Mark[], saved: readonly StoredMark[]): Promise<void> {
+  return atomically(store, async (transaction) => {
+    await renewStamp(transaction, "teaching");
+    for (const { id } of removed) await transaction.deleteFrom("request_marks").where("id", "=", id).execute();
+    await upsert(transaction, "request_marks", "id", saved);
+  });
+}
