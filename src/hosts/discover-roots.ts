@@ -4,6 +4,7 @@ import type { Environment } from "../base/settings/environment.js";
 import { skillKey } from "../skill/skill.js";
 import type { Host } from "./host.js";
 import { HostFiles } from "./host-files.js";
+import { findParts, knownParts } from "./project-parts.js";
 import { hosts, hostsWith } from "./registry.js";
 import type { Discovery, SkillRoot } from "./skill-root.js";
 
@@ -20,7 +21,7 @@ export function discoverRoots(environment: Environment): Discovery {
     plugins(environment, files).map((plugin): SkillRoot => ({ ...plugin, scope: "plugin", hosts: [name] })),
   );
   const seen = new Set<string>();
-  const roots = [...local, ...personal, ...installed].filter(
+  const roots = [...local, ...personal, ...installed, ...nestedRoots(environment)].filter(
     ({ path }) => !seen.has(path) && seen.add(path) && files.isFolder(path),
   );
   const off = hostsWith("switchedOff").flatMap(({ name, switchedOff }) => {
@@ -31,10 +32,18 @@ export function discoverRoots(environment: Environment): Discovery {
   return { roots, switchedOff, problems: files.problems };
 }
 
+/** Looks for skill folders above these files of the project. True if `discoverRoots` will now give more. */
+export function discoverNear(environment: Environment, files: readonly string[]): boolean {
+  if (environment.settings.skills.length > 0) return false;
+  return findParts(environment, files, (top) => rootsUnder(top).some(({ path }) => existsSync(path)));
+}
+
 /** The first of the roots that is the user's to write in, or else a folder that one of their hosts reads. */
 export function ownSkillsFolder(environment: Environment, roots: readonly SkillRoot[]): string {
   const managed = machineRoots().map(({ path }) => path);
-  const own = roots.find(({ scope, path }) => scope !== "plugin" && scope !== "team" && !managed.includes(path));
+  const own = roots.find(
+    ({ scope, path, part }) => scope !== "plugin" && scope !== "team" && !part && !managed.includes(path),
+  );
   const [shared, ...others] = userRoots(environment);
   return (own ?? others.find(({ path }) => existsSync(dirname(path))) ?? shared!).path;
 }
@@ -43,10 +52,19 @@ export function ownSkillsFolder(environment: Environment, roots: readonly SkillR
 function projectRoots({ cwd, project }: Environment): SkillRoot[] {
   const roots: SkillRoot[] = [];
   for (let top = cwd; ; top = dirname(top)) {
-    roots.push(...rootsOf("project", top, ({ projectFolder }) => join(top, projectFolder)));
+    roots.push(...rootsUnder(top));
     if (top === project || dirname(top) === top) return roots;
   }
 }
+
+/** No host can be counted on to know these: most read only the folders above the one that they started in. */
+const nestedRoots = (environment: Environment): SkillRoot[] =>
+  knownParts(environment).flatMap((part) =>
+    rootsUnder(join(environment.project, part)).map((root) => ({ ...root, part, hosts: [] })),
+  );
+
+const rootsUnder = (top: string): SkillRoot[] =>
+  rootsOf("project", top, ({ projectFolder }) => join(top, projectFolder));
 
 const userRoots = (environment: Environment): SkillRoot[] =>
   rootsOf("user", environment.userHome, (host) => host.folder(environment));

@@ -7,7 +7,12 @@ export interface SkillRoot {
   readonly hosts: readonly string[];
   /** The plugin that it belongs to; its skills also answer to `plugin:name`. */
   readonly plugin?: string;
+  /** The folder of the project to which its skills apply, such as `packages/web`. */
+  readonly part?: string;
 }
+
+/** What tells a skill of this root from another of its name, as in `plugin:name`. */
+export const prefixOf = ({ plugin, part }: SkillRoot): string | undefined => plugin ?? part?.replaceAll("/", "-");
 
 export interface Discovery {
   /** Existing folders only. Where two hold a skill of one name, the earlier wins. */

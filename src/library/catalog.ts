@@ -62,5 +62,7 @@ export interface Catalog {
   current(): Promise<Snapshot>;
   /** Makes the next `current` look at every file. Call it after writing to a skills folder. */
   invalidate(): void;
+  /** Adds the skills that a monorepo keeps in the folders above these files. */
+  lookNear(files: readonly string[]): void;
   close(): void;
 }

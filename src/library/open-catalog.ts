@@ -5,7 +5,7 @@ import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
 import { RepertoireError } from "../base/errors.js";
 import { makePrivateFolder } from "../base/files.js";
 import type { Environment } from "../base/settings/environment.js";
-import { discoverRoots } from "../hosts/discover-roots.js";
+import { discoverNear, discoverRoots } from "../hosts/discover-roots.js";
 import type { Discovery, SkillRoot } from "../hosts/skill-root.js";
 import type { Catalog, Snapshot } from "./catalog.js";
 import { type Inventory, type Summary, unpackInventory } from "./scan/inventory.js";
@@ -73,6 +73,9 @@ export function openCatalog(environment: Environment): Catalog {
     invalidate() {
       invalid = true;
     },
+    lookNear(files) {
+      if (discoverNear(environment, files)) invalid = true;
+    },
     close() {
       closed = true;
       watch?.close();
@@ -89,7 +92,7 @@ function discover(environment: Environment): Discovery {
   if (mirror.kind === "shared") return { roots: [root], switchedOff: new Set(), problems: [] };
   // The team's version of a skill wins over the personal copy that it was pushed from, but not over a project's.
   const own = ownRoots(environment);
-  const leads = ({ scope }: SkillRoot): boolean => scope === "given" || scope === "project";
+  const leads = ({ scope, part }: SkillRoot): boolean => scope === "given" || (scope === "project" && !part);
   return { ...own, roots: [...own.roots.filter(leads), root, ...own.roots.filter((other) => !leads(other))] };
 }
 
@@ -111,7 +114,7 @@ const describe = ({ roots, switchedOff, problems }: Discovery): string =>
 function idOf({ settings, trusted }: Environment, { roots }: Discovery): string {
   const { maxDepth, maxSkills, maxFolders, maxSkillBytes } = settings;
   const text = JSON.stringify([
-    roots.map(({ path, plugin, scope }) => [path, plugin, scope === "project" && !trusted]),
+    roots.map(({ path, plugin, part, scope }) => [path, plugin ?? part, scope === "project" && !trusted]),
     maxDepth,
     maxSkills,
     maxFolders,

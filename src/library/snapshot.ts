@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute } from "node:path";
 import { RepertoireError } from "../base/errors.js";
 import { lazy } from "../base/lazy.js";
 import type { Environment } from "../base/settings/environment.js";
-import type { Discovery } from "../hosts/skill-root.js";
+import { type Discovery, prefixOf } from "../hosts/skill-root.js";
 import { type Diagnostic, skillKey } from "../skill/skill.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
 import type { Inventory } from "./scan/inventory.js";
@@ -26,7 +26,7 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
     const colon = key.indexOf(":");
     if (own !== undefined || colon < 0) return own;
     const bare = positions().get(key.slice(colon + 1));
-    return bare !== undefined && skillKey(rootAt(bare).plugin ?? "") === key.slice(0, colon) ? bare : undefined;
+    return bare !== undefined && skillKey(prefixOf(rootAt(bare)) ?? "") === key.slice(0, colon) ? bare : undefined;
   }
 
   const byFolder = lazy(
@@ -47,9 +47,9 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
     let profile = profiles.get(position);
     if (profile) return profile;
     const { file, root, reading } = inventory.entryAt(position);
-    const { plugin } = roots[root]!;
-    const qualified = plugin !== undefined && inventory.keys()[position] !== skillKey(reading!.name);
-    const name = qualified ? `${plugin}:${reading!.name}` : reading!.name;
+    const prefix = prefixOf(roots[root]!);
+    const qualified = prefix !== undefined && inventory.keys()[position] !== skillKey(reading!.name);
+    const name = qualified ? `${prefix}:${reading!.name}` : reading!.name;
     profile = {
       ...reading!,
       name,

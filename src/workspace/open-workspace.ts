@@ -5,7 +5,9 @@ import type { Store } from "../base/store/store.js";
 import { HOUR_MS } from "../base/time.js";
 import type { Catalog } from "../library/catalog.js";
 import { openCatalog } from "../library/open-catalog.js";
+import { filesIn } from "../load/intent/project.js";
 import { openRouter } from "../load/router.js";
+import type { Router } from "../load/routing.js";
 import { drainJournal, type JournalEntry } from "../records/journal.js";
 import { prepareTask } from "../records/prepare.js";
 import { saveRequests } from "../records/requests.js";
@@ -28,6 +30,7 @@ export type Learner = (workspace: Workspace, tasks: readonly Task[]) => Promise<
 export type Upkeep = (workspace: Workspace) => Promise<void>;
 
 const UPKEEP_EVERY_MS = HOUR_MS;
+const CHARACTERS_SEARCHED = 4_000;
 
 /** Opens nothing until it is needed. */
 export function openWorkspace(
@@ -39,7 +42,7 @@ export function openWorkspace(
   const environment = resolveEnvironment(options);
   const files = openCatalog(environment);
   const catalog: Catalog = { ...files, current: () => (team ? team.ready().then(files.current) : files.current()) };
-  const router = openRouter(environment, catalog);
+  const router = followingFiles(openRouter(environment, catalog), catalog);
   let opening: Promise<Store> | undefined;
   const drains = new Mutex();
   let upkeepDue = 0;
@@ -112,4 +115,15 @@ export function openWorkspace(
   };
   const team: TeamLink | undefined = linkToTeam?.(workspace, { ...workspace, catalog: files, store: connect });
   return workspace;
+}
+
+/** A router that first lets the catalog find the skills that lie near a request's files. */
+function followingFiles(router: Router, catalog: Catalog): Router {
+  return {
+    ...router,
+    route(request, options) {
+      catalog.lookNear([...filesIn(String(request).slice(0, CHARACTERS_SEARCHED)), ...(options?.files ?? [])]);
+      return router.route(request, options);
+    },
+  };
 }

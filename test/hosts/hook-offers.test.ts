@@ -130,3 +130,31 @@ it.each(["Skill(pdf-merge)", "Skill(pdf-merge *)", "Skill(pdf-merge:*)", "Skill(
     expect(await session.prompt("预测销量")).toContain("FORECAST-BODY");
   },
 );
+
+describe("a monorepo's nested skills", () => {
+  const stories = (body) => skill("storybook", "Writes stories.", { triggers: ["storybook stories"], body });
+  const files = {
+    ...inFolder("project/packages/web/.claude/skills", stories("WEB-BODY")),
+    ...inFolder("project/apps/(shop)/ui/.agents/skills", stories("SHOP-BODY")),
+    ...inFolder("project/node_modules/kit/.claude/skills", stories("KIT-BODY")),
+  };
+  const read = (session, file) =>
+    session.send("PostToolUse", { tool_name: "Read", tool_input: { file_path: join(session.cwd, file) } });
+
+  it("are found from a prompt, and apply only to their folder", async () => {
+    const session = userSession("claude", files);
+    expect(await session.prompt("write storybook stories")).toBe("");
+    expect(await session.prompt("write storybook stories for packages/web/src/deep/a.tsx")).toContain("WEB-BODY");
+    expect(await session.prompt("write storybook stories for packages/api/b.ts", { session_id: "s2" })).toBe("");
+  });
+
+  it("are found from a tool call, each part with its own, and never in other people's code", async () => {
+    const session = userSession("claude", files);
+    await read(session, "node_modules/kit/index.js");
+    expect(await session.prompt("write storybook stories")).toBe("");
+    await session.prompt("look at packages/web/a.tsx", { session_id: "s2" });
+    await read(session, "apps/(shop)/ui/button.tsx");
+    const context = await session.prompt("write storybook stories");
+    expect(context.match(/\w+-BODY/g)).toEqual(["SHOP-BODY"]);
+  });
+});

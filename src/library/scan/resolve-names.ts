@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import type { SkillRoot } from "../../hosts/skill-root.js";
+import { prefixOf, type SkillRoot } from "../../hosts/skill-root.js";
 import { type Diagnostic, skillKey } from "../../skill/skill.js";
 import type { Entry, Reading } from "./entry.js";
 
@@ -18,16 +18,21 @@ export function resolveNames(
     })
     .sort((one, other) => one.entry.root - other.entry.root || one.elsewhere - other.elsewhere);
 
+  // Installers copy one skill into several hosts' folders. In another part of a project, it applies to other files.
+  const isCopy = (entry: Loaded, holder: Loaded): boolean =>
+    holder.root !== entry.root &&
+    holder.reading.contentHash === entry.reading.contentHash &&
+    [undefined, roots[entry.root]!.part].includes(roots[holder.root]!.part);
+
   const holders = new Map<string, Loaded>();
   const diagnostics: Diagnostic[] = [];
   for (const { entry, key } of claims) {
     const holder = holders.get(key);
-    const { plugin } = roots[entry.root]!;
-    const qualified = skillKey(`${plugin}:${entry.reading.name}`);
+    const prefix = prefixOf(roots[entry.root]!);
+    const qualified = skillKey(`${prefix}:${entry.reading.name}`);
     if (!holder) holders.set(key, entry);
-    // Installers copy one skill into several hosts' folders.
-    else if (holder.root !== entry.root && holder.reading.contentHash === entry.reading.contentHash) continue;
-    else if (plugin && holder.root !== entry.root && !holders.has(qualified)) holders.set(qualified, entry);
+    else if (isCopy(entry, holder)) continue;
+    else if (prefix && holder.root !== entry.root && !holders.has(qualified)) holders.set(qualified, entry);
     else {
       const message = `It is not loaded, as ${holder.file} has the same name, "${entry.reading.name}".`;
       diagnostics.push({ path: entry.file, severity: "warning", message });

@@ -22,7 +22,8 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   const entries = found.places.map((place, done) => {
     environment.progress({ activity: "Reading skills", done: done + 1, total: found.places.length });
     const entry = unchanged.get(dirname(place.file));
-    return entry?.file === place.file ? { ...entry, ...place } : readEntry(place, environment.settings.maxSkillBytes);
+    if (entry?.file === place.file) return { ...entry, ...place };
+    return limitedTo(roots[place.root]!.part, readEntry(place, environment.settings.maxSkillBytes));
   });
 
   const { keys, diagnostics: clashes } = resolveNames(entries, roots);
@@ -39,6 +40,15 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
     witnesses: { paths: witnesses.map(([path]) => path), stamps: Float64Array.from(witnesses, ([, stamp]) => stamp) },
     diagnostics: [...found.diagnostics, ...entries.flatMap(diagnosticsOf), ...clashes],
   });
+}
+
+/** A skill in a part of a project applies only to that part's files, from which its own `paths` start. */
+function limitedTo(part: string | undefined, entry: Entry): Entry {
+  if (!part || !entry.reading) return entry;
+  const top = part.replace(/[()[\]{}*?!+@|]/g, "\\$&");
+  const below = entry.reading.paths.map((glob) => (glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`));
+  const paths = (below.length > 0 ? below : ["**"]).map((glob) => `${top}/${glob}`);
+  return { ...entry, reading: { ...entry.reading, paths, resident: false } };
 }
 
 function stampsOf({ file, stamp, policyStamp }: Entry): [string, number][] {

@@ -59,6 +59,7 @@ function skillsApplied({ session: { state } }: HookContext, input: string): Skil
 }
 
 function noteFiles({ workspace, session: { state } }: HookContext, files: readonly string[]): void {
+  workspace.catalog.lookNear(files);
   if (!workspace.settings.logRequests) return;
   state.files = [...new Set([...files, ...state.files])].slice(0, FILES_KEPT);
 }
