@@ -112,9 +112,9 @@ const actions: Record<Input["action"], (context: Context, given: Input) => strin
     return `Read ${label}.${more}`;
   },
 
-  open_tool({ tools, recorder, set }, { name = "", note }) {
+  async open_tool({ tools, recorder, set }, { name = "", note }) {
     if (!tools.names.includes(name)) {
-      const near = tools.matching(`${name} ${note ?? ""}`);
+      const near = (await tools.matching(`${name} ${note ?? ""}`)).slice(0, 3);
       throw new RepertoireError(
         "not-found",
         `There is no tool "${name}".${near.length > 0 ? ` The nearest are: ${near.join(", ")}.` : ""}`,

@@ -73,7 +73,7 @@ export class Conversation {
       workspace,
       session: state?.session ?? session ?? newId(),
       attachments: new Attachments(state?.attachments),
-      tools: new ToolList(workspace.settings, options.alwaysOpen),
+      tools: new ToolList(workspace, options.alwaysOpen),
       emit: (event) => options.onEvent?.(event),
     };
     const [set, recorder] = [new WorkingSet(shared), new RunRecorder(shared)];
@@ -133,10 +133,11 @@ export class Conversation {
 
     const rules = guide(list.names);
     const tokens = estimateTokens(rules) + set.residents.tokens + attachments.tokens;
+    const shown = await list.update(set.current?.run, taskOf(this.#context), marks.tokens + tokens);
     return {
       instructions: [rules, set.residents.text].filter(Boolean).join("\n\n"),
       ...compose(history, attachments, marks.request),
-      tools: [...list.update(set.current?.run, taskOf(this.#context), marks.tokens + tokens), CONTROL_TOOL],
+      tools: [...shown, CONTROL_TOOL],
       tokens,
     };
   }
@@ -172,7 +173,10 @@ export class Conversation {
     }
     return (result, failed = false) => {
       const text = describe(result);
-      if (!control) recorder.note({ name, input: given, result: text, failed });
+      if (!control) {
+        recorder.note({ name, input: given, result: text, failed });
+        tools.noteCall(name);
+      }
       marks.tokens += estimateTokens(given) + estimateTokens(text);
       admission.done(text, failed);
     };

@@ -21,7 +21,7 @@ export interface ConversationState {
   readonly recent: readonly string[];
   readonly actions: readonly Action[];
   readonly ended: readonly Task[];
-  readonly tools: Pick<ToolList, "names" | "listed" | "requested">;
+  readonly tools: Pick<ToolList, "names" | "listed" | "requested"> & Partial<Pick<ToolList, "called">>;
   /** The load requests that wait. */
   readonly wishes: readonly { readonly wish: string; readonly by: LoadRequest["by"] }[];
   readonly marks: HistoryMarks;
@@ -48,7 +48,7 @@ export function saveState(context: Context): ConversationState {
     recent,
     actions: recorder.actions,
     ended: recorder.ended,
-    tools: { names: tools.names, listed: tools.listed, requested: tools.requested },
+    tools: { names: tools.names, listed: tools.listed, requested: tools.requested, called: tools.called },
     wishes: loadRequests.map(({ query, by }) => ({ wish: query, by })),
     marks,
   });

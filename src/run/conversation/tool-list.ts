@@ -1,13 +1,15 @@
 import type { Settings } from "../../base/settings/settings.js";
-import { termSetOf } from "../../load/keywords/terms.js";
+import type { Router } from "../../load/routing.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { currentStep, type PlannedStep, type Run } from "../run.js";
 import type { ToolDescription } from "../tool.js";
 import { CONTROL_TOOL, SCRIPT_TOOL } from "./wording.js";
 
-const MATCHES = 3;
-const TEXT_MATCHED = 2_000;
+/** In a long conversation, the list changes for a request only if it lacks one of this many best tools. */
+const BEST_NEEDED = 3;
+/** A follow-up seldom describes the tool that it needs again. */
+const CALLED_KEPT = 2;
 
-const termsOf = (text: string): Set<number> => termSetOf(text.slice(0, TEXT_MATCHED));
 const unique = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
 
 /** Which of the agent's tools may be called now, and which the model is shown. The control tool is apart from both. */
@@ -17,14 +19,17 @@ export class ToolList {
   listed: readonly string[] = [];
   /** What the model asked for during this step, newest first. */
   requested: readonly string[] = [];
+  /** The tools that ran last, newest first. */
+  called: readonly string[] = [];
   #descriptions: readonly ToolDescription[] = [];
-  #terms: Set<number>[] | undefined;
-  #lastMatch: { readonly text: string; readonly names: string[] } | undefined;
+  #ranking: { readonly task: string; readonly names: string[] } | undefined;
   readonly #settings: Settings;
+  readonly #router: Router;
   readonly #alwaysOpen: readonly string[];
 
-  constructor(settings: Settings, alwaysOpen: readonly string[] = []) {
+  constructor({ settings, router }: Workspace, alwaysOpen: readonly string[] = []) {
     this.#settings = settings;
+    this.#router = router;
     this.#alwaysOpen = alwaysOpen;
   }
 
@@ -33,27 +38,31 @@ export class ToolList {
     if (tools.length === known.length && tools.every(({ name }, index) => name === known[index]!.name)) return;
     this.#descriptions = tools;
     this.names = tools.map(({ name }) => name);
-    this.#terms = undefined;
-    this.#lastMatch = undefined;
+    this.#ranking = undefined;
+  }
+
+  noteCall(name: string): void {
+    this.called = unique([name], this.called).slice(0, CALLED_KEPT);
   }
 
   /**
    * Chooses what to show. Any change to the list voids a provider's whole prompt cache, so once `tokens` of
    * conversation make that dear, it changes only when it lacks an open tool, and then makes room for later steps too.
    */
-  update(run: Run | undefined, task: string, tokens: number): readonly string[] {
+  async update(run: Run | undefined, task: string, tokens: number): Promise<readonly string[]> {
     const { maxTools, toolSwapTokens } = this.#settings;
     const gate = this.#gateOf(run);
     const cheap = tokens <= toolSwapTokens;
-    const matching = this.matching(task);
-    const needed = gate ?? this.#limited(this.#wanted(run), cheap ? matching : []);
+    const ranked = await this.#rankedFor(task);
+    const best = unique(ranked.slice(0, BEST_NEEDED), this.called);
+    const needed = gate ?? this.#limited(this.#wanted(run), best, cheap ? ranked : []);
     const kept = this.#limited(this.listed);
     const later = run?.plan.steps.slice(run.step).flatMap((step) => this.#toolsOf(step)) ?? [];
 
     let listed: readonly string[];
     if (gate && cheap) listed = gate;
     else if (needed.every((name) => kept.includes(name))) listed = gate ? kept : this.#limited(kept, this.names);
-    else listed = this.#limited(needed, later, matching, kept, this.names);
+    else listed = this.#limited(needed, later, best, ranked, kept, this.names);
     this.listed = this.names.filter((name) => listed.includes(name)).slice(0, maxTools);
     return this.listed;
   }
@@ -76,22 +85,16 @@ export class ToolList {
     return `${name} is not open at step ${run.step}, and was not run. ${when}If step ${run.step} is done, record it with ${CONTROL_TOOL}, action "advance". If you need the tool for this step, ${ask}`;
   }
 
-  /** The few tools whose names and descriptions share the rarest words with a text, best first. */
-  matching(text: string): string[] {
-    if (this.#lastMatch?.text === text) return this.#lastMatch.names;
-    this.#terms ??= this.#descriptions.map(({ name, description }) => termsOf(`${name} ${description ?? ""}`));
-    const scores = this.#terms.map(() => 0);
-    for (const term of termsOf(text)) {
-      const holders = this.#terms.flatMap((terms, index) => (terms.has(term) ? index : []));
-      for (const index of holders) scores[index]! += Math.log(scores.length / holders.length);
-    }
-    const ranked = this.names.map((name, index) => ({ name, score: scores[index]! })).filter(({ score }) => score > 0);
-    const names = ranked
-      .sort((one, other) => other.score - one.score)
-      .slice(0, MATCHES)
-      .map(({ name }) => name);
-    this.#lastMatch = { text, names };
-    return names;
+  /** The tools that suit a text, best first. */
+  matching(text: string): Promise<string[]> {
+    return this.#router.rankTools(text, this.#descriptions);
+  }
+
+  /** Once for a task, and not at all where every tool has a place. */
+  async #rankedFor(task: string): Promise<string[]> {
+    if (this.names.length <= this.#settings.maxTools) return [];
+    if (this.#ranking?.task !== task) this.#ranking = { task, names: await this.matching(task) };
+    return this.#ranking.names;
   }
 
   /** The only tools that are open. Undefined where the step names none of the agent's, and so is not gated. */
