@@ -4,6 +4,7 @@ export type { Finding } from "./doctor/check.js";
 export type { Checkup, DoctorOptions } from "./doctor/doctor.js";
 export type { EvalOptions, Evaluation } from "./doctor/eval/evaluate-routing.js";
 export type { LabelledRequest } from "./doctor/eval/labelled-requests.js";
+export type { LoggedRequest } from "./doctor/log.js";
 export type { SkillStats, Stats, StatsOptions } from "./doctor/stats.js";
 export type { LogEntry } from "./doors/http/log.js";
 export type { RunningServer, ServerOptions } from "./doors/http/start-server.js";

@@ -1,5 +1,5 @@
 import { DAY_MS } from "../base/time.js";
-import { measuredRequests } from "../records/requests.js";
+import { type TokenBalance, tokenBalance } from "../records/requests.js";
 import { inferredCounts, skillStatistics } from "../records/statistics.js";
 import { countRecords, usesBySkill } from "../records/usage.js";
 import { skillKey } from "../skill/skill.js";
@@ -30,20 +30,11 @@ export interface SkillStats {
   readonly inferredOutcomes: number;
   readonly successRate: number | null;
   readonly corrections: number;
-  /** Its body's tokens, once for each measured request that did not load it. */
-  readonly tokensSaved: number;
 }
 
-export interface Stats {
+export interface Stats extends TokenBalance {
   readonly requests: number;
   readonly tasks: number;
-  /** The requests for which Repertoire compiled the context, and so knows its cost. */
-  readonly measuredRequests: number;
-  readonly tokensSent: number;
-  /** Against putting every skill's body in each measured request: the sum over the skills. */
-  readonly tokensSaved: number;
-  /** What listing every name and description in each measured request would have cost, with no body at all. */
-  readonly listingTokens: number;
   /** The most loaded first. */
   readonly skills: readonly SkillStats[];
 }
@@ -52,7 +43,6 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const since = days === undefined ? 0 : Date.now() - days * DAY_MS;
-  const { loads: measuredLoads, ...measured } = await measuredRequests(store, since);
   const loads = await usesBySkill(store, "loads", since);
   const seen = bySkill(await skillStatistics(store, { since, seenOnly: true }));
   const inferred = bySkill(await inferredCounts(store, since));
@@ -62,7 +52,6 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const rows = [...keys].map((key): [string, SkillStats] => {
     const profile = snapshot.find(key);
     const { runs = 0, successes = 0, failures = 0, environmental = 0, successRate = null } = seen.get(key) ?? {};
-    const spared = measured.measuredRequests - (measuredLoads.get(key) ?? 0);
     const row = {
       name: profile?.name ?? key,
       inLibrary: profile !== undefined,
@@ -77,8 +66,6 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
       inferredOutcomes: inferred.get(key)?.outcomes ?? 0,
       successRate,
       corrections: corrections.get(key)?.count ?? 0,
-      // A manual-only skill is in no prompt anyway, and a resident is in every one.
-      tokensSaved: profile?.key === key && !profile.manualOnly && !profile.resident ? spared * profile.tokens : 0,
     };
     return [key, row];
   });
@@ -88,8 +75,7 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   return {
     requests: await countRecords(store, "requests", since),
     tasks: await countRecords(store, "tasks", since),
-    ...measured,
-    tokensSaved: rows.reduce((sum, [, row]) => sum + row.tokensSaved, 0),
+    ...(await tokenBalance(store, since)),
     skills: rows
       .flatMap(([key, row]) => (wanted === undefined || key === wanted ? [row] : []))
       .sort((one, other) => other.loads - one.loads || other.tasks - one.tasks || (one.name < other.name ? -1 : 1)),

@@ -34,6 +34,8 @@ export interface Host {
   readonly skipsSubfolders?: boolean;
   readonly skillTool?: SkillTool;
   readonly listing?: Listing;
+  /** Set if its model sees only the names of MCP tools until it asks for one. */
+  readonly defersTools?: boolean;
   readonly hooks?: HookProtocol;
   readonly setup?: Setup;
   readonly transcripts?: {

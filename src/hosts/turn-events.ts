@@ -11,6 +11,8 @@ export type TurnEvent = Readonly<
   | { kind: "prompt"; text: string; at?: number; rewound?: boolean; id?: string }
   | { kind: "reply" }
   | { kind: "skill"; skill: string; version?: string; inferred?: boolean }
+  /** `open`: not taking it says nothing, as when the turn was cut short. */
+  | { kind: "offer"; skill: string; open?: boolean }
   /** A hook gives a call with its result. In a transcript the result follows, under the same `id`. */
   | { kind: "call"; id?: string; name: string; input?: string; result?: string; failed?: boolean; skills?: SkillCall[] }
   | { kind: "result"; id: string; text: string; failed: boolean }

@@ -18,6 +18,9 @@ export interface FileNotes {
   readonly shrunk?: readonly string[];
 }
 
+/** In a TOML file, this ends the lines that shrinking adds, in place of notes. */
+export const MARK = " # set by repertoire";
+
 export interface Installation {
   readonly at: number;
   readonly launch: Launch;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, RepertoireError } from "../base/errors.js";
@@ -6,8 +6,8 @@ import { packagePath } from "../base/package-files.js";
 import { onPath } from "../base/processes.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
 import { type HostName, type HostWith, hostsWith, namesWith } from "../hosts/registry.js";
-import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { listedBy } from "./context-cost.js";
 import { entriesFor } from "./entries.js";
 import { carryOut, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
 import { type FileNotes, type Launch, noteInstallation, readInstallations } from "./install-record.js";
@@ -119,15 +119,6 @@ function forEachHost(
     }
   });
   return { applied: !dryRun, hosts };
-}
-
-/** The user's skills that the host lists and that routing can load in its place, each by its folder's name. */
-function listedBy(host: string, snapshot: Snapshot): SkillProfile[] {
-  const roots = snapshot.roots.filter(({ scope, hosts }) => scope === "user" && hosts.includes(host));
-  return [...new Set(roots.flatMap(({ path }) => readdirSync(path).sort()))].flatMap((name) => {
-    const skill = snapshot.find(name);
-    return skill && !skill.manualOnly ? { ...skill, name } : [];
-  });
 }
 
 /** Hooks get the home and the folders that `install` was given, but not those of the project that it ran in. */

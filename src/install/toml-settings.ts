@@ -5,9 +5,8 @@ import { messageOf, RepertoireError } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
 import type { SettingsFile } from "../hosts/host.js";
 import { type Entries, isOurServer, SERVER_NAME } from "./entries.js";
+import { MARK } from "./install-record.js";
 
-/** Ends the lines that shrinking adds, which would otherwise look like the user's own. */
-const MARK = " # set by repertoire";
 const MARKED_VALUE = new RegExp(String.raw`\r?\n\w+ = \S+${MARK}`, "g");
 /** With the blank line before it, if only comments stand between it and the next table. */
 const MARKED_HEADER = new RegExp(String.raw`(\r?\n){0,2}\[\w+\]${MARK}(?=(\s*#.*\r?\n)*\s*(\[|(#.*)?$))`, "g");

@@ -18,7 +18,6 @@ import {
 import { operation } from "./operation.js";
 
 const { importAndPropose } = lazyImport(() => import("../evolve/observe/import.js"));
-const { collectStats } = lazyImport(() => import("../doctor/stats.js"));
 const { forgetText } = lazyImport(() => import("../upkeep/forget/forget.js"));
 const { recordTasks } = lazyImport(() => import("../evolve/observe/record-tasks.js"));
 const { listFailures, skillHistory } = lazyImport(() => import("../evolve/reflect/history.js"));
@@ -34,13 +33,6 @@ export const records = {
     command: "import [paths...]",
     method: "importTranscripts",
     run: importAndPropose,
-  }),
-  stats: operation({
-    summary: "Count loads, outcomes and tokens saved, by skill.",
-    role: "agent",
-    input: { skill: optional(anyText, "Only this skill."), days: optional(integer(1), "Only the last so many days.") },
-    command: "stats [skill]",
-    run: collectStats,
   }),
   forget: operation({
     summary: "Remove stored text for good.",

@@ -1,3 +1,4 @@
+import { activity } from "./activity.js";
 import { authoring } from "./authoring.js";
 import { dashboard } from "./dashboard.js";
 import { hosts } from "./hosts.js";
@@ -26,6 +27,7 @@ const byName = {
   ...authoring,
   ...synonyms,
   ...runs,
+  ...activity,
   ...records,
   ...verification,
   ...review,

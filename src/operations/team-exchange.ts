@@ -12,6 +12,14 @@ const note = v.optional(anyText);
 const tokens = v.optional(integer(0, 2 ** 31 - 1));
 const recorded = { id: name, at: number(0, Number.MAX_SAFE_INTEGER), source: name, session: v.optional(text(500)) };
 
+const reason = v.object({
+  skill: name,
+  score: number(0, 1),
+  sure: boolean,
+  verdict: v.optional(name),
+  channel: v.optional(name),
+});
+
 const request = v.object({
   ...recorded,
   request: anyText,
@@ -19,12 +27,16 @@ const request = v.object({
   candidates: list(name, MOST),
   tokens,
   listingTokens: tokens,
+  sparedTokens: tokens,
+  offered: v.optional(list(name, MOST)),
+  reasons: v.optional(list(reason, MOST)),
 });
 
 const task = v.object({
   ...recorded,
   task: anyText,
   skills: list(v.object({ skill: name, version: v.optional(name), inferred: v.optional(boolean) }), MOST),
+  choices: v.optional(v.record(name, oneOf(["taken", "passed", "open"]))),
   actions: list(action, MOST),
   outcome: oneOf(["success", "failure", "unknown"]),
   outcomeInferred: boolean,

@@ -21,6 +21,7 @@ export function prepareTask(given: NewTask): Task {
     at: given.at ?? Date.now(),
     task: redactWithin(given.task, TEXT_LIMIT),
     skills: [...skills].map(([skill, use]) => ({ ...use, skill })),
+    choices: given.choices && Object.keys(given.choices).length > 0 ? given.choices : undefined,
     actions: (given.actions ?? []).slice(0, ACTION_LIMIT).map(prepareAction),
     outcome,
     outcomeInferred: given.outcomeInferred ?? false,
@@ -61,6 +62,7 @@ export function prepareRequest(given: NewRequest): RoutedRequest {
     at: given.at ?? Date.now(),
     request: redactWithin(given.request, REQUEST_LIMIT),
     loaded: [...new Set(given.loaded.map(skillKey))],
+    offered: given.offered?.map(skillKey),
     candidates: given.candidates.map(skillKey),
   };
 }

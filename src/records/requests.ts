@@ -2,10 +2,10 @@ import { fromRow } from "../base/store/rows.js";
 import { atomically, insertNew, type Store } from "../base/store/store.js";
 import type { RoutedRequest } from "./task.js";
 
-/** Stores requests that `prepareRequest` made. One whose id is already there is left as it is. */
+/** Stores requests that `prepareRequest` made. One whose id is already there only adds its loads. */
 export async function saveRequests(store: Store, requests: readonly RoutedRequest[]): Promise<void> {
   // In one order, or two deliveries of the same requests could deadlock.
-  const ordered = requests.toSorted((one, other) => (one.id < other.id ? -1 : 1));
+  const ordered = requests.toSorted((one, other) => Number(one.id > other.id) - Number(one.id < other.id));
   const loads = ordered.flatMap(({ id, at, loaded }) => loaded.map((skill) => ({ requestId: id, skill, at })));
   await atomically(store, async (transaction) => {
     await insertNew(transaction, "requests", ordered);
@@ -14,39 +14,42 @@ export async function saveRequests(store: Store, requests: readonly RoutedReques
 }
 
 /** Newest first. */
-export async function recentRequests(store: Store, limit: number): Promise<RoutedRequest[]> {
-  const rows = await store.selectFrom("requests").selectAll().orderBy("at", "desc").limit(limit).execute();
+export async function recentRequests(
+  store: Store,
+  limit: number,
+  { session, before }: { readonly session?: string; readonly before?: number } = {},
+): Promise<RoutedRequest[]> {
+  let query = store.selectFrom("requests").selectAll();
+  if (session !== undefined) query = query.where("session", "=", session);
+  if (before !== undefined) query = query.where("at", "<", before);
+  const rows = await query.orderBy("at", "desc").orderBy("seq", "desc").limit(limit).execute();
   return rows.map((row) => fromRow("requests", row));
 }
 
-/** The requests whose cost is known. */
-interface Measured {
-  measuredRequests: number;
-  tokensSent: number;
-  listingTokens: number;
-  /** How many of them loaded each skill. */
-  readonly loads: Map<string, number>;
+export interface TokenBalance {
+  /** The requests for which Repertoire compiled the context, and so knows its cost. */
+  readonly measuredRequests: number;
+  readonly tokensSent: number;
+  /** What shrinking the hosts' own listings took out. */
+  readonly tokensSpared: number;
+  /** The net change against what the hosts would have sent. Negative where we added more than we took out. */
+  readonly tokensSaved: number;
+  /** What listing every name and description with each measured request would have cost. */
+  readonly listingTokens: number;
 }
 
-/** Requests mostly repeat a few lists of skills, so grouping by the list is far quicker than a join. */
-export async function measuredRequests(store: Store, since: number): Promise<Measured> {
-  const lists = await store
+/** Text counts once, when it enters a context, however many model calls then read it. */
+export async function tokenBalance(store: Store, since: number): Promise<TokenBalance> {
+  const { count, sent, spared, listing } = await store
     .selectFrom("requests")
     .where("at", ">=", since)
-    .groupBy("loaded")
     .select(({ fn }) => [
-      "loaded",
-      fn.count<number>("listing_tokens").as("count"),
+      fn.count<number>("tokens").as("count"),
       fn.sum<number | null>("tokens").as("sent"),
+      fn.sum<number | null>("spared_tokens").as("spared"),
       fn.sum<number | null>("listing_tokens").as("listing"),
     ])
-    .execute();
-  const total: Measured = { measuredRequests: 0, tokensSent: 0, listingTokens: 0, loads: new Map() };
-  for (const { loaded, count, sent, listing } of lists) {
-    total.measuredRequests += count;
-    total.tokensSent += sent ?? 0;
-    total.listingTokens += listing ?? 0;
-    for (const skill of JSON.parse(loaded) as string[]) total.loads.set(skill, (total.loads.get(skill) ?? 0) + count);
-  }
-  return total;
+    .executeTakeFirstOrThrow();
+  const [tokensSent, tokensSpared, listingTokens] = [sent ?? 0, spared ?? 0, listing ?? 0];
+  return { measuredRequests: count, tokensSent, tokensSpared, tokensSaved: tokensSpared - tokensSent, listingTokens };
 }

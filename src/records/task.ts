@@ -13,9 +13,15 @@ export interface SkillUse {
   readonly skill: string;
   /** The stored version that served, where known. */
   readonly version?: string;
-  /** Attributed by routing the task, not seen in use. */
+  /** Chosen by routing, and perhaps pasted, but not seen in use. */
   readonly inferred?: boolean;
 }
+
+/**
+ * What the agent did with skills, by their keys. `taken`: it loaded one by itself, offered or not. `passed`: it did the
+ * task without one that was offered for it. `open`: it never opened an offer, but had no fair chance to.
+ */
+export type Choices = Readonly<Record<string, "taken" | "passed" | "open">>;
 
 /** One thing that an agent was asked to do, and how it went. */
 export interface Task {
@@ -25,6 +31,7 @@ export interface Task {
   readonly at: number;
   readonly task: string;
   readonly skills: readonly SkillUse[];
+  readonly choices?: Choices;
   readonly actions: readonly Action[];
   readonly outcome: Outcome;
   /** The outcome was guessed from a transcript, not reported. */
@@ -45,6 +52,16 @@ export interface Task {
 
 export type NewTask = Pick<Task, "task" | "source"> & Partial<Task>;
 
+/** Why routing chose a skill. */
+export interface Reason {
+  readonly skill: string;
+  readonly score: number;
+  readonly sure: boolean;
+  /** Such as "the request names it", and the channel with the most evidence. Only where routing was asked to explain. */
+  readonly verdict?: string;
+  readonly channel?: string;
+}
+
 /** One request that was routed for real. Every way of loading a skill leaves one, as that is what counts as use. */
 export interface RoutedRequest {
   readonly id: string;
@@ -52,11 +69,16 @@ export interface RoutedRequest {
   readonly request: string;
   /** Keys of the skills that were loaded, dependencies included. */
   readonly loaded: readonly string[];
+  /** Keys of those that were offered in a line, or recalled by name. */
+  readonly offered?: readonly string[];
+  readonly reasons?: readonly Reason[];
   /** Keys of the best few candidates, loaded or not. */
   readonly candidates: readonly string[];
   /** The tokens sent, and what listing every description would have cost. */
   readonly tokens?: number;
   readonly listingTokens?: number;
+  /** What shrinking the host's own listing took out of the context. It stands with a context's first request. */
+  readonly sparedTokens?: number;
   readonly source: string;
   readonly session?: string;
 }

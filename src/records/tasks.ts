@@ -81,9 +81,11 @@ export async function lastSeq(store: Store, table: "tasks" | "requests" = "tasks
 /** Routing learns only from how a task starts. */
 const TEXT_READ = 4_000;
 
-/** The latest tasks after `afterSeq` that succeeded, or failed by no fault of the environment; in the order saved. */
+/** The latest tasks after `afterSeq` with choices, or an outcome that is not the environment's; in the order saved. */
 export async function outcomesAfter(store: Store, afterSeq: number, limit: number): Promise<Task[]> {
-  const judged = store.selectFrom("tasks").where("outcome", "!=", "unknown").where("environmental", "=", 0);
+  const judged = store
+    .selectFrom("tasks")
+    .where((is) => is("choices", "is not", null).or(is("outcome", "!=", "unknown").and("environmental", "=", 0)));
   return (await inBrief(judged.where("seq", ">", afterSeq).orderBy("seq", "desc").limit(limit))).reverse();
 }
 

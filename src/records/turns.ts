@@ -1,7 +1,7 @@
 import type { SkillCall } from "../hosts/skill-calls.js";
 import type { TurnEvent } from "../hosts/turn-events.js";
 import { looksLikeApproval, looksLikeCorrection } from "./correction.js";
-import type { Action, NewTask, SkillUse, Task } from "./task.js";
+import type { Action, Choices, NewTask, SkillUse, Task } from "./task.js";
 import { nextTurnId, type PromptCounts } from "./turn-ids.js";
 
 /** The text of a task whose prompt is not known, as a headless run's output leaves it out. */
@@ -34,6 +34,7 @@ export interface Bookmark {
 interface OpenTurn extends Pick<Bookmark, "offset" | "session"> {
   readonly prompt: Extract<TurnEvent, { kind: "prompt" }>;
   readonly skills: SkillUse[];
+  readonly offers: Extract<TurnEvent, { kind: "offer" }>[];
   readonly calls: Map<string, { action: Action; skills: readonly SkillCall[] }>;
   readonly nextPrompts: string[];
   /** False for a built-in command or a blocked prompt, which are no tasks. */
@@ -45,6 +46,10 @@ interface OpenTurn extends Pick<Bookmark, "offset" | "session"> {
 const MAX_CALLS = 1_000;
 /** An agent that reads more skills than this in one turn is looking through them, not following them. */
 const MOST_SKILLS_READ = 3;
+/** So is one that was asked about skills, and not to use one. */
+const ABOUT_SKILLS = /\bskills?\b|技能/i;
+const USING_A_SKILL =
+  /\b(?:use|using|run|follow|apply|load|with|via)\b[^.!?\n]{0,50}\bskills?\b|[用按跑][^。，\n]{0,40}(?:技能|skill)/i;
 
 /** Makes tasks of a conversation's events, from a hook or a transcript. A turn is finished once the next is answered. */
 export class TurnCollector {
@@ -93,7 +98,7 @@ export class TurnCollector {
   }
 
   #open(prompt: OpenTurn["prompt"], offset: number): OpenTurn {
-    const turn = { session: this.#session, offset, prompt, skills: [], calls: new Map(), nextPrompts: [] };
+    const turn = { session: this.#session, offset, prompt, skills: [], offers: [], calls: new Map(), nextPrompts: [] };
     this.#held.push(turn);
     return turn;
   }
@@ -106,27 +111,35 @@ export class TurnCollector {
       const id = prompt.id ?? nextTurnId(this.#host, session.id, prompt.text, counts);
       if (!turn.answered) continue;
       const called = skillsCalled(turn);
+      const versionOf = (skill: string): string | undefined => turn.skills.find((use) => use.skill === skill)?.version;
       const task = {
         id,
         at: prompt.at ?? this.#at,
         task: prompt.text || NO_PROMPT,
-        skills: [...turn.skills, ...called.map(({ skill }) => ({ skill }))],
+        skills: [...turn.skills, ...called.map(({ skill }) => ({ skill, version: versionOf(skill) }))],
+        choices: choicesOf(turn, called),
         actions: [...turn.calls.values()].map(({ action }) => action),
         source: this.#host,
         session: session.id || undefined,
         ...outcomeOf(turn),
       };
-      const loaded = [...turn.skills, ...called.filter(({ how }) => how !== "served")].map(({ skill }) => skill);
+      const loaded = [
+        ...turn.skills.filter(({ inferred }) => !inferred),
+        ...called.filter(({ how }) => how !== "served" && how !== "applied"),
+      ].map(({ skill }) => skill);
       this.#finished.push({ task, timed: prompt.at !== undefined, delegated: session.delegated, loaded, ending });
     }
   }
 }
 
 function apply(turn: OpenTurn, event: Exclude<TurnEvent, { kind: "session" | "prompt" }>): void {
-  if (event.kind !== "skill") turn.answered = true;
+  if (event.kind !== "skill" && event.kind !== "offer") turn.answered = true;
   switch (event.kind) {
     case "skill":
       turn.skills.push({ skill: event.skill, inferred: event.inferred, version: event.version });
+      break;
+    case "offer":
+      turn.offers.push(event);
       break;
     case "reply":
       // The agent went on after an error or a refusal, so the turn did not end there.
@@ -151,13 +164,27 @@ function apply(turn: OpenTurn, event: Exclude<TurnEvent, { kind: "session" | "pr
   }
 }
 
-function skillsCalled({ calls }: OpenTurn): SkillCall[] {
+/** The calls that put a skill to use. Browsing or editing one does not. */
+function skillsCalled({ calls, prompt, offers }: OpenTurn): SkillCall[] {
   const touched = [...calls.values()].flatMap(({ action, skills }) => (action.failed ? [] : skills));
   const named = (wanted: SkillCall["how"]): Set<string> =>
     new Set(touched.filter(({ how }) => how === wanted).map(({ skill }) => skill));
-  const edited = named("edited");
-  const browsing = named("read").size > MOST_SKILLS_READ;
-  return touched.filter(({ skill, how }) => (how === "read" ? !browsing && !edited.has(skill) : how !== "edited"));
+  const [edited, read] = [named("edited"), named("read")];
+  const isAboutSkills = ABOUT_SKILLS.test(prompt.text) && !USING_A_SKILL.test(prompt.text);
+  const isBrowsed = (skill: string): boolean =>
+    read.size > MOST_SKILLS_READ || (isAboutSkills && !offers.some((offer) => offer.skill === skill));
+  return touched.filter(
+    ({ skill, how }) => how === "activated" || how === "served" || !(edited.has(skill) || isBrowsed(skill)),
+  );
+}
+
+function choicesOf({ offers, calls }: OpenTurn, called: readonly SkillCall[]): Choices {
+  // A load that failed, or a look at the skill, is no refusal of it.
+  const touched = new Set([...calls.values()].flatMap(({ skills }) => skills.map(({ skill }) => skill)));
+  return Object.fromEntries([
+    ...offers.map(({ skill, open }) => [skill, open || touched.has(skill) ? "open" : "passed"]),
+    ...called.filter(({ how }) => how !== "applied").map(({ skill }) => [skill, "taken"]),
+  ]);
 }
 
 function outcomeOf({ correction, ending, session, nextPrompts }: OpenTurn): Partial<Task> {

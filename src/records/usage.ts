@@ -74,6 +74,7 @@ export async function latestUses(store: Store, limit: number): Promise<SkillsUse
 /** Turns that used no skill although routing finds one, which their conversation had not loaded by then either. */
 export function passedOverRequests(store: Store): Promise<{ skill: string; request: string }[]> {
   const seen = store.selectFrom("task_skills as seen").select("seen.skill").where("seen.inferred", "=", 0);
+  const pasted = store.selectFrom("request_skills").select("request_id");
   return store
     .selectFrom("task_skills as fitting")
     .innerJoin("tasks", "tasks.id", "fitting.task_id")
@@ -81,6 +82,7 @@ export function passedOverRequests(store: Store): Promise<{ skill: string; reque
     .where("fitting.inferred", "=", 1)
     .where("tasks.source", "in", HOST_SOURCES)
     .where("tasks.task", "!=", "")
+    .where(({ not, exists, ref }) => not(exists(pasted.where("request_id", "=", ref("tasks.id")))))
     .where(({ not, exists, ref }) => not(exists(seen.where("seen.task_id", "=", ref("tasks.id")))))
     .where(({ not, exists, ref }) =>
       not(

@@ -25,7 +25,9 @@ export async function attribute(workspace: Workspace, store: Store, tasks: reado
   const channel = tasks.filter(({ skills }) => skills.length === 0).length > most ? "keywords" : undefined;
   const attributed: Task[] = [];
   for (const task of tasks) {
-    if (task.skills.length === 0 && !routed.has(task.task)) {
+    // A skill that was offered and never opened must not take the blame for the task.
+    const isUnnamed = task.skills.length === 0 && !task.choices;
+    if (isUnnamed && !routed.has(task.task)) {
       const { skills } = await workspace.router.route(task.task, { k: 1, channel, rerank: false });
       routed.set(
         task.task,
@@ -33,13 +35,15 @@ export async function attribute(workspace: Workspace, store: Store, tasks: reado
       );
     }
     const uses = new Map<string, SkillUse>();
-    for (const use of task.skills.length > 0 ? task.skills : (routed.get(task.task) ?? [])) {
+    for (const use of isUnnamed ? routed.get(task.task)! : task.skills) {
       const skill = snapshot.find(use.skill)?.key ?? use.skill;
       const knowable = !use.inferred && Date.now() - task.at < RECENT_MS;
       let version = use.version ?? (knowable ? await versionOf(skill) : undefined);
       // On probation the folder does not tell which version served; only the session's draw does.
       const split = use.version ? undefined : splits.find((one) => one.skill === skill && one.parent === version);
-      if (split) version = task.session ? drawVersion(split, task.session) : undefined;
+      // A host that loads a skill by itself takes no part in the draw.
+      if (split)
+        version = task.session && !HOST_SOURCES.includes(task.source) ? drawVersion(split, task.session) : undefined;
       uses.set(skill, { ...use, skill, version });
     }
     attributed.push({ ...task, skills: [...uses.values()] });

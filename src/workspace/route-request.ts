@@ -1,6 +1,6 @@
 import { type Context, compileContext } from "../load/context/compile-context.js";
 import type { RouteOptions, Routing } from "../load/routing.js";
-import { noteRouting } from "./note-routing.js";
+import { loggedRouting } from "./logged-routing.js";
 import type { Workspace } from "./workspace.js";
 
 // These two stand apart from their schemas so that a one-shot command does not load the schema library.
@@ -17,13 +17,17 @@ export interface ContextOptions extends RequestOptions {
   readonly budget?: number;
 }
 
+const namesOf = ({ skills, dependencies }: Routing): string[] => [...skills, ...dependencies].map(({ name }) => name);
+
 export async function routeRequest(
   workspace: Workspace,
   request: string,
   options: RequestOptions = {},
 ): Promise<Routing> {
   const routing = await workspace.router.route(request, options);
-  if (options.record !== false) noteRouting(workspace, request, routing, { source: "route", session: options.session });
+  // What the caller does with them is not known, so every chosen skill counts as loaded.
+  const logged = { request, loaded: namesOf(routing), source: "route", session: options.session };
+  if (options.record !== false) workspace.noteRequest({ ...logged, ...loggedRouting(routing) });
   return routing;
 }
 
@@ -38,7 +42,8 @@ export async function contextFor(
   const context = compileContext(workspace, snapshot, { routing, budget, session });
   if (options.record !== false) {
     const cost = { tokens: context.tokens, listingTokens: snapshot.tokens.descriptions };
-    noteRouting(workspace, request, routing, { source: "context", session, ...cost });
+    const got = { loaded: namesOf(routing).filter((name) => context.skills.includes(name)), offered: context.pointers };
+    workspace.noteRequest({ request, source: "context", session, ...got, ...cost, ...loggedRouting(routing) });
   }
   return context;
 }

@@ -8,6 +8,8 @@ import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sd
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
+import { SERVER_TOKENS } from "../../src/install/context-cost.js";
+import { neverSure } from "../support/hooks.js";
 import { cli, command, scratch, skill, writeFiles } from "../support/scratch.js";
 
 const body = "## Workflow\n\n1. Collect the reviews.\n2. Fill in references/template.md.\n";
@@ -45,7 +47,7 @@ describe.each(generations)("the official client of $name", ({ open, Transport })
   }
 
   it("drives a whole run, across a restart of the server", async () => {
-    const [skills, home] = [library(), scratch()];
+    const [skills, home] = [library(), scratch({ "settings.json": JSON.stringify(neverSure) })];
     const first = await connect(skills, home);
     const task = "分析用户反馈";
     expect((await first.call("find_skills", { request: task })).skills).toMatchObject([{ name: "feedback-report" }]);
@@ -67,12 +69,33 @@ describe.each(generations)("the official client of $name", ({ open, Transport })
     expect(stats.json().skills).toMatchObject([{ loads: 2, successes: 1, failures: 1 }]);
   });
 
+  it("gets a sure skill whole and the others in a line, and leaves a record of what it took", async () => {
+    const [skills, home] = [library(), scratch({ "settings.json": JSON.stringify(neverSure) })];
+    writeFiles(skills, skill("sweep", "Sweeps licences.", { context: "fork", body: "SWEEP-BODY" }));
+    const { call, client } = await connect(skills, home);
+    const find = (request) => call("find_skills", { request });
+    const whole = await find("use the feedback-report skill");
+    expect([whole.text, whole.instructions]).toEqual(Array(2).fill(expect.stringContaining("Collect the reviews")));
+    expect((await find("分析用户反馈")).text).toMatch(/load_skill[^\n]*\n- feedback-report: Analyse[^\n]*$/);
+    expect((await find("/sweep")).text).not.toContain("SWEEP-BODY");
+    expect((await call("load_skill", { skill: "sweep" })).text).toMatch(/SWEEP-BODY.*It uses context: fork/s);
+    await client.close();
+    const { requests } = (await cli(["log", "--json", "--skills", skills, "--home", home])).json();
+    expect(requests.reverse()).toMatchObject([
+      { loaded: ["feedback-report"], offered: [], taken: [] },
+      { loaded: [], offered: ["feedback-report"], passed: ["feedback-report"] },
+      { offered: ["sweep"], taken: ["sweep"] },
+      { loaded: ["sweep"] },
+    ]);
+  });
+
   it("gets one small list of tools, and clear refusals", async () => {
     const skills = library();
     const { client, call } = await connect(skills);
     const { tools } = await client.listTools();
     expect(tools).toHaveLength(7);
-    expect(getEncoding("o200k_base").encode(JSON.stringify(tools) + client.getInstructions()).length).toBeLessThan(600);
+    const tokens = getEncoding("o200k_base").encode(JSON.stringify(tools) + client.getInstructions()).length;
+    expect(Math.abs(tokens - SERVER_TOKENS.whole)).toBeLessThan(40);
 
     expect((await call("find_skills", { request: "erase the staging database", wide: true })).text).not.toContain(
       "wipe",

@@ -7,7 +7,6 @@ import { importAndPropose } from "../../src/evolve/observe/import.js";
 import { findTasks } from "../../src/records/tasks.js";
 import { advanceRun, startRun } from "../../src/run/runs.js";
 import { forgetText } from "../../src/upkeep/forget/forget.js";
-import { contextFor } from "../../src/workspace/route-request.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 import { claudeSession, jsonLines } from "../support/transcripts.js";
 
@@ -95,18 +94,4 @@ it.each([
 it("refuses to guess what to forget", async () => {
   const { code, stderr } = await cli(["forget", "--home", scratch()]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("--all")]);
-});
-
-it("counts as saved the bodies that a request did not load", async () => {
-  const workspace = workspaceOn(library());
-  const { tokens } = await contextFor(workspace, "/pdf merge these");
-  const unsent = (await workspace.catalog.current()).get("release").tokens;
-  expect(await collectStats(workspace)).toMatchObject({
-    tokensSent: tokens,
-    tokensSaved: unsent,
-    skills: [
-      { name: "pdf", loads: 1, tokensSaved: 0 },
-      { name: "release", loads: 0, tokensSaved: unsent },
-    ],
-  });
 });

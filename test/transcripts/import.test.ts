@@ -215,8 +215,10 @@ describe("counting once", () => {
 
   it("gives the same tasks wherever the file had got to at each import", async () => {
     const skills = library();
+    // Otherwise what one import teaches routing would change which skill the next attributes a task to.
+    const settings = { feedback: false };
     const stored = async (cuts) => {
-      const { folder, again, tasks, workspace } = await imported({}, workspaceOn(skills));
+      const { folder, again, tasks, workspace } = await imported({}, workspaceOn(skills, { settings }));
       for (const cut of [...cuts.sort((one, other) => one - other), whole.length]) {
         writeFileSync(join(folder, "s.jsonl"), whole.subarray(0, cut));
         await again();

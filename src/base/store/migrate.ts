@@ -3,6 +3,7 @@ import { RepertoireError } from "../errors.js";
 import { engineOf, tableNames } from "./engine.js";
 import { format1 } from "./migrations/format-1.js";
 import type { Migration } from "./migrations/migration.js";
+import { offers } from "./migrations/offers.js";
 import { teaching } from "./migrations/teaching.js";
 import type { Store } from "./store.js";
 
@@ -10,6 +11,7 @@ import type { Store } from "./store.js";
 const migrations: Readonly<Record<string, Migration>> = {
   ...format1,
   teaching,
+  offers,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);

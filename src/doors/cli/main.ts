@@ -1,3 +1,4 @@
+import { activityCommands } from "./commands/activity.js";
 import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
 import { demoCommand } from "./commands/demo.js";
@@ -22,7 +23,7 @@ await runProgram({
   "Improve routing:": [teachingCommands],
   "Write skills:": [authoringCommands, synonymCommands],
   "Run skills:": [runCommands, askCommand],
-  "Record what happened:": [recordCommands],
+  "Record what happened:": [activityCommands, recordCommands],
   "Evolve skills:": [demoCommand, verificationCommands, reviewCommands],
   "Keep the library small:": [lifecycleCommands],
   "Share with a team:": [serveCommand, tokenCommands, teamCommands],

@@ -3,9 +3,11 @@ import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import { packageVersion } from "../../base/package-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { Connection } from "./connection.js";
+import { findSkills } from "./find-skills.js";
 import { advanceRun, reportOutcome, resumeRun, startRun } from "./run-tools.js";
 import { skillSource } from "./skill-source.js";
-import { findSkills, loadSkill, readReference } from "./skill-tools.js";
+import { loadSkill, readReference } from "./skill-tools.js";
 import type { Tool, ToolResult } from "./tool.js";
 
 /** The protocol requires a stable list, so it does not depend on the library. */
@@ -14,7 +16,7 @@ const TOOLS: readonly Tool[] = [findSkills, loadSkill, readReference, startRun, 
 /** Hosts that hide tools behind a search still show this. */
 const INSTRUCTIONS = "The user's skill library: call find_skills before a new task.";
 
-/** A server for either protocol generation. It keeps no state, so one can be made for each request. */
+/** A server for either protocol generation. It needs no state, so one can be made for each request. */
 export function createMcpServer(workspace: Workspace): McpServer {
   const skills = new SkillsExtension({
     source: skillSource(workspace),
@@ -24,10 +26,11 @@ export function createMcpServer(workspace: Workspace): McpServer {
     { name: "repertoire", version: packageVersion() },
     { instructions: INSTRUCTIONS, extensions: [skills] },
   );
+  const connection = new Connection(workspace);
   for (const { name, description, input, readOnly, call } of TOOLS) {
     const annotations = readOnly ? { readOnlyHint: true } : undefined;
     server.registerTool(name, { description, inputSchema: input, annotations }, (given) =>
-      call(workspace, given).then(succeeded, (error: unknown) => failed(workspace, name, error)),
+      call(workspace, given, connection).then(succeeded, (error: unknown) => failed(workspace, name, error)),
     );
   }
   return server;

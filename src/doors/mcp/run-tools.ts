@@ -20,8 +20,9 @@ export const startRun = defineTool({
   name: "start_run",
   description: "Follow a skill step by step, saving progress.",
   input: z.object({ skill: z.string(), task: z.string().optional() }),
-  async call(workspace, input) {
-    await permittedSkill(workspace, input.skill, input.task ?? "", "task");
+  async call(workspace, input, connection) {
+    const { key } = await permittedSkill(workspace, input.skill, input.task ?? "", "task");
+    connection.noteLoad(key);
     return runResult(await perform(workspace, runs["runs/start"], input));
   },
 });

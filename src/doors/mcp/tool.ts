@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Workspace } from "../../workspace/workspace.js";
+import type { Connection } from "./connection.js";
 
 export interface ToolResult {
   /** What the model reads. */
@@ -15,7 +16,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   readonly input: Input;
   /** Some hosts ask no approval for such a tool. */
   readonly readOnly?: boolean;
-  call(workspace: Workspace, input: z.output<Input>): Promise<ToolResult>;
+  call(workspace: Workspace, input: z.output<Input>, connection: Connection): Promise<ToolResult>;
 }
 
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool<Input> {

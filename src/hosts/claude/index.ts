@@ -40,6 +40,7 @@ export const claude = {
     isOff: (environment, files) => deniedSkills(environment, files).includes("*"),
     outlastsCompaction: true,
   },
+  defersTools: true,
   listing: {
     limit: LISTING_LIMIT,
     effect: "Your skills are listed by name alone, and /name still works.",

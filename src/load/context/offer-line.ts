@@ -20,13 +20,28 @@ const QUOTED_TRIGGERS =
 const CLAUSE_END = /[.!?,;:](?= )| (?=[—–(-] ?)|[。！？，；：、（]|——/g;
 const SENTENCE_END = /[.!?。！？]/;
 
+/** Worded as facts: hosts warn their models of added text that reads like a command. */
+export const OFFER_HEADINGS = {
+  request: "Skills that may suit this request",
+  reminder: "Skills listed earlier that may suit this request",
+  standing: "Skills that this user's work often needs",
+  resident: "Skills that apply to every request",
+};
+
+type Offered = Pick<SkillFields, "name" | "description" | "whenToUse">;
+
+/** Empty if there are no skills. */
+export function offerList(heading: string, skills: readonly Offered[]): string {
+  return skills.length > 0 ? [`${heading}:`, ...skills.map((skill) => offerLine(skill))].join("\n") : "";
+}
+
 /** One line that lets a model judge whether to load a skill. `remark` follows in brackets. */
-export function offerLine(skill: Pick<SkillFields, "name" | "description" | "whenToUse">, remark = ""): string {
+export function offerLine(skill: Offered, remark = ""): string {
   return `- ${oneLine(skill.name)}: ${summaryOf(skill)}${remark && ` (${remark})`}`;
 }
 
 /** What a skill is for, without "Use when" and what it is not for. */
-function summaryOf(skill: Pick<SkillFields, "description" | "whenToUse">): string {
+export function summaryOf(skill: Offered): string {
   const text = oneLine(purposeOf(skill).purpose)
     .replace(QUOTED_TRIGGERS, "")
     .replace(ENGLISH_FILLER, (_, first: string) => first.toUpperCase())

@@ -55,7 +55,8 @@ export async function storeTurns(recorder: Recorder, read: readonly Turn[], coun
 
 function withKeys(turn: Turn, keyOf: (name: string) => string): Turn {
   const skills = turn.task.skills.map(({ skill }) => ({ skill: keyOf(skill) }));
-  return { ...turn, task: { ...turn.task, skills }, loaded: turn.loaded.map(keyOf) };
+  const choices = Object.fromEntries(Object.entries(turn.task.choices ?? {}).map(([name, how]) => [keyOf(name), how]));
+  return { ...turn, task: { ...turn.task, skills, choices }, loaded: turn.loaded.map(keyOf) };
 }
 
 /** The stored task with what the transcript adds; nothing if it adds nothing, or the task was forgotten. */
@@ -73,7 +74,10 @@ function merged(before: Task, read: TurnTask): TurnTask | undefined {
     (judged.outcome ?? "unknown") === before.outcome &&
     Boolean(judged.correction) === Boolean(before.correction) &&
     results(actions) === results(before.actions);
-  return same ? undefined : { ...judged, at: before.at, task: before.task, actions, skills: [...seen, ...added] };
+  // Only the hook knows what was offered.
+  const choices = { ...before.choices, ...read.choices };
+  const skills = [...seen, ...added];
+  return same ? undefined : { ...judged, at: before.at, task: before.task, actions, skills, choices };
 }
 
 /** Finds the turns that are stored under another id. A fork repeats earlier turns, with their times, in a new session. */

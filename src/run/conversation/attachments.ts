@@ -8,6 +8,8 @@ export interface Attachment {
   readonly owner?: string;
   /** A reference's path. */
   readonly label?: string;
+  /** The keys of the skills that a note offers. */
+  readonly offers?: readonly string[];
   readonly text: string;
   readonly tokens: number;
   /** Where in the history it stands. It gets one when it is first sent, and then stays put for the prompt cache. */

@@ -30,6 +30,8 @@ export interface Context extends Shared {
   readonly recorder: RunRecorder;
   /** The user's latest requests without secrets, oldest first. */
   recent: readonly string[];
+  /** The standing offers, once the first request has chosen them. */
+  standing?: readonly { readonly name: string }[];
   /** They are served once the model's calls have their results. */
   readonly loadRequests: LoadRequest[];
   readonly marks: HistoryMarks;

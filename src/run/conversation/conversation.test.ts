@@ -2,8 +2,10 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { control } from "../../../test/support/feedback-agent.js";
+import { neverSure } from "../../../test/support/hooks.js";
 import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
 import { talkOn, talkSkills, toolNames } from "../../../test/support/talk.js";
+import { readLog } from "../../doctor/log.js";
 import { findTasks } from "../../records/tasks.js";
 import { advanceRun, listRuns } from "../runs.js";
 
@@ -57,7 +59,7 @@ describe("skills in a conversation", () => {
     expect((await say("Now translate the contract.")).text).toContain("invoices succeeded");
   });
 
-  it("gives no credit to a skill that was only offered, and sends it again only if it changed", async () => {
+  it("gives no credit to a skill that was only sent, and sends it again only if it changed", async () => {
     const { say, skills, workspace, tasks } = await begin();
     await say("translate the contract");
     writeFiles(
@@ -151,6 +153,41 @@ describe("skills in a conversation", () => {
   });
 });
 
+describe("offers in a conversation", () => {
+  it("gives an unsure skill one line, and learns what the model does with it", async () => {
+    const { say, call, conversation, workspace, tasks } = await begin(neverSure);
+    const offer = await say("translate the contract");
+    expect(offer.text).toContain("- translate: Translate a contract into French");
+    expect([offer.text.includes("Keep names."), conversation.skills]).toEqual([false, []]);
+    expect(count((await say("go on")).text, "translate")).toBe(count(offer.text, "translate"));
+    expect((await say("translate the contract now")).text).toContain("may suit this request: translate.");
+    expect((await call(control("load", { name: "translate" }))).text).toContain("Keep names.");
+    await conversation.finish({ failure: "It is in German." });
+
+    expect((await tasks()).reverse()).toMatchObject([
+      { task: "translate the contract", skills: [], choices: { translate: "passed" }, outcome: "unknown" },
+      { skills: [{ skill: "translate" }], choices: { translate: "taken" }, outcome: "failure" },
+    ]);
+    const { requests } = await readLog(workspace, { limit: 2 });
+    expect(requests).toMatchObject([{ loaded: ["translate"] }, { offered: ["translate"], taken: ["translate"] }]);
+  });
+
+  it("keeps standing offers in the instructions", async () => {
+    const debugging = skill("debugging", "Use when debugging any bug, error, crash or failing test.");
+    const { say } = await begin({}, debugging);
+    const { system } = await say("hello");
+    expect(system).toMatch(/often needs:.*- debugging: When debugging/s);
+    expect((await say(INVOICES)).system).toBe(system);
+  });
+
+  it("only offers a skill that was written for a host to load, though the user named it", async () => {
+    const fields = { "disable-model-invocation": true, body: "Fix $ARGUMENTS." };
+    const { say, call } = await begin({}, skill("fix-ticket", "Fixes a ticket.", fields));
+    expect((await say("/fix-ticket 4412")).text).not.toContain("$ARGUMENTS");
+    expect((await call(control("load", { name: "fix-ticket" }))).text).toMatch(/Fix \$ARGUMENTS.*unfilled/s);
+  });
+});
+
 describe("saving a conversation", () => {
   it("sends the same bytes after it is restored", async () => {
     const { say, call, conversation, messages, workspace, skills } = await begin();
@@ -212,6 +249,14 @@ describe("tools in a conversation", () => {
     const { tools } = await (await begin()).say("What is the weather in Oslo?");
     expect(tools).toHaveLength(8);
     expect(tools).toContain("tool_14");
+  });
+
+  it("opens a request's tool late in a conversation too, and keeps it for a follow-up", async () => {
+    const { say, call } = await begin({ toolSwapTokens: 0 });
+    expect((await say("hello")).tools).not.toContain("tool_14");
+    expect((await say("What is the weather in Oslo?")).tools).toContain("tool_14");
+    await call("tool_14");
+    expect((await say("Do one thing in Bergen")).tools).toContain("tool_14");
   });
 
   it("keeps the list still in a long conversation, and refuses closed tools all the same", async () => {

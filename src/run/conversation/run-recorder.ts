@@ -1,7 +1,8 @@
 import { atomically, type Store } from "../../base/store/store.js";
+import { noteChoices, skillsWith } from "../../records/choices.js";
 import { writeJournal } from "../../records/journal.js";
 import { prepareAction } from "../../records/prepare.js";
-import type { Action, Task } from "../../records/task.js";
+import type { Action, Choices, Task } from "../../records/task.js";
 import { keepRun } from "../new-run.js";
 import { finish, type Transition } from "../progress.js";
 import { currentStep, type Run, type Verdict } from "../run.js";
@@ -17,6 +18,8 @@ export class RunRecorder {
   actions: Action[] = [];
   /** The outcomes of the runs that ended during this request. */
   ended: Task[] = [];
+  /** The latest request, under the id that the log has for it, and what the model has done with its offers. */
+  request: { readonly id: string; readonly task: string; readonly choices: Choices } | undefined;
   #store: Store | undefined;
   readonly #shared: Shared;
 
@@ -32,6 +35,11 @@ export class RunRecorder {
 
   note(action: Action): void {
     if (this.actions.length < ACTIONS_KEPT) this.actions.push(prepareAction(action));
+  }
+
+  /** Notes that the model loaded a skill by itself. */
+  noteTaken(key: string): void {
+    this.request &&= { ...this.request, choices: { ...this.request.choices, [key]: "taken" } };
   }
 
   async start(loaded: LoadedSkill): Promise<void> {
@@ -84,7 +92,14 @@ export class RunRecorder {
 
   /** Lets routing learn from the runs that have ended, and starts afresh for the next request. */
   async endRequest(): Promise<void> {
-    if (this.ended.length > 0) await this.#shared.workspace.store();
+    const { workspace, session } = this.#shared;
+    if (Object.keys(this.request?.choices ?? {}).length > 0) {
+      // A run that served the request has its own record.
+      const ran = this.ended.flatMap(({ skills }) => skills.map(({ skill }) => skill));
+      noteChoices(workspace, { ...this.request!, source: "agent", session }, ran);
+    }
+    if (this.ended.length > 0) await workspace.store();
+    this.request = undefined;
     this.actions = [];
     this.ended = [];
   }
@@ -97,7 +112,11 @@ export class RunRecorder {
     const { success, failure } = verdict;
     const outcome = success ? "success" : success === false || failure !== undefined ? "failure" : "unknown";
     if (this.ended.length === 0) {
-      await workspace.record([{ task, actions: this.actions, outcome, failure, source: "agent", session }]);
+      const { id, choices } = this.request ?? {};
+      const taken = skillsWith(choices, "taken").map((skill) => ({ skill }));
+      const done = { actions: this.actions, outcome, failure, source: "agent", session } as const;
+      await workspace.record([{ id, task, skills: taken, choices, ...done }]);
+      this.request = undefined;
     } else if (judged.length > 0 && outcome !== "unknown") {
       await workspace.record(judged.map(({ environmental, ...earlier }) => ({ ...earlier, outcome, failure })));
     }

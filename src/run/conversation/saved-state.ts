@@ -1,9 +1,11 @@
+import { withDependencies } from "../../library/dependencies.js";
 import type { Action, Task } from "../../records/task.js";
 import type { Run } from "../run.js";
 import { findRuns } from "../stored-runs.js";
 import type { Attachment } from "./attachments.js";
 import type { Context, HistoryMarks } from "./context.js";
 import type { LoadRequest } from "./loader.js";
+import type { RunRecorder } from "./run-recorder.js";
 import type { ToolList } from "./tool-list.js";
 import { isUnderWay, type WorkingSet } from "./working-set.js";
 
@@ -17,6 +19,8 @@ export interface ConversationState {
   readonly paused: readonly [skill: string, run: string][];
   readonly memories: readonly string[];
   readonly residents: WorkingSet["residents"];
+  readonly standing?: Context["standing"];
+  readonly request?: RunRecorder["request"];
   readonly attachments: readonly Attachment[];
   readonly recent: readonly string[];
   readonly actions: readonly Action[];
@@ -44,6 +48,8 @@ export function saveState(context: Context): ConversationState {
     paused: [...set.paused],
     memories: set.memories,
     residents: set.residents,
+    standing: context.standing,
+    request: recorder.request,
     attachments: attachments.all,
     recent,
     actions: recorder.actions,
@@ -58,9 +64,10 @@ export function saveState(context: Context): ConversationState {
 export async function restoreState(context: Context, state: ConversationState): Promise<void> {
   const { workspace, set, attachments, recorder, tools } = context;
   context.recent = state.recent;
+  context.standing = state.standing;
   context.loadRequests.push(...state.wishes.map(({ wish, by }) => ({ query: wish, by })));
   Object.assign(set, { residents: state.residents, memories: [...state.memories] });
-  Object.assign(recorder, { actions: [...state.actions], ended: [...state.ended] });
+  Object.assign(recorder, { actions: [...state.actions], ended: [...state.ended], request: state.request });
   Object.assign(tools, state.tools);
   Object.assign(context.marks, state.marks);
   for (const [skill, run] of state.paused) set.paused.set(skill, run);
@@ -86,6 +93,6 @@ export async function recoverRuns({ workspace, session, set, recorder }: Context
   const snapshot = await workspace.catalog.current();
   const profile = runs[0] && snapshot.find(runs[0].skill);
   if (!profile) return;
-  await set.load(snapshot, [profile], runs[0]!.task);
+  await set.load(snapshot, withDependencies(snapshot, [profile]).skills, runs[0]!.task);
   set.current = set.all.find(isUnderWay);
 }

@@ -13,7 +13,7 @@ export function guide(tools: readonly string[]): string {
   const more = tools.length > TOOLS_NAMED ? ", and more" : "";
   return [
     "# Skills",
-    `A skill is a method. The skill library adds one to the conversation when a request needs it. Follow the current skill one step at a time. When a step is done, call ${CONTROL_TOOL} with action "advance", the step's number and a short note of what you found: that opens the next step's tools. At the end, call it with "finish". If a skill does not fit the request, call it with "leave".`,
+    `A skill is a method. The skill library adds one to the conversation when a request needs it. Follow the current skill one step at a time. When a step is done, call ${CONTROL_TOOL} with action "advance", the step's number and a short note of what you found: that opens the next step's tools. At the end, call it with "finish". If a skill does not fit the request, call it with "leave". To get a skill that is only listed, call it with "load".`,
     tools.length > 0 &&
       `Only some tools are open at a time; ask for another with "open_tool". All tools: ${tools.slice(0, TOOLS_NAMED).join(", ")}${more}.`,
   ]

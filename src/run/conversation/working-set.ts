@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { estimateTokens } from "../../base/tokens.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
-import { withDependencies } from "../../library/dependencies.js";
 import { fit } from "../../load/context/fit.js";
 import { skillKey } from "../../skill/skill.js";
 import { newRun } from "../new-run.js";
@@ -17,7 +16,7 @@ import { memoryOf, opening, placeholder } from "./wording.js";
 export interface LoadedSkill {
   readonly cached: CachedSkill;
   run: Run;
-  /** A run is stored only once the model acts on it, so a skill that was merely offered gets no credit or blame. */
+  /** A run is stored only once the model acts on it, so a skill that was merely sent gets no credit or blame. */
   started: boolean;
   /** How many requests in a row have not chosen it. */
   idle: number;
@@ -35,7 +34,7 @@ export class WorkingSet {
   /** The skill whose step decides which tools are open. */
   current: LoadedSkill | undefined;
   memories: string[] = [];
-  /** What the instructions already hold: the residents' keys, text and cost. */
+  /** The keys of the residents that the instructions hold whole, and the text and cost of all that they hold. */
   residents = { keys: [] as readonly string[], text: "", tokens: 0 };
   #hasNewMemory = false;
   readonly #shared: Shared;
@@ -58,9 +57,8 @@ export class WorkingSet {
     return this.loaded.get(skillKey(name));
   }
 
-  /** Sends what it can of these skills and their dependencies. Those already loaded are not sent again. */
-  async load(snapshot: Snapshot, profiles: readonly SkillProfile[], task: string): Promise<void> {
-    const wanted = withDependencies(snapshot, profiles).skills;
+  /** Sends what it can of these skills, the best first. Those already loaded are not sent again. */
+  async load(snapshot: Snapshot, wanted: readonly SkillProfile[], task: string): Promise<void> {
     for (const profile of wanted) {
       if (this.loaded.has(profile.key)) continue;
       const loaded = await this.add(snapshot, profile, task, this.paused.get(profile.key));
@@ -94,11 +92,12 @@ export class WorkingSet {
     const { attachments } = this.#shared;
     const lacking = skills.filter((loaded) => !this.isWhole(loaded));
     attachments.remove(({ kind, owner }) => kind === "body" && lacking.some(({ run }) => run.skill === owner));
-    const offers = lacking.map((loaded) => ({
+    const entries = lacking.map((loaded) => ({
       pointer: placeholder(loaded.run.name, loaded.cached.skill.fields.description),
       whole: () => this.#bodyOf(loaded),
+      leads: loaded === skills[0],
     }));
-    for (const [index, { form, text }] of fit(offers, [{ limit: this.room, measure: estimateTokens }]).entries()) {
+    for (const [index, { form, text }] of fit(entries, [{ limit: this.room, measure: estimateTokens }]).entries()) {
       if (text) attachments.add({ kind: "body", owner: lacking[index]!.run.skill, label: form, text });
     }
   }

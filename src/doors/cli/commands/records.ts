@@ -1,7 +1,6 @@
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
 import { counted, figure, percent } from "../../../base/text.js";
-import type { Stats } from "../../../doctor/stats.js";
 import type { Imported } from "../../../evolve/observe/import.js";
 import type { Recorded } from "../../../evolve/observe/record-tasks.js";
 import type { FailureGroup } from "../../../evolve/reflect/failure-groups.js";
@@ -19,7 +18,6 @@ const PROBLEMS_SHOWN = 10;
 
 export const recordCommands = commandsFor(records, {
   import: { report: describeImported, failed: ({ problems }) => problems.some(({ severity }) => severity === "error") },
-  stats: { report: describeStats },
   forget: { report: describeForgotten },
   record: {
     extend(command) {
@@ -63,35 +61,6 @@ function describeForgotten({ dryRun, tasks, requests, runs, proposals, keptInSki
     warn(`What was learned from this text stays in ${keptInSkills.join(", ")}, and in the history of versions.`);
   }
   return `${dryRun ? "Would remove" : "Removed"} the text of ${what}. The hosts' own transcripts are not touched.`;
-}
-
-async function describeStats(stats: Stats): Promise<string> {
-  const { requests, tasks, measuredRequests, tokensSent, tokensSaved, skills } = stats;
-  if (requests + tasks === 0) return "Nothing is recorded yet. `repertoire import` reads your agents' transcripts.";
-  const used = skills.filter((row) => skills.length === 1 || row.loads + row.tasks > 0);
-  const rows = used.map((row) => ({
-    skill: row.name,
-    loads: figure(row.loads),
-    tasks: figure(row.tasks),
-    succeeded: figure(row.successes),
-    failed: figure(row.failures),
-    unknown: figure(row.unknown),
-    rate: row.successRate === null ? "" : percent(row.successRate),
-    corrected: figure(row.corrections),
-    "tokens saved": figure(row.tokensSaved),
-  }));
-  const inferred = used.reduce((sum, row) => sum + row.inferredOutcomes, 0);
-  const unused = skills.length - used.length;
-  return [
-    used.length > 0 && `${await table(rows)}\n`,
-    `In all: ${counted(requests, "request")}, ${counted(tasks, "task")}.`,
-    unused > 0 && `Not used: ${counted(unused, "skill")}.`,
-    inferred > 0 && `Inferred from transcripts, not reported: ${counted(inferred, "outcome")}.`,
-    measuredRequests > 0 &&
-      `Sent about ${figure(tokensSent)} tokens in ${counted(measuredRequests, "request")}, and saved about ${figure(tokensSaved)} against sending every skill each time.`,
-  ]
-    .filter(Boolean)
-    .join("\n");
 }
 
 function describeRecorded(result: Recorded): string {

@@ -9,7 +9,7 @@ import { type HookContext, noText, type SessionState } from "./session.js";
 const MOST_BYTES = 16_777_216;
 
 export function noteCompaction(state: SessionState): void {
-  Object.assign(state, noText(), { sent: { ...state.lasting }, compacted: true });
+  Object.assign(state, noText(), { sent: { ...state.lasting }, compacted: true, isMeasured: undefined });
 }
 
 /** False if the host leaves no sign of a compaction, or there is no transcript to look at. */

@@ -4,13 +4,13 @@ import { discoverRoots } from "../../../hosts/discover-roots.js";
 import { HostFiles } from "../../../hosts/host-files.js";
 import type { SkillRoot } from "../../../hosts/skill-root.js";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
-import { offerLine } from "../../../load/context/offer-line.js";
+import { OFFER_HEADINGS, offerLine } from "../../../load/context/offer-line.js";
 import type { HookContext } from "./session.js";
 
 export interface Offer {
   readonly profile: SkillProfile;
   /** Whether it is for the work at hand, or one that this user often needs. */
-  readonly list: keyof typeof HEADINGS;
+  readonly list: "request" | "standing";
   /** What is known beyond that it may suit. */
   readonly remark?: string;
 }
@@ -20,10 +20,6 @@ interface Loading {
   readonly way: "tool" | "file" | "user";
   readonly name: string;
 }
-
-// Worded as facts: hosts warn their models of text in this place that reads like a command.
-const HEADINGS = { request: "Skills that may suit this request", standing: "Skills that this user's work often needs" };
-const REMINDER = "Skills listed earlier that may suit this request";
 
 /** The offers as lists, each under one sentence. A way to load is explained once in a context. */
 export function renderOffers(
@@ -42,13 +38,13 @@ export function renderOffers(
       reminders.push(remark ? `${name} (${remark})` : name);
       continue;
     }
-    const heading = `${HEADINGS[list]}${explained.has(way) ? "" : `; ${explanationOf(hook, way)}`}:`;
+    const heading = `${OFFER_HEADINGS[list]}${explained.has(way) ? "" : `; ${explanationOf(hook, way)}`}:`;
     const lines = lists.get(`${list} ${way}`) ?? [heading];
     const remarks = [remark, way === "file" && profile.file].filter(Boolean).join("; ");
     lists.set(`${list} ${way}`, [...lines, offerLine({ ...profile, name }, remarks)]);
     if (way !== "user") explained.add(way);
   }
-  const reminder = reminders.length > 0 ? [`${REMINDER}: ${reminders.join(", ")}.`] : [];
+  const reminder = reminders.length > 0 ? [`${OFFER_HEADINGS.reminder}: ${reminders.join(", ")}.`] : [];
   return { text: [...[...lists.values()].flat(), ...reminder].join("\n"), explained: [...explained] };
 }
 

@@ -1,5 +1,6 @@
 import { newId } from "../../../base/hash.js";
 import type { HookReply } from "../../../hosts/hook-events.js";
+import { contextCost } from "../../../install/context-cost.js";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 import { withDependencies } from "../../../library/dependencies.js";
 import { profilesOf } from "../../../library/names.js";
@@ -9,6 +10,7 @@ import { looksLikeCorrection } from "../../../records/correction.js";
 import type { NewRequest } from "../../../records/task.js";
 import { nextTurnId } from "../../../records/turn-ids.js";
 import { skillKey } from "../../../skill/skill.js";
+import { loggedRouting } from "../../../workspace/logged-routing.js";
 import { excerpt } from "./excerpt.js";
 import { transcriptSize } from "./lost-context.js";
 import { hostRoots, rootHolding } from "./offers.js";
@@ -21,7 +23,6 @@ const RECENT_KEPT = 3;
 const RECENT_CHARACTERS = 500;
 const PROMPT_CHARACTERS = 20_000;
 const MOST_INVOKED = 20;
-const CANDIDATES_KEPT = 3;
 
 /** Begins a turn, and answers with its skills if the host takes context with a prompt. */
 export async function routePrompt(hook: HookContext): Promise<HookReply> {
@@ -47,7 +48,7 @@ export async function routePrompt(hook: HookContext): Promise<HookReply> {
     at: Date.now(),
     request: prompt,
     loaded: [],
-    candidates: routing.candidates.slice(0, CANDIDATES_KEPT).map(({ name }) => name),
+    ...loggedRouting(routing),
     listingTokens: snapshot.tokens.descriptions,
     source: event.host.name,
     session: event.session,
@@ -105,10 +106,22 @@ export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promi
   );
   // That we pasted a skill does not show that the agent used it.
   turn.skills = held.map((profile) => ({ skill: profile.key, inferred: !named.includes(profile) || undefined }));
+  // An offer of what the user asked for by name is not the agent's to judge.
+  turn.offers = sent.offered.map((skill) => ({ skill, open: named.some(({ key }) => key === skill) }));
   followTopic(hook, held, turn.prompt);
   const loaded = withDependencies(snapshot, held).skills.filter(isHeld);
-  logRequest(hook, { ...request, loaded: loaded.map(({ key }) => key) });
+  const sparedTokens = measureContext(hook, snapshot);
+  logRequest(hook, { ...request, loaded: loaded.map(({ key }) => key), offered: sent.offered, sparedTokens });
   return sent;
+}
+
+/** Counts, once for a context, what our installation adds to it. It gives what a shrunk listing takes out. */
+function measureContext({ workspace, event, session: { state } }: HookContext, snapshot: Snapshot): number | undefined {
+  if (state.isMeasured) return undefined;
+  state.isMeasured = true;
+  const { added, spared } = contextCost(workspace, event.host, snapshot);
+  state.unloggedTokens += added;
+  return spared;
 }
 
 /** A user's answer or correction seldom names the skill in use, so it stays for a while or until another is needed. */

@@ -38,6 +38,7 @@ export interface CurrentTurn {
   /** Without secrets. */
   readonly prompt: string;
   skills: SkillUse[];
+  offers?: { readonly skill: string; readonly open: boolean }[];
   /** The agent has not stopped yet. */
   open: boolean;
   /** What the context held before the prompt, and the size of the transcript then. */
@@ -73,6 +74,8 @@ interface Topic {
 }
 
 export interface SessionState extends HeldText, Topic {
+  /** What our installation adds to this context has been counted. */
+  isMeasured?: boolean;
   /** The context was compacted, and has not been given back what it needs. */
   compacted?: boolean;
   /** The stored versions that were sent in place of the files, as on probation, by key. */
@@ -99,9 +102,9 @@ const MOST_CALL_BYTES = 4_194_304;
 export const noText = (): HeldText => ({ sent: {}, offered: {}, explained: [], hasStandingOffers: false });
 
 /** The part of the state that a new context starts with. */
-export function emptyContext(): HeldText & Topic & Pick<SessionState, "compacted"> {
+export function emptyContext(): HeldText & Topic & Pick<SessionState, "compacted" | "isMeasured"> {
   const topic = { recent: [], recentOffers: [], active: [], idle: 0, files: [], folders: {}, lasting: {} };
-  return { ...noText(), ...topic, compacted: undefined };
+  return { ...noText(), ...topic, compacted: undefined, isMeasured: undefined };
 }
 
 /**

@@ -23,6 +23,9 @@ export async function noteToolCall(hook: HookContext): Promise<void> {
   if (skills.length === 0) noteFiles(hook, command ? filesIn(input) : pathsInCall(tool.input));
   const action = { name: tool.name, input, result, failed: tool.failed };
   if (session.state.turn?.prompt) session.addCall({ action, skills });
+  // Where no text is kept, a load still counts.
+  else if (session.state.turn && skills.length > 0)
+    session.addCall({ action: { name: tool.name, failed: tool.failed }, skills });
 }
 
 /** The library's skills that the call loaded or edited, by their keys. */

@@ -14,14 +14,19 @@ export function recordTurn(hook: HookContext): void {
   if (turn.unsent) logRequest(hook, { ...turn.unsent.request, loaded: turn.skills.map(({ skill }) => skill) });
   turn.unsent = undefined;
   turn.open = false;
-  if (!turn.prompt.trim()) return;
-  const collector = new TurnCollector({ host: event.host.name, session: event.session ?? "", at: turn.at });
-  for (const turnEvent of eventsOf(turn, session)) collector.add(turnEvent);
+  const { host } = event;
+  const collector = new TurnCollector({ host: host.name, session: event.session ?? "", at: turn.at });
+  for (const turnEvent of eventsOf(turn, session, event.kind === "stop")) collector.add(turnEvent);
   collector.end();
-  session.later(() => writeJournal(workspace.home, { tasks: collector.take().map(({ task }) => prepareTask(task)) }));
+  const { task, loaded } = collector.take()[0]!;
+  // The request is logged already, so this only counts what the agent loaded.
+  const loads = { id: turn.id, at: turn.at, request: turn.prompt, loaded, candidates: [], source: host.name };
+  const requests = loaded.length > 0 ? [prepareRequest(loads)] : [];
+  const tasks = turn.prompt.trim() ? [prepareTask(task)] : [];
+  if (requests.length + tasks.length > 0) session.later(() => writeJournal(workspace.home, { requests, tasks }));
 }
 
-function eventsOf(turn: CurrentTurn, session: Session): TurnEvent[] {
+function eventsOf(turn: CurrentTurn, session: Session, isAnswered: boolean): TurnEvent[] {
   const versions = new Map(Object.entries(session.state.versions));
   const using = (use: SkillUse): TurnEvent => ({ kind: "skill", ...use, version: versions.get(use.skill) });
   const calls = session
@@ -30,7 +35,16 @@ function eventsOf(turn: CurrentTurn, session: Session): TurnEvent[] {
       { kind: "call", ...action, skills },
       ...used.map((skill) => using({ skill })),
     ]);
-  return [{ kind: "prompt", id: turn.id, text: turn.prompt }, ...turn.skills.map(using), ...calls, { kind: "reply" }];
+  const offers = (turn.offers ?? []).map(
+    ({ skill, open }): TurnEvent => ({ kind: "offer", skill, open: open || !isAnswered }),
+  );
+  return [
+    { kind: "prompt", id: turn.id, text: turn.prompt },
+    ...turn.skills.map(using),
+    ...offers,
+    ...calls,
+    { kind: "reply" },
+  ];
 }
 
 /** Hosts send no stop event for a turn that the user interrupts. */

@@ -1,0 +1,15 @@
+import type { Candidate, Routing } from "../load/routing.js";
+import type { NewRequest, Reason } from "../records/task.js";
+
+const CANDIDATES_KEPT = 3;
+
+/** What the log keeps of a routing. The caller adds what it loaded and offered. */
+export function loggedRouting({ skills, candidates }: Routing): Pick<NewRequest, "candidates" | "reasons"> {
+  return { candidates: candidates.slice(0, CANDIDATES_KEPT).map(({ name }) => name), reasons: skills.map(reasonOf) };
+}
+
+/** It holds none of the user's words, which only the request's own text may. */
+function reasonOf({ name, score, sure, why }: Candidate): Reason {
+  const [strongest] = Object.entries(why?.channels ?? {}).sort(([, one], [, other]) => other - one);
+  return { skill: name, score, sure, verdict: why?.verdict.replace(/^chosen: |, ".*/gs, ""), channel: strongest?.[0] };
+}
