@@ -24,6 +24,14 @@ async function started(options = {}) {
 }
 
 describe("a run", () => {
+  it("names the skill's folder where a step has its placeholder", async () => {
+    const skills = scratch(
+      skill("resize", "Resizes.", { body: `## Steps\n1. Run \${CLAUDE_SKILL_DIR}/a.sh.\n2. Look.` }),
+    );
+    const { next } = await startRun(workspaceOn(skills), "resize");
+    expect(next.text).toContain(`Run ${join(skills, "resize")}/a.sh`);
+  });
+
   it("opens each step's tools in turn, and becomes a task when it ends", async () => {
     const { workspace, run, id } = await started();
     expect(run).toMatchObject({ skill: "order_summary", status: "active", tools: ["fetch_orders"] });

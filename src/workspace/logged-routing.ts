@@ -10,6 +10,8 @@ export function loggedRouting({ skills, candidates }: Routing): Pick<NewRequest,
 
 /** It holds none of the user's words, which only the request's own text may. */
 function reasonOf({ name, score, sure, why }: Candidate): Reason {
-  const [strongest] = Object.entries(why?.channels ?? {}).sort(([, one], [, other]) => other - one);
+  // A skill that was named, marked or carried over was not ranked.
+  const channels = score < 1 ? Object.entries(why?.channels ?? {}) : [];
+  const [strongest] = channels.sort(([, one], [, other]) => other - one);
   return { skill: name, score, sure, verdict: why?.verdict.replace(/^chosen: |, ".*/gs, ""), channel: strongest?.[0] };
 }

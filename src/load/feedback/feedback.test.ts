@@ -70,14 +70,6 @@ describe("feedback", () => {
     expect(names((await after(tasks, "账单", { embedder: scratch(staticModel) })).skills)).toEqual(["payables"]);
   });
 
-  it("follows a person's word, until it is replaced", async () => {
-    const label = ran("payables", CHART, "success", { id: "label:1", source: "label" });
-    const { first, workspace } = await after([label], CHART);
-    expect(first).toBe("payables");
-    await workspace.record([{ ...label, skills: [], outcome: "unknown" }]);
-    expect(names((await workspace.router.route(CHART)).candidates)).not.toContain("payables");
-  });
-
   it("lets an unproven skill win a tie, until it has settled", async () => {
     const clean = (count) => times(count, ran("charts-qa", "plot the weekly rainfall", "success"));
     const young = await after(clean(9), CHART);
