@@ -84,6 +84,13 @@ describe("standing offers", () => {
     expect(await session.contextOf("SessionStart", { source: "compact" })).toBe(opening);
   });
 
+  it("come with the first prompt in Gemini CLI, which would lose that prompt on resuming", async () => {
+    const session = userSession("gemini", files);
+    expect(await session.send("SessionStart", { source: "startup" })).toEqual({});
+    expect(await session.prompt("hello")).toContain("systematic-debugging");
+    expect(await session.prompt("hello")).toBe("");
+  });
+
   it("come with the first offer if the host sent no start event", async () => {
     const session = userSession("claude", files, { sureConfidence: 1 });
     expect(await session.prompt("hello")).toBe("");

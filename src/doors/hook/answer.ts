@@ -87,7 +87,9 @@ async function startSession(hook: HookContext): Promise<HookReply> {
   session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
   const { addsContextOn, silent } = event.host.hooks;
   const closing = addsContextOn.includes("prompt") ? "" : ON_SEARCHING;
-  const sent = await sendSkills(hook, { skills: [], residents: await residentsOf(hook), isStart: true, closing });
+  const sent: HookReply = addsContextOn.includes("start")
+    ? await sendSkills(hook, { skills: [], residents: await residentsOf(hook), isStart: true, closing })
+    : {};
   const messages = [sent.message, !silent && takeProposalNotice(workspace.home)];
   return { context: sent.context, message: messages.filter(Boolean).join("\n") || undefined };
 }

@@ -53,7 +53,8 @@ export const gemini = {
       AfterAgent: "stop",
       SessionEnd: "end",
     },
-    addsContextOn: ["start", "prompt", "after-tool"],
+    // Not at the start: on resuming, it drops a message that opens with a hook's text, and the first prompt with it.
+    addsContextOn: ["prompt", "after-tool"],
     cap: { limit: Number.POSITIVE_INFINITY, measure: (text) => text.length },
     compactionSign: `"text":"${AFTER_SUMMARY}"`,
     read({ tool_response: response }, { tool }) {

@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { readHookLog } from "../../../src/hosts/hook-log.js";
 import { JsonText } from "../../../src/install/json-text.js";
 import { findTasks } from "../../../src/records/tasks.js";
-import { hookSkills } from "../../support/hooks.js";
+import { hookSkills, neverSure } from "../../support/hooks.js";
 import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
 import { newUser, realHosts } from "./real-hosts.js";
 
@@ -82,12 +82,26 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     const tasks = await storedTasks(me, host);
     expect(tasks.map(({ task }) => task)).toEqual(["再预测销量一次, then merge pdf files", "帮我预测销量"]);
     expect(tasks[1].skills.map(({ skill }) => skill)).toEqual(["sales-forecast", "git-bisect"]);
+    expect(tasks[1].choices).toEqual({ "git-bisect": "taken" });
     expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file" });
     // Codex does not tell a hook how a command ended.
     expect(tasks[1].actions[1].failed).toBe(host === "codex" ? undefined : true);
     expect((await me.repertoire("import")).json()).toMatchObject({ files: 1, tasks: 0 });
     expect(await storedTasks(me, host)).toHaveLength(2);
     expect(failuresOf(me)).toEqual([]);
+  });
+
+  it("loads an offered skill in the way that the offer names, and that is recorded", async () => {
+    const me = await installed(host, hookSkills);
+    writeFileSync(join(me.home, "settings.json"), JSON.stringify(neverSure));
+    me.replies.push(({ text }) => {
+      const tool = /the (\w+) tool loads one by name:\n- pdf-merge: /.exec(text)?.[1];
+      const input = tool === "Skill" ? { skill: "pdf-merge" } : { name: "pdf-merge" };
+      return { calls: [tool ? { name: tool, input } : shell(`cat ${/into one \((.*SKILL\.md)\)/.exec(text)[1]}`)] };
+    });
+    const [offered, loaded] = await me.say("merge pdf files");
+    expect([count(offered.text, "PDF-BODY"), count(loaded.text, "PDF-BODY")]).toEqual([0, 1]);
+    expect(await storedTasks(me, host)).toMatchObject([{ choices: { "pdf-merge": "taken" } }]);
   });
 
   it("is denied a later step's tool, and gets residents and the run back after compaction", async () => {

@@ -90,8 +90,8 @@ function invokedSkills(hook: HookContext, snapshot: Snapshot): SkillProfile[] {
 export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promise<HookReply> {
   const { state } = hook.session;
   const { request, skills, residents } = turn.unsent!;
-  const isStart = state.compacted;
-  const runs = isStart ? await progressOfRuns(hook) : { text: "", skills: [] };
+  const isStart = state.compacted || !hook.event.host.hooks.addsContextOn.includes("start");
+  const runs = state.compacted ? await progressOfRuns(hook) : { text: "", skills: [] };
   const sent = await sendSkills(hook, { skills: [...skills, ...runs.skills], residents, isStart, closing: runs.text });
   state.compacted = undefined;
   state.recentOffers = [...state.recentOffers, sent.offered].slice(-RECENT_KEPT);
