@@ -23,6 +23,19 @@ it("logs which prompt got what, why, and what the agent took up", async () => {
   expect((await session.run(["stats", "pdf-merge", "--json"])).json().skills).toMatchObject([{ loads: 1, tasks: 1 }]);
 });
 
+it("logs why a sure skill was not pasted", async () => {
+  const long = skill("pdf-split", "Splits PDF files.", { body: "A line of guidance.\n".repeat(1_000) });
+  const session = userSession("claude", inFolder(".claude/skills", { ...hookSkills, ...long }));
+  for (const prompt of ["use git-bisect", "use git-bisect", "use pdf-split"]) await session.prompt(prompt);
+
+  const { stdout } = await session.run(["log"]);
+  expect(stdout.split("\n").filter((line) => line.startsWith("  "))).toEqual([
+    "  pdf-split (offered): the request names it, score 1.00, but it is too long, or only its host can load it",
+    "  git-bisect (loaded): already in the context; the request names it, score 1.00",
+    "  git-bisect (loaded): the request names it, score 1.00",
+  ]);
+});
+
 const fillers = Object.assign(
   {},
   ...Array.from({ length: 150 }, (_, index) =>

@@ -89,6 +89,14 @@ describe.each(generations)("the official client of $name", ({ open, Transport })
     ]);
   });
 
+  it("gets no runner-up whole in place of a skill that is too long", async () => {
+    const skills = library();
+    writeFiles(skills, skill("deck", "Builds slides.", { body: "Keep to the checklist. ".repeat(5_000) }));
+    const { call } = await connect(skills);
+    const { text } = await call("find_skills", { request: "use the deck skill and the feedback-report skill" });
+    expect(text).toMatch(/^Skills that may suit[^\n]*\n- deck: Builds slides\n- feedback-report: /);
+  });
+
   it("gets one small list of tools, and clear refusals", async () => {
     const skills = library();
     const { client, call } = await connect(skills);

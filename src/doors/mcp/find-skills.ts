@@ -2,7 +2,6 @@ import { z } from "zod";
 import { newId } from "../../base/hash.js";
 import { estimateTokens } from "../../base/tokens.js";
 import type { SkillProfile } from "../../library/catalog.js";
-import { withDependencies } from "../../library/dependencies.js";
 import { profilesOf } from "../../library/names.js";
 import { compileContext } from "../../load/context/compile-context.js";
 import { OFFER_HEADINGS, offerList, summaryOf } from "../../load/context/offer-line.js";
@@ -23,14 +22,7 @@ export const findSkills = defineTool({
     const named = new Set(whole.skills);
     const notYetNamed = (skills: readonly { name: string }[]): SkillProfile[] =>
       profilesOf(snapshot, skills).filter(({ name }) => !named.has(name) && named.add(name));
-    const needed = withDependencies(
-      snapshot,
-      profilesOf(
-        snapshot,
-        whole.skills.map((name) => ({ name })),
-      ),
-    ).skills;
-    const offered = notYetNamed([...routing.skills, ...needed]);
+    const offered = notYetNamed([...routing.skills, ...whole.parts]);
     const residents = notYetNamed(routing.residents);
     const nearMisses = notYetNamed(wide ? routing.candidates : []);
     const standing = notYetNamed(connection.hasSearched ? [] : await workspace.router.standingOffers());

@@ -180,6 +180,13 @@ describe("offers in a conversation", () => {
     expect((await say(INVOICES)).system).toBe(system);
   });
 
+  it("sends no runner-up whole in place of a skill that is too long", async () => {
+    const { say } = await begin({}, skill("deck", "Builds slides.", { body: "Keep it plain.\n\n".repeat(5_000) }));
+    const { text } = await say("use the deck skill and the translate skill");
+    expect(text).toMatch(/deck \(not included.*translate \(not included/s);
+    expect(text).not.toContain("Keep names.");
+  });
+
   it("only offers a skill that was written for a host to load, though the user named it", async () => {
     const fields = { "disable-model-invocation": true, body: "Fix $ARGUMENTS." };
     const { say, call } = await begin({}, skill("fix-ticket", "Fixes a ticket.", fields));

@@ -21,6 +21,7 @@ function describeRequest({ at, source, request, tokens, ...got }: LoggedRequest)
       reason.verdict,
       reason.channel && `by ${reason.channel}`,
       `score ${reason.score.toFixed(2)}`,
+      reason.sure && got.offered.includes(skill) && "but it is too long, or only its host can load it",
     ];
     return parts ? `: ${parts.filter(Boolean).join(", ")}` : "";
   };

@@ -111,7 +111,11 @@ export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promi
   followTopic(hook, held, turn.prompt);
   const loaded = withDependencies(snapshot, held).skills.filter(isHeld);
   const sparedTokens = measureContext(hook, snapshot);
-  logRequest(hook, { ...request, loaded: loaded.map(({ key }) => key), offered: sent.offered, sparedTokens });
+  const reasons = request.reasons?.map((reason) => {
+    const wasHeld = loaded.some(({ name }) => name === reason.skill) && !sent.pasted.includes(reason.skill);
+    return wasHeld ? { ...reason, verdict: `already in the context; ${reason.verdict}` } : reason;
+  });
+  logRequest(hook, { ...request, loaded: loaded.map(({ key }) => key), offered: sent.offered, reasons, sparedTokens });
   return sent;
 }
 

@@ -21,6 +21,8 @@ export interface Sending {
 }
 
 export interface Sent extends HookReply {
+  /** The names of the skills that it holds whole. */
+  readonly pasted: string[];
   /** The keys of those of `skills` that were offered, or recalled by name. */
   readonly offered: string[];
 }
@@ -51,6 +53,7 @@ export async function sendSkills(hook: HookContext, sending: Sending): Promise<S
   return {
     context: composed.context,
     message: pasted.names.length > 0 ? `Repertoire loaded ${pasted.names.join(", ")}.` : undefined,
+    pasted: pasted.names,
     offered: offered.map(({ key }) => key),
   };
 }
