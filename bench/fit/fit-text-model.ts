@@ -1,6 +1,13 @@
 import { seededRandom } from "../../src/base/random.js";
+import { isUnspaced, runsOf, termSetOf, unspacedShare } from "../../src/load/keywords/terms.js";
 import { sigmoid } from "../../src/load/model/stages.js";
-import { featureValue, packWeight, type TextModel, WEIGHT_STEP } from "../../src/load/model/text-model.js";
+import {
+  featureOfTerm,
+  featureValue,
+  packWeight,
+  type TextModel,
+  WEIGHT_STEP,
+} from "../../src/load/model/text-model.js";
 import { shuffled } from "../support/data.js";
 
 export interface TextExample {
@@ -41,9 +48,32 @@ export function fitWords(examples: readonly TextExample[], rate: number): TextMo
       return Math.abs(steps) < LEAST_STEPS ? [] : packWeight(feature, output, steps);
     }),
   );
-  const weights = Buffer.from(Uint32Array.from(packed).sort().buffer).toString("base64");
-  return { biases: fits.map(({ bias }) => rounded(bias)), weights };
+  return { biases: fits.map(({ bias }) => rounded(bias)), weights: encoded(packed) };
 }
+
+/** A word that is rarer than this is left out, and taken to have half of it. */
+const LEAST_SHARE = 0.01;
+
+/** The share of the texts that hold each word. A Chinese word is counted among those that are in Chinese. */
+export function fitCommonness(texts: readonly string[]): TextModel {
+  const bias = Math.log(LEAST_SHARE / 2);
+  const packed = [false, true].flatMap((unspaced) => {
+    const own = texts.filter((text) => unspacedShare(text) > 0.3 === unspaced);
+    const counts = new Map<number, number>();
+    for (const text of own) {
+      const words = new Set(runsOf(text).filter((run) => isUnspaced(run) === unspaced));
+      for (const term of termSetOf([...words].join(" "))) counts.set(term, (counts.get(term) ?? 0) + 1);
+    }
+    return [...counts].flatMap(([term, count]) => {
+      const steps = Math.round((Math.log(count / own.length) - bias) / (WEIGHT_STEP * featureValue(1)));
+      return count < Math.max(10, LEAST_SHARE * own.length) ? [] : packWeight(featureOfTerm(term), 0, steps);
+    });
+  });
+  return { biases: [rounded(bias)], weights: encoded(packed) };
+}
+
+const encoded = (packed: readonly number[]): string =>
+  Buffer.from(Uint32Array.from(packed).sort().buffer).toString("base64");
 
 export function fitVector(examples: readonly TextExample[]): { weights: number[][]; biases: number[] } {
   const columns = [...examples[0]!.vector!.keys()];

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { type Fitted, fitted, type Networks } from "../../src/load/model/fitted.js";
 import { FEEDBACK_INPUTS, RELEVANCE_INPUTS } from "../../src/load/model/inputs.js";
 import { evaluate } from "../../src/load/model/network.js";
-import { dataFolder, workFolder } from "../support/data.js";
+import { dataFolder, skillsOf, workFolder } from "../support/data.js";
 import { FOLDS, foldsOf } from "../support/real-prompts.js";
 import { fitNetwork } from "./fit-network.js";
-import { fitVector, fitWords } from "./fit-text-model.js";
+import { fitCommonness, fitVector, fitWords } from "./fit-text-model.js";
 import { feedbackLessons, type Request, relevanceLessons } from "./lessons.js";
 import { type LessonSample, type Samples, samplesOf } from "./samples.js";
 import { requestExamples, skillExamples, stageShares } from "./stage-examples.js";
@@ -23,7 +23,11 @@ const folds = Array.from({ length: FOLDS + 1 }, (_, fold) => fold);
 const without = <Row extends { readonly source?: string }>(fold: number, rows: readonly Row[]): Row[] =>
   rows.filter(({ source }) => !source || foldOf(source) !== fold);
 
-Object.assign(fitted, { skillWords: fitWords(skillExamples(data), 2) });
+const skillModels = {
+  skillWords: fitWords(skillExamples(data), 2),
+  commonness: fitCommonness(skillsOf(data, "pool").map(({ skill_md }) => skill_md)),
+};
+Object.assign(fitted, skillModels);
 const workbench = await openWorkbench(data, work);
 
 const examples = await requestExamples(workbench);
@@ -56,7 +60,7 @@ for (const fold of folds.toReversed()) {
     });
     return fitNetwork(without(fold, feedbackSamples[mode]).map(onTop), FEEDBACK_INPUTS);
   });
-  const model: Fitted = { skillWords: fitted.skillWords, ...requestModels[fold]!, relevance, feedback };
+  const model: Fitted = { ...skillModels, ...requestModels[fold]!, relevance, feedback };
   const file =
     fold < FOLDS ? join(work, `fold-${fold}.json`) : new URL("../../src/load/model/fitted.json", import.meta.url);
   writeFileSync(file, `${JSON.stringify(model)}\n`);

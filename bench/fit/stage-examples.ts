@@ -36,10 +36,10 @@ export function skillExamples(data: string): TextExample[] {
       ...label,
     }));
   const written = ownRows<SkillLabel & { name: string; description: string }>("written-skills.jsonl");
-  return [...published, ...written].map(({ name, description, stages, scope }) => ({
+  return [...published, ...written].map(({ name, description, stages, scope }, at) => ({
     features: skillFeatures({ name, description, whenToUse: "" }),
     targets: [...stageTargets(stages), Number(scope === "general"), Number(scope !== "other")],
-    weight: scope === "general" ? 2 : 1,
+    weight: scope === "general" && at < published.length ? 2 : 1,
   }));
 }
 

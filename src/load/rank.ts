@@ -1,5 +1,6 @@
 import type { Settings } from "../base/settings/settings.js";
 import type { SkillRecord } from "./feedback/experience.js";
+import { gistOf } from "./intent/pasted.js";
 import { fitted, type Networks } from "./model/fitted.js";
 import { FEEDBACK_INPUTS, type Input, inputsOf, RELEVANCE_INPUTS } from "./model/inputs.js";
 import { evaluate } from "./model/network.js";
@@ -27,8 +28,10 @@ const DECLARED = 3;
 const FEEDBACK_DOUBT = 3;
 /** Past requests that are this close are as good as the same. */
 const SAME_REQUEST = 0.85;
-/** Only the user's own word is certain. */
-const MOST_CHANCE = 0.999;
+/** No data set has failures, so this is policy: the log-odds lost by each step of closeness to failed requests. */
+const SETBACK = { from: 0.5, slope: 5 };
+/** No match of words makes routing surer than this, which leaves failures room to move it. */
+const MOST_ODDS = 6;
 const WORDS_SHOWN = 8;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
@@ -49,20 +52,25 @@ export function rank({ settings, snapshot, experience }: Indexes, recalled: Reca
     declared: skill.isStaged ? DECLARED : 0,
     ...(experience && standingOf(experience.recordOf(snapshot.keys()[skill.position]!), settings)),
   }));
-  const learned = candidates.map((_, place) => (feedback ? feedback.partOf("feedback", place) : 0));
+  const learned = candidates.map((skill, place) =>
+    feedback ? feedback.partOf("feedback", place) + setbackOf(skill) : 0,
+  );
   const own = rules.map(({ trigger, declared }, place) => relevance.odds(place) + trigger + declared);
   const odds = rules.map(({ unproven = 0, settled = 0 }, place) => own[place]! + learned[place]! + unproven + settled);
 
-  const [before, after] = [logSumExp(own), logSumExp(own.map((each, place) => each + learned[place]!))];
-  const anyFits = sigmoid(Math.max(Math.min(before, after), after - FEEDBACK_DOUBT));
+  const before = logSumExp(own);
+  const gain = logSumExp(own.map((each, place) => each + learned[place]!)) - before;
+  const anyFits = sigmoid(
+    Math.min(MOST_ODDS, Math.min(before, MOST_ODDS) + Math.max(Math.min(0, gain), gain - FEEDBACK_DOUBT)),
+  );
   const [best, all] = [Math.max(...odds), logSumExp(odds)];
   return candidates
     .map((skill, place): Ranked => {
       const { declared, ...stated } = rules[place]!;
       return {
         position: skill.position,
-        score: MOST_CHANCE * anyFits * Math.exp((odds[place]! - best) / 2),
-        chance: MOST_CHANCE * anyFits * Math.exp(odds[place]! - all),
+        score: anyFits * Math.exp((odds[place]! - best) / 2),
+        chance: anyFits * Math.exp(odds[place]! - all),
         claim: claimOf(skill),
         explain: () => ({
           channels: {
@@ -80,18 +88,29 @@ export function rank({ settings, snapshot, experience }: Indexes, recalled: Reca
     .sort((one, other) => other.score - one.score || one.position - other.position);
 }
 
-/** A channel's part is what the network would say less if the channel had found nothing for the skill. */
-function scorer(networks: Networks, inputs: readonly Input[], recalled: Recall) {
-  const network = networks[recalled.query.point ? "vectors" : "keywords"];
+interface Scorer {
+  odds(place: number): number;
+  /** What the odds would be less if the channel had found nothing for the skill. */
+  partOf(channel: Input["channel"], place: number): number;
+}
+
+/** Only the ends of a long request are embedded, so the longer it is, the more the network without vectors counts. */
+function scorer({ keywords, vectors }: Networks, inputs: readonly Input[], recalled: Recall): Scorer {
+  const { point, words } = recalled.query;
+  const embedded = point ? Math.sqrt(Math.min(1, gistOf(words).length / words.length || 1)) : 0;
   const rows = inputsOf(inputs, recalled);
-  const odds = (place: number): number => evaluate(network, rows[place]!);
-  const partOf = (channel: Input["channel"], place: number): number =>
-    odds(place) -
-    evaluate(
-      network,
-      rows[place]!.map((value, at) => (inputs[at]!.channel === channel ? 0 : value)),
-    );
-  return { odds, partOf };
+  const oddsOf = (row: readonly number[]): number =>
+    (embedded > 0 ? embedded * evaluate(vectors, row) : 0) +
+    (embedded < 1 ? (1 - embedded) * evaluate(keywords, row) : 0);
+  return {
+    odds: (place) => oddsOf(rows[place]!),
+    partOf: (channel, place) =>
+      oddsOf(rows[place]!) - oddsOf(rows[place]!.map((value, at) => (inputs[at]!.channel === channel ? 0 : value))),
+  };
+}
+
+function setbackOf({ precedent }: Evidence): number {
+  return precedent ? SETBACK.slope * Math.min(0, Math.min(precedent.byWords, precedent.byVector) + SETBACK.from) : 0;
 }
 
 /** Failures can take back an author's trigger; a better match of words cannot. */

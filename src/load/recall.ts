@@ -36,8 +36,8 @@ export interface Query extends RequestParts {
   readonly mentioned: readonly number[];
   /** Whether a skill may be a candidate at all. */
   readonly admits: (position: number) => boolean;
-  /** Leaves out past requests that are this very text. */
-  readonly heldOut?: boolean;
+  /** The text of a past request to leave out. */
+  readonly heldOut?: string;
 }
 
 /** What each channel says of one skill. */

@@ -4,8 +4,7 @@ import { contentHash } from "../base/hash.js";
 import { redact } from "../base/redact.js";
 import { figure, quoted } from "../base/text.js";
 import type { Snapshot } from "../library/catalog.js";
-import { noteText } from "../load/feedback/notes.js";
-import { normalized } from "../load/keywords/terms.js";
+import { markedText, wordingOf } from "../load/feedback/marks.js";
 import { findMarks, isNone, type Mark, replaceMarks, type StoredMark } from "../records/marks.js";
 import { learnTeaching } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -23,15 +22,9 @@ export interface MarkOptions {
 /** Every request is compared with every mark. */
 const MOST_MARKS = 2_000;
 
-/** Requests with the same wording are one to the router. */
-const wordingOf = (request: string): string =>
-  normalized(noteText(redact(request)))
-    .toLowerCase()
-    .replace(/[\s.,!?。]+/g, "");
-
 function marksOn(marks: readonly StoredMark[], request: string): StoredMark[] {
-  const wording = wordingOf(request);
-  return marks.filter(({ query }) => wordingOf(query) === wording);
+  const wording = wordingOf(markedText(request));
+  return marks.filter(({ query }) => wordingOf(markedText(query)) === wording);
 }
 
 const shown = ({ descriptions, ...mark }: StoredMark): Mark => mark;
@@ -42,7 +35,7 @@ export async function markRequest(workspace: Workspace, request: string, options
   if (none === skills.length + not.length > 0) {
     throw new RepertoireError("invalid", "Either name skills, as right or with --not, or say --none.");
   }
-  if (!wordingOf(request)) throw new RepertoireError("invalid", "The request has no words to know it by.");
+  if (!wordingOf(markedText(request))) throw new RepertoireError("invalid", "The request has no words to know it by.");
   const snapshot = await workspace.catalog.current();
   const [right = [], wrong = []] = [skills, not].map((names) => names.map((name) => snapshot.get(name).name));
   for (const name of right) {

@@ -1,7 +1,6 @@
 import { readStamp } from "../base/store/stamps.js";
 import type { Store } from "../base/store/store.js";
 import { type Note, noteText } from "../load/feedback/notes.js";
-import { normalized } from "../load/keywords/terms.js";
 import { latestExamples, type StoredExamples } from "../records/examples.js";
 import { findMarks, isNone, type Mark } from "../records/marks.js";
 import { skillKey } from "../skill/skill.js";
@@ -39,11 +38,9 @@ function notesOfMark(mark: Mark): Note[] {
 
 function notesOfExamples({ skill, requests, near }: StoredExamples): Note[] {
   const note = { id: `examples:${skill}`, kind: "example", skill, at: 0, weight: 1 } as const;
-  // As the router reads a request, so that it can tell an example that is being tested.
-  const textOf = (request: string): string => normalized(noteText(request));
   return [...requests, ...near].map((text, at) => ({
     ...note,
-    text: textOf(text),
+    text: noteText(text),
     credit: Number(at < requests.length),
   }));
 }

@@ -1,6 +1,5 @@
 import { redactWithin } from "../../base/redact.js";
 import { termsIn } from "../keywords/request-terms.js";
-import { normalized } from "../keywords/terms.js";
 import type { Indexes } from "../recall.js";
 import type { Point } from "../vectors/vector-space.js";
 import { noteText } from "./notes.js";
@@ -10,6 +9,12 @@ import { wordCosines } from "./precedents.js";
 const CLOSE = { byWords: 0.7, byVector: 0.8 };
 
 const MOST_READ = 4_000;
+
+/** The part of a request that is compared with marks, which are stored without secrets. */
+export const markedText = (request: string): string => noteText(redactWithin(request, MOST_READ));
+
+/** Two such texts with the same wording are one request. */
+export const wordingOf = (text: string): string => text.toLowerCase().replace(/[\s.,!?。]+/g, "");
 
 /** What a person has said of requests close to this one. */
 export interface Marked {
@@ -22,15 +27,11 @@ export interface Marked {
 /** The closest mark names the right skills. A skill is wrong if the closest mark that names it says so. */
 export function marksFor({ experience, vectors, snapshot }: Indexes, request: string, point?: Point): Marked {
   if (!experience?.marks.length) return { right: [], wrong: new Set(), none: false };
-  // Marks are stored without secrets.
-  const text = noteText(redactWithin(request, MOST_READ));
-  const plain = (words: string): string =>
-    normalized(words)
-      .toLowerCase()
-      .replace(/[\s.,!?。]+/g, "");
+  const text = markedText(request);
+  const wording = wordingOf(text);
   const byWords = wordCosines(experience, termsIn(text));
   const closenessOf = (note: number): number => {
-    if (plain(experience.texts()[note]!) === plain(text)) return Number.POSITIVE_INFINITY;
+    if (wordingOf(experience.texts()[note]!) === wording) return Number.POSITIVE_INFINITY;
     const byVector =
       point && vectors?.requests ? vectors.space.likeness(vectors.requests.cosine(point.vector, note)) : 0;
     return Math.max(byWords[note]! / CLOSE.byWords, byVector / CLOSE.byVector);

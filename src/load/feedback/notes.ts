@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "../../base/cache-file.js";
 import { separatePasted } from "../intent/pasted.js";
+import { normalized } from "../keywords/terms.js";
 
 /** One request, and what it says of one skill. */
 export interface Note {
@@ -29,7 +30,7 @@ const TEXT_KEPT = 300;
 /** The part of a request that a note keeps. */
 export function noteText(request: string): string {
   const { words } = separatePasted(request.slice(0, TEXT_READ));
-  return [...words.slice(0, 2 * TEXT_KEPT)].slice(0, TEXT_KEPT).join("");
+  return [...normalized(words.slice(0, 2 * TEXT_KEPT))].slice(0, TEXT_KEPT).join("");
 }
 
 export const isSuccess = ({ credit }: Note): boolean => credit > 0.5;

@@ -5,7 +5,6 @@ import { POSITION_SHIFT, postingsOf } from "../keywords/postings.js";
 import { rarityOf, type Term } from "../keywords/request-terms.js";
 import type { Indexes, Query } from "../recall.js";
 import type { Experience } from "./experience.js";
-import { noteText } from "./notes.js";
 
 /** How a skill has done on requests like this one. */
 export interface Precedent {
@@ -53,8 +52,9 @@ export function precedentsOf(indexes: Indexes, query: Query, terms: readonly Ter
     const nearest = masses.sort((one, other) => other - one).slice(0, NEAREST_OF_A_SKILL);
     return sum(nearest) ** (1 / SHARPNESS) * balance || 0;
   };
-  const own = query.heldOut ? noteText(query.words) : undefined;
-  const found = neighbours(indexes, query, terms).filter(({ note }) => !own || experience.texts()[note] !== own);
+  const found = neighbours(indexes, query, terms).filter(
+    ({ note }) => !query.heldOut || experience.texts()[note] !== query.heldOut,
+  );
   for (const [owner, near] of groupBy(found, ({ note }) => experience.owners[note]!)) {
     const { key, notes } = experience.skills[owner]!;
     const position = snapshot.find(key)?.position;

@@ -1,3 +1,5 @@
+import { typedText } from "../../hosts/typed-text.js";
+
 export interface RequestParts {
   /** What the user wrote. */
   readonly words: string;
@@ -25,12 +27,12 @@ const MARKS = /[=_{}[\]<>|\\/;$#@%^&*+~,:()\d]/g;
 /** Only so much of each end of a request is read: what the user wants is not in the middle of a megabyte. */
 const ENDS_READ = 10_000;
 const PASTED_KEPT = 4_000;
-const GIST_START = 500;
-const GIST_END = 250;
+/** About 64 tokens. The time that embedding takes grows with every token. */
+const GIST_BYTES = 300;
 
-/** Parts a request into the user's words and what was pasted. A request that is all paste is its own words. */
+/** Parts a request into the user's words and what was pasted, without what a host added. A request that is all paste is its own words. */
 export function separatePasted(request: string): RequestParts {
-  const text = request.trim().replace(/\r\n?/g, "\n");
+  const text = typedText(request).replace(/\r\n?/g, "\n");
   if (!text.includes("\n") && !text.includes("```")) return { words: endsOf(text, ENDS_READ, ENDS_READ), pasted: "" };
   const pasted: string[] = [];
   const unfenced = text.replace(FENCED, (block) => {
@@ -52,7 +54,10 @@ function isMachineMade(line: string): boolean {
 }
 
 /** The part of a long text that is embedded. People say what they want at the start or at the end. */
-export const gistOf = (words: string): string => endsOf(words, GIST_START, GIST_END);
+export function gistOf(words: string): string {
+  const characters = (GIST_BYTES * words.length) / Buffer.byteLength(words || " ");
+  return endsOf(words, Math.ceil((2 * characters) / 3), Math.ceil(characters / 3));
+}
 
 function endsOf(text: string, start: number, end: number): string {
   if (text.length <= start + end) return text;

@@ -67,6 +67,8 @@ describe("what was meant", () => {
     ["Write a CSV parsing script in Python", []],
     ["build pivot tables in this Excel workbook", ["sheet-formulas"]],
     ["幫我整理會議紀要", ["minutes"]],
+    ["Fit a linear regression to these points", []],
+    ["create a linear issue for this", ["linear"]],
     ["감사합니다", []],
     ["이력서 검토해 주세요", ["resume-check"]],
   ])("%s", async (request, expected) => {

@@ -1,3 +1,5 @@
+import { fitted } from "../model/fitted.js";
+import { featureOfTerm, predict } from "../model/text-model.js";
 import type { KeywordIndex } from "./keyword-index.js";
 import { BODY_MASK, HEAD_MASK, HEAD_SHIFT, POSITION_SHIFT, postingsOf } from "./postings.js";
 import { distinct, rarityOf, sequenceOf, type Term, termsIn, UNSEEN_TEXTS } from "./request-terms.js";
@@ -13,6 +15,8 @@ const HEAD_WEIGHT = 3;
 /** Pasted words together weigh at most this share of the user's own. */
 const PASTED_SHARE = 0.35;
 const MOST_PAIRS = 300;
+/** A small library cannot tell which words are common, so it is read as if so many published skills stood beside it. */
+const PUBLISHED = 100;
 
 interface WeighedTerm extends Term {
   readonly postings: Uint32Array;
@@ -92,7 +96,7 @@ export class Bm25 {
         if (index < own.length) headTerms[position]! += emphasis;
       }
     }
-    const rarest = Math.log(size + UNSEEN_TEXTS);
+    const rarest = Math.log(size + PUBLISHED + UNSEEN_TEXTS);
     const attainable = weightOf(terms.filter(({ postings }) => postings.length > 0));
     const total = weightOf(terms);
     const scale = rarest * (2 + attainable / rarest) ** 0.8;
@@ -128,7 +132,9 @@ export class Bm25 {
   #weigh(term: Term): WeighedTerm {
     const postings = postingsOf(this.index, term.term);
     // A Chinese word is rare or common among the skills that have any Chinese, however many others there are.
-    const rarity = rarityOf(postings.length, isUnspaced(term.word) ? this.#unspacedSkills : this.#headWeights.length);
+    const texts = isUnspaced(term.word) ? this.#unspacedSkills : this.#headWeights.length;
+    const usualShare = Math.exp(predict(fitted.commonness, [featureOfTerm(term.term)])[0]!);
+    const rarity = rarityOf(postings.length + PUBLISHED * usualShare, texts + PUBLISHED);
     return { ...term, postings, weight: rarity * Math.sqrt(term.count) * term.emphasis };
   }
 

@@ -22,3 +22,9 @@ export const EVERYDAY_WORDS = setOf(`
   think three time today tomorrow try turn two up update use want way week well work world write year yes yesterday
   一下 一点 一起 可以 需要 想要 能不 不能 有没 没有 今天 明天 昨天 现在 最近 时候 时间 东西 事情 问题 如何 多少 哪里 哪些 知道 告诉 看看
   看下 查看 检查 状态 使用 进行 开始 处理 生成 创建 打开 文件 内容 信息 然后 还有 已经 如果 或者 以及 不要 不是 麻烦 谢谢 工作 里面`);
+
+/** Names of products that are also ordinary words. */
+export const AMBIGUOUS_NAMES = setOf(`
+  angular bear canvas chrome discord echo electron express flask gin helm linear maven mercury monday neon notion
+  obsidian outlook prism railway remix render rust sentry signal sketch slack solid spark spring square stripe swift
+  teams things unity vault word zoom`);

@@ -14,6 +14,8 @@ export interface Fitted {
     readonly weights: readonly (readonly number[])[];
     readonly biases: readonly number[];
   };
+  /** The logarithm of the share of published skills that hold a word. */
+  readonly commonness: TextModel;
   readonly skillWords: TextModel;
   /** How often real prompts need a skill of each stage. */
   readonly stageShares: readonly number[];

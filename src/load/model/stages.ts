@@ -20,6 +20,8 @@ export const SOFTWARE = STAGES.length + 1;
 export const TRAITS = STAGES.length + 2;
 
 const SAME_MODEL = 0.98;
+/** Greek to Thai, Japanese kana and Korean: the words were fitted on English and Chinese alone. */
+const OTHER_SCRIPTS = /[\u0370-\u0eff\u3040-\u30ff\uac00-\ud7af]{2}/;
 
 /** What kind of work a request asks for. All are probabilities. */
 export interface Work {
@@ -47,7 +49,8 @@ export function workOf(request: RequestParts, embedded?: { vector: Float32Array;
   let odds = predict(fitted.requestWords, requestFeatures(request));
   const { signature, weights, biases } = fitted.requestVector;
   if (embedded?.space.width === signature.length && dot(embedded.space.signature, signature) > SAME_MODEL) {
-    odds = odds.map((own, output) => (own + biases[output]! + dot(embedded.vector, weights[output]!)) / 2);
+    const trust = OTHER_SCRIPTS.test(request.words) ? 0 : 0.5;
+    odds = odds.map((own, at) => trust * own + (1 - trust) * (biases[at]! + dot(embedded.vector, weights[at]!)));
   }
   return { stages: odds.slice(0, STAGES.length).map(sigmoid), substantial: sigmoid(odds[STAGES.length]!) };
 }

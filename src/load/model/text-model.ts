@@ -32,6 +32,9 @@ export function featuresOf(text: string, field = ""): number[] {
   return [...features];
 }
 
+/** A term has 30 bits. */
+export const featureOfTerm = (term: number): number => term >>> (HASH_SHIFT - 2);
+
 export const packWeight = (feature: number, output: number, steps: number): number =>
   ((feature << HASH_SHIFT) | (output << OUTPUT_SHIFT) | (steps & 255)) >>> 0;
 

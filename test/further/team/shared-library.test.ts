@@ -84,7 +84,7 @@ it("carries a run from one server to the other, and counts a step and a record o
   expect(await query(url, "select count(*)::int from task_skills")).toEqual([{ count: 1_500 }]);
 });
 
-it("reads on one server the feedback given to the other, and forgets it there too", async () => {
+it("ranks on one server by feedback given to the other, and forgets it there too", async () => {
   const { url, members, one, two } = await twoServers();
   const noted = () => readNotebook(members[1].home)?.notes.map(({ text }) => text) ?? [];
   const best = async () =>
@@ -97,7 +97,7 @@ it("reads on one server the feedback given to the other, and forgets it there to
   await slow.query(`begin; insert into tasks (id, at, task, skills, actions, outcome, outcome_inferred, environmental, source)
     values ('slow', ${Date.now()}, 'Bisect slowly', '[{"skill":"git-bisect"}]', '[]', 'success', 0, 0, 'record')`);
   await one.call("/api/record", { records: [{ task: INVOICE_REQUEST, skills: ["invoices"], failure: "Wrong." }] });
-  await soon(async () => expect((await best()).why.channels).toHaveProperty("feedback"));
+  await soon(async () => expect((await best()).why.channels.feedback).toBeLessThan(0));
   expect(noted()).toEqual([INVOICE_REQUEST]);
   await sleep(1_000);
   await slow.query("commit");
