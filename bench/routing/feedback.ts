@@ -1,44 +1,92 @@
-import { dataFolder, queriesOf, sample, skillsOf } from "../support/data.js";
-import { median, milliseconds, printTable, timeEach } from "../support/measure.js";
-import { answer, hitAt, withModel } from "./labelled.js";
+import { join } from "node:path";
+import { seededRandom } from "../../src/base/random.js";
+import type { Library } from "../../src/index.js";
+import {
+  dataFolder,
+  evenRows,
+  type LabelledQuery,
+  oddRows,
+  queriesOf,
+  readRows,
+  type SkillText,
+  sample,
+  shuffled,
+  skillsOf,
+  workFolder,
+} from "../support/data.js";
+import { homeBeside } from "../support/hook.js";
+import { percent, printTable } from "../support/measure.js";
+import { answer, hitAt, needingSkill, withModel } from "./labelled.js";
 
-const data = dataFolder("tsx bench/routing/feedback.ts DATA_FOLDER");
-const queries = queriesOf(data, "toole-single").filter((_, index) => index % 2 === 1);
-const records = queriesOf(data, "toole-single", "feedback.jsonl").map(({ query, expected }) => ({
-  task: query,
-  skills: [...expected],
-  success: true,
-}));
-const library = await withModel(skillsOf(data, "toole-single"));
+const data = dataFolder("tsx bench/routing/feedback.ts DATA_FOLDER [WORK_FOLDER]");
+const work = workFolder();
+const MOST_ASKED = 600;
+const smallTalk = oddRows(queriesOf(data, "clinc-negatives"));
 
-async function measure(): Promise<number[]> {
-  const figures: number[] = [];
-  for (const channel of ["keywords", undefined] as const) {
-    const route = ({ query }: { query: string }): unknown => library.route(query, { record: false, channel });
-    figures.push(
-      hitAt(1, await answer(library, queries, { channel })),
-      median(await timeEach(sample(queries, 200), route)),
-    );
-  }
-  return figures;
+interface Trial {
+  readonly skills: readonly SkillText[];
+  /** What goes on record, and what is asked afterwards. */
+  readonly past: readonly LabelledQuery[];
+  readonly asked: readonly LabelledQuery[];
 }
 
-const before = await measure();
-await library.record(records);
-await library.index();
-const after = await measure();
-const oneMore = await timeEach(records.slice(0, 20), (record) => library.record([record]));
-const next = await milliseconds(() => library.route(queries[0]!.query, { record: false }));
-await library.close();
+const halves = (skills: readonly SkillText[], rows: readonly LabelledQuery[]): Trial => ({
+  skills,
+  past: evenRows(rows),
+  asked: oddRows(rows),
+});
+const ofSet = (set: string): Trial => halves(skillsOf(data, set), queriesOf(data, set));
+const ofRepository = (name: string): Trial =>
+  halves(
+    skillsOf(data, "trigger-tests").filter(({ source }) => source!.startsWith(name)),
+    queriesOf(data, "trigger-tests").filter(({ source }) => source === name),
+  );
 
-const fewerErrors = (column: number): number => (100 * (after[column]! - before[column]!)) / (100 - before[column]!);
-printTable(
-  "toole-single",
-  ["", "keywords, Hit@1", "median ms", "fused, Hit@1", "median ms"],
-  [
-    ["before", ...before],
-    [`after ${records.length} successes`, ...after],
-    ["errors removed, %", fewerErrors(0), Number.NaN, fewerErrors(2), Number.NaN],
-  ],
-);
-printTable("Then, ms", ["recording one more", "the first route after it"], [[median(oneMore), next]]);
+const trials: Record<string, Trial> = {
+  "pm-skills": ofSet("pm-skills"),
+  "toole-single": { ...ofSet("toole-single"), past: queriesOf(data, "toole-single", "feedback.jsonl") },
+  "zh-home-intents": ofSet("zh-home-intents"),
+  "trigger-tests, 54 skills": ofRepository("ericgandrade/claude-superskills"),
+};
+
+/** Hit@1, and the share of false loads: a skill that a row rules out, or any skill where none is needed. */
+async function measure(library: Library, { asked }: Trial, channel?: "keywords"): Promise<[number, number]> {
+  await library.index();
+  const answers = await answer(library, [...sample(asked, MOST_ASKED), ...smallTalk], { channel });
+  const falseLoads = answers.flatMap(({ expected, not, loaded }) =>
+    not?.length ? loaded.some((id) => not.includes(id)) : expected.length === 0 ? loaded.length > 0 : [],
+  );
+  return [hitAt(1, needingSkill(answers)), percent(falseLoads)];
+}
+
+const rows: (string | number)[][] = [];
+for (const [name, trial] of Object.entries(trials)) {
+  const library = await withModel(trial.skills, homeBeside(work));
+  const past = shuffled(needingSkill(trial.past), seededRandom(1));
+  const figures: [string[], string[]] = [[], []];
+  let done = 0;
+  for (const count of [0, 20, 60, past.length]) {
+    const records = past
+      .slice(done, count)
+      .map(({ query, expected }) => ({ task: query, skills: [...expected], success: true }));
+    if (records.length > 0) await library.record(records);
+    done = count;
+    for (const [at, channel] of ([undefined, "keywords"] as const).entries()) {
+      figures[at]!.push((await measure(library, trial, channel)).map((figure) => figure.toFixed(1)).join(" / "));
+    }
+  }
+  rows.push([`${name}, vectors`, ...figures[0]], [`${name}, keywords`, ...figures[1]]);
+  await library.close();
+}
+printTable("Hit@1 / false loads, percent, after so many successes", ["", "0", "20", "60", "all"], rows);
+
+const taught: (string | number)[][] = [];
+for (const set of ["pm-skills", "zh-home-intents"]) {
+  const library = await withModel(skillsOf(data, set), homeBeside(work));
+  const before = await measure(library, trials[set]!);
+  await library.addExamples({ examples: readRows(join(data, set, "examples.jsonl")) });
+  const after = await measure(library, trials[set]!);
+  taught.push([set, before[0], after[0], (100 * (after[0] - before[0])) / (100 - before[0]), before[1], after[1]]);
+  await library.close();
+}
+printTable("teach, percent", ["", "Hit@1 before", "after", "errors removed", "false loads before", "after"], taught);

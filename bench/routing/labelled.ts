@@ -7,7 +7,8 @@ import { percent } from "../support/measure.js";
 export interface Answer extends LabelledQuery {
   readonly loaded: readonly string[];
   readonly ranked: readonly string[];
-  readonly confidence: number;
+  /** Those of `loaded` that routing is sure of. */
+  readonly sure: readonly string[];
 }
 
 /** Names the pulled model, or the one in REPERTOIRE_EMBEDDER, whichever home a benchmark uses. */
@@ -35,7 +36,12 @@ export async function answer(
   const ids = (skills: readonly { path: string }[]): string[] => skills.map(({ path }) => basename(path));
   for (const query of queries) {
     const { skills, candidates } = await library.route(query.query, { record: false, ...options });
-    answers.push({ ...query, loaded: ids(skills), ranked: ids(candidates), confidence: candidates[0]?.score ?? 0 });
+    answers.push({
+      ...query,
+      loaded: ids(skills),
+      ranked: ids(candidates),
+      sure: ids(skills.filter(({ sure }) => sure)),
+    });
   }
   return answers;
 }
@@ -55,6 +61,9 @@ export const rightLoaded = (answers: readonly Answer[]): number =>
 export const nothingLoaded = (answers: readonly Answer[]): number =>
   percent(answers.map(({ loaded }) => loaded.length === 0));
 
-/** The answers as they would be with a higher `minConfidence`. */
-export const stricter = (minConfidence: number, answers: readonly Answer[]): Answer[] =>
-  answers.map((each) => (each.confidence < minConfidence ? { ...each, loaded: [] } : each));
+export const rightSure = (answers: readonly Answer[]): number =>
+  percent(answers.map(({ expected, sure }) => sure.some((id) => expected.includes(id))));
+
+/** Of the rows that rule a skill out, the percentage in which it is among `list`. */
+export const ruledOutIn = (list: "loaded" | "sure", answers: readonly Answer[]): number =>
+  percent(answers.flatMap((row) => (row.not?.length ? row[list].some((id) => row.not!.includes(id)) : [])));

@@ -1,7 +1,7 @@
 import { dataFolder, queriesOf, sample, skillsOf, temporaryFolder, writeLibrary } from "../support/data.js";
 import { againstBareNode, command, milliseconds, node, printTable } from "../support/measure.js";
 import { documentsOf, peers, type Search } from "../support/peers.js";
-import { answer, hitAt, modelVariables, needingSkill, withModel } from "./labelled.js";
+import { modelVariables, withModel } from "./labelled.js";
 import { memoryAfter, race } from "./warm-use.js";
 
 const data = dataFolder("tsx bench/routing/large-library.ts DATA_FOLDER [HOME_THAT_KEEPS_VECTORS]");
@@ -31,16 +31,3 @@ const rows: (string | number)[][] = [];
 for (const [name, search] of Object.entries(searches)) rows.push([name, ...(await race(search, queries))]);
 await library.close();
 printTable("Warm", ["", "median query, ms", "p99, ms"], rows);
-
-const crowded: (string | number)[][] = [];
-for (const set of ["skillsbench", "pm-skills", "zh-fastskills"]) {
-  const mixed = await withModel([...pool, ...skillsOf(data, set)], home);
-  const asked = needingSkill(queriesOf(data, set));
-  crowded.push([
-    set,
-    hitAt(1, await answer(mixed, asked, { channel: "keywords" })),
-    hitAt(1, await answer(mixed, asked)),
-  ]);
-  await mixed.close();
-}
-printTable("Hit@1 with pool added, percent", ["", "keywords", "fused"], crowded);
