@@ -5,23 +5,34 @@ import { projectRoot } from "../support/scratch.js";
 
 const MARK = "<!-- The rest is written from the source by `npx vitest run settings-page --update`. -->";
 
-function row([name, { fallback, about, variable, harmless }]) {
-  const shown = typeof fallback === "number" ? fallback.toLocaleString("en") : `\`${JSON.stringify(fallback)}\``;
-  const meaning = about.replaceAll("|", "\\|") + (variable ? ` Also \`${variable}\`.` : "");
-  return `| \`${name}\`${harmless ? " †" : ""} | ${fallback.length === 0 ? "" : shown} | ${meaning} |\n`;
+// biome-ignore format: a list
+const MOST_CHANGED = [
+  "skills", "sureConfidence", "minConfidence", "standingOffers", "k", "budget", "residents", "embedder", "model",
+  "modelUrl", "reflectWith", "retentionDays",
+];
+
+function line([name, { fallback, about, variable, harmless }]) {
+  const shown = typeof fallback === "number" ? fallback.toLocaleString("en") : `\`${fallback}\``;
+  const heading = `\`${name}\`${harmless ? "†" : ""}${fallback.length === 0 ? "" : ` (${shown})`}`;
+  return `- ${heading}: ${about}${variable ? ` Also \`${variable}\`.` : ""}\n`;
 }
+
+const section = (title, entries) => `\n## ${title[0].toUpperCase()}${title.slice(1)}\n\n${entries.map(line).join("")}`;
 
 it("lists every setting in the manual", async () => {
   const page = join(projectRoot, "docs/settings.md");
-  let text = `${readFileSync(page, "utf8").split(MARK)[0]}${MARK}\n`;
   const folder = join(projectRoot, "src/base/settings/defaults");
   const groups = Object.assign(
     {},
     ...(await Promise.all(readdirSync(folder).map((file) => import(join(folder, file))))),
   );
-  for (const name of Object.keys(groups).sort()) {
-    const [group, title] = [groups[name], name[0].toUpperCase() + name.slice(1)];
-    text += `\n## ${title}\n\n| setting | default | meaning |\n| --- | --- | --- |\n${Object.entries(group).map(row).join("")}`;
+  const settings = Object.assign({}, ...Object.values(groups));
+  let text = `${readFileSync(page, "utf8").split(MARK)[0]}${MARK}\n`;
+  const first = MOST_CHANGED.map((name) => [name, settings[name]]);
+  text += section("The ones that people change", first);
+  for (const title of Object.keys(groups).sort()) {
+    const rest = Object.entries(groups[title]).filter(([name]) => !MOST_CHANGED.includes(name));
+    text += section(title, rest);
   }
   await expect(text).toMatchFileSnapshot(page);
 });

@@ -70,7 +70,7 @@ export const models = {
   hubUrl: text("https://huggingface.co", "The hub, or a mirror of it, that `model pull` fetches from.", {
     variable: "HF_ENDPOINT",
   }),
-  model: text("", "The language model's name at its provider. Without one, nothing leaves the machine.", {
+  model: text("", "The language model's name at its provider.", {
     variable: "REPERTOIRE_MODEL",
   }),
   modelProvider: choice(["openai-compatible", "anthropic"], "The protocol that the language model speaks.", {
