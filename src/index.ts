@@ -1,4 +1,4 @@
-export { type ErrorKind, RepertoireError } from "./base/errors.js";
+export { type ErrorFacts, type ErrorKind, RepertoireError } from "./base/errors.js";
 export type { Settings } from "./base/settings/settings.js";
 export type { Finding } from "./doctor/check.js";
 export type { Checkup, DoctorOptions } from "./doctor/doctor.js";

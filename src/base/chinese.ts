@@ -7,3 +7,12 @@ const converter = lazy(() => createRequire(import.meta.url)("chinese-conv") as t
 
 /** With simplified Chinese characters in place of traditional ones. Every character keeps its place. */
 export const simplified = (text: string): string => text.replace(CHARACTERS, (run) => converter().sify(run));
+
+/** A pattern for any of the alternatives, in either case and in simplified or traditional characters. */
+export function bilingual(...alternatives: readonly (RegExp | string)[]): RegExp {
+  const source = alternatives.map((each) => (typeof each === "string" ? each : each.source)).join("|");
+  const withTraditional = (characters: string): string =>
+    characters.replace(/\p{sc=Han}/gu, (each) => each + converter().tify(each));
+  const widened = source.replace(/\[([^\]]+)\]|\p{sc=Han}/gu, (whole, set) => `[${withTraditional(set ?? whole)}]`);
+  return new RegExp(widened, "i");
+}

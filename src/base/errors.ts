@@ -1,16 +1,40 @@
 /** `invalid`: the call was wrong. `not-found`: it named nothing. `conflict`: the state forbids it. `failed`: the rest. */
 export type ErrorKind = "invalid" | "not-found" | "conflict" | "failed";
 
+/** What an error is about, so that no program has to read its message. Each is set where it applies. */
+export interface ErrorFacts {
+  readonly skill?: string;
+  /** The skill whose name is most like one that was not found. */
+  readonly nearest?: string;
+  readonly version?: string;
+  /** A proposal's id, and the status that it has. */
+  readonly proposal?: string;
+  readonly status?: string;
+  readonly path?: string;
+  /** The setting whose limit was passed, and its value. */
+  readonly setting?: string;
+  readonly limit?: number;
+}
+
 /** A failure that the user can act on. Its message says what failed and what would work. */
 export class RepertoireError extends Error {
   override readonly name: string = "RepertoireError";
   readonly kind: ErrorKind;
+  readonly facts: ErrorFacts;
 
-  constructor(kind: ErrorKind, message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(kind: ErrorKind, message: string, { cause, ...facts }: ErrorOptions & ErrorFacts = {}) {
+    super(message, cause === undefined ? {} : { cause });
     this.kind = kind;
+    this.facts = facts;
   }
 }
+
+/** The state forbids the call. */
+export const conflict = (message: string, facts: ErrorFacts): RepertoireError =>
+  new RepertoireError("conflict", message, facts);
+
+export const notFound = (message: string, facts: ErrorFacts): RepertoireError =>
+  new RepertoireError("not-found", message, facts);
 
 export function hasKind(error: unknown, kind: ErrorKind): error is RepertoireError {
   return error instanceof RepertoireError && error.kind === kind;

@@ -1,6 +1,6 @@
 import { lstatSync, rmSync } from "node:fs";
 import { createTwoFilesPatch } from "diff";
-import { RepertoireError } from "../base/errors.js";
+import { conflict } from "../base/errors.js";
 import { decodeText, readBytesIfPresent, writeAtomically } from "../base/files.js";
 import { redact } from "../base/redact.js";
 
@@ -48,7 +48,7 @@ function describeRewrite({ original: { path, bytes, text: before }, text }: Rewr
 function applyRewrite({ original: { path, bytes }, text }: Rewrite): void {
   const now = readBytesIfPresent(path);
   if (now && bytes ? !now.equals(bytes) : now !== bytes) {
-    throw new RepertoireError("conflict", `${path} was changed just now by another program. Run the command again.`);
+    throw conflict(`${path} was changed just now by another program. Run the command again.`, { path });
   }
   if (text === undefined && bytes && !lstatSync(path).isSymbolicLink()) rmSync(path);
   else {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { conflict, messageOf } from "../base/errors.js";
 import { isInside, realFolder } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Settings } from "../base/settings/settings.js";
@@ -48,14 +48,14 @@ export async function changeSkill(
   const { skill, from, to } = change;
   const folder = realFolder(change.folder);
   if (isInside(realFolder(join(library.home, "team")), folder)) {
-    throw new RepertoireError("conflict", `${skill} belongs to the team. Change it on the team's server.`);
+    throw conflict(`${skill} belongs to the team. Change it on the team's server.`, { skill });
   }
   const row = await withSkillLock(store, skill, async (transaction) => {
     await alongside?.(transaction);
     const files = skillFilesIn(folder, library.settings);
     const overtaken = from !== to && isBehind(await rowsOf(transaction, { skill }), from, library.settings);
     if (overtaken || versionOrNull(files) !== from) {
-      throw new RepertoireError("conflict", `${folder} has changed in the meantime, so it was left as it is.`);
+      throw conflict(`${folder} has changed in the meantime, so it was left as it is.`, { skill, path: folder });
     }
     if (from) await storeFiles(transaction, skill, files);
     const by = { actor: library.actor, unwrittenBy: library.home };
@@ -113,7 +113,7 @@ export async function finishChanges(library: LibraryAccess, options: UpdateOptio
 async function writeOut(library: LibraryAccess, store: Store, row: ChangeRow): Promise<void> {
   const failure = await withSkillLock(store, row.skill, async (transaction) => {
     const now = await transaction.selectFrom("changes").selectAll().where("seq", "=", row.seq).executeTakeFirst();
-    if (!now) return new RepertoireError("conflict", `${row.folder} could not be written.`);
+    if (!now) return conflict(`${row.folder} could not be written.`, { skill: row.skill, path: row.folder });
     if (!now.unwritten_by) return undefined;
     const wanted = row.to_version ? await readVersion(transaction, row.to_version) : [];
     finishWrite(library.home, row.folder);
@@ -143,7 +143,7 @@ function replaceVersion(
   const present = skillFilesIn(folder, settings);
   const version = versionOrNull(present);
   if (version === versionOrNull(files)) return;
-  if (version !== from) throw new RepertoireError("conflict", `${folder} was edited, so it was left as it is.`);
+  if (version !== from) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
   writeFolder(home, realFolder(folder), present, files);
 }
 

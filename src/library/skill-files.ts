@@ -1,6 +1,6 @@
 import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { codeOf, RepertoireError } from "../base/errors.js";
+import { codeOf, type ErrorKind, RepertoireError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
 import type { Settings } from "../base/settings/settings.js";
 
@@ -31,9 +31,7 @@ export function listSkillFiles(folder: string, { maxSkillFiles }: Pick<FileLimit
       const path = prefix + entry.name;
       if (entry.isDirectory()) visit(`${path}/`);
       else if (entry.isFile() || (entry.isSymbolicLink() && linksToOwnFile(top, path))) paths.push(path);
-      if (paths.length > maxSkillFiles) {
-        throw new RepertoireError("failed", `${folder} has over ${maxSkillFiles} files (the maxSkillFiles setting).`);
-      }
+      if (paths.length > maxSkillFiles) throw overLimit("failed", folder, "maxSkillFiles", maxSkillFiles);
     }
   };
   visit("");
@@ -68,16 +66,12 @@ function linksToOwnFile(top: string, path: string): boolean {
 }
 
 export function readSkillFiles(folder: string, limits: FileLimits): SkillFile[] {
+  const { maxSkillFolderBytes } = limits;
   let bytes = 0;
   return listSkillFiles(folder, limits).map((path) => {
     const { size, mode } = statSync(join(folder, path));
     bytes += size;
-    if (bytes > limits.maxSkillFolderBytes) {
-      throw new RepertoireError(
-        "failed",
-        `${folder} is over ${limits.maxSkillFolderBytes} bytes (the maxSkillFolderBytes setting).`,
-      );
-    }
+    if (bytes > maxSkillFolderBytes) throw overLimit("failed", folder, "maxSkillFolderBytes", maxSkillFolderBytes);
     return { path, content: readFileSync(join(folder, path)), executable: (mode & 0o100) !== 0 };
   });
 }
@@ -85,9 +79,9 @@ export function readSkillFiles(folder: string, limits: FileLimits): SkillFile[] 
 /** Refuses files from elsewhere that a folder could not hold, or would not give back as they are. */
 export function checkSkillFiles(files: readonly SkillFile[], { maxSkillFiles, maxSkillFolderBytes }: FileLimits): void {
   const refusal = (why: string): RepertoireError => new RepertoireError("invalid", why);
-  if (files.length > maxSkillFiles) throw refusal(`It has over ${maxSkillFiles} files (the maxSkillFiles setting).`);
+  if (files.length > maxSkillFiles) throw overLimit("invalid", "It", "maxSkillFiles", maxSkillFiles);
   if (files.reduce((sum, { content }) => sum + content.length, 0) > maxSkillFolderBytes) {
-    throw refusal(`It is over ${maxSkillFolderBytes} bytes (the maxSkillFolderBytes setting).`);
+    throw overLimit("invalid", "It", "maxSkillFolderBytes", maxSkillFolderBytes);
   }
   // Two names that differ only in case, or in how an accent is encoded, are one file on macOS or Windows.
   const folded = (path: string): string => path.normalize().toLowerCase();
@@ -120,4 +114,9 @@ export function copySkillTo(scratch: string, key: string, files: readonly SkillF
   const folder = join(scratch, key.replace(/^.*:/, "").replace(/[^\p{L}\p{N}-]+/gu, "-") || "skill");
   writeSkillFiles(folder, files);
   return folder;
+}
+
+function overLimit(kind: ErrorKind, subject: string, setting: keyof FileLimits, limit: number): RepertoireError {
+  const excess = setting === "maxSkillFiles" ? `has over ${limit} files` : `is over ${limit} bytes`;
+  return new RepertoireError(kind, `${subject} ${excess} (the ${setting} setting).`, { setting, limit });
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute } from "node:path";
-import { RepertoireError } from "../base/errors.js";
+import { notFound } from "../base/errors.js";
 import { lazy } from "../base/lazy.js";
 import type { Environment } from "../base/settings/environment.js";
 import { type Discovery, prefixOf } from "../hosts/skill-root.js";
@@ -100,7 +100,8 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
   const broken = diagnostics.find(
     ({ path, severity }) => severity === "error" && skillKey(basename(dirname(path))) === skillKey(name),
   );
-  if (broken) throw new RepertoireError("not-found", `${broken.path} could not be loaded. ${broken.message}`);
+  if (broken)
+    throw notFound(`${broken.path} could not be loaded. ${broken.message}`, { skill: name, path: broken.path });
   const pairsOf = (key: string): string[] => Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2));
   const wanted = new Set(pairsOf(skillKey(name)));
   let nearest = { key: "", likeness: 0.2 };
@@ -111,5 +112,5 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
   const hint = nearest.key
     ? `The nearest is "${nearest.key}".`
     : "`repertoire list` shows the skills, and `repertoire archive` those that were taken out.";
-  throw new RepertoireError("not-found", `No skill is named "${name}". ${hint}`);
+  throw notFound(`No skill is named "${name}". ${hint}`, { skill: name, nearest: nearest.key || undefined });
 }

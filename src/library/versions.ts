@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { batchesOf } from "../base/collections.js";
-import { RepertoireError } from "../base/errors.js";
+import { notFound, RepertoireError } from "../base/errors.js";
 import { makePrivateFolder, rename } from "../base/files.js";
 import { contentHash, sha256 } from "../base/hash.js";
 import { atomically, insertNew, type Store } from "../base/store/store.js";
@@ -85,7 +85,7 @@ export async function readVersions(store: Store, versions: readonly string[]): P
   }
   return versions.map((version) => {
     const manifest = manifests.get(version);
-    if (!manifest) throw new RepertoireError("not-found", `No version ${version} is stored.`);
+    if (!manifest) throw notFound(`No version ${version} is stored.`, { version });
     return manifest.map(({ path, blob, executable }) => {
       const content = contents.get(blob);
       if (content === undefined) throw new RepertoireError("failed", `The stored version ${version} has lost ${path}.`);

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { codeOf, RepertoireError } from "../base/errors.js";
+import { codeOf, conflict, RepertoireError } from "../base/errors.js";
 import { readBytesIfPresent, readJsonIfIntact, rename, writeAtomically } from "../base/files.js";
 import { contentHash } from "../base/hash.js";
 import { isInside } from "../base/paths.js";
@@ -77,7 +77,7 @@ export function writeFolder(
     removeFolder(staging);
     throw error;
   }
-  if (!carryOut(intentFile)) throw new RepertoireError("conflict", `${folder} was edited, so it was left as it is.`);
+  if (!carryOut(intentFile)) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
 }
 
 /** Makes a new folder, whole or not at all, and with no record. */
@@ -122,7 +122,7 @@ function stage(folder: string, file: SkillFile, old: SkillFile | undefined, stag
   const nearest = nearestExisting(path);
   const leavesFolder = existsSync(folder) && !isInside(folder, realpathSync(nearest));
   if (nearest === path || leavesFolder || !statSync(nearest).isDirectory()) {
-    throw new RepertoireError("conflict", `Cannot write ${path}: ${nearest} is in the way.`);
+    throw conflict(`Cannot write ${path}: ${nearest} is in the way.`, { path: nearest });
   }
   return { staged, target: path, held: null };
 }

@@ -1,3 +1,6 @@
+import { simplified } from "../base/chinese.js";
+import { lazy } from "../base/lazy.js";
+
 /** A longer prompt is a new task or a pasted document, whatever words it holds. */
 const LONGEST = 1_200;
 
@@ -28,7 +31,7 @@ const SIGNS: readonly string[] = [
   "(?:以后|下次|今后)(?:都|请|要|别|不要|记得|一律|先)|应该.{1,30}(?:而不是|，不是)|要?用.{1,30}[，,](?:不要|别|不是)",
 ];
 
-let pattern: RegExp | undefined;
+const anySign = lazy(() => new RegExp(SIGNS.join("|"), "iu"));
 
 /**
  * Whether a prompt, in English or Chinese, puts the agent right about its last turn. It errs towards no,
@@ -36,8 +39,11 @@ let pattern: RegExp | undefined;
  */
 export function looksLikeCorrection(prompt: string): boolean {
   if (prompt.length > LONGEST) return false;
-  pattern ??= new RegExp(SIGNS.join("|"), "iu");
-  return pattern.test(prompt.replace(/```[\s\S]*?```|^>.*$/gm, "").trim());
+  return anySign().test(
+    simplified(prompt)
+      .replace(/```[\s\S]*?```|^>.*$/gm, "")
+      .trim(),
+  );
 }
 
 const APPROVAL =
@@ -45,5 +51,6 @@ const APPROVAL =
 
 /** Whether a prompt opens by accepting the agent's last turn, with no reservation. */
 export function looksLikeApproval(prompt: string): boolean {
-  return APPROVAL.test(prompt) && !/\b(?:but|however|except|though)\b|但|不过|可是/i.test(prompt);
+  const text = simplified(prompt);
+  return APPROVAL.test(text) && !/\b(?:but|however|except|though)\b|但|不过|可是/i.test(text);
 }

@@ -3,6 +3,8 @@ export interface Diagnostic {
   /** `error`: the skill did not load. */
   readonly severity: "error" | "warning";
   readonly message: string;
+  /** The SKILL.md of the same name that is loaded in its place. */
+  readonly shadowedBy?: string;
 }
 
 /** What a skill's frontmatter says, whichever host's dialect it is written in. */

@@ -1,5 +1,5 @@
+import { bilingual } from "../../base/chinese.js";
 import { oneLine } from "../../base/text.js";
-import { bilingual } from "./bilingual.js";
 
 /** A part of what a person wrote, up to a punctuation mark. */
 export interface Clause {

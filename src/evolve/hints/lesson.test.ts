@@ -66,3 +66,9 @@ it("takes only unreserved thanks for approval", () => {
   const prompts = ["Thanks!", "好的，谢谢", "Thanks, but the total is off", "Great Britain's exports"];
   expect(prompts.map(looksLikeApproval)).toEqual([true, true, false, false]);
 });
+
+it("reads corrections and thanks in traditional characters", () => {
+  const prompts = ["不對，要先更新變更日誌", "錯了，金額要保留兩位小數", "不對稱加密怎麼實現？"];
+  expect(prompts.map(looksLikeCorrection)).toEqual([true, true, false]);
+  expect(["謝謝", "謝謝，不過總數不對"].map(looksLikeApproval)).toEqual([true, false]);
+});

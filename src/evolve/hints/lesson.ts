@@ -1,6 +1,6 @@
+import { bilingual } from "../../base/chinese.js";
 import { EVERYDAY_WORDS } from "../../load/keywords/everyday-words.js";
 import { runsOf, termOf, wordsOf } from "../../load/keywords/terms.js";
-import { bilingual } from "./bilingual.js";
 import { clausesOf, instructionIn } from "./clauses.js";
 
 /** What a correction asks for, apart from its tone. */
@@ -14,7 +14,7 @@ export interface Lesson {
 }
 
 const RULED_OUT = bilingual(
-  /\b(?:not(?! leave out)|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要(?!漏掉)|不用|不准|不许|不能|不是|(?<![分区类级特识性])别/,
+  /\b(?:not(?! leave out)|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要(?!漏掉)|不用|不[准準]|不许|不能|不是|(?<![分区类级特识性])别/,
 );
 const TONE_WORDS = new Set(["forgot", "leave", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
 /** Too common to route by, yet often what a correction is about. */

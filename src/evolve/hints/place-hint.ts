@@ -1,3 +1,4 @@
+import { bilingual } from "../../base/chinese.js";
 import { termOf, termSetOf, unitsOf } from "../../load/keywords/terms.js";
 import { numberIn } from "../../skill/patch/numerals.js";
 import type { Patch } from "../../skill/patch/patch.js";
@@ -6,7 +7,6 @@ import type { PatchTarget } from "../generate/target.js";
 import { instruction, placed, sentence } from "../generate/wording.js";
 import { nameOf } from "../observe/experience.js";
 import type { RootCause } from "../reflect/cause.js";
-import { bilingual } from "./bilingual.js";
 import { type Hint, type Position, PROHIBITION, type StepRequest } from "./read-hint.js";
 
 export interface HintContext {

@@ -1,5 +1,5 @@
+import { bilingual } from "../../base/chinese.js";
 import { oneLine } from "../../base/text.js";
-import { bilingual } from "./bilingual.js";
 import { clausesOf, instructionIn } from "./clauses.js";
 
 /** What a person's words ask of a skill. `text` is those words, whole but for their tone. */
@@ -42,7 +42,7 @@ function firstMatch(...patterns: readonly (RegExp | string)[]): (text: string) =
 
 export const PROHIBITION = bilingual(
   /\b(?:never|avoid|refrain|cannot|(?:do|must|should|may|can)(?: not|n?['’]?t))\b|^(?:no|stop)\b/,
-  /不[要用准许能可得应该]|禁止|严禁|避免|勿|无需|(?<![分区类级特识性])别(?![的人名])/,
+  /不[要用准準许能可得应该]|禁止|严禁|避免|勿|无需|(?<![分区类级特识性])别(?![的人名])/,
 );
 /** A negation, a condition or a judgement. With one, words are never taken for an edit. */
 const QUALIFIER = bilingual(

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, notFound } from "../../base/errors.js";
 import { DAY_MS } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
@@ -29,7 +29,7 @@ export async function archiveSkill(
 ): Promise<ArchivedSkill> {
   const { key, path } = profile;
   const from = versionIn(path, workspace.settings);
-  if (!from) throw new RepertoireError("conflict", `${path} no longer holds a skill.`);
+  if (!from) throw conflict(`${path} no longer holds a skill.`, { skill: key, path });
   const machineMade = await isMachineMade(workspace, profile);
   const change = { kind: "archive", skill: key, folder: path, from, to: null, machineMade, reason } as const;
   const { at, folder } = await changeSkill(workspace, change, (transaction) =>
@@ -54,7 +54,7 @@ export async function archiveByName(
     ? `is needed by ${dependents.join(", ")}`
     : installer && `is installed by ${installer}; remove it there`;
   if (obstacle && !force) {
-    throw new RepertoireError("conflict", `${profile.name} ${obstacle}. --force archives it all the same.`);
+    throw conflict(`${profile.name} ${obstacle}. --force archives it all the same.`, { skill: profile.key });
   }
   return archiveSkill(workspace, profile, reason);
 }
@@ -80,15 +80,17 @@ export async function restoreSkill(workspace: Workspace, name: string): Promise<
   await finishChanges(workspace);
   const archived = (await archivedSkills(await workspace.store())).find(({ skill }) => skill === skillKey(name));
   if (!archived) {
-    throw new RepertoireError(
-      "not-found",
-      `No skill named "${name}" is archived. \`repertoire archive\` lists those that are.`,
-    );
+    throw notFound(`No skill named "${name}" is archived. \`repertoire archive\` lists those that are.`, {
+      skill: name,
+    });
   }
   const { skill, folder, from: version, machineMade } = archived;
   const present = (await workspace.catalog.current()).find(skill);
   if (present)
-    throw new RepertoireError("conflict", `The library has a skill named ${present.name} again, in ${present.path}.`);
+    throw conflict(`The library has a skill named ${present.name} again, in ${present.path}.`, {
+      skill,
+      path: present.path,
+    });
   const reason = `Restored by ${workspace.actor}.`;
   await changeSkill(workspace, { kind: "restore", skill, folder, from: null, to: version, machineMade, reason });
   return { name: skill, path: folder, version, evicted: (await makeRoom(workspace, skill)).map(({ name }) => name) };

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, RepertoireError } from "../../base/errors.js";
 import { setPinned } from "../../library/provenance.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { writeFolder } from "../../library/write-folder.js";
@@ -45,7 +45,10 @@ export async function createSkill(workspace: Workspace, draft: SkillDraft): Prom
   const path = await folderForNewSkill(workspace, name);
   const taken = (await workspace.catalog.current()).find(name)?.path ?? (existsSync(path) ? path : undefined);
   if (taken)
-    throw new RepertoireError("conflict", `"${name}" already exists at ${taken}. Edit it, or choose another name.`);
+    throw conflict(`"${name}" already exists at ${taken}. Edit it, or choose another name.`, {
+      skill: name,
+      path: taken,
+    });
   writeFolder(workspace.home, path, [], [{ path: "SKILL.md", content: Buffer.from(text), executable: false }]);
   workspace.catalog.invalidate();
   return { name, path };

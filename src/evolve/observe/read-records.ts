@@ -46,14 +46,16 @@ function withPlainKeys(fields: Fields): Fields {
 }
 
 function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, {
+    error: (issue) =>
+      issue.code === "invalid_type"
+        ? `must be a ${issue.expected}, received ${z.core.util.parsedType(issue.input)}`
+        : undefined,
+  });
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
   const field = path.length > 0 ? `"${z.core.toDotPath(path)}" ` : "";
-  throw new RepertoireError(
-    "invalid",
-    `${where}: ${field}${message.replace(/^Invalid input: expected/, "must be a")}.`,
-  );
+  throw new RepertoireError("invalid", `${where}: ${field}${message}.`);
 }
 
 function trajectoryIn(fields: Fields, where: string): Trajectory | undefined {

@@ -1,4 +1,4 @@
-import { hasKind, RepertoireError } from "../../base/errors.js";
+import { conflict, hasKind } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { percent } from "../../base/text.js";
 import { withSkillLock } from "../../library/change-log.js";
@@ -7,24 +7,23 @@ import { withdrawAnnouncement } from "../../records/announcements.js";
 import { knownOutcomes } from "../../records/statistics.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
-import type { Proposal } from "./proposals.js";
-import { findProposals, getProposal, updateProposal } from "./proposals.js";
+import { findProposals, getProposal, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
-import { fitsLibrary, registerProposal, SkillChangedError } from "./register.js";
+import { fitsLibrary, registerProposal, skillChanged } from "./register.js";
 
 /** Lets a candidate serve a random share of live runs beside its parent. The skill's folder stays as it is. */
 export async function startProbation(workspace: Workspace, id: string, share?: number): Promise<Proposal> {
   const store = await workspace.store();
   const proposal = await getProposal(store, id);
   if (proposal.status === "probation") return proposal;
-  if (proposal.status !== "open") throw new RepertoireError("conflict", `Proposal ${id} is ${proposal.status}.`);
+  if (proposal.status !== "open") throw wrongStatus(proposal);
   if (!proposal.parent) {
-    throw new RepertoireError(
-      "conflict",
+    throw conflict(
       `${proposal.skill} is a new skill, so there is no parent to serve beside. Approve it, or verify it with an evaluator.`,
+      { skill: proposal.key, proposal: id },
     );
   }
-  if (!(await fitsLibrary(workspace, proposal))) throw new SkillChangedError(proposal);
+  if (!(await fitsLibrary(workspace, proposal))) throw skillChanged(proposal);
 
   const probation = { since: Date.now(), share: share ?? workspace.settings.probationShare };
   const reason = `On probation: it serves ${percent(probation.share)} of live runs.`;
@@ -32,7 +31,7 @@ export async function startProbation(workspace: Workspace, id: string, share?: n
     const running = await findProposals(transaction, { skill: proposal.key, status: "probation" });
     const other = running.find(({ parent }) => parent === proposal.parent);
     if (other && other.id !== id) {
-      throw new RepertoireError("conflict", `${proposal.skill} already has proposal ${other.id} on probation.`);
+      throw conflict(`${proposal.skill} already has proposal ${other.id} on probation.`, { proposal: other.id });
     }
     return updateProposal(transaction, proposal, { status: "probation", probation, reason, actor: workspace.actor });
   });

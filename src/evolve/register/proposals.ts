@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, notFound, type RepertoireError } from "../../base/errors.js";
 import { fromRow } from "../../base/store/rows.js";
 import type { Store, Tables } from "../../base/store/store.js";
 import type { SkillFile } from "../../library/skill-files.js";
@@ -83,8 +83,7 @@ export async function findProposals(store: Store, { skill, status, limit }: Prop
 
 export async function getProposal(store: Store, id: string): Promise<Proposal> {
   const row = await store.selectFrom("proposals").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row)
-    throw new RepertoireError("not-found", `There is no proposal "${id}". \`repertoire proposals\` lists them.`);
+  if (!row) throw notFound(`There is no proposal "${id}". \`repertoire proposals\` lists them.`, { proposal: id });
   return proposalFromRow(row);
 }
 
@@ -135,4 +134,9 @@ function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
     verified: row.verdict === "accept",
     registered: row.status === "registered",
   };
+}
+
+/** A proposal's status forbids what was asked. `advice` says what would work. */
+export function wrongStatus({ id, key, status }: Proposal, advice = ""): RepertoireError {
+  return conflict(`Proposal ${id} is ${status}. ${advice}`.trim(), { skill: key, proposal: id, status });
 }

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, RepertoireError } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
@@ -8,8 +8,7 @@ import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { makeRoom } from "../lifecycle/archive.js";
 import { folderForNewSkill } from "./open-proposal.js";
-import type { Proposal } from "./proposals.js";
-import { getProposal, outdateProposals, updateProposal } from "./proposals.js";
+import { getProposal, outdateProposals, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
 
 /** Whether the skill in this library is the one that the proposal was made from. */
@@ -18,19 +17,9 @@ export async function fitsLibrary(workspace: Workspace, { key, parent }: Proposa
   return (profile ? versionIn(profile.path, workspace.settings) : null) === parent;
 }
 
-export class SkillChangedError extends RepertoireError {
-  override readonly name = "SkillChangedError";
-  readonly skill: string;
-  readonly proposal: string;
-
-  constructor({ id, skill }: Proposal) {
-    super(
-      "conflict",
-      `${skill} has changed since proposal ${id} was made, so it was left as it is. \`repertoire evolve\` drafts against the new text.`,
-    );
-    this.skill = skill;
-    this.proposal = id;
-  }
+export function skillChanged({ id, key, skill }: Proposal): RepertoireError {
+  const message = `${skill} has changed since proposal ${id} was made, so it was left as it is.`;
+  return conflict(`${message} \`repertoire evolve\` drafts against the new text.`, { skill: key, proposal: id });
 }
 
 /** Makes the candidate the library's version. Of several processes that try at once, one does it. */
@@ -39,7 +28,7 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
   const store = await workspace.store();
   const { id, key, parent, candidate } = proposal;
   try {
-    if (!(await fitsLibrary(workspace, proposal))) throw new SkillChangedError(proposal);
+    if (!(await fitsLibrary(workspace, proposal))) throw skillChanged(proposal);
     const profile = (await workspace.catalog.current()).find(key);
     const folder = profile?.path ?? (await folderForNewSkill(workspace, proposal.skill));
     const machineMade = !profile || (await isMachineMade(workspace, profile));
@@ -67,12 +56,12 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
 async function claim(transaction: Store, proposal: Proposal, reason: string, actor: string): Promise<void> {
   const { id, key, parent, status } = proposal;
   const now = await getProposal(transaction, id);
-  if (now.status !== status) throw new RepertoireError("conflict", `Proposal ${id} is now ${now.status}.`);
+  if (now.status !== status) throw wrongStatus(now);
   // Another server may have registered a version that has not reached this disk yet.
   const [latest] = await findChanges(transaction, { skill: key, afterSeq: proposal.afterChange, limit: 1 });
-  if (latest && latest.to !== parent) throw new SkillChangedError(proposal);
+  if (latest && latest.to !== parent) throw skillChanged(proposal);
 
   const claimed = await updateProposal(transaction, proposal, { status: "registered", reason, actor });
-  if (!claimed.registered) throw new RepertoireError("conflict", `Proposal ${id} is now ${claimed.status}.`);
+  if (!claimed.registered) throw wrongStatus(claimed);
   await outdateProposals(transaction, { skills: [key], parent }, `Proposal ${id} changed the skill first.`);
 }

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, notFound } from "../../base/errors.js";
 import { redact } from "../../base/redact.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
@@ -8,8 +8,7 @@ import { withdrawAnnouncement } from "../../records/announcements.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { duplicated } from "../verify/duplicates.js";
 import { differenceOf } from "./difference.js";
-import type { Proposal } from "./proposals.js";
-import { findProposals, getProposal, updateProposal } from "./proposals.js";
+import { findProposals, getProposal, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
 import { fitsLibrary, registerProposal } from "./register.js";
 
@@ -20,17 +19,17 @@ export async function approveProposal(workspace: Workspace, id: string, force = 
   const proposal = await getProposal(store, id);
   if (proposal.registered && !(await fitsLibrary(workspace, proposal))) return proposal;
   if (proposal.status === "rejected" && !force) {
-    throw new RepertoireError(
-      "conflict",
-      `Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`,
-    );
+    throw conflict(`Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`, {
+      proposal: id,
+      status: proposal.status,
+    });
   }
   const difference = await differenceOf(store, proposal);
   parseFiles(difference.after, proposal.key);
   // A duplicate may have been registered while this one waited.
   const duplicate =
     proposal.status === "open" && !force && (await duplicated({ ...difference, key: proposal.key }, workspace));
-  if (duplicate) throw new RepertoireError("conflict", `${duplicate} Or pass --force.`);
+  if (duplicate) throw conflict(`${duplicate} Or pass --force.`, { proposal: id });
   const how = proposal.verified ? "Verified, and approved" : "Not verified, but approved";
   return registerProposal(workspace, proposal, `${how} by ${workspace.actor}.`);
 }
@@ -43,12 +42,7 @@ export async function rejectProposal(workspace: Workspace, id: string, why?: str
   if (!proposal.registered) {
     proposal = await updateProposal(store, proposal, { status: "rejected", reason, actor: workspace.actor });
   }
-  if (proposal.registered) {
-    throw new RepertoireError(
-      "conflict",
-      `Proposal ${id} is registered. \`repertoire rollback ${proposal.key}\` undoes it.`,
-    );
-  }
+  if (proposal.registered) throw wrongStatus(proposal, `\`repertoire rollback ${proposal.key}\` undoes it.`);
   withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return proposal;
@@ -91,10 +85,10 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
   const undone = options.to ? undefined : changeToUndo(changes, from, skill, options.force);
   const to = options.to ?? undone?.from ?? null;
   if (options.to && !(await hasVersion(store, key, options.to))) {
-    throw new RepertoireError(
-      "not-found",
-      `No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`,
-    );
+    throw notFound(`No version ${to} of ${skill} is stored. \`repertoire history ${key}\` lists them.`, {
+      skill: key,
+      version: options.to,
+    });
   }
   const machineMade = changes.find((change) => change.to === (to ?? from))?.machineMade ?? false;
   const proposal = undone?.proposal;
@@ -116,10 +110,10 @@ function changeToUndo(changes: readonly Change[], present: string | null, skill:
   });
   const change = standing.find(({ to }) => to === present) ?? (force ? standing[0] : undefined);
   if (change) return change;
-  throw new RepertoireError(
-    "conflict",
+  throw conflict(
     standing.length > 0
       ? `${skill} was edited after its last registered change, so it was left as it is. --force rolls it back and keeps the edit as a stored version.`
       : `${skill} has no registered change to roll back.`,
+    { skill },
   );
 }

@@ -35,7 +35,7 @@ export function resolveNames(
     else if (prefix && holder.root !== entry.root && !holders.has(qualified)) holders.set(qualified, entry);
     else {
       const message = `It is not loaded, as ${holder.file} has the same name, "${entry.reading.name}".`;
-      diagnostics.push({ path: entry.file, severity: "warning", message });
+      diagnostics.push({ path: entry.file, severity: "warning", message, shadowedBy: holder.file });
     }
   }
   return { keys: new Map([...holders].map(([key, entry]) => [entry, key])), diagnostics };

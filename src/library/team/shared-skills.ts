@@ -1,7 +1,6 @@
-import { RepertoireError } from "../../base/errors.js";
+import { conflict } from "../../base/errors.js";
 import { readStamp, renewStamp } from "../../base/store/stamps.js";
-import type { Store } from "../../base/store/store.js";
-import { insertNew } from "../../base/store/store.js";
+import { insertNew, type Store } from "../../base/store/store.js";
 import { readVersions } from "../versions.js";
 import type { SkillSource } from "./mirror.js";
 
@@ -39,7 +38,9 @@ export async function moveSharedSkills(transaction: Store, moves: readonly Move[
   const current = await sharedVersions(transaction, skills);
   const overtaken = moves.find(({ skill, from }) => (current.get(skill) ?? null) !== from);
   if (overtaken) {
-    throw new RepertoireError("conflict", `${overtaken.skill} has changed in the meantime, so it was left as it is.`);
+    throw conflict(`${overtaken.skill} has changed in the meantime, so it was left as it is.`, {
+      skill: overtaken.skill,
+    });
   }
   await transaction.deleteFrom("shared_skills").where("skill", "in", skills).execute();
   const rows = moves.flatMap(({ skill, to }) => (to ? { skill, version: to } : []));

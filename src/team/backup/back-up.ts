@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { conflict, messageOf } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { finishChanges } from "../../library/changes.js";
 import { sharesLibrary } from "../../library/team/membership.js";
@@ -26,7 +26,7 @@ export interface WrittenBackup extends Backup {
 /** Writes every record and every skill, as they are at one moment, to one file. Servers may go on running. */
 export async function backUp(workspace: Workspace, file: string, force = false): Promise<WrittenBackup> {
   if (existsSync(file) && !(force && statSync(file).isFile())) {
-    throw new RepertoireError("conflict", `${file} exists. Name a new file; --force replaces an old one.`);
+    throw conflict(`${file} exists. Name a new file; --force replaces an old one.`, { path: file });
   }
   mkdirSync(dirname(file), { recursive: true });
   const store = await workspace.store();

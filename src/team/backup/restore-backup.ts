@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, RepertoireError } from "../../base/errors.js";
 import { engineOf } from "../../base/store/engine.js";
 import { isKnownMigration } from "../../base/store/migrate.js";
 import { deleteLabelTasks } from "../../base/store/migrations/teaching.js";
 import { renewStamp } from "../../base/store/stamps.js";
-import type { Store } from "../../base/store/store.js";
-import { type AnyRow, insertNew, untyped } from "../../base/store/store.js";
+import { type AnyRow, insertNew, type Store, untyped } from "../../base/store/store.js";
 import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { publishProbation } from "../../evolve/register/publish-probation.js";
 import { finishChanges } from "../../library/changes.js";
@@ -121,9 +120,9 @@ async function writeSkills(
     const folder = folderOf(skill);
     if (versionIn(folder, settings) === version) continue;
     if (existsSync(folder)) {
-      throw new RepertoireError(
-        "conflict",
+      throw conflict(
         `${folder} differs from the backup's ${skill}, so nothing was changed. Name a new folder with --skills.`,
+        { skill, path: folder },
       );
     }
     createFolder(folder, await readVersion(transaction, version));

@@ -1,5 +1,5 @@
 import { batchesOf } from "../../base/collections.js";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { conflict, messageOf } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
 import type { Catalog } from "../../library/catalog.js";
@@ -83,7 +83,7 @@ export async function offerFiles(workspace: Workspace, versions: readonly string
   const { skills, probations } = await offer(workspace);
   const served = new Set([...skills, ...probations].map(({ version }) => version));
   const withheld = versions.find((version) => !served.has(version));
-  if (withheld) throw new RepertoireError("conflict", `The version ${withheld} is not served now.`);
+  if (withheld) throw conflict(`The version ${withheld} is not served now.`, { version: withheld });
   const contents: WireFile[][] = [];
   let bytes = 0;
   for (const some of batchesOf(versions, VERSIONS_PER_QUERY)) {

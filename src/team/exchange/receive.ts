@@ -173,12 +173,10 @@ function objectionTo(sent: IncomingSkill, present: PresentSkill, force = false):
 
 /** Stores what a client delivers. Ids are kept under the caller's name, so a second delivery changes no count. */
 export async function receiveRecords(workspace: Workspace, { requests, tasks }: JournalEntry): Promise<void> {
-  const own = <Item extends { id: string; at: number; source: string }>(item: Item): Item => ({
+  const own = <Item extends { id: string; at: number }>(item: Item): Item => ({
     ...item,
     id: `${workspace.actor}/${item.id}`,
     at: Math.min(item.at, Date.now()),
-    // Saying which skill was right takes a reviewer.
-    source: item.source === "label" ? "record" : item.source,
   });
   const { logRequests } = workspace.settings;
   const prepared = requests.map((item) => prepareRequest({ ...own(item), request: logRequests ? item.request : "" }));

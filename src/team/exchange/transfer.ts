@@ -24,9 +24,9 @@ export async function pushSkills(
   const { paths, bases, diagnostics, commit, filesIn } = await readCheckout(environment, folder);
   const transfers: Transfer[] = [];
   const refuse = (skill: string, reason: string): void => void transfers.push({ skill, result: "refused", reason });
-  for (const { path, severity, message } of diagnostics) {
+  for (const { path, severity, message, shadowedBy } of diagnostics) {
     // Of two skills with one name only one is sent, which the pusher must hear.
-    if (severity === "error" || message.includes("has the same name")) refuse(path, message);
+    if (severity === "error" || shadowedBy) refuse(path, message);
   }
   if (paths.size + transfers.length === 0) throw new RepertoireError("invalid", `There is no skill in ${folder}.`);
 

@@ -55,8 +55,10 @@ function describeImported(imported: Imported): string {
   ].join("\n");
 }
 
-function describeForgotten({ dryRun, tasks, requests, runs, proposals, keptInSkills }: Forgotten): string {
-  const what = `${counted(tasks, "task")}, ${counted(requests, "request")}, ${counted(runs, "run")} and ${counted(proposals, "proposal")}`;
+function describeForgotten(forgotten: Forgotten): string {
+  const { dryRun, tasks, requests, runs, proposals, marks, examples, keptInSkills } = forgotten;
+  const counts = Object.entries({ task: tasks, request: requests, run: runs, proposal: proposals, mark: marks });
+  const what = `${counts.map(([noun, count]) => counted(count, noun)).join(", ")} and the examples of ${counted(examples, "skill")}`;
   if (keptInSkills.length > 0) {
     warn(`What was learned from this text stays in ${keptInSkills.join(", ")}, and in the history of versions.`);
   }
