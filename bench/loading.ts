@@ -1,6 +1,6 @@
 import { parse } from "yaml";
 import { defaultSettings } from "../src/base/settings/settings.js";
-import { LikenessIndex } from "../src/evolve/quality/likeness.js";
+import { LikenessIndex } from "../src/evolve/quality/duplicates.js";
 import { isVague } from "../src/evolve/quality/vagueness.js";
 import { openLibrary } from "../src/index.js";
 import { outlineSkill } from "../src/skill/outline.js";

@@ -3,8 +3,7 @@ import { DAY_MS } from "../base/time.js";
 import { countRecords } from "../records/usage.js";
 import type { Diagnostic } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { cachedSummary } from "./cached-summary.js";
-import { librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";
+import { cachedSummary, librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";
 
 const UNREADABLE_SHOWN = 20;
 

@@ -1,4 +1,4 @@
-import { skillChecks } from "../doctor/checks.js";
+import { skillChecks } from "../doctor/skill-checks.js";
 import { findProposals } from "../evolve/register/proposals.js";
 import { findChanges } from "../library/change-log.js";
 import { readSkill } from "../library/read-skill.js";

@@ -1,9 +1,40 @@
 import type { Settings } from "../base/settings/settings.js";
 import { DAY_MS } from "../base/time.js";
-import type { SkillProfile } from "../library/catalog.js";
+import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { skillStatistics, type Tally } from "../records/statistics.js";
 import { usesBySkill } from "../records/usage.js";
-import { cachedSummary } from "./cached-summary.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+/** A summary is made again once it is this many times as old as making it took. */
+const AGE_PER_COST = 20;
+
+interface Cached<Value> {
+  readonly value: Promise<Value>;
+  staleAt: number;
+}
+
+/**
+ * Caches a summary of the records for longer the more it costs, so that it takes at most a twentieth of the server's
+ * time however many dashboards are open. An edit to a skill drops it.
+ */
+export function cachedSummary<Value>(
+  summarise: (workspace: Workspace, snapshot: Snapshot) => Promise<Value>,
+): (workspace: Workspace) => Promise<Value> {
+  const summaries = new WeakMap<Snapshot, Cached<Value>>();
+  return async (workspace) => {
+    const snapshot = await workspace.catalog.current();
+    const started = performance.now();
+    const earlier = summaries.get(snapshot);
+    if (earlier && started < earlier.staleAt) return earlier.value;
+    const cached = { value: summarise(workspace, snapshot), staleAt: Number.POSITIVE_INFINITY };
+    summaries.set(snapshot, cached);
+    cached.staleAt = await cached.value.then(
+      () => started + (performance.now() - started) * AGE_PER_COST,
+      () => 0,
+    );
+    return cached.value;
+  };
+}
 
 /** `flawed`: its file loads with a warning. `unproven`: it is used, but has too few outcomes to judge by. */
 export type Health = "failing" | "flawed" | "healthy" | "unproven" | "unused";

@@ -7,7 +7,8 @@ import { type Uses, usesBySkill } from "../records/usage.js";
 import { skillsToTeach } from "../teach/questions.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Finding } from "./check.js";
-import { libraryChecks, skillChecks } from "./checks.js";
+import { libraryChecks } from "./library-checks.js";
+import { skillChecks } from "./skill-checks.js";
 
 const SHOWN = 5;
 const LEAST_GAIN = 3;

@@ -1,4 +1,4 @@
-import type { Skill, Snapshot } from "../library/catalog.js";
+import type { Skill, SkillProfile, Snapshot } from "../library/catalog.js";
 import type { Outline } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -46,3 +46,8 @@ export interface LibraryCheck extends Check {
 
 /** How many names a finding lists. */
 export const NAMES_SHOWN = 5;
+
+/** A suggestion that a check of the whole library makes for one skill. */
+export function suggestionFor({ name, file }: SkillProfile, message: string): Omit<Finding, "check"> {
+  return { severity: "suggestion", skill: name, path: file, message };
+}

@@ -7,8 +7,9 @@ import { outlineSkill } from "../skill/outline.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { adviceFrom } from "./advice.js";
 import type { Finding, Severity } from "./check.js";
-import { libraryChecks, skillChecks } from "./checks.js";
+import { libraryChecks } from "./library-checks.js";
 import { type HostListing, hostListings } from "./listings.js";
+import { skillChecks } from "./skill-checks.js";
 
 export interface DoctorOptions {
   /** Check only these skills. Default: the whole library and what surrounds it. */

@@ -1,8 +1,15 @@
+import { existsSync, readdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { readBytesIfPresent } from "../base/files.js";
 import { hasDatabase } from "../base/store/database-file.js";
 import { someOf } from "../base/text.js";
-import type { LibraryCheck } from "./check.js";
-import { NAMES_SHOWN } from "./check.js";
+import { DAY_MS } from "../base/time.js";
+import { hookLogFile, readHookLog, sessionsFolder } from "../hosts/hook-log.js";
+import { hostsWith } from "../hosts/registry.js";
+import { readInstallations } from "../install/install-record.js";
+import { type Finding, type LibraryCheck, NAMES_SHOWN } from "./check.js";
+import { routingChecks } from "./routing-checks.js";
+import { usageChecks } from "./usage-checks.js";
 
 export const unreadable: LibraryCheck = {
   id: "unreadable",
@@ -11,7 +18,7 @@ export const unreadable: LibraryCheck = {
   run: async (_, { diagnostics }) => diagnostics.filter(({ severity }) => severity === "error"),
 };
 
-export const loadingWarnings: LibraryCheck = {
+const loadingWarnings: LibraryCheck = {
   id: "loading",
   title: "Faults found while loading",
   gain: 10,
@@ -40,7 +47,7 @@ export const residentBudget: LibraryCheck = {
   },
 };
 
-export const lostChanges: LibraryCheck = {
+const lostChanges: LibraryCheck = {
   id: "lost-change",
   title: "Changes that an update undid",
   gain: 40,
@@ -54,3 +61,61 @@ export const lostChanges: LibraryCheck = {
     }));
   },
 };
+
+const RECENT_MS = 7 * DAY_MS;
+const CAUSES_SHOWN = 10;
+
+/** A hook hides its failures from the host, so this is where they show. */
+const hookFailures: LibraryCheck = {
+  id: "hook-log",
+  title: "Problems in hooks, in the last week",
+  gain: 20,
+  async run({ home }) {
+    const causes = new Map<string, { count: number; at: number; notice?: boolean }>();
+    for (const { at, source, message, notice } of readHookLog(home).filter(({ at }) => Date.now() - at < RECENT_MS)) {
+      const cause = `${source === "warm" ? "The warm process" : `The ${source} hook`}: ${message}`;
+      causes.set(cause, { count: (causes.get(cause)?.count ?? 0) + 1, at, notice });
+    }
+    const latest = [...causes].sort(([, one], [, other]) => other.at - one.at).slice(0, CAUSES_SHOWN);
+    return latest.map(([cause, { count, at, notice }]) => ({
+      severity: notice ? "suggestion" : "warning",
+      path: hookLogFile(home),
+      message: `${cause} (${count === 1 ? "once, at" : `${count} times, last at`} ${new Date(at).toISOString()}; delete the log once it is mended)`,
+    }));
+  },
+};
+
+const installedHosts: LibraryCheck = {
+  id: "hosts",
+  title: "Coding agents",
+  gain: 50,
+  async run(workspace) {
+    const installations = readInstallations(workspace.home);
+    const folder = sessionsFolder(workspace.home);
+    const sessions = existsSync(folder) ? readdirSync(folder) : [];
+    return hostsWith("setup").flatMap(({ name: host, title, setup, hooks }): Omit<Finding, "check">[] => {
+      const { launch } = installations[host] ?? {};
+      if (!launch) return [];
+      const mend = `\`repertoire install ${host}\` mends it.`;
+      const gone = [launch.node, launch.script].find((path) => !existsSync(path));
+      if (gone) return [{ severity: "error", message: `${title} is set up to run ${gone}, which is gone. ${mend}` }];
+      const lost = setup.files(workspace).find(({ path }) => !readBytesIfPresent(path)?.includes("repertoire"));
+      if (lost) return [{ severity: "warning", path: lost.path, message: `${title} no longer has our entry. ${mend}` }];
+      if (!hooks || sessions.some((name) => name.startsWith(`${host}-`))) return [];
+      return [{ severity: "suggestion", message: `${title} has not called its hooks lately. ${setup.nextStep}` }];
+    });
+  },
+};
+
+// Among findings of one severity, those of earlier checks come first.
+
+export const libraryChecks: readonly LibraryCheck[] = [
+  unreadable,
+  installedHosts,
+  hookFailures,
+  loadingWarnings,
+  residentBudget,
+  lostChanges,
+  ...routingChecks,
+  ...usageChecks,
+];

@@ -1,7 +1,7 @@
 import { quoted, someOf } from "../base/text.js";
 import { suggestSynonyms } from "../evolve/synonyms/suggest-synonyms.js";
 import { recentRequests } from "../records/requests.js";
-import type { LibraryCheck } from "./check.js";
+import { type LibraryCheck, suggestionFor } from "./check.js";
 import { exampleRequests, measure } from "./eval/evaluate-routing.js";
 
 const EXAMPLES = 3;
@@ -14,18 +14,13 @@ const missedRequests: LibraryCheck = {
   id: "missed-requests",
   title: "Skills that their own requests do not find",
   gain: 20,
-  async run(workspace) {
-    return (await suggestSynonyms(workspace)).map(({ skill, path, missed, synonyms }) => {
+  async run(workspace, snapshot) {
+    return (await suggestSynonyms(workspace)).map(({ skill, missed, synonyms }) => {
       const remedy =
         synonyms.length > 0
           ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${synonyms.map(quoted).join(", ")}.`
           : "Say in its description that it serves these.";
-      return {
-        severity: "suggestion",
-        skill,
-        path,
-        message: `It was needed for ${someOf(missed.map(quoted), EXAMPLES)}. ${remedy}`,
-      };
+      return suggestionFor(snapshot.get(skill), `It was needed for ${someOf(missed.map(quoted), EXAMPLES)}. ${remedy}`);
     });
   },
 };
@@ -44,12 +39,13 @@ const nearMisses: LibraryCheck = {
       if (skills.length > 0 || !best || best.score < NEAR * workspace.settings.minConfidence) continue;
       bySkill.set(best.name, [...(bySkill.get(best.name) ?? []), request]);
     }
-    return [...bySkill].map(([skill, requests]) => ({
-      severity: "suggestion",
-      skill,
-      path: snapshot.get(skill).file,
-      message: `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. If it should have, run \`repertoire mark REQUEST ${skill}\`.`,
-    }));
+    return [...bySkill].map(([skill, requests]) => {
+      const remedy = `If it should have, run \`repertoire mark REQUEST ${skill}\`.`;
+      return suggestionFor(
+        snapshot.get(skill),
+        `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. ${remedy}`,
+      );
+    });
   },
 };
 
@@ -64,14 +60,12 @@ const confusedPairs: LibraryCheck = {
   async run(workspace, snapshot) {
     const requests = (await exampleRequests(workspace)).filter(({ expected }) => expected).slice(-EXAMPLES_ROUTED);
     const { confusedPairs } = await measure(workspace, requests, { k: 1, heldOut: true, rerank: false });
+    const remedy = "Say in their descriptions how they differ, or keep only one.";
     return confusedPairs
       .filter(({ count }) => count >= CONFUSED_FROM)
-      .map(({ expected, got, count }) => ({
-        severity: "suggestion",
-        skill: expected,
-        path: snapshot.get(expected).file,
-        message: `${got} ranks first for ${count} of its example requests. Say in their descriptions how they differ, or keep only one.`,
-      }));
+      .map(({ expected, got, count }) =>
+        suggestionFor(snapshot.get(expected), `${got} ranks first for ${count} of its example requests. ${remedy}`),
+      );
   },
 };
 

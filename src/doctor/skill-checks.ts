@@ -6,8 +6,7 @@ import { findDuplicates } from "../evolve/quality/duplicates.js";
 import { isVague } from "../evolve/quality/vagueness.js";
 import { namedFiles } from "../skill/mentions.js";
 import { checkSpec } from "../skill/spec.js";
-import type { Remark, Severity, SkillCheck } from "./check.js";
-import { NAMES_SHOWN } from "./check.js";
+import { NAMES_SHOWN, type Remark, type Severity, type SkillCheck } from "./check.js";
 
 const SECTION_TITLES = { "when-to-use": "When to use", workflow: "Workflow", "error-handling": "Error handling" };
 
@@ -17,7 +16,7 @@ const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->|^\[(?:\/\/|comment)\]:.*/gm;
 const remarkIf = (holds: boolean, severity: Severity, message: string): Remark[] =>
   holds ? [{ severity, message }] : [];
 
-export const missingFiles: SkillCheck = {
+const missingFiles: SkillCheck = {
   id: "missing-file",
   title: "Missing scripts and references",
   gain: 6,
@@ -35,7 +34,7 @@ export const missingFiles: SkillCheck = {
   },
 };
 
-export const missingDependencies: SkillCheck = {
+const missingDependencies: SkillCheck = {
   id: "missing-dependency",
   title: "Missing dependencies",
   gain: 8,
@@ -48,7 +47,7 @@ export const missingDependencies: SkillCheck = {
     }),
 };
 
-export const nearDuplicates: SkillCheck = {
+const nearDuplicates: SkillCheck = {
   id: "near-duplicate",
   title: "Near-duplicates",
   gain: 10,
@@ -64,7 +63,7 @@ export const nearDuplicates: SkillCheck = {
   },
 };
 
-export const vagueDescription: SkillCheck = {
+const vagueDescription: SkillCheck = {
   id: "vague-description",
   title: "Vague descriptions",
   gain: 12,
@@ -76,7 +75,7 @@ export const vagueDescription: SkillCheck = {
     ),
 };
 
-export const specViolations: SkillCheck = {
+const specViolations: SkillCheck = {
   id: "spec",
   title: "Departures from the Agent Skills spec",
   gain: 0,
@@ -87,7 +86,7 @@ export const specViolations: SkillCheck = {
     })),
 };
 
-export const tooManyTools: SkillCheck = {
+const tooManyTools: SkillCheck = {
   id: "too-many-tools",
   title: "Too many tools",
   gain: 3,
@@ -105,7 +104,7 @@ export const tooManyTools: SkillCheck = {
   },
 };
 
-export const longBody: SkillCheck = {
+const longBody: SkillCheck = {
   id: "long-body",
   title: "Long bodies",
   gain: 1,
@@ -117,7 +116,7 @@ export const longBody: SkillCheck = {
     ),
 };
 
-export const missingSections: SkillCheck = {
+const missingSections: SkillCheck = {
   id: "missing-section",
   title: "Missing sections",
   gain: 0,
@@ -129,7 +128,7 @@ export const missingSections: SkillCheck = {
   },
 };
 
-export const fewSynonyms: SkillCheck = {
+const fewSynonyms: SkillCheck = {
   id: "few-synonyms",
   title: "Too few synonyms",
   gain: 0,
@@ -140,3 +139,15 @@ export const fewSynonyms: SkillCheck = {
       `It has ${profile.synonyms.length} of ${settings.minSynonyms} synonyms. Add everyday wordings under metadata.synonyms.`,
     ),
 };
+
+export const skillChecks: readonly SkillCheck[] = [
+  missingFiles,
+  missingDependencies,
+  nearDuplicates,
+  vagueDescription,
+  tooManyTools,
+  specViolations,
+  longBody,
+  missingSections,
+  fewSynonyms,
+];

@@ -4,7 +4,7 @@ import { findTranscripts } from "../hosts/transcripts/find-transcripts.js";
 import { withCheckpoints } from "../records/import/checkpoints.js";
 import { knownOutcomes, skillStatistics } from "../records/statistics.js";
 import { countTurns, passedOverRequests, usedSkills } from "../records/usage.js";
-import type { Finding, LibraryCheck } from "./check.js";
+import { type Finding, type LibraryCheck, suggestionFor } from "./check.js";
 
 const EXAMPLES = 2;
 
@@ -58,7 +58,7 @@ const passedOver: LibraryCheck = {
         const profile = snapshot.find(key);
         const examples = [...new Set(texts)].slice(0, EXAMPLES).map(quoted);
         const message = `It fits ${counted(texts.length, "request")} that the agent answered without it, such as ${examples.join(" and ")}.`;
-        return profile ? [{ severity: "suggestion" as const, skill: profile.name, path: profile.file, message }] : [];
+        return profile ? suggestionFor(profile, message) : [];
       });
   },
 };
@@ -76,7 +76,7 @@ const neverUsed: LibraryCheck = {
     return snapshot
       .all()
       .filter(({ key, resident }) => !used.has(key) && !resident)
-      .map(({ name, file }) => ({ severity: "suggestion", skill: name, path: file, message }));
+      .map((profile) => suggestionFor(profile, message));
   },
 };
 

@@ -1,14 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { RepertoireError } from "../base/errors.js";
-import { parseFiles, skillFileOf, textOf } from "../library/parse-files.js";
+import { parseFiles, skillFileOf, textOf } from "../library/read-skill.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../library/skill-files.js";
 import { readVersion } from "../library/versions.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { register } from "./evolve.js";
 import { openProposal } from "./register/open-proposal.js";
-import type { Proposal } from "./register/proposals.js";
-import { getProposal, updateProposal } from "./register/proposals.js";
+import { getProposal, type Proposal, updateProposal } from "./register/proposals.js";
 import { wasTried } from "./trials/plan.js";
 import { openTrials, type TrialOptions } from "./trials/session.js";
 import { verifyProposal } from "./verify/verify-proposal.js";

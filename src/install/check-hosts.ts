@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { basename } from "node:path";
-import { text } from "node:stream/consumers";
 import { messageOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
 import { packageVersion } from "../base/package-files.js";
+import { runProcess } from "../base/run-process.js";
 import { fieldsOf } from "../hosts/fields.js";
 import { CHECK_SESSION } from "../hosts/hook-events.js";
 import { readHookLog } from "../hosts/hook-log.js";
@@ -23,7 +21,7 @@ export interface HostCheck {
   readonly detail: string;
 }
 
-const TIME_LIMIT_MS = 60_000;
+const LIMITS = { seconds: 60, maxCharacters: 1_000_000 };
 
 /** Runs what `install` wrote as a host would, though without the host. It records nothing. */
 export async function checkHosts(workspace: Workspace, names?: readonly HostName[]): Promise<HostCheck[]> {
@@ -59,9 +57,8 @@ async function tryHook(workspace: Workspace, host: Host, { path, hooks }: Settin
 
   const started = Date.now();
   const env = { ...workspace.variables, REPERTOIRE_WARM_PROCESS: "false" };
-  const child = spawn(command, { shell: true, cwd: workspace.cwd, env, timeout: TIME_LIMIT_MS, windowsHide: true });
-  child.stdin.on("error", () => undefined).end(JSON.stringify(event));
-  const [reply, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  const how = { shell: true, cwd: workspace.cwd, env, input: JSON.stringify(event), ...LIMITS };
+  const { exitCode: code, stdout: reply, stderr: errors } = await runProcess([command], how);
   if (code !== 0) throw new Error(`It ended with code ${code}: ${errors.trim().slice(0, 300)}`);
   const answer = JSON.stringify(JSON.parse(reply));
   if (skill && [skill.name, basename(skill.path)].some((name) => answer.includes(name)))

@@ -1,6 +1,6 @@
 import type { SkillRoot } from "../hosts/skill-root.js";
 import type { Diagnostic, ParsedSkill } from "../skill/skill.js";
-import type { Reading } from "./scan/entry.js";
+import type { Reading } from "./scan/read-entry.js";
 
 /** What is known of a skill without opening its file. */
 export interface SkillProfile extends Reading {

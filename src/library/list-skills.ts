@@ -1,18 +1,10 @@
 import type { Diagnostic } from "../skill/skill.js";
-import type { Catalog } from "./catalog.js";
+import type { Catalog, SkillProfile } from "./catalog.js";
 
-export interface ListedSkill {
-  readonly name: string;
-  readonly description: string;
-  /** The skill's folder. */
-  readonly path: string;
-  readonly triggers: readonly string[];
-  readonly tools: readonly string[];
-  readonly manualOnly: boolean;
-  readonly resident: boolean;
-  /** The estimated cost of its body. */
-  readonly tokens: number;
-}
+export type ListedSkill = Pick<
+  SkillProfile,
+  "name" | "description" | "path" | "triggers" | "tools" | "manualOnly" | "resident" | "tokens"
+>;
 
 export interface Listing {
   readonly skills: readonly ListedSkill[];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
-import { setTrust } from "../base/settings/trust.js";
+import { setTrust } from "../base/settings/environment.js";
 
 const described = async ({ catalog }) =>
   Object.fromEntries((await catalog.current()).all().map(({ name, description }) => [name, description]));

@@ -3,8 +3,7 @@ import type { Environment } from "../base/settings/environment.js";
 import { skillKey } from "../skill/skill.js";
 import type { Snapshot } from "./catalog.js";
 import { packInventory } from "./scan/inventory.js";
-import type { Loaded } from "./scan/resolve-names.js";
-import { summarize } from "./scan/scan.js";
+import { type Loaded, summarize } from "./scan/scan.js";
 import { snapshotOf } from "./snapshot.js";
 
 export interface DescribedTool {

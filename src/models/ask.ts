@@ -5,7 +5,6 @@ import { redact } from "../base/redact.js";
 import { inScratch } from "../base/scratch.js";
 import type { Environment } from "../base/settings/environment.js";
 import { runHeadless } from "../hosts/headless.js";
-import { jsonIn } from "./json-in.js";
 import { openLanguageModel } from "./language-model.js";
 
 /** Puts one question to a model that has no tools. */
@@ -63,3 +62,9 @@ export async function askFor<Value>(
 }
 
 const redacted = (_key: string, value: unknown): unknown => (typeof value === "string" ? redact(value) : value);
+
+/** The JSON object in a model's reply. Models wrap it in a code block, and some think aloud first. */
+export function jsonIn(reply: string, reviver?: (key: string, value: unknown) => unknown): unknown {
+  const answer = reply.split("</think>").at(-1)!;
+  return JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1), reviver);
+}

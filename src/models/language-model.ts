@@ -1,7 +1,6 @@
 import type { LanguageModel } from "ai";
 import { RepertoireError } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
-import { baseUrl } from "./endpoint.js";
 
 const PROVIDERS = {
   "openai-compatible": { url: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" },
@@ -42,4 +41,11 @@ export async function openLanguageModel(
 /** OpenAI's reasoning models refuse `max_tokens`, while many compatible servers know only that. */
 function inOpenAiTerms({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {
   return { ...body, max_completion_tokens: max_tokens };
+}
+
+/** The base URL that a setting gives, without a closing slash. */
+export function baseUrl(setting: string, typed: string): string {
+  const url = typed.trim();
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, "");
+  throw new RepertoireError("invalid", `${setting} must be a URL that starts with http:// or https://.`);
 }

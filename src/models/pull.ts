@@ -6,8 +6,8 @@ import { readJsonIfPresent, writeAtomically } from "../base/files.js";
 import { contentHash } from "../base/hash.js";
 import type { Environment } from "../base/settings/environment.js";
 import { download } from "./download.js";
-import { baseUrl } from "./endpoint.js";
 import { type EmbedderChoice, localSource, PULLED } from "./find-embedder.js";
+import { baseUrl } from "./language-model.js";
 import { filesToUse } from "./model-layout.js";
 
 const MEGABYTE = 1_000_000;

@@ -4,7 +4,7 @@ import { batchesOf } from "../base/collections.js";
 import { messageOf, RepertoireError } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Embedder } from "./embedder.js";
-import { baseUrl } from "./endpoint.js";
+import { baseUrl } from "./language-model.js";
 
 /** The smallest limit among the common services. */
 const TEXTS_PER_CALL = 10;

@@ -17,9 +17,8 @@ import {
 } from "./fields.js";
 import { operation } from "./operation.js";
 
-const { importAndPropose } = lazyImport(() => import("../evolve/observe/import.js"));
 const { forgetText } = lazyImport(() => import("../upkeep/forget/forget.js"));
-const { recordTasks } = lazyImport(() => import("../evolve/observe/record-tasks.js"));
+const { importAndPropose, recordTasks } = lazyImport(() => import("../evolve/observe/record-tasks.js"));
 const { listFailures, skillHistory } = lazyImport(() => import("../evolve/reflect/history.js"));
 
 // `recordTasks` checks each record, as it knows their several formats.

@@ -15,8 +15,9 @@ import {
 } from "./fields.js";
 import { type InputOf, operation } from "./operation.js";
 
-const { listProposals, showProposal } = lazyImport(() => import("../evolve/register/inspect-proposals.js"));
-const { approveProposal, rejectProposal, rollBack } = lazyImport(() => import("../evolve/register/review.js"));
+const { approveProposal, listProposals, rejectProposal, rollBack, showProposal } = lazyImport(
+  () => import("../evolve/register/review.js"),
+);
 const { startProbation } = lazyImport(() => import("../evolve/register/probation.js"));
 const { pinSkill } = lazyImport(() => import("../evolve/lifecycle/manual-changes.js"));
 

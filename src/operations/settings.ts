@@ -1,5 +1,5 @@
 import { listSettings } from "../base/settings/change-settings.js";
-import { setTrust } from "../base/settings/trust.js";
+import { setTrust } from "../base/settings/environment.js";
 import { anyText, boolean, optional } from "./fields.js";
 import { operation } from "./operation.js";
 

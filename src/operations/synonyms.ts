@@ -2,8 +2,7 @@ import { lazyImport } from "../base/lazy-import.js";
 import { list, nonEmpty, optional, skillName, text, trimmedText } from "./fields.js";
 import { operation } from "./operation.js";
 
-const { suggestSynonyms } = lazyImport(() => import("../evolve/synonyms/suggest-synonyms.js"));
-const { addSynonyms } = lazyImport(() => import("../evolve/synonyms/add-synonyms.js"));
+const { addSynonyms, suggestSynonyms } = lazyImport(() => import("../evolve/synonyms/suggest-synonyms.js"));
 
 export const synonyms = {
   synonyms: operation({

@@ -56,13 +56,15 @@ export const team = {
     summary: "Send the skills of a folder or a git checkout to the team.",
     role: "local",
     input: { folder: path, force: flag("Replace versions that evolved meanwhile.") },
-    run: (workspace, options) => pushToTeam(workspace, options, directCall(workspace)),
+    run: (workspace, { folder, force }) =>
+      pushToTeam(workspace, directCall(workspace), resolved(workspace, folder), force),
   }),
   "team/pull": operation({
     summary: "Write the team's skills as plain folders.",
     role: "local",
     input: { folder: path, force: flag("Replace skills that were edited there.") },
-    run: (workspace, options) => pullFromTeam(workspace, options, directCall(workspace)),
+    run: (workspace, { folder, force }) =>
+      pullFromTeam(workspace, directCall(workspace), resolved(workspace, folder), force),
   }),
   worker: operation({
     summary: "Run verification trials from the queue in PostgreSQL.",

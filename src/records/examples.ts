@@ -1,6 +1,5 @@
 import { fromRow } from "../base/store/rows.js";
-import { renewStamp } from "../base/store/stamps.js";
-import { atomically, insertNew, type Store } from "../base/store/store.js";
+import { atomically, insertNew, renewStamp, type Store } from "../base/store/store.js";
 
 /** Requests that were written for a skill. */
 export interface Examples {

@@ -1,6 +1,5 @@
 import { fromRow } from "../base/store/rows.js";
-import { renewStamp } from "../base/store/stamps.js";
-import { atomically, type Store, upsert } from "../base/store/store.js";
+import { atomically, renewStamp, type Store, upsert } from "../base/store/store.js";
 
 /** A person's word on what a request should load. With neither list filled, no skill should. */
 export interface Mark {

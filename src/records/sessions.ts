@@ -1,6 +1,4 @@
-import type { NewRecord } from "../base/store/rows.js";
 import type { Store } from "../base/store/store.js";
-import { insertNew } from "../base/store/store.js";
 import { namesWith } from "../hosts/registry.js";
 import type { Task } from "./task.js";
 import { type StoredTask, taskFromRow } from "./tasks.js";
@@ -37,11 +35,6 @@ export async function turnsBefore(
     .limit(limit)
     .execute();
   return rows.map(taskFromRow);
-}
-
-/** Notes which skills were in use when a task was corrected. */
-export async function saveCorrected(store: Store, links: readonly NewRecord<"correction_skills">[]): Promise<void> {
-  await insertNew(store, "correction_skills", links);
 }
 
 /** The latest corrections that were made while a skill was in use, oldest first. `id` is the corrected task's. */

@@ -1,4 +1,5 @@
 import MarkdownIt from "markdown-it";
+import { oneLine } from "../base/text.js";
 import type { Span } from "./skill.js";
 
 /** A top-level piece of a Markdown body. */
@@ -34,12 +35,7 @@ export function blocksOf(body: string): Block[] {
   return blocks;
 }
 
-export function plainTitle(text: string): string {
-  return text
-    .replace(/\*\*|`/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
-}
+export const plainTitle = (text: string): string => oneLine(text.replace(/\*\*|`/g, ""));
 
 /** A span without its trailing white space. */
 export function trimmed(body: string, start: number, end: number): Span {

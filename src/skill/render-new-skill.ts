@@ -1,6 +1,6 @@
+import { isChinese } from "../base/chinese.js";
 import { RepertoireError } from "../base/errors.js";
 import { listText } from "./field-values.js";
-import { isChinese } from "./language.js";
 import { skillKey } from "./skill.js";
 import { checkSpec } from "./spec.js";
 import { yamlLibrary } from "./yaml.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readBytesIfPresent, writeAtomically } from "../base/files.js";
-import { readStamp } from "../base/store/stamps.js";
+import { readStamp } from "../base/store/store.js";
 import { publishProbation } from "../evolve/register/publish-probation.js";
 import type { Membership } from "../library/team/membership.js";
 import { updateMirror } from "../library/team/mirror.js";

@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Membership } from "../library/team/membership.js";
-import { membershipOf } from "../library/team/membership.js";
-import type { TeamLink } from "../workspace/team-link.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { type Membership, membershipOf } from "../library/team/membership.js";
+import type { TeamLink, Workspace } from "../workspace/workspace.js";
 import { clientLink } from "./client/client-link.js";
 import { atMost, type Repetition, repeat } from "./repeat.js";
 

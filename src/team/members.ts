@@ -1,7 +1,6 @@
 import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { messageOf, RepertoireError } from "../base/errors.js";
 import { changeSetting } from "../base/settings/change-settings.js";
-import { resolveTyped } from "../base/settings/home.js";
 import { liveWorkers } from "../evolve/trials/queue.js";
 import { finishChanges } from "../library/changes.js";
 import { type Membership, membershipOf, outboxOf } from "../library/team/membership.js";
@@ -35,18 +34,14 @@ function callTeam(workspace: Workspace, direct: TeamCall): TeamCall {
 
 const countSkills = ({ skills }: Membership): number => (existsSync(skills) ? readdirSync(skills).length : 0);
 
-interface TransferOptions {
-  readonly folder: string;
-  readonly force?: boolean;
-}
-
 export async function pushToTeam(
   workspace: Workspace,
-  { folder, force }: TransferOptions,
   direct: TeamCall,
+  folder: string,
+  force?: boolean,
 ): Promise<{ skills: Transfer[] }> {
   const [mirror, call] = [requireTeam(workspace), callTeam(workspace, direct)];
-  const skills = await pushSkills(workspace, call, resolveTyped(workspace.cwd, folder, workspace.variables), force);
+  const skills = await pushSkills(workspace, call, folder, force);
   // The pusher's next prompt must find them. A machine that only pushes has no copy to keep.
   if (mirror.kind === "team" && mirroredStamp(mirror) !== undefined) {
     await copySkills(workspace, mirror, call, {}).catch((error: unknown) => workspace.notice(messageOf(error)));
@@ -57,11 +52,11 @@ export async function pushToTeam(
 
 export async function pullFromTeam(
   workspace: Workspace,
-  { folder, force }: TransferOptions,
   direct: TeamCall,
+  folder: string,
+  force?: boolean,
 ): Promise<{ skills: Transfer[] }> {
-  const target = resolveTyped(workspace.cwd, folder, workspace.variables);
-  return { skills: await pullSkills(workspace, callTeam(workspace, direct), target, force) };
+  return { skills: await pullSkills(workspace, callTeam(workspace, direct), folder, force) };
 }
 
 export async function syncWithTeam(

@@ -5,8 +5,7 @@ import { Logger, type Runner, run } from "graphile-worker";
 import { messageOf, RepertoireError } from "../base/errors.js";
 import { contentHash, newId } from "../base/hash.js";
 import { despiteOutages } from "../base/store/outage.js";
-import type { EvaluatorChoice } from "../evolve/evaluators/evaluator.js";
-import { openEvaluator } from "../evolve/evaluators/open-evaluator.js";
+import { type EvaluatorChoice, openEvaluator } from "../evolve/evaluators/evaluator.js";
 import { localRunner } from "../evolve/trials/local-runner.js";
 import {
   databaseNow,

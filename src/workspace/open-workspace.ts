@@ -15,8 +15,7 @@ import type { Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
 import { attribute } from "./attribute.js";
 import { RequestLog } from "./request-log.js";
-import type { TeamLink, TeamLinker } from "./team-link.js";
-import type { Workspace } from "./workspace.js";
+import type { TeamLink, TeamLinker, Workspace } from "./workspace.js";
 
 export interface WorkspaceOptions extends EnvironmentOptions {
   /** The name recorded on changes to the library. Default: the system's user name. */

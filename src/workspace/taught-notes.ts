@@ -1,5 +1,4 @@
-import { readStamp } from "../base/store/stamps.js";
-import type { Store } from "../base/store/store.js";
+import { readStamp, type Store } from "../base/store/store.js";
 import { type Note, noteText } from "../load/feedback/notes.js";
 import { latestExamples, type StoredExamples } from "../records/examples.js";
 import { findMarks, isNone, type Mark } from "../records/marks.js";

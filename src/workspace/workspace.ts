@@ -1,4 +1,5 @@
 import type { Router } from "../load/routing.js";
+import type { JournalEntry } from "../records/journal.js";
 import type { Recorder } from "../records/recorder.js";
 
 /** One library with its indexes and records: what every operation works on. */
@@ -8,3 +9,15 @@ export interface Workspace extends Recorder {
   readonly actor: string;
   close(): Promise<void>;
 }
+
+/** Keeps a workspace in step with its team. */
+export interface TeamLink {
+  /** Starts following the team, and settles when the copy of its skills may be read. It never fails. */
+  ready(): Promise<void>;
+  /** Hears the records that were just stored. */
+  kept?(entry: JournalEntry): void;
+  close(): Promise<void>;
+}
+
+/** `bare` is the workspace with a catalog that does not wait for the link, and a store that drains no journal. */
+export type TeamLinker = (workspace: Workspace, bare: Workspace) => TeamLink | undefined;

@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
+import { setTrust } from "../../src/base/settings/environment.js";
 import { defaultSettings, definitions } from "../../src/base/settings/settings.js";
-import { setTrust } from "../../src/base/settings/trust.js";
 import { checkSkillFiles } from "../../src/library/skill-files.js";
 import { fileTools } from "../../src/run/agent/file-tools.js";
 import { readReference } from "../../src/run/references.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { DAY_MS } from "../../src/base/time.js";
 import { collectStats } from "../../src/doctor/stats.js";
-import { importAndPropose } from "../../src/evolve/observe/import.js";
+import { importAndPropose } from "../../src/evolve/observe/record-tasks.js";
 import { findTasks } from "../../src/records/tasks.js";
 import { advanceRun, startRun } from "../../src/run/runs.js";
 import { forgetText } from "../../src/upkeep/forget/forget.js";

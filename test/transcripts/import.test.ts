@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkUp } from "../../src/doctor/doctor.js";
 import { collectStats } from "../../src/doctor/stats.js";
-import { importAndPropose } from "../../src/evolve/observe/import.js";
+import { importAndPropose } from "../../src/evolve/observe/record-tasks.js";
 import { findTasks } from "../../src/records/tasks.js";
 import { nextTurnId } from "../../src/records/turn-ids.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";

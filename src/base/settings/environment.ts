@@ -2,11 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { EmbeddingModel } from "ai";
 import { messageOf } from "../errors.js";
-import { readJsonIfPresent } from "../files.js";
+import { readJsonIfPresent, writeAtomically } from "../files.js";
 import { isInside } from "../paths.js";
 import { homeOf, resolveTyped, userHomeOf } from "./home.js";
 import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
-import { isTrusted } from "./trust.js";
 
 export interface Progress {
   /** What is being done, such as "Indexing skills". */
@@ -115,4 +114,24 @@ function readProjectSettings(file: string, trusted: boolean, notice: (message: s
   const held = all.filter(([name]) => !definitionOf(name)?.harmless).map(([name]) => name);
   if (held.length > 0) notice(`${file} sets ${held.join(", ")}, ignored until you run \`repertoire trust\` there.`);
   return Object.fromEntries(all.filter(([name]) => !held.includes(name)));
+}
+
+const trustFile = (home: string): string => join(home, "trusted.json");
+
+function trustedFolders(home: string): string[] {
+  const folders = (readJsonIfPresent(trustFile(home)) as { folders?: unknown } | undefined)?.folders;
+  return Array.isArray(folders) ? folders : [];
+}
+
+/** Trust does not reach down: a repository cloned into a trusted folder is a project of its own. */
+function isTrusted(home: string, project: string): boolean {
+  const folders = trustedFolders(home);
+  return folders.length > 0 && folders.includes(realpathSync.native(project));
+}
+
+export function setTrust(home: string, project: string, trusted: boolean): void {
+  const folder = realpathSync.native(project);
+  const others = trustedFolders(home).filter((other) => other !== folder);
+  const folders = trusted ? [...others, folder] : others;
+  writeAtomically(trustFile(home), `${JSON.stringify({ format: 1, folders }, null, 2)}\n`);
 }

@@ -1,7 +1,7 @@
 import type { Kysely, SelectQueryBuilder } from "kysely";
 import { batchesOf } from "../collections.js";
-import type { NewRecord, Tables } from "./rows.js";
-import { toRow } from "./rows.js";
+import { newId } from "../hash.js";
+import { type NewRecord, type Tables, toRow } from "./rows.js";
 import type { TableName } from "./tables.js";
 
 export type { Tables };
@@ -64,4 +64,17 @@ export async function countRows<Name extends TableName>(
 ): Promise<number> {
   const counted = query.select(({ fn }) => fn.countAll<number>().as("count"));
   return (await counted.$castTo<{ count: number }>().executeTakeFirstOrThrow()).count;
+}
+
+/** `skills`: the shared library. `history`: tasks were erased or restored. `teaching`: marks and examples. */
+type Subject = Tables["marks"]["subject"];
+
+/** A text that changes whenever its subject does, so that other processes can notice with one small query. */
+export async function readStamp(store: Store, subject: Subject): Promise<string> {
+  const row = await store.selectFrom("marks").select("mark").where("subject", "=", subject).executeTakeFirst();
+  return row?.mark ?? "none";
+}
+
+export function renewStamp(store: Store, subject: Subject): Promise<void> {
+  return upsert(store, "marks", "subject", [{ subject, mark: newId() }]);
 }

@@ -1,7 +1,6 @@
 import { activityCommands } from "./commands/activity.js";
 import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
-import { demoCommand } from "./commands/demo.js";
 import { agentCommands, hostCommands } from "./commands/hosts.js";
 import { libraryCommands } from "./commands/library.js";
 import { lifecycleCommands } from "./commands/lifecycle.js";
@@ -14,7 +13,7 @@ import { settingsCommands } from "./commands/settings.js";
 import { synonymCommands } from "./commands/synonyms.js";
 import { teachingCommands } from "./commands/teaching.js";
 import { teamCommands } from "./commands/team.js";
-import { verificationCommands } from "./commands/verification.js";
+import { demoCommand, verificationCommands } from "./commands/verification.js";
 import { runProgram } from "./program.js";
 
 await runProgram({

@@ -10,7 +10,7 @@ import { servedOperations } from "../../operations/registry.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Caller, Callers } from "./callers.js";
 import { dashboard } from "./dashboard.js";
-import { HttpError, toHttpError } from "./http-error.js";
+import { databaseUnavailable, HttpError, toHttpError } from "./http-error.js";
 import { type Log, requestLog } from "./log.js";
 import type { McpEndpoint } from "./mcp-endpoint.js";
 import { createMetrics } from "./metrics.js";
@@ -78,7 +78,7 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
   app.get("/healthz", (c) => json(c, { status: "ok" }));
   app.get("/readyz", async (c) => {
     await sql`select 1`.execute(store).catch(() => {
-      throw new HttpError("unavailable", "The server cannot reach its database.");
+      throw databaseUnavailable();
     });
     return json(c, { status: "ok" });
   });

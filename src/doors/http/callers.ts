@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { Store } from "../../base/store/store.js";
 import { findToken, type Token } from "../../team/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { HttpError } from "./http-error.js";
+import { databaseUnavailable, HttpError } from "./http-error.js";
 import { RateLimit } from "./rate-limit.js";
 
 export interface Caller {
@@ -66,7 +66,7 @@ export class Callers {
       // Routing needs no database, so a token that was in use when the database went away stays good.
       const inUse = cached && performance.now() - cached.checkedAt < IN_USE_MS;
       if (!inUse || (cached.caller.token.expiresAt ?? Number.POSITIVE_INFINITY) <= Date.now()) {
-        throw new HttpError("unavailable", "The server cannot reach its database.", { "retry-after": "1" });
+        throw databaseUnavailable();
       }
       token = cached.caller.token;
     }

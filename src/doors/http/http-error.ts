@@ -36,8 +36,10 @@ export class HttpError extends Error {
 /** An unexpected error may quote a query or a setting, so only the log gets its text. */
 export function toHttpError(error: unknown): HttpError {
   if (error instanceof HttpError) return error;
-  if (isOutage(error))
-    return new HttpError("unavailable", "The server cannot reach its database.", { "retry-after": "1" });
+  if (isOutage(error)) return databaseUnavailable();
   if (error instanceof RepertoireError) return new HttpError(error.kind, error.message);
   return new HttpError("failed", "The server failed to answer. Its log has the cause.");
 }
+
+export const databaseUnavailable = (): HttpError =>
+  new HttpError("unavailable", "The server cannot reach its database.", { "retry-after": "1" });

@@ -1,6 +1,8 @@
 import type { NameWith } from "../../hosts/registry.js";
 import type { SkillFile } from "../../library/skill-files.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { isScore } from "../gate/options.js";
+import { graderOf } from "./command.js";
 
 /** `score` is from 0 to 1. */
 export type Grade = { readonly success: boolean } | { readonly score: number } | boolean | number;
@@ -49,4 +51,13 @@ export function scoreOf(grade: unknown): number {
   if (typeof success === "boolean" && typeof score !== "number") return Number(success);
   const given = JSON.stringify(grade)?.slice(0, 200);
   throw new Error(`The evaluator must give {"success": true or false} or {"score": 0 to 1}, not ${given}.`);
+}
+
+/** The chosen evaluator, or else the one in the settings, if any. */
+export async function openEvaluator(workspace: Workspace, chosen?: EvaluatorChoice): Promise<Evaluator | undefined> {
+  const choice = chosen ?? workspace.settings.evaluator;
+  if (!choice) return undefined;
+  if (typeof choice === "object") return (await import("./agent-evaluator.js")).agentEvaluator(workspace, choice);
+  const { id, grade } = graderOf(workspace, choice);
+  return { id, needsCases: false, score: async (attempt) => scoreOf(await grade(attempt)) };
 }

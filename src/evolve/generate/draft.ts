@@ -1,5 +1,5 @@
 import { brief } from "../../base/text.js";
-import { skillFileOf } from "../../library/parse-files.js";
+import { skillFileOf } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import { termSetOf } from "../../load/keywords/terms.js";

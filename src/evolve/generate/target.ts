@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { isChineseProse } from "../../base/chinese.js";
 import { messageOf } from "../../base/errors.js";
 import type { SkillProfile } from "../../library/catalog.js";
-import { parseFiles, skillFileOf } from "../../library/parse-files.js";
+import { parseFiles, skillFileOf } from "../../library/read-skill.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { hasVersion, readVersion, versionOf } from "../../library/versions.js";
-import { isChineseProse } from "../../skill/language.js";
 import { parseSkill } from "../../skill/parse-skill.js";
 import { patchOutline } from "../../skill/patch/patch-outline.js";
 import type { Outline, Step } from "../../skill/skill.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { isChineseProse } from "../../base/chinese.js";
 import { termSetOf } from "../../load/keywords/terms.js";
-import { isChineseProse } from "../../skill/language.js";
 import { coverage, isFileName } from "./locate.js";
 import type { PatchTarget } from "./target.js";
 

@@ -1,12 +1,12 @@
+import { isChineseProse } from "../../base/chinese.js";
 import { messageOf } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { readSkill } from "../../library/read-skill.js";
 import { announceProposal } from "../../records/announcements.js";
-import { looksEnvironmental } from "../../records/environmental.js";
+import { looksEnvironmental } from "../../records/prepare.js";
 import { findCorrections } from "../../records/sessions.js";
 import { findTasks } from "../../records/tasks.js";
 import { usesBySkill } from "../../records/usage.js";
-import { isChineseProse } from "../../skill/language.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { draftOf } from "../generate/draft.js";
 import { readTarget } from "../generate/target.js";

@@ -62,10 +62,10 @@ export async function archiveByName(
 /** Newest first. */
 export async function listArchive(workspace: Workspace): Promise<ArchivedSkill[]> {
   const changes = await archivedSkills(await workspace.store());
-  return changes.map(({ skill, folder, from, reason, at }) => ({
-    name: skill,
-    path: folder,
-    version: from,
+  return changes.map(({ skill: name, folder: path, from: version, reason, at }) => ({
+    name,
+    path,
+    version,
     reason,
     at,
   }));

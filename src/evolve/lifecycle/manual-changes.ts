@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
+import { isChinese } from "../../base/chinese.js";
 import { conflict, RepertoireError } from "../../base/errors.js";
 import { setPinned } from "../../library/provenance.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { writeFolder } from "../../library/write-folder.js";
-import { isChinese } from "../../skill/language.js";
 import { type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";

@@ -1,5 +1,5 @@
-import type { Store } from "../../base/store/store.js";
-import { judgeEarlierTurns, saveCorrected, turnsBefore } from "../../records/sessions.js";
+import { insertNew, type Store } from "../../base/store/store.js";
+import { judgeEarlierTurns, turnsBefore } from "../../records/sessions.js";
 import type { SkillUse, Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
@@ -13,7 +13,7 @@ export async function learnFromCorrections(workspace: Workspace, tasks: readonly
     const skills = await skillsInUse(store, task, workspace.settings.correctionReach);
     rows.push(...skills.map((skill) => ({ taskId: task.id, skill, at: task.at })));
   }
-  await saveCorrected(store, rows);
+  await insertNew(store, "correction_skills", rows);
   if (rows.length > 0) {
     // Imported here, as most recorded tasks have no correction.
     const { proposeCorrections } = await import("../hints/corrections.js");

@@ -1,5 +1,5 @@
-import { parseFiles } from "../../library/parse-files.js";
 import { installerOf, isMachineMade, pinnedSkills } from "../../library/provenance.js";
+import { parseFiles } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./difference.js";

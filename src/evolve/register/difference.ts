@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Store } from "../../base/store/store.js";
-import { textOf } from "../../library/parse-files.js";
+import { textOf } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
 import type { Proposal } from "./proposals.js";

@@ -10,11 +10,9 @@ import { readVersion, storeFiles, storeVersion, versionIn } from "../../library/
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Objection } from "../verify/free-checks.js";
-import { freeObjection } from "../verify/free-checks.js";
-import { placeOfSecret, withoutSecrets } from "../verify/secrets.js";
-import type { Draft, Proposal } from "./proposals.js";
-import { findProposals, getProposal, updateProposal } from "./proposals.js";
+import { freeObjection, placeOfSecret, withoutSecrets } from "../verify/free-checks.js";
+import type { Checked } from "../verify/verify-proposal.js";
+import { type Draft, findProposals, getProposal, type Proposal, updateProposal } from "./proposals.js";
 
 export interface OpeningOptions {
   /** The tasks that it was made for, beside those that the draft names. */
@@ -23,10 +21,7 @@ export interface OpeningOptions {
   readonly isRewrite?: boolean;
 }
 
-export interface OpenedProposal {
-  readonly proposal: Proposal;
-  /** Why the free checks refused it. */
-  readonly objection?: Objection;
+export interface OpenedProposal extends Checked {
   /** False if these files or this idea had been proposed before. */
   readonly fresh: boolean;
 }

@@ -1,14 +1,13 @@
 import { applyPatch, structuredPatch } from "diff";
 import { findChanges } from "../../library/change-log.js";
-import { textOf } from "../../library/parse-files.js";
 import { installerOf } from "../../library/provenance.js";
+import { textOf } from "../../library/read-skill.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./difference.js";
 import { openProposal } from "./open-proposal.js";
-import type { Proposal } from "./proposals.js";
-import { findProposals, updateProposal } from "./proposals.js";
+import { findProposals, type Proposal, updateProposal } from "./proposals.js";
 import { fitsLibrary } from "./register.js";
 
 const LOST = "An update by its installer undid this change.";

@@ -2,15 +2,56 @@ import { conflict, notFound } from "../../base/errors.js";
 import { redact } from "../../base/redact.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
-import { parseFiles } from "../../library/parse-files.js";
+import { recordKey } from "../../library/names.js";
+import { parseFiles } from "../../library/read-skill.js";
 import { hasVersion, versionIn } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
+import type { Task } from "../../records/task.js";
+import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { duplicated } from "../verify/duplicates.js";
-import { differenceOf } from "./difference.js";
-import { findProposals, getProposal, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
+import { reasonsForReview } from "./approval.js";
+import { differenceOf, unifiedDiff } from "./difference.js";
+import {
+  findProposals,
+  getProposal,
+  type Proposal,
+  type ProposalFilter,
+  updateProposal,
+  wrongStatus,
+} from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
 import { fitsLibrary, registerProposal } from "./register.js";
+
+export interface ProposalDetails extends Proposal {
+  /** A unified diff of every changed file. */
+  readonly diff: string;
+  /** The recorded tasks that it was written from. */
+  readonly failures: readonly Task[];
+  /** Why it needs a person's approval even once it is verified. */
+  readonly holds: readonly string[];
+}
+
+const FAILURES_SHOWN = 50;
+
+/** Newest first. The filter's `skill` is a name in any spelling. */
+export async function listProposals(workspace: Workspace, { skill, ...filter }: ProposalFilter): Promise<Proposal[]> {
+  await finishChanges(workspace);
+  const key = skill && recordKey(await workspace.catalog.current(), skill);
+  return findProposals(await workspace.store(), { ...filter, skill: key });
+}
+
+export async function showProposal(workspace: Workspace, id: string): Promise<ProposalDetails> {
+  const store = await workspace.store();
+  const proposal = await getProposal(store, id);
+  const waiting = proposal.status === "open" || proposal.status === "probation";
+  return {
+    ...proposal,
+    diff: unifiedDiff(await differenceOf(store, proposal)),
+    failures: await findTasks(store, { ids: proposal.evidence.slice(0, FAILURES_SHOWN) }),
+    holds: waiting ? await reasonsForReview(workspace, proposal) : [],
+  };
+}
 
 /** Registers a proposal on a person's word. One that was refused takes `force`. */
 export async function approveProposal(workspace: Workspace, id: string, force = false): Promise<Proposal> {

@@ -1,7 +1,6 @@
 import { randomSeed } from "../../base/random.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { EvaluatorChoice } from "../evaluators/evaluator.js";
-import { openEvaluator } from "../evaluators/open-evaluator.js";
+import { type EvaluatorChoice, openEvaluator } from "../evaluators/evaluator.js";
 import { localRunner } from "./local-runner.js";
 import type { TrialRunner } from "./trial.js";
 
@@ -34,7 +33,6 @@ export interface TrialSession {
   /** The experiments that this call began. Their scores are current whatever the `conditions` setting says. */
   readonly begun: Set<string>;
   spent: number;
-  announced: boolean;
 }
 
 export async function openTrials(workspace: Workspace, options: TrialOptions): Promise<TrialSession | undefined> {
@@ -50,18 +48,18 @@ export async function openTrials(workspace: Workspace, options: TrialOptions): P
     signal,
   } = options;
   const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
-  return { runner, budget, maxRollouts, concurrency, seed, signal, begun: new Set(), spent: 0, announced: false };
+  return { runner, budget, maxRollouts, concurrency, seed, signal, begun: new Set(), spent: 0 };
 }
 
 /** Takes one run from the budget, which is shown before the first. False if none is left. */
 export function spend(workspace: Workspace, session: TrialSession): boolean {
   if (session.spent >= session.budget) return false;
-  if (!session.announced) {
+  if (session.spent === 0) {
     workspace.notice(
       `Budget: at most ${session.budget} evaluator runs, ${session.concurrency} at a time, and ${session.maxRollouts} at the gate for one candidate. A clear result takes far fewer. Interrupted trials resume.`,
     );
   }
-  session.announced = true;
+
   session.spent++;
   return true;
 }

@@ -1,10 +1,9 @@
 import type { SkillProfile } from "../../library/catalog.js";
-import { parseFiles } from "../../library/parse-files.js";
 import { archivedSkills } from "../../library/provenance.js";
+import { parseFiles } from "../../library/read-skill.js";
 import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { findDuplicates } from "../quality/duplicates.js";
-import { LikenessIndex, type SkillText } from "../quality/likeness.js";
+import { findDuplicates, LikenessIndex, type SkillText } from "../quality/duplicates.js";
 import type { Candidate } from "./free-checks.js";
 import { BY_TEXT } from "./routing-screen.js";
 

@@ -4,7 +4,7 @@ import { contentHash } from "../../base/hash.js";
 import { inScratch } from "../../base/scratch.js";
 import { counted, quoted } from "../../base/text.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
-import { skillFileOf } from "../../library/parse-files.js";
+import { skillFileOf } from "../../library/read-skill.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { copySkillTo, type SkillFile } from "../../library/skill-files.js";
 import { openRouter } from "../../load/router.js";

@@ -1,7 +1,7 @@
 import { bytesOf, type CacheContent, packStrings, unpackStrings, viewOf } from "../../base/cache-file.js";
 import { lazy } from "../../base/lazy.js";
 import type { Diagnostic } from "../../skill/skill.js";
-import type { Entry } from "./entry.js";
+import type { Entry } from "./read-entry.js";
 import type { Witnesses } from "./stamp.js";
 
 export interface Summary {

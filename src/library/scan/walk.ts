@@ -7,7 +7,7 @@ import type { Environment } from "../../base/settings/environment.js";
 import type { SkillRoot } from "../../hosts/skill-root.js";
 import type { Diagnostic } from "../../skill/skill.js";
 import { canBeSkillFile, isSkillFileName, realBeforeLinks, skillFileAmong } from "../skill-files.js";
-import type { Entry } from "./entry.js";
+import type { Entry } from "./read-entry.js";
 import { takeStamp } from "./stamp.js";
 
 export type Place = Pick<Entry, "file" | "target" | "root">;

@@ -1,6 +1,6 @@
 import { conflict } from "../../base/errors.js";
-import { readStamp, renewStamp } from "../../base/store/stamps.js";
-import { insertNew, type Store } from "../../base/store/store.js";
+import { insertNew, readStamp, renewStamp, type Store } from "../../base/store/store.js";
+import type { NewChange } from "../change-log.js";
 import { readVersions } from "../versions.js";
 import type { SkillSource } from "./mirror.js";
 
@@ -25,25 +25,18 @@ export async function sharedVersions(store: Store, skills: readonly string[]): P
   return new Map(rows.map(({ skill, version }) => [skill, version]));
 }
 
-/** A null version is a skill that is not in the library. */
-interface Move {
-  readonly skill: string;
-  readonly from: string | null;
-  readonly to: string | null;
-}
-
 /** Call it under the skills' locks. */
-export async function moveSharedSkills(transaction: Store, moves: readonly Move[]): Promise<void> {
-  const skills = moves.map(({ skill }) => skill);
+export async function moveSharedSkills(transaction: Store, changes: readonly NewChange[]): Promise<void> {
+  const skills = changes.map(({ skill }) => skill);
   const current = await sharedVersions(transaction, skills);
-  const overtaken = moves.find(({ skill, from }) => (current.get(skill) ?? null) !== from);
+  const overtaken = changes.find(({ skill, from }) => (current.get(skill) ?? null) !== from);
   if (overtaken) {
     throw conflict(`${overtaken.skill} has changed in the meantime, so it was left as it is.`, {
       skill: overtaken.skill,
     });
   }
   await transaction.deleteFrom("shared_skills").where("skill", "in", skills).execute();
-  const rows = moves.flatMap(({ skill, to }) => (to ? { skill, version: to } : []));
+  const rows = changes.flatMap(({ skill, to }) => (to ? { skill, version: to } : []));
   await insertNew(transaction, "shared_skills", rows);
   await renewStamp(transaction, "skills");
 }

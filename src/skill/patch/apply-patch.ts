@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { isChineseProse } from "../../base/chinese.js";
 import { oneLine } from "../../base/text.js";
-import { isChineseProse } from "../language.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";
 import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";

@@ -1,6 +1,6 @@
+import { isChineseProse } from "../../base/chinese.js";
 import { oneLine } from "../../base/text.js";
 import { MARKER } from "../find-steps.js";
-import { isChineseProse } from "../language.js";
 import type { Outline, Step } from "../skill.js";
 import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
 import { numberIn, numeralLike, renumberMentions } from "./numerals.js";

@@ -7,8 +7,7 @@ import { startInBackground } from "../../base/processes.js";
 import { type Membership, outboxOf } from "../../library/team/membership.js";
 import { folderNameFor, mirroredStamp } from "../../library/team/mirror.js";
 import { type JournalEntry, waitingIn, writeJournal } from "../../records/journal.js";
-import type { TeamLink } from "../../workspace/team-link.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import type { TeamLink, Workspace } from "../../workspace/workspace.js";
 import { atMost, type Repetition, repeat } from "../repeat.js";
 import type { TeamCall } from "./call-server.js";
 

@@ -6,7 +6,7 @@ import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { outdateProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
 import { changeSkill, finishChanges, shareChanges } from "../../library/changes.js";
-import { parseFiles } from "../../library/parse-files.js";
+import { parseFiles } from "../../library/read-skill.js";
 import { checkSkillFiles, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { membershipOf, sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor } from "../../library/team/mirror.js";

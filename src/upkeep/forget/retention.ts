@@ -19,7 +19,7 @@ export async function applyRetention(workspace: Workspace): Promise<void> {
   // What a row covers was stored within a day of the row before it, however long the pause between the two.
   const expired = (await firstDayAfter(store, before - DAY_MS)) ?? today;
   if (retentionDays > 0 && expired.taskSeq + expired.requestSeq > 0) {
-    const { erase } = await import("./erase.js");
+    const { erase } = await import("./forget.js");
     await erase(workspace, { before, storedUpTo: { tasks: expired.taskSeq, requests: expired.requestSeq } });
   }
   await insertNew(store, "retention_marks", [today]);

@@ -1,8 +1,7 @@
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
 import { counted, figure, percent } from "../../../base/text.js";
-import type { Imported } from "../../../evolve/observe/import.js";
-import type { Recorded } from "../../../evolve/observe/record-tasks.js";
+import type { Imported, Recorded } from "../../../evolve/observe/record-tasks.js";
 import type { FailureGroup } from "../../../evolve/reflect/failure-groups.js";
 import type { History } from "../../../evolve/reflect/history.js";
 import { records } from "../../../operations/records.js";

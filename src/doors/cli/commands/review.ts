@@ -1,6 +1,6 @@
 import { brief, percent } from "../../../base/text.js";
-import type { ProposalDetails } from "../../../evolve/register/inspect-proposals.js";
 import type { Proposal } from "../../../evolve/register/proposals.js";
+import type { ProposalDetails } from "../../../evolve/register/review.js";
 import { perform } from "../../../operations/operation.js";
 import { review } from "../../../operations/review.js";
 import { commandsFor } from "../derive.js";

@@ -1,9 +1,10 @@
+import { once } from "node:events";
 import type { Command } from "commander";
 import { tokens } from "../../../operations/tokens.js";
 import type { Token } from "../../../team/tokens.js";
 import { type LogEntry, logTo } from "../../http/log.js";
 import { commandsFor } from "../derive.js";
-import { collect, wholeNumber, withWorkspace } from "../program.js";
+import { collect, untilInterrupted, wholeNumber, withWorkspace } from "../program.js";
 import { day, table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
 
@@ -65,7 +66,8 @@ async function serve({ port, host, name: names, evolve }: ServeOptions, command:
     command,
     async (workspace) => {
       const { url, token, close } = await startServer(workspace, { port, host, names, onLog });
-      const stopped = stopSignal();
+      // After one signal, a second is left to Node, which ends the process at once.
+      const stopped = untilInterrupted((signal) => once(signal, "abort"));
       printJson({ url, token });
       if (process.stderr.isTTY) warn(`\nDashboard: ${url}/#token=${token}\nCtrl-C stops the server.\n`);
       const stopEvolving = evolveInBackground(workspace, evolve && { workers: workspace.settings.database !== "" });
@@ -75,15 +77,4 @@ async function serve({ port, host, name: names, evolve }: ServeOptions, command:
     },
     { onNotice, ...(process.stderr.isTTY ? {} : { onProgress: undefined }) },
   );
-}
-
-/** A second signal is left to Node, which ends the process at once. */
-function stopSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = (): void => {
-      process.off("SIGINT", stop).off("SIGTERM", stop);
-      resolve();
-    };
-    process.on("SIGINT", stop).on("SIGTERM", stop);
-  });
 }

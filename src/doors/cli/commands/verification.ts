@@ -7,8 +7,8 @@ import type { Evolution } from "../../../evolve/evolve.js";
 import { checkInput, perform } from "../../../operations/operation.js";
 import { agents, verification } from "../../../operations/verification.js";
 import { commandsFor, type Typed } from "../derive.js";
-import { show, wholeNumber, withWorkspace } from "../program.js";
-import { warn } from "../terminal.js";
+import { isJson, show, wholeNumber, withWorkspace } from "../program.js";
+import { print, warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
 
 const { keepEvolving } = lazyImport(() => import("../../../evolve/watch.js"));
@@ -81,4 +81,21 @@ function describeEvolution({ proposals, rollouts }: Evolution): string {
   const waiting = proposals.filter(({ status }) => status === "open").length;
   const next = waiting > 0 ? " `repertoire proposals ID` shows a diff." : "";
   return `${proposals.map(describeProposal).join("\n\n")}\n\n${registered} registered, ${waiting} waiting; ${rollouts} evaluator runs.${next}`;
+}
+
+export function demoCommand(program: Command): void {
+  program
+    .command("demo")
+    .summary("watch a broken skill get repaired, offline")
+    .description("Watch a broken skill get repaired, offline and in a scratch folder.")
+    .option("--keep", "keep the scratch folder, to look into with other commands")
+    .action(async ({ keep }: { keep?: boolean }, command: Command) => {
+      const { runDemo } = await import("../demo/demo.js");
+      const demo = await runDemo({ keep, tell: isJson(command) ? warn : print });
+      await show(command, demo, ({ skill, folder }) =>
+        folder
+          ? `\nLook further: repertoire history ${skill} --skills "${folder}/skills" --home "${folder}/home"`
+          : "\nThe scratch folder is removed; --keep keeps it.",
+      );
+    });
 }

@@ -3,7 +3,7 @@ import { invoices } from "../../../../test/support/drafts.js";
 import { startModelServer } from "../../../../test/support/model-server.js";
 import { scratch, workspaceOn } from "../../../../test/support/scratch.js";
 import { parseSkill } from "../../../skill/parse-skill.js";
-import { erase } from "../../../upkeep/forget/erase.js";
+import { erase } from "../../../upkeep/forget/forget.js";
 import { groupFailures } from "../../reflect/failure-groups.js";
 import { openProposer } from "../proposer.js";
 
