@@ -1,6 +1,6 @@
 import { parse } from "yaml";
 import { defaultSettings } from "../src/base/settings/settings.js";
-import { LikenessIndex } from "../src/evolve/quality/duplicates.js";
+import { SimilarityIndex } from "../src/evolve/quality/duplicates.js";
 import { isVague } from "../src/evolve/quality/vagueness.js";
 import { openLibrary } from "../src/index.js";
 import { outlineSkill } from "../src/skill/outline.js";
@@ -42,7 +42,7 @@ printTable(
 );
 
 const texts = parsed.map(({ fields, body }) => ({ description: fields.description, body }));
-const index = new LikenessIndex();
+const index = new SimilarityIndex();
 for (const text of texts) index.add(text);
 const withoutEvery = (nth: number, text: string): string =>
   text

@@ -34,7 +34,7 @@ export type { FailureGroup, FailureGroups } from "./evolve/reflect/failure-group
 export type { History } from "./evolve/reflect/history.js";
 export type { Proposal, ProposalStatus } from "./evolve/register/proposals.js";
 export type { ProposalDetails, Rollback, RollbackOptions } from "./evolve/register/review.js";
-export type { AddedSynonyms, SynonymSuggestion } from "./evolve/synonyms/suggest-synonyms.js";
+export type { AddedSynonyms, SynonymSuggestion } from "./evolve/synonyms/synonyms.js";
 export type { Trial, TrialResult, TrialRunner } from "./evolve/trials/trial.js";
 export type { WatchOptions } from "./evolve/watch.js";
 export type { HostName } from "./hosts/registry.js";

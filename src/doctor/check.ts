@@ -7,7 +7,7 @@ export type Severity = "error" | "warning" | "suggestion";
 
 export interface Remark {
   readonly severity: Severity;
-  /** What is wrong and what would mend it. */
+  /** What is wrong and what would fix it. */
   readonly message: string;
 }
 
@@ -23,7 +23,7 @@ interface Check {
   readonly id: string;
   /** Heads its findings in the report, such as "Missing scripts and references". */
   readonly title: string;
-  /** What mending one finding is worth, from 0 for a matter of form to 100 for something that does not work. */
+  /** What fixing one finding is worth, from 0 for a matter of form to 100 for something that does not work. */
   readonly gain: number;
 }
 

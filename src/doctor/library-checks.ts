@@ -80,7 +80,7 @@ const hookFailures: LibraryCheck = {
     return latest.map(([cause, { count, at, notice }]) => ({
       severity: notice ? "suggestion" : "warning",
       path: hookLogFile(home),
-      message: `${cause} (${count === 1 ? "once, at" : `${count} times, last at`} ${new Date(at).toISOString()}; delete the log once it is mended)`,
+      message: `${cause} (${count === 1 ? "once, at" : `${count} times, last at`} ${new Date(at).toISOString()}; delete the log once it is fixed)`,
     }));
   },
 };
@@ -96,11 +96,11 @@ const installedHosts: LibraryCheck = {
     return hostsWith("setup").flatMap(({ name: host, title, setup, hooks }): Omit<Finding, "check">[] => {
       const { launch } = installations[host] ?? {};
       if (!launch) return [];
-      const mend = `\`repertoire install ${host}\` mends it.`;
+      const fix = `\`repertoire install ${host}\` fixes it.`;
       const gone = [launch.node, launch.script].find((path) => !existsSync(path));
-      if (gone) return [{ severity: "error", message: `${title} is set up to run ${gone}, which is gone. ${mend}` }];
+      if (gone) return [{ severity: "error", message: `${title} is set up to run ${gone}, which is gone. ${fix}` }];
       const lost = setup.files(workspace).find(({ path }) => !readBytesIfPresent(path)?.includes("repertoire"));
-      if (lost) return [{ severity: "warning", path: lost.path, message: `${title} no longer has our entry. ${mend}` }];
+      if (lost) return [{ severity: "warning", path: lost.path, message: `${title} no longer has our entry. ${fix}` }];
       if (!hooks || sessions.some((name) => name.startsWith(`${host}-`))) return [];
       return [{ severity: "suggestion", message: `${title} has not called its hooks lately. ${setup.nextStep}` }];
     });

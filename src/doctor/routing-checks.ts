@@ -1,5 +1,5 @@
 import { quoted, someOf } from "../base/text.js";
-import { suggestSynonyms } from "../evolve/synonyms/suggest-synonyms.js";
+import { suggestSynonyms } from "../evolve/synonyms/synonyms.js";
 import { recentRequests } from "../records/requests.js";
 import { type LibraryCheck, suggestionFor } from "./check.js";
 import { exampleRequests, measure } from "./eval/evaluate-routing.js";

@@ -32,7 +32,7 @@ export function readOriginal(path: string): Original {
 }
 
 /** Describes the rewrites that change their file, and makes them unless it is a dry run. */
-export function carryOut(rewrites: readonly Rewrite[], { dryRun }: { readonly dryRun?: boolean }): FileChange[] {
+export function applyRewrites(rewrites: readonly Rewrite[], { dryRun }: { readonly dryRun?: boolean }): FileChange[] {
   const changing = rewrites.filter(({ original, text = "" }) => text !== original.text);
   if (!dryRun) for (const rewrite of changing) applyRewrite(rewrite);
   return changing.map(describeRewrite);

@@ -9,7 +9,7 @@ import { type HostName, type HostWith, hostsWith, namesWith } from "../hosts/reg
 import type { Workspace } from "../workspace/workspace.js";
 import { listedBy } from "./context-cost.js";
 import { entriesFor } from "./entries.js";
-import { carryOut, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
+import { applyRewrites, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
 import { type FileNotes, type Launch, noteInstallation, readInstallations } from "./install-record.js";
 import { addToJson, removeFromJson } from "./json-settings.js";
 import { addToToml, removeFromToml } from "./toml-settings.js";
@@ -81,7 +81,7 @@ export async function install(workspace: Workspace, options: InstallOptions = {}
     // First, so that `uninstall` knows of whatever a crash leaves written.
     if (!options.dryRun && !isDeepStrictEqual(installation, earlier)) noteInstallation(home, host.name, installation);
     return {
-      changes: carryOut(rewrites, options),
+      changes: applyRewrites(rewrites, options),
       shrink: shrinks ? { tokensSaved, effect: host.listing!.effect, chosen } : undefined,
       nextStep: host.setup.nextStep,
     };
@@ -100,7 +100,7 @@ export async function uninstall(workspace: Workspace, options: UninstallOptions 
       const text = (file.path.endsWith(".toml") ? removeFromToml : removeFromJson)(original.text, file, notes);
       return [{ original, text: text === "" && notes.created ? undefined : text }];
     });
-    const changes = carryOut(rewrites, options);
+    const changes = applyRewrites(rewrites, options);
     if (earlier && !options.dryRun) noteInstallation(workspace.home, name, undefined);
     return { changes };
   });

@@ -68,8 +68,8 @@ export async function changeSkill(
 }
 
 /**
- * Whether a folder at this version has yet to receive a change. On one machine, an earlier version in a folder that
- * was written is a person's own undoing; where servers share a database, it is a disk that has not caught up.
+ * Whether a folder at this version has yet to receive a logged change. On one machine, an older version in a folder
+ * that was written means that a person reverted it. With a shared database, it means that this disk is behind.
  */
 function isBehind(log: readonly ChangeRow[], version: string | null, settings: Settings): boolean {
   const [latest] = log;

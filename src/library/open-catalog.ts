@@ -15,8 +15,8 @@ import { snapshotOf } from "./snapshot.js";
 import { membershipOf } from "./team/membership.js";
 
 const DISCOVER_EVERY_MS = 1_000;
-/** Watching costs about as much to set up as this many looks at every file. */
-const LOOKS_BEFORE_WATCHING = 2;
+/** Watching costs about as much to set up as this many scans. */
+const SCANS_BEFORE_WATCHING = 2;
 
 interface State {
   readonly discovery: Discovery;
@@ -34,13 +34,13 @@ export function openCatalog(environment: Environment): Catalog {
   let watch: Watch | undefined;
   let invalid = false;
   let closed = false;
-  let looks = 0;
+  let scans = 0;
   let discoveredAt = 0;
   let latest: Promise<unknown> = Promise.resolve();
 
   async function refresh(): Promise<Snapshot> {
     if (state && environment.oneShot && !invalid) return state.snapshot;
-    const changed = (await watch?.stirred()) !== false || invalid;
+    const changed = (await watch?.hasChanged()) !== false || invalid;
     if (state && !changed && performance.now() - discoveredAt < DISCOVER_EVERY_MS) return state.snapshot;
     invalid = false;
 
@@ -52,14 +52,14 @@ export function openCatalog(environment: Environment): Catalog {
     if (!state || inventory !== state.inventory || describe(discovery) !== describe(state.discovery)) {
       state = { discovery, inventory, snapshot: snapshotOf(environment, id, discovery, inventory) };
     }
-    if (++looks > LOOKS_BEFORE_WATCHING && !closed && !environment.oneShot) watch ??= new Watch();
+    if (++scans > SCANS_BEFORE_WATCHING && !closed && !environment.oneShot) watch ??= new Watch();
     watch?.cover(inventory, discovery.roots);
     return state.snapshot;
   }
 
   let waiting: Promise<Snapshot> | undefined;
   return {
-    // Callers that arrive during one look share the next, which starts after all their writes.
+    // Callers that arrive during one scan share the next, which starts after all their writes.
     current() {
       waiting ??= latest.then(() => {
         waiting = undefined;
@@ -132,7 +132,7 @@ async function currentInventory(
   const file = join(cacheFolder(environment.home, { id }), "catalog");
   const cached = kept ? undefined : readCacheFile<Summary>(file);
   const earlier = cached ? unpackInventory(cached) : kept;
-  if (earlier && allHold(earlier.witnesses())) return earlier;
+  if (earlier && allHold(earlier.stampedPaths())) return earlier;
   const { scan } = await import("./scan/scan.js");
   const inventory = scan(environment, roots, earlier);
   writeCacheFile(file, inventory, environment.notice);

@@ -2,8 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { messageOf } from "../base/errors.js";
 import { readJsonIfPresent } from "../base/files.js";
 import type { Environment } from "../base/settings/environment.js";
-import type { Store } from "../base/store/store.js";
-import { upsert } from "../base/store/store.js";
+import { type Store, upsert } from "../base/store/store.js";
 import { skillKey } from "../skill/skill.js";
 import type { SkillProfile } from "./catalog.js";
 import { type Change, findChanges } from "./change-log.js";
@@ -31,7 +30,7 @@ function isMachineVersion({ settings }: LibraryAccess, profile: SkillProfile, ch
   return changes.find(({ skill, to }) => skill === profile.key && to === version)?.machineMade ?? false;
 }
 
-/** Keys of the skills that are never changed or archived without a person's word. */
+/** Keys of the skills that are never changed or archived without a person's approval. */
 export async function pinnedSkills(store: Store): Promise<Set<string>> {
   const rows = await store.selectFrom("skill_marks").select("skill").where("pinned", "=", 1).execute();
   return new Set(rows.map(({ skill }) => skill));

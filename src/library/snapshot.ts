@@ -7,7 +7,7 @@ import { type Diagnostic, skillKey } from "../skill/skill.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
 import type { Inventory } from "./scan/inventory.js";
 
-/** What the files say, with what the user's settings in the hosts and here say on top. */
+/** The scanned skills, with the user's settings applied: which are switched off in a host, and which are resident. */
 export function snapshotOf(environment: Environment, id: string, discovery: Discovery, inventory: Inventory): Snapshot {
   const { size, fingerprint, tokens, stages } = inventory.header;
   const { roots } = discovery;
@@ -104,10 +104,10 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
     throw notFound(`${broken.path} could not be loaded. ${broken.message}`, { skill: name, path: broken.path });
   const pairsOf = (key: string): string[] => Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2));
   const wanted = new Set(pairsOf(skillKey(name)));
-  let nearest = { key: "", likeness: 0.2 };
+  let nearest = { key: "", similarity: 0.2 };
   for (const key of keys) {
-    const likeness = pairsOf(key).filter((pair) => wanted.has(pair)).length / (key.length + wanted.size);
-    if (likeness > nearest.likeness) nearest = { key, likeness };
+    const similarity = pairsOf(key).filter((pair) => wanted.has(pair)).length / (key.length + wanted.size);
+    if (similarity > nearest.similarity) nearest = { key, similarity };
   }
   const hint = nearest.key
     ? `The nearest is "${nearest.key}".`

@@ -39,7 +39,7 @@ export function toolSnapshot(environment: Environment, tools: readonly Described
     keys: tools.map(({ name }) => skillKey(name)),
     aliases: [],
     contentHashes: entries.map(({ reading }) => reading.contentHash),
-    witnesses: { paths: [], stamps: new Float64Array() },
+    stampedPaths: { paths: [], stamps: new Float64Array() },
     diagnostics: [],
   });
   const roots = [{ path: "", scope: "given" as const, hosts: [] }];

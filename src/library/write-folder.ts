@@ -77,7 +77,7 @@ export function writeFolder(
     removeFolder(staging);
     throw error;
   }
-  if (!carryOut(intentFile)) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
+  if (!applyIntent(intentFile)) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
 }
 
 /** Makes a new folder, whole or not at all, and with no record. */
@@ -101,13 +101,13 @@ export function finishAbandonedWrites(home: string): void {
   if (!existsSync(intentsIn(home))) return;
   for (const name of readdirSync(intentsIn(home)).filter((name) => name.endsWith(".json"))) {
     const intent = readJsonIfIntact(join(intentsIn(home), name)) as Intent | undefined;
-    if (intent && !isRunning(intent.pid)) carryOut(join(intentsIn(home), name));
+    if (intent && !isRunning(intent.pid)) applyIntent(join(intentsIn(home), name));
   }
 }
 
 /** Completes a half-done write to one folder, for a caller that holds the skill's lock. False if there is none. */
 export function finishWrite(home: string, folder: string): boolean {
-  return carryOut(intentFor(home, folder));
+  return applyIntent(intentFor(home, folder));
 }
 
 function stage(folder: string, file: SkillFile, old: SkillFile | undefined, staged: string): Move {
@@ -143,7 +143,7 @@ function checkWritable(target: string, staging: string): void {
 }
 
 /** Every step may be repeated. It makes no move, and gives false, if a file was edited after the note was written. */
-function carryOut(intentFile: string): boolean {
+function applyIntent(intentFile: string): boolean {
   const intent = readJsonIfIntact(intentFile) as Intent | undefined;
   if (!intent) return false;
   const isEdited = intent.moves.some(({ staged, target, held }) => {

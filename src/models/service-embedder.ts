@@ -26,7 +26,7 @@ export function openServiceEmbedder({ settings, variables, embeddingModel }: Env
     const { embeddings } = await embedMany({ model, values, ...limits });
     if (embeddings.length !== values.length) throw new Error("It answered with the wrong number of vectors.");
     const vectors = embeddings.map((embedding) => Float32Array.from(embedding));
-    // Kept in the caches, such an answer would spoil routing long after the service is mended.
+    // Kept in the caches, such an answer would spoil routing long after the service is fixed.
     const isSound = (vector: Float32Array): boolean =>
       vector.length > 0 && vector.length === vectors[0]!.length && vector.every(Number.isFinite);
     if (!vectors.every(isSound)) throw new Error("It answered with vectors that are empty, uneven or not numbers.");

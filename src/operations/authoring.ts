@@ -51,7 +51,7 @@ export const authoring = {
   }),
   doctor: operation({
     summary: "Find faults in skills and in the set-up.",
-    details: "The few most worth mending come first. The command exits 1 on errors or warnings.",
+    details: "The few most worth fixing come first. The command exits 1 on errors or warnings.",
     role: "reviewer",
     input: { skills: optional(list(anyText), "Check only these skills.") },
     command: "doctor [skills...]",

@@ -1,8 +1,10 @@
+import { lazyImport } from "../base/lazy-import.js";
 import { listSkills } from "../library/list-skills.js";
 import { modelStatus, pullEmbeddingModel } from "../models/embedding-model.js";
-import { updateIndex } from "../workspace/update-index.js";
 import { anyText, optional } from "./fields.js";
 import { operation } from "./operation.js";
+
+const { updateIndex } = lazyImport(() => import("../workspace/learn-routing.js"));
 
 export const library = {
   list: operation({

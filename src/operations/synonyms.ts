@@ -2,7 +2,7 @@ import { lazyImport } from "../base/lazy-import.js";
 import { list, nonEmpty, optional, skillName, text, trimmedText } from "./fields.js";
 import { operation } from "./operation.js";
 
-const { addSynonyms, suggestSynonyms } = lazyImport(() => import("../evolve/synonyms/suggest-synonyms.js"));
+const { addSynonyms, suggestSynonyms } = lazyImport(() => import("../evolve/synonyms/synonyms.js"));
 
 export const synonyms = {
   synonyms: operation({

@@ -3,7 +3,7 @@ import { lazyImport } from "../base/lazy-import.js";
 import { action, anyText, boolean, integer, list, nonEmpty, number, oneOf, text } from "./fields.js";
 import { operation } from "./operation.js";
 
-const { offer, offerFiles } = lazyImport(() => import("../team/exchange/offer.js"));
+const { servedSkills, servedFiles } = lazyImport(() => import("../team/exchange/served.js"));
 const { receiveRecords, receiveSkills } = lazyImport(() => import("../team/exchange/receive.js"));
 
 const MOST = 1_000;
@@ -59,18 +59,18 @@ export const teamExchange = {
   "team/mark": operation({
     summary: "Give a text that changes whenever the served skills do.",
     role: "agent",
-    run: async (workspace) => ({ mark: (await offer(workspace)).mark }),
+    run: async (workspace) => ({ mark: (await servedSkills(workspace)).mark }),
   }),
   "team/skills": operation({
     summary: "List the served version of each skill, and the candidates on probation.",
     role: "agent",
-    run: offer,
+    run: servedSkills,
   }),
   "team/files": operation({
     summary: "Give the files of served versions, in base64, for as many as fit one answer.",
     role: "agent",
     input: { versions: list(name, MOST) },
-    run: async (workspace, { versions }) => ({ contents: await offerFiles(workspace, versions) }),
+    run: async (workspace, { versions }) => ({ contents: await servedFiles(workspace, versions) }),
   }),
   "team/deliver": operation({
     summary: "Store tasks and routed requests that a client kept. Sending one again counts it once.",

@@ -5,7 +5,7 @@ import { lastSeq } from "./tasks.js";
 /** A transaction that stays open longer is not waited for. */
 const LONGEST_TRANSACTION_MS = 60_000;
 
-interface Look {
+interface Poll {
   readonly last: number;
   /** A transaction that began after every writer of a number up to `last`. */
   readonly horizon: number;
@@ -19,19 +19,19 @@ interface Look {
 export async function tailTasks(store: Store): Promise<() => Promise<number[]>> {
   let settled = await lastSeq(store);
   let seen = new Set<number>();
-  let looks: Look[] = [];
+  let polls: Poll[] = [];
   return async () => {
     const { rows } = await sql<{ oldest: number; numbers: number[] | null }>`
       select txid_snapshot_xmin(txid_current_snapshot()) as oldest,
         (select json_agg(seq) from tasks where seq > ${settled}) as numbers`.execute(store);
     const { oldest, numbers } = rows[0]!;
     const fresh = (numbers ?? []).filter((seq) => !seen.has(seq));
-    const isOver = (look: Look): boolean => look.horizon < oldest || Date.now() - look.at > LONGEST_TRANSACTION_MS;
-    for (const { last } of looks.filter(isOver)) settled = Math.max(settled, last);
-    looks = looks.filter((look) => !isOver(look));
+    const isOver = (poll: Poll): boolean => poll.horizon < oldest || Date.now() - poll.at > LONGEST_TRANSACTION_MS;
+    for (const { last } of polls.filter(isOver)) settled = Math.max(settled, last);
+    polls = polls.filter((poll) => !isOver(poll));
     if (fresh.length > 0) {
       const { horizon } = (await sql<{ horizon: number }>`select txid_current() as horizon`.execute(store)).rows[0]!;
-      looks.push({ last: fresh.reduce((most, seq) => Math.max(most, seq)), horizon, at: Date.now() });
+      polls.push({ last: fresh.reduce((most, seq) => Math.max(most, seq)), horizon, at: Date.now() });
     }
     seen = new Set(numbers);
     return fresh;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { contentHash } from "../base/hash.js";
 import type { Settings } from "../base/settings/settings.js";
+import { hasDatabase } from "../base/store/database-file.js";
 import { readStamp, type Store } from "../base/store/store.js";
 import { experienceIndexFile } from "../load/feedback/experience.js";
 import { type Note, type Notebook, readNotebook, writeNotebook } from "../load/feedback/notes.js";
@@ -73,7 +74,7 @@ async function learn(workspace: Workspace, tasks: readonly Task[]): Promise<void
   const { home, settings } = workspace;
   countWork(workspace, tasks);
   const store = await workspace.store();
-  // Reading from the store as well mends what a lost file, or another process writing at the same time, left out.
+  // Reading from the store as well restores what a lost file, or another process writing at the same time, left out.
   const seq = await lastSeq(store);
   const told = await outcomesAfter(store, learnedIn(home).seq, READ_BACK * settings.feedbackTotal);
   const before = learnedIn(home);
@@ -138,4 +139,16 @@ function bounded(notes: readonly Note[], { feedbackPerSkill, feedbackTotal }: Se
     .slice(0, feedbackTotal)
     .sort((one, other) => one.place - other.place)
     .map(({ place }) => notes[place]!);
+}
+
+/** Brings every index up to date, the router's copy of recorded outcomes included. */
+export async function updateIndex(workspace: Workspace): Promise<{ skills: number; unreadable: number }> {
+  if (hasDatabase(workspace)) {
+    const store = await workspace.store();
+
+    await learnRouting({ ...workspace, store: async () => store }, []);
+  }
+  await workspace.router.index();
+  const { size, diagnostics } = await workspace.catalog.current();
+  return { skills: size, unreadable: diagnostics.filter(({ severity }) => severity === "error").length };
 }

@@ -25,7 +25,7 @@ export interface WorkspaceOptions extends EnvironmentOptions {
 /** Learns from tasks that were just stored. */
 export type Learner = (workspace: Workspace, tasks: readonly Task[]) => Promise<void>;
 
-/** Tends the store when it opens and then once in a while, before anything new enters it. */
+/** Maintenance that runs when the store opens and then hourly, before anything new enters it. */
 export type Upkeep = (workspace: Workspace) => Promise<void>;
 
 const UPKEEP_EVERY_MS = HOUR_MS;
@@ -58,20 +58,20 @@ export function openWorkspace(
   }
 
   /** A learner may call anything, so the workspace that it sees uses the store without draining again. */
-  function settled(store: Store): Workspace {
-    const record: Workspace["record"] = (tasks) => keep(store, { requests: [], tasks: tasks.map(prepareTask) });
+  function usingStore(store: Store): Workspace {
+    const record: Workspace["record"] = (tasks) => save(store, { requests: [], tasks: tasks.map(prepareTask) });
     return { ...workspace, store: async () => store, record };
   }
 
-  async function tend(store: Store): Promise<void> {
+  async function runUpkeep(store: Store): Promise<void> {
     if (!upkeep || Date.now() < upkeepDue) return;
     upkeepDue = Date.now() + UPKEEP_EVERY_MS;
-    await upkeep(settled(store)).catch((error: unknown) =>
+    await upkeep(usingStore(store)).catch((error: unknown) =>
       environment.notice(`Tending the stored records failed: ${messageOf(error)}`),
     );
   }
 
-  async function keep(store: Store, { requests, tasks }: JournalEntry): Promise<Task[]> {
+  async function save(store: Store, { requests, tasks }: JournalEntry): Promise<Task[]> {
     if (requests.length > 0) await saveRequests(store, requests);
     team?.kept?.({ requests, tasks: [] });
     if (tasks.length === 0) return [];
@@ -79,7 +79,7 @@ export function openWorkspace(
     await saveTasks(store, attributed);
     team?.kept?.({ requests: [], tasks: attributed });
     for (const learn of learners) {
-      await learn(settled(store), attributed).catch((error: unknown) =>
+      await learn(usingStore(store), attributed).catch((error: unknown) =>
         environment.notice(`The tasks are stored, but learning from them failed: ${messageOf(error)}`),
       );
     }
@@ -94,15 +94,15 @@ export function openWorkspace(
     async store() {
       const store = await connect();
       log.flush();
-      const deliver = async (entry: JournalEntry): Promise<void> => void (await keep(store, entry));
+      const deliver = async (entry: JournalEntry): Promise<void> => void (await save(store, entry));
       await drains.run(async () => {
-        await tend(store);
+        await runUpkeep(store);
         await drainJournal(environment.home, deliver, environment.notice);
       });
       return store;
     },
     noteRequest: (request) => log.add(request),
-    record: async (tasks) => settled(await workspace.store()).record(tasks),
+    record: async (tasks) => usingStore(await workspace.store()).record(tasks),
     async close() {
       await log.close();
       await team?.close();

@@ -3,8 +3,6 @@ import type { RouteOptions, Routing } from "../load/routing.js";
 import { loggedRouting } from "./logged-routing.js";
 import type { Workspace } from "./workspace.js";
 
-// These two stand apart from their schemas so that a one-shot command does not load the schema library.
-
 export interface RequestOptions extends RouteOptions {
   /** False for a request that is only being tried, and must not count as use. Default: true. */
   readonly record?: boolean;

@@ -19,5 +19,5 @@ export interface TeamLink {
   close(): Promise<void>;
 }
 
-/** `bare` is the workspace with a catalog that does not wait for the link, and a store that drains no journal. */
-export type TeamLinker = (workspace: Workspace, bare: Workspace) => TeamLink | undefined;
+/** `unlinked` is the workspace with a catalog that does not wait for the link, and a store that drains no journal. */
+export type TeamLinker = (workspace: Workspace, unlinked: Workspace) => TeamLink | undefined;

@@ -48,7 +48,7 @@ async function whenUnlocked<Result>(attempt: () => Result | Promise<Result>): Pr
 const READ_ONLY = "or its folder is read-only";
 const DAMAGED = "is damaged. Move it away, and then run `repertoire restore-backup` or start afresh";
 /** By SQLite's primary result code, as the driver has no name for some of the extended ones. */
-const TROUBLES: Readonly<Record<number, string>> = {
+const EXPLANATIONS: Readonly<Record<number, string>> = {
   8: READ_ONLY,
   10: "cannot be used: its disk is full or failing",
   11: DAMAGED,
@@ -62,9 +62,9 @@ function explained<Result>(file: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
-    const trouble = TROUBLES[((cause as { rawCode?: number }).rawCode ?? 0) & 0xff];
-    if (!trouble) throw cause;
-    throw new RepertoireError("failed", `${file} ${trouble} (${messageOf(cause)}).`, { cause });
+    const explanation = EXPLANATIONS[((cause as { rawCode?: number }).rawCode ?? 0) & 0xff];
+    if (!explanation) throw cause;
+    throw new RepertoireError("failed", `${file} ${explanation} (${messageOf(cause)}).`, { cause });
   }
 }
 

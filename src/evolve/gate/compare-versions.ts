@@ -9,7 +9,7 @@ import { type Draw, TaskSampler } from "./sampler.js";
 /** Pairs in a row without a result, after which the evaluator is taken to be down; fewer if it never gave one. */
 const MOST_CRASHES = 25;
 const MOST_CRASHES_AT_FIRST = 4;
-/** In standard deviations: more crashes than the current version's put off acceptance, and then rule it out. */
+/** How many standard deviations more a candidate must crash for its acceptance to be delayed, or ruled out. */
 const [SUSPECT, CERTAIN] = [2, 4];
 
 type Ending = "better" | "not better" | "tied" | "evaluator down" | "crashes more";

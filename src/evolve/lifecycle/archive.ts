@@ -39,7 +39,7 @@ export async function archiveSkill(
   return { name: key, path: folder, version: from, reason, at };
 }
 
-/** Archives on a person's word. Without `force` it refuses a skill that others need, or that another installer owns. */
+/** Archives at a person's request. Without `force` it refuses a skill that others need, or that another installer owns. */
 export async function archiveByName(
   workspace: Workspace,
   name: string,

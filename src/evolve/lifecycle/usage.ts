@@ -50,7 +50,7 @@ async function residentKeys({ router }: Workspace, snapshot: Snapshot): Promise<
 
 export type Protection = "pinned" | "resident" | "depended on" | "human-written";
 
-/** Why a skill may be archived only on a person's word, if it is so. */
+/** Why a skill may be archived only at a person's request, if it is so. */
 export async function readProtections(
   workspace: Workspace,
   snapshot: Snapshot,

@@ -13,10 +13,10 @@ export interface Duplicate {
   readonly similarity: number;
 }
 
-const indexes = new WeakMap<Snapshot, LikenessIndex>();
+const indexes = new WeakMap<Snapshot, SimilarityIndex>();
 
 /**
- * The library's skills that are too like a candidate, or like one of its own skills; the likest first.
+ * The library's skills that are too like a candidate, or like one of its own skills; the most similar first.
  * The first call on a snapshot reads every skill.
  */
 export function findDuplicates(snapshot: Snapshot, skill: SkillText | SkillProfile, limits: Limits): Duplicate[] {
@@ -35,7 +35,7 @@ export async function prepareDuplicates(snapshot: Snapshot, progress: Environmen
   }
 }
 
-function indexOf(snapshot: Snapshot): LikenessIndex {
+function indexOf(snapshot: Snapshot): SimilarityIndex {
   Array.from(building(snapshot));
   return indexes.get(snapshot)!;
 }
@@ -43,9 +43,9 @@ function indexOf(snapshot: Snapshot): LikenessIndex {
 /** Pauses twice for each skill. */
 function* building(snapshot: Snapshot): Generator<void> {
   if (indexes.has(snapshot)) return;
-  const index = new LikenessIndex();
+  const index = new SimilarityIndex();
   for (const profile of snapshot.all()) yield index.add({ description: profile.description, body: readBody(profile) });
-  while (index.fileNext()) yield;
+  while (index.indexNext()) yield;
   indexes.set(snapshot, index);
 }
 
@@ -60,12 +60,12 @@ interface Vector {
   readonly weights: Float32Array;
 }
 
-interface Portrait {
+interface SkillVectors {
   readonly description: Vector;
   readonly body: Vector;
 }
 
-export interface Likeness {
+export interface Neighbour {
   readonly position: number;
   /** From 0 to 1. */
   readonly similarity: number;
@@ -82,53 +82,53 @@ const MAX_HOLDERS = 200;
 const MAX_COMPARED = 20;
 
 /** Finds skills that say the same, by the cosine of their weighted terms. The work grows with the number of skills. */
-export class LikenessIndex {
-  private readonly portraits: Portrait[] = [];
+export class SimilarityIndex {
+  private readonly skills: SkillVectors[] = [];
   private readonly frequencies = new Map<number, number>();
   private readonly holders = new Map<number, number[]>();
   private readonly termsByRun = new Map<string, number[]>();
-  private filed = 0;
+  private indexed = 0;
 
   /** A skill's position is the number of those added before it. Add them all before asking. */
   add(skill: SkillText): void {
-    const portrait = this.count(skill);
-    this.portraits.push(portrait);
-    for (const term of new Set([...portrait.description.terms, ...portrait.body.terms])) {
+    const vectors = this.count(skill);
+    this.skills.push(vectors);
+    for (const term of new Set([...vectors.description.terms, ...vectors.body.terms])) {
       this.frequencies.set(term, (this.frequencies.get(term) ?? 0) + 1);
     }
   }
 
   /** The skills most like the one at a position, or like one that is not in the index; best first. */
-  nearest(skill: number | SkillText): Likeness[] {
-    while (this.fileNext());
-    const portrait = typeof skill === "number" ? this.portraits[skill]! : this.weigh(this.count(skill));
+  nearest(skill: number | SkillText): Neighbour[] {
+    while (this.indexNext());
+    const vectors = typeof skill === "number" ? this.skills[skill]! : this.weigh(this.count(skill));
     const shared = new Map<number, number>();
-    for (const term of this.keyTerms(portrait, typeof skill === "number" ? 2 : 1)) {
+    for (const term of this.keyTerms(vectors, typeof skill === "number" ? 2 : 1)) {
       for (const other of this.holders.get(term) ?? []) shared.set(other, (shared.get(other) ?? 0) + 1);
     }
     return [...shared]
       .filter(([position]) => position !== skill)
       .sort((one, other) => other[1] - one[1])
       .slice(0, MAX_COMPARED)
-      .map(([position]) => ({ position, similarity: similarity(portrait, this.portraits[position]!) }))
+      .map(([position]) => ({ position, similarity: similarity(vectors, this.skills[position]!) }))
       .sort((one, other) => other.similarity - one.similarity);
   }
 
-  /** Files one more skill under its key terms, if any is left. Asking does the rest; this lets a caller spread the work. */
-  fileNext(): boolean {
-    const portrait = this.portraits[this.filed];
-    if (!portrait) return false;
-    if (this.filed === 0) this.termsByRun.clear();
-    for (const term of this.keyTerms(this.weigh(portrait), 1)) {
+  /** Indexes one more skill by its key terms, if any is left, so that a caller can spread the work. `nearest` does the rest. */
+  indexNext(): boolean {
+    const vectors = this.skills[this.indexed];
+    if (!vectors) return false;
+    if (this.indexed === 0) this.termsByRun.clear();
+    for (const term of this.keyTerms(this.weigh(vectors), 1)) {
       const holders = this.holders.get(term) ?? [];
-      if (holders.length < MAX_HOLDERS) holders.push(this.filed);
+      if (holders.length < MAX_HOLDERS) holders.push(this.indexed);
       this.holders.set(term, holders);
     }
-    this.filed++;
+    this.indexed++;
     return true;
   }
 
-  private count({ description, body }: SkillText): Portrait {
+  private count({ description, body }: SkillText): SkillVectors {
     return { description: this.countsIn(description), body: this.countsIn(body.slice(0, BODY_CHARACTERS)) };
   }
 
@@ -138,7 +138,7 @@ export class LikenessIndex {
       let terms = this.termsByRun.get(run);
       if (!terms) {
         terms = wordsOf(run).map(termOf);
-        if (this.filed === 0) this.termsByRun.set(run, terms);
+        if (this.indexed === 0) this.termsByRun.set(run, terms);
       }
       for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
     }
@@ -147,23 +147,23 @@ export class LikenessIndex {
   }
 
   /** Turns counts into weights, in place. */
-  private weigh(portrait: Portrait): Portrait {
-    const skills = this.portraits.length + UNSEEN_SKILLS;
-    for (const { terms, weights } of [portrait.description, portrait.body]) {
+  private weigh(vectors: SkillVectors): SkillVectors {
+    const total = this.skills.length + UNSEEN_SKILLS;
+    for (const { terms, weights } of [vectors.description, vectors.body]) {
       let squares = 0;
       for (let at = 0; at < terms.length; at++) {
-        // A term in one skill weighs as one in two, or every difference would outweigh what a pair shares.
+        // A term counts as held by at least two skills, or unique terms would outweigh those that a pair shares.
         const holders = Math.max(2, this.frequencies.get(terms[at]!) ?? 0);
-        weights[at] = (1 + Math.log(weights[at]!)) * Math.log(skills / holders);
+        weights[at] = (1 + Math.log(weights[at]!)) * Math.log(total / holders);
         squares += weights[at]! ** 2;
       }
       for (let at = 0; at < terms.length; at++) weights[at]! /= Math.sqrt(squares);
     }
-    return portrait;
+    return vectors;
   }
 
   /** The weightiest terms among those that at least `holders` skills have. */
-  private keyTerms({ description, body }: Portrait, holders: number): Set<number> {
+  private keyTerms({ description, body }: SkillVectors, holders: number): Set<number> {
     const best = ({ terms, weights }: Vector): number[] =>
       [...terms.keys()]
         .filter((at) => (this.frequencies.get(terms[at]!) ?? 0) >= holders)
@@ -175,7 +175,7 @@ export class LikenessIndex {
 }
 
 /** The mean of how alike the descriptions and the bodies are. */
-function similarity(one: Portrait, other: Portrait): number {
+function similarity(one: SkillVectors, other: SkillVectors): number {
   const described = cosine(one.description, other.description);
   if (Math.min(one.body.terms.length, other.body.terms.length) < MIN_BODY_TERMS) return described;
   const written = cosine(one.body, other.body);

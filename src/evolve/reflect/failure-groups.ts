@@ -8,7 +8,7 @@ import { type Experience, type Failure, failureOf, observe, type TaskScope } fro
 import type { RootCause } from "./cause.js";
 import { contrast, describeDifference } from "./contrast.js";
 import { findDiagnoses } from "./diagnoses.js";
-import { kindsOfTask } from "./uncovered.js";
+import { clusterTasks } from "./uncovered.js";
 
 const EXAMPLES = 3;
 const VALUES = /"[^"]*"|[\w.-]*[\d/\\][\w./\\-]*/g;
@@ -76,7 +76,7 @@ async function skillGroups(workspace: Workspace, skill: string, experience: Expe
 
 function* uncoveredGroups(tasks: readonly Task[], least: number): Generator<Found> {
   const strays = tasks.filter(({ environmental }) => environmental).map((task) => failureOf(task));
-  for (const kind of kindsOfTask(tasks.filter(({ environmental }) => !environmental))) {
+  for (const kind of clusterTasks(tasks.filter(({ environmental }) => !environmental))) {
     const failures = kind.filter(({ outcome }) => outcome === "failure").map((task) => failureOf(task));
     if (kind.length < least || failures.length === 0) strays.push(...failures);
     else {

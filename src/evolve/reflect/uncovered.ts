@@ -6,7 +6,7 @@ const SAME_KIND = 0.3;
 const TASK_CHARACTERS = 500;
 
 /** Groups tasks by their words, the largest group first and the latest first within each. */
-export function kindsOfTask(tasks: readonly Task[]): Task[][] {
+export function clusterTasks(tasks: readonly Task[]): Task[][] {
   const latestFirst = tasks.toReversed();
   const terms = latestFirst.map(({ task }) => termSetOf(task.slice(0, TASK_CHARACTERS).replace(/\d+/g, " ")));
   const uses = new Map<number, number>();

@@ -10,7 +10,7 @@ import { readVersion, storeFiles, storeVersion, versionIn } from "../../library/
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { freeObjection, placeOfSecret, withoutSecrets } from "../verify/free-checks.js";
+import { freeObjection, locateSecret, withoutSecrets } from "../verify/free-checks.js";
 import type { Checked } from "../verify/verify-proposal.js";
 import { type Draft, findProposals, getProposal, type Proposal, updateProposal } from "./proposals.js";
 
@@ -48,7 +48,7 @@ export async function openProposal(
 
   const byPerson = draft.origin === "propose";
   const difference = { before: parent ? await readVersion(store, parent) : [], after: draft.files };
-  const leak = placeOfSecret(difference, byPerson);
+  const leak = locateSecret(difference, byPerson);
   const candidate = await storeFiles(store, key, leak ? withoutSecrets(difference) : draft.files);
   // Two processes that draft the same change arrive at one proposal.
   const id = contentHash(JSON.stringify([key, parent, candidate, Boolean(leak)])).slice(0, ID_LENGTH);
@@ -102,13 +102,13 @@ export async function openProposal(
   return { proposal: await getProposal(store, id), objection, fresh };
 }
 
-/** The skill is back at the text that it was made for; or a person asks again, and the free checks may now differ. */
+/** It reopens if the skill is back at its parent version, or if a person resubmits what only the free checks refused. */
 function canReopen({ status, verdict, tried }: Proposal, byPerson: boolean): boolean {
   if (status === "outdated" || status === "registered") return true;
   return byPerson && status === "rejected" && verdict === "reject" && !tried;
 }
 
-/** A refusal outlasts edits to the skill; an idea that only waited may be drafted again for the new text. */
+/** A rejected idea stays blocked after the skill is edited. One that was only waiting may be drafted again. */
 function blocks(other: Proposal, draft: Draft, parent: string | null): boolean {
   if (!draft.idea || other.idea !== draft.idea) return false;
   return other.status === "rejected" || other.status === "rolled-back" || other.parent === parent;

@@ -53,7 +53,7 @@ export async function showProposal(workspace: Workspace, id: string): Promise<Pr
   };
 }
 
-/** Registers a proposal on a person's word. One that was refused takes `force`. */
+/** Registers a proposal at a person's request. One that was refused takes `force`. */
 export async function approveProposal(workspace: Workspace, id: string, force = false): Promise<Proposal> {
   await finishChanges(workspace);
   const store = await workspace.store();
@@ -144,7 +144,7 @@ export async function rollBack(workspace: Workspace, name: string, options: Roll
 /** `changes` come newest first. */
 function changeToUndo(changes: readonly Change[], present: string | null, skill: string, force = false): Change {
   const undone = new Set<string | null>();
-  // A push has no proposal, and is known by its version. The first has nothing before it to go back to.
+  // A push has no proposal, so its version identifies it. A skill's first push cannot be undone.
   const standing = changes.filter(({ kind, proposal, from, to }) => {
     if (kind === "rollback") undone.add(proposal ?? from);
     return kind === "register" && Boolean(proposal ?? from) && !undone.has(proposal ?? to);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { startModelServer } from "../../../test/support/model-server.js";
 import { cli, scratch, skill, workspaceOn } from "../../../test/support/scratch.js";
-import { suggestSynonyms } from "./suggest-synonyms.js";
+import { suggestSynonyms } from "./synonyms.js";
 
 const library = {
   ...skill("payables", "Pays suppliers by bank transfer when their invoices fall due."),

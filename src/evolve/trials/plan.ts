@@ -1,6 +1,5 @@
 import { contentHash, newId } from "../../base/hash.js";
-import type { Store } from "../../base/store/store.js";
-import { insertNew } from "../../base/store/store.js";
+import { insertNew, type Store } from "../../base/store/store.js";
 import { HOUR_MS } from "../../base/time.js";
 import { withSkillLock } from "../../library/change-log.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -98,8 +97,8 @@ export async function openPlan(
 }
 
 /**
- * The baseline's earlier scores that are shown to be current: made by the same evaluator, and either in this call or
- * lately under the same named conditions. A few reruns could not show it: a drift of three points takes thousands.
+ * The baseline's earlier scores that can be reused: those of the same evaluator, from this call or recently under the
+ * same `conditions`. Rerunning a few would not prove others current, as detecting a drift of three points takes thousands.
  */
 async function currentScores(
   { settings }: Workspace,

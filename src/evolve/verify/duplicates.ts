@@ -3,7 +3,7 @@ import { archivedSkills } from "../../library/provenance.js";
 import { parseFiles } from "../../library/read-skill.js";
 import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { findDuplicates, LikenessIndex, type SkillText } from "../quality/duplicates.js";
+import { findDuplicates, SimilarityIndex, type SkillText } from "../quality/duplicates.js";
 import type { Candidate } from "./free-checks.js";
 import { BY_TEXT } from "./routing-screen.js";
 
@@ -30,7 +30,7 @@ export async function duplicated(
 
   const store = await workspace.store();
   const archived = (await archivedSkills(store)).filter(({ skill }) => !snapshot.find(skill));
-  const index = new LikenessIndex();
+  const index = new SimilarityIndex();
   for (const { skill, from } of archived) index.add(textOf(await readVersion(store, from), skill));
   const [nearest] = index.nearest(text);
   const similar = nearest && nearest.similarity >= workspace.settings.duplicateSimilarity;

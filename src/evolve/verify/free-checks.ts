@@ -133,7 +133,7 @@ function pastedAnswer({ key, before, after, byPerson, tasks }: Candidate): strin
  * Where a change first adds a secret. Text learned from transcripts may hold nothing that would be
  * masked; a person's own may hold an address, or code such as `token = read_token()`.
  */
-export function placeOfSecret(difference: FolderDiff, byPerson: boolean): string | undefined {
+export function locateSecret(difference: FolderDiff, byPerson: boolean): string | undefined {
   const holdsSecret = (line: string): boolean => {
     const masked = redact(line);
     return masked !== line && (!byPerson || /-----BEGIN [A-Z ]*PRIVATE KEY/.test(line) || looksLikeKey(line, masked));

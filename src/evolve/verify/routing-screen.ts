@@ -17,7 +17,7 @@ import type { Candidate, Objection } from "./free-checks.js";
 /** Any new text shifts every score a little, which tips requests that only just loaded their skill. */
 const JITTER = 0.05;
 
-const placeIn = (skills: Routing["skills"], key: string): number =>
+const rankIn = (skills: Routing["skills"], key: string): number =>
   skills.findIndex(({ name }) => skillKey(name) === key);
 
 /** Requests that routed rightly must still do so, and a new skill must be recalled by those that it was made for. */
@@ -43,7 +43,7 @@ export async function screenRouting(workspace: Workspace, candidate: Candidate):
     const missed: string[] = [];
     for (const request of manualOnly ? [] : madeFor) {
       const { candidates } = await router.route(request, BY_TEXT);
-      if (placeIn(candidates.slice(0, k), key) < 0) missed.push(request);
+      if (rankIn(candidates.slice(0, k), key) < 0) missed.push(request);
     }
     if (missed.length <= (1 - minRecall) * madeFor.length) return undefined;
     const reason = `Routing would not recall it for ${missed.length} of the ${madeFor.length} requests that it was made for, such as ${quoted(missed[0]!)}. Add their words to its description or synonyms.`;
@@ -70,8 +70,8 @@ async function rightlyRouted(workspace: Workspace, key: string): Promise<Rightly
   for (const { task, skills: used } of [...new Map(successes.map((one) => [one.task, one])).values()].slice(0, limit)) {
     const { skills } = await workspace.router.route(task, BY_TEXT);
     for (const { skill } of used) {
-      const place = placeIn(skills, skill);
-      if (place >= 0) routed.push({ request: task, skill, score: skills[place]!.score, wasFirst: place === 0 });
+      const rank = rankIn(skills, skill);
+      if (rank >= 0) routed.push({ request: task, skill, score: skills[rank]!.score, wasFirst: rank === 0 });
     }
   }
   return routed;
@@ -83,9 +83,9 @@ async function isMisrouted(
   key: string,
 ): Promise<boolean> {
   const { skills, candidates } = await router.route(request, BY_TEXT);
-  const rival = skill === key ? -1 : placeIn(skills, key);
-  if (placeIn(skills, skill) >= 0) return wasFirst && rival === 0;
-  return rival >= 0 || (candidates[placeIn(candidates, skill)]?.score ?? 0) < score - JITTER;
+  const rival = skill === key ? -1 : rankIn(skills, key);
+  if (rankIn(skills, skill) >= 0) return wasFirst && rival === 0;
+  return rival >= 0 || (candidates[rankIn(candidates, skill)]?.score ?? 0) < score - JITTER;
 }
 
 /** Lends `work` the router that the library would have with these files as the skill `key`. */

@@ -2,7 +2,7 @@ import { bytesOf, type CacheContent, packStrings, unpackStrings, viewOf } from "
 import { lazy } from "../../base/lazy.js";
 import type { Diagnostic } from "../../skill/skill.js";
 import type { Entry } from "./read-entry.js";
-import type { Witnesses } from "./stamp.js";
+import type { StampedPaths } from "./stamp.js";
 
 export interface Summary {
   /** The first `size` entries are the skills. */
@@ -14,7 +14,7 @@ export interface Summary {
   readonly stages: readonly (readonly [string, readonly number[]])[];
   readonly tokens: { readonly bodies: number; readonly descriptions: number };
   readonly links: readonly string[];
-  /** The first `folderCount` witnesses are folders; then come each entry's SKILL.md and policy file. */
+  /** The first `folderCount` stamped paths are folders; then come each entry's SKILL.md and policy file. */
   readonly folderCount: number;
 }
 
@@ -26,7 +26,7 @@ export interface Inventory extends CacheContent<Summary> {
   /** Each skill's folder name as a key, or an empty string where that is its key. */
   aliases(): readonly string[];
   contentHashes(): readonly string[];
-  witnesses(): Witnesses;
+  stampedPaths(): StampedPaths;
   diagnostics(): readonly Diagnostic[];
 }
 
@@ -36,7 +36,7 @@ export function packInventory(parts: {
   readonly keys: readonly string[];
   readonly aliases: readonly string[];
   readonly contentHashes: readonly string[];
-  readonly witnesses: Witnesses;
+  readonly stampedPaths: StampedPaths;
   readonly diagnostics: readonly Diagnostic[];
 }): Inventory {
   const entries = parts.entries.map((entry) => JSON.stringify(entry));
@@ -51,8 +51,8 @@ export function packInventory(parts: {
       json(parts.keys),
       json(parts.aliases),
       json(parts.contentHashes),
-      packStrings(parts.witnesses.paths),
-      parts.witnesses.stamps,
+      packStrings(parts.stampedPaths.paths),
+      parts.stampedPaths.stamps,
       json(parts.diagnostics),
     ],
   });
@@ -70,7 +70,7 @@ export function unpackInventory({ header, sections }: CacheContent<Summary>): In
     keys: json(keys!),
     aliases: json(aliases!),
     contentHashes: json(hashes!),
-    witnesses: lazy(() => ({ paths: unpackStrings(paths!), stamps: viewOf(Float64Array, stamps!) })),
+    stampedPaths: lazy(() => ({ paths: unpackStrings(paths!), stamps: viewOf(Float64Array, stamps!) })),
     diagnostics: json(diagnostics!),
   };
 }

@@ -26,7 +26,7 @@ export interface Entry {
   readonly file: string;
   /** Where the file really is, if it is itself a link. */
   readonly target?: string;
-  /** The place of its root among the roots. */
+  /** The index of its root. */
   readonly root: number;
   /** Null when the path changed too lately for its stamp to be trusted. */
   readonly stamp: number | null;
@@ -39,13 +39,13 @@ export interface Entry {
 export const policyFileOf = (skillFile: string): string => join(dirname(skillFile), POLICY_FILE);
 
 /** Reads a SKILL.md and its policy. Whatever goes wrong is one of the entry's problems. */
-export function readEntry(place: Pick<Entry, "file" | "target" | "root">, maxBytes: number): Entry {
-  const policyFile = policyFileOf(place.file);
-  const stamped = { ...place, stamp: takeStamp(place.file), policyStamp: takeStamp(policyFile) };
+export function readEntry(location: Pick<Entry, "file" | "target" | "root">, maxBytes: number): Entry {
+  const policyFile = policyFileOf(location.file);
+  const stamped = { ...location, stamp: takeStamp(location.file), policyStamp: takeStamp(policyFile) };
   try {
-    const bytes = readBounded(place.file, maxBytes);
+    const bytes = readBounded(location.file, maxBytes);
     const text = decodeText(bytes, "The file");
-    const { fields, body, warnings } = parseSkill(text, basename(dirname(place.file)));
+    const { fields, body, warnings } = parseSkill(text, basename(dirname(location.file)));
     const problems = [...warnings];
     const forbidden = stamped.policyStamp !== ABSENT && policyForbids(policyFile, maxBytes, problems);
     const reading = {

@@ -8,7 +8,7 @@ import { type Entry, policyFileOf, type Reading, readEntry } from "./read-entry.
 import { stillHolds } from "./stamp.js";
 import { walk } from "./walk.js";
 
-/** Takes stock of the roots, reading only the files that changed since `earlier`. */
+/** Lists the skills in the roots, reading only the files that changed since `earlier`. */
 export function scan(environment: Environment, roots: readonly SkillRoot[], earlier: Inventory | undefined): Inventory {
   const unchanged = new Map<string, Entry>();
   for (let index = 0; earlier && index < earlier.entryCount; index++) {
@@ -17,25 +17,28 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   }
   const rootPaths = new Set(roots.map(({ path }) => path));
   const found = walk(roots, environment, (folder) => (rootPaths.has(folder) ? undefined : unchanged.get(folder)));
-  const entries = found.places.map((place, done) => {
-    environment.progress({ activity: "Reading skills", done: done + 1, total: found.places.length });
-    const entry = unchanged.get(dirname(place.file));
-    if (entry?.file === place.file) return { ...entry, ...place };
-    return limitedTo(roots[place.root]!.part, readEntry(place, environment.settings.maxSkillBytes));
+  const entries = found.locations.map((location, done) => {
+    environment.progress({ activity: "Reading skills", done: done + 1, total: found.locations.length });
+    const entry = unchanged.get(dirname(location.file));
+    if (entry?.file === location.file) return { ...entry, ...location };
+    return limitedTo(roots[location.root]!.part, readEntry(location, environment.settings.maxSkillBytes));
   });
 
   const { keys, diagnostics: clashes } = resolveNames(entries, roots);
   const skills = entries.filter((entry): entry is Loaded => keys.has(entry));
   const names = skills.map((skill) => keys.get(skill)!);
   const hashes = skills.map(({ reading }) => reading.contentHash);
-  const witnesses = [...found.folders, ...entries.flatMap(stampsOf)];
+  const stampedPaths = [...found.folders, ...entries.flatMap(stampsOf)];
   return packInventory({
     summary: summarize(skills, contentHash(JSON.stringify([names, hashes])), found.links, found.folders.size),
     entries: [...skills, ...entries.filter((entry) => !keys.has(entry))],
     keys: names,
     aliases: skills.map((skill, position) => aliasOf(skill, names[position]!)),
     contentHashes: hashes,
-    witnesses: { paths: witnesses.map(([path]) => path), stamps: Float64Array.from(witnesses, ([, stamp]) => stamp) },
+    stampedPaths: {
+      paths: stampedPaths.map(([path]) => path),
+      stamps: Float64Array.from(stampedPaths, ([, stamp]) => stamp),
+    },
     diagnostics: [...found.diagnostics, ...entries.flatMap(diagnosticsOf), ...clashes],
   });
 }

@@ -31,12 +31,12 @@ export function stillHolds(path: string, stamp: number): boolean {
 }
 
 /** Every path that a scan rests on. While all their stamps hold, a new scan would find the same. */
-export interface Witnesses {
+export interface StampedPaths {
   readonly paths: readonly string[];
   readonly stamps: Float64Array;
 }
 
-export function allHold({ paths, stamps }: Witnesses, start = 0, end = paths.length): boolean {
+export function allHold({ paths, stamps }: StampedPaths, start = 0, end = paths.length): boolean {
   for (let index = start; index < end; index++) if (!stillHolds(paths[index]!, stamps[index]!)) return false;
   return true;
 }

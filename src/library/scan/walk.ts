@@ -10,11 +10,11 @@ import { canBeSkillFile, isSkillFileName, realBeforeLinks, skillFileAmong } from
 import type { Entry } from "./read-entry.js";
 import { takeStamp } from "./stamp.js";
 
-export type Place = Pick<Entry, "file" | "target" | "root">;
+export type SkillLocation = Pick<Entry, "file" | "target" | "root">;
 
 export interface Walk {
   /** Shallow ones first within each root, and each real file once. */
-  readonly places: Place[];
+  readonly locations: SkillLocation[];
   /** The stamps of the folders without a skill, and of links that lead nowhere. */
   readonly folders: Map<string, number>;
   /** Links that were followed: a watch on their root does not reach what they lead to. */
@@ -30,13 +30,13 @@ interface Folder {
 
 const NEVER_SKILLS = new Set([".git", "node_modules", "__pycache__", ".venv", "__MACOSX"]);
 
-/** Finds every SKILL.md. `known` gives the place in a folder whose skill has not changed, to save listing it. */
+/** Finds every SKILL.md. `known` gives the file of a folder whose skill has not changed, to save listing it. */
 export function walk(
   roots: readonly SkillRoot[],
   { settings: limits, project, trusted }: Environment,
-  known: (folder: string) => Place | undefined,
+  known: (folder: string) => SkillLocation | undefined,
 ): Walk {
-  const found: Walk = { places: [], folders: new Map(), links: [], diagnostics: [] };
+  const found: Walk = { locations: [], folders: new Map(), links: [], diagnostics: [] };
   const seen = new Set<string>();
   const isNew = (real: string): boolean => seen.size < seen.add(real).size;
   const report = (path: string, message: string): void =>
@@ -56,11 +56,11 @@ export function walk(
   }
 
   const realProject = lazy(() => realpathSync.native(project));
-  const isStrangers = (root: number): boolean => !trusted && roots[root]!.scope === "project";
+  const isUntrusted = (root: number): boolean => !trusted && roots[root]!.scope === "project";
 
   /** A cloned repository's links could otherwise send a private file to the model, or the search over the whole disk. */
-  function isFencedOff(path: string, real: string, root: number): boolean {
-    if (!isStrangers(root) || isInside(realProject(), real)) return false;
+  function leavesUntrustedProject(path: string, real: string, root: number): boolean {
+    if (!isUntrusted(root) || isInside(realProject(), real)) return false;
     // Hosts load a linked skill too, and it gives away nothing that is not a skill's.
     const isSkill = statSync(real).isDirectory() ? existsSync(join(real, "SKILL.md")) : isSkillFileName(basename(real));
     if (isSkill) return false;
@@ -71,14 +71,14 @@ export function walk(
 
   function skillBehind(link: string, root: number): string | undefined {
     const target = follow(link);
-    if (!target || isFencedOff(link, target, root)) return undefined;
+    if (!target || leavesUntrustedProject(link, target, root)) return undefined;
     if (canBeSkillFile(target)) return target;
     report(link, `It is a link to ${readlinkSync(link)}, which is not a Markdown file.`);
     return undefined;
   }
 
-  function keep(folder: Folder, { file, target }: Omit<Place, "root">, root: number): void {
-    if (isNew(target ?? join(folder.real, basename(file)))) found.places.push({ file, target, root });
+  function keep(folder: Folder, { file, target }: Omit<SkillLocation, "root">, root: number): void {
+    if (isNew(target ?? join(folder.real, basename(file)))) found.locations.push({ file, target, root });
   }
 
   /** Takes the folder's skill, or else gives the folders in it. */
@@ -110,13 +110,13 @@ export function walk(
       if (/^skill\.md\.(txt|md)$/i.test(entry.name)) report(path, "Rename it to SKILL.md to load it.");
       const linked = entry.isSymbolicLink() && !isSkillFileName(entry.name) ? follow(path) : undefined;
       if (!(linked ? statSync(linked).isDirectory() : entry.isDirectory())) return [];
-      if (isSetAside(entry.name)) return [];
+      if (isDiscarded(entry.name)) return [];
       return { path, real: linked ?? join(parent.real, entry.name), depth: parent.depth + 1 };
     });
   }
 
   function limitReached(): string | undefined {
-    if (found.places.length >= limits.maxSkills) return `${limits.maxSkills} skills (the maxSkills setting)`;
+    if (found.locations.length >= limits.maxSkills) return `${limits.maxSkills} skills (the maxSkills setting)`;
     if (found.folders.size >= limits.maxFolders) return `${limits.maxFolders} folders (the maxFolders setting)`;
     return undefined;
   }
@@ -124,7 +124,7 @@ export function walk(
   for (const [root, { path }] of roots.entries()) {
     const queue: Folder[] = [{ path, real: realpathSync.native(path), depth: 0 }];
     for (const folder of queue) {
-      if (isFencedOff(folder.path, folder.real, root) || !isNew(folder.real)) continue;
+      if (leavesUntrustedProject(folder.path, folder.real, root) || !isNew(folder.real)) continue;
       const limit = limitReached();
       if (limit) {
         report(folder.path, `The search stopped here, after ${limit}.`);
@@ -148,4 +148,4 @@ export function walk(
 const isPartOfSkill = (name: string): boolean => /^(references?|scripts|assets|templates|examples|evals)$/.test(name);
 
 /** The bins of file managers, and our own drafts. Other dot folders, such as `.curated`, do hold skills. */
-const isSetAside = (name: string): boolean => /^\.(trash|archive|repertoire)/i.test(name);
+const isDiscarded = (name: string): boolean => /^\.(trash|archive|repertoire)/i.test(name);

@@ -5,8 +5,8 @@ import type { SkillRoot } from "../../hosts/skill-root.js";
 import type { Inventory } from "./inventory.js";
 import { ABSENT, allHold } from "./stamp.js";
 
-const PATROL_EVERY_MS = 250;
-const PATROL_STEP = 250;
+const POLL_EVERY_MS = 250;
+const PATHS_PER_POLL = 250;
 const UNWATCHED_TRUST_MS = 1_000;
 
 /** Linux watches one folder at a time; the other systems watch a whole tree, and are slow with many watches. */
@@ -16,21 +16,21 @@ const recursive = process.platform !== "linux";
 export class Watch {
   readonly #watchers = new Map<string, { readonly watcher: FSWatcher; readonly stamp: number }>();
   #inventory: Inventory | undefined;
-  #stirred = true;
+  #changed = true;
   #complete = true;
-  #lookedAt = 0;
-  #patrolled = 0;
+  #scannedAt = 0;
+  #polled = 0;
   // Network and container mounts send no events, so the stamps are also checked, a few at a time.
-  readonly #patrol = setInterval(() => this.#patrolStep(), PATROL_EVERY_MS).unref();
+  readonly #poller = setInterval(() => this.#poll(), POLL_EVERY_MS).unref();
 
   /** Whether anything may have changed since the last call. */
-  async stirred(): Promise<boolean> {
+  async hasChanged(): Promise<boolean> {
     // The second turn of the event loop is sure to have polled for the events of a write made just before.
     await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
-    const stirred = this.#stirred || (!this.#complete && performance.now() - this.#lookedAt > UNWATCHED_TRUST_MS);
-    this.#stirred = false;
-    if (stirred) this.#lookedAt = performance.now();
-    return stirred;
+    const changed = this.#changed || (!this.#complete && performance.now() - this.#scannedAt > UNWATCHED_TRUST_MS);
+    this.#changed = false;
+    if (changed) this.#scannedAt = performance.now();
+    return changed;
   }
 
   cover(inventory: Inventory, roots: readonly SkillRoot[]): void {
@@ -47,20 +47,20 @@ export class Watch {
   }
 
   close(): void {
-    clearInterval(this.#patrol);
+    clearInterval(this.#poller);
     for (const { watcher } of this.#watchers.values()) watcher.close();
     this.#watchers.clear();
   }
 
-  readonly #stir = (): void => {
-    this.#stirred = true;
+  readonly #markChanged = (): void => {
+    this.#changed = true;
   };
 
   #add(path: string, stamp: number): void {
     // The path may have changed between the scan and now.
-    this.#stir();
+    this.#markChanged();
     try {
-      const watcher = watch(path, { persistent: false, recursive }, this.#stir).on("error", this.#stir);
+      const watcher = watch(path, { persistent: false, recursive }, this.#markChanged).on("error", this.#markChanged);
       this.#watchers.set(path, { watcher, stamp });
     } catch (error) {
       if (codeOf(error) !== "ENOSPC" && codeOf(error) !== "EMFILE") return;
@@ -70,12 +70,12 @@ export class Watch {
     }
   }
 
-  #patrolStep(): void {
-    const witnesses = this.#inventory?.witnesses();
-    if (!witnesses || this.#stirred) return;
-    const start = this.#patrolled < witnesses.paths.length ? this.#patrolled : 0;
-    this.#patrolled = Math.min(start + PATROL_STEP, witnesses.paths.length);
-    if (!allHold(witnesses, start, this.#patrolled)) this.#stir();
+  #poll(): void {
+    const stampedPaths = this.#inventory?.stampedPaths();
+    if (!stampedPaths || this.#changed) return;
+    const start = this.#polled < stampedPaths.paths.length ? this.#polled : 0;
+    this.#polled = Math.min(start + PATHS_PER_POLL, stampedPaths.paths.length);
+    if (!allHold(stampedPaths, start, this.#polled)) this.#markChanged();
   }
 }
 
@@ -84,7 +84,7 @@ function targetsOf(inventory: Inventory, roots: readonly SkillRoot[]): Map<strin
   // Links and roots are few, and are watched afresh after every change.
   const targets = new Map([...roots.map(({ path }) => path), ...links].map((path) => [path, Number.NaN]));
   if (recursive) return targets;
-  const { paths, stamps } = inventory.witnesses();
+  const { paths, stamps } = inventory.stampedPaths();
   for (const [index, path] of paths.entries()) {
     if (stamps[index] !== ABSENT) targets.set(index < folderCount ? path : dirname(path), stamps[index]!);
   }

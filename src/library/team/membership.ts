@@ -14,7 +14,7 @@ export interface Membership {
 
 type HomeSettings = Pick<Environment, "home" | "settings">;
 
-/** Named folders take the shared library's environment, as they take that of the hosts' folders. */
+/** Skill folders named in the settings replace the shared library, as they replace the hosts' folders. */
 export const sharesLibrary = ({ settings }: HomeSettings): boolean =>
   settings.database !== "" && settings.skills.length === 0;
 

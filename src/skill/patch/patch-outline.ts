@@ -8,7 +8,7 @@ const STEP_LINE =
 const LIST_MARKER = /^(?:(?<numeral>\d+)[.)、．）]|[-*+] +(?:\[[ x]\] )?)/d;
 const HEADING_MARKER = /^#+ */d;
 
-interface Run {
+interface StepList {
   readonly form: "list" | "headings";
   readonly marker: RegExp;
   readonly spans: readonly Span[];
@@ -41,7 +41,7 @@ export function patchOutline(body: string): Outline {
   return { ...outline, steps, form: run.form };
 }
 
-function looseSteps(body: string, sections: readonly Section[]): Run | undefined {
+function looseSteps(body: string, sections: readonly Section[]): StepList | undefined {
   const workflows = sections.filter(({ role, depth }) => role === "workflow" && depth > 1);
   if (workflows.length > 1) return undefined;
   const [workflow] = workflows;

@@ -6,67 +6,66 @@ import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.
 import { numberIn, numeralLike, renumberMentions } from "./numerals.js";
 
 /** A step's whole lines, cut around its number. */
-interface Piece {
+interface StepText {
   readonly lead: string;
   readonly numeral: string;
   readonly rest: string;
 }
 
-/** A body cut up: `gaps` has the text before, between and after the pieces. */
-interface Cut {
-  readonly pieces: readonly Piece[];
+/** A body cut up: `gaps` has the text before, between and after the items. */
+interface SplitBody {
+  readonly items: readonly StepText[];
   readonly gaps: readonly string[];
   readonly form: Outline["form"];
 }
 
 const TITLE_CHARACTERS = 60;
 
-function cut(body: string, { steps, form }: Outline): Cut {
+function splitBody(body: string, { steps, form }: Outline): SplitBody {
   if (form === "whole") throw new PatchError("The skill has no list of steps. Extend its one step instead.");
   const gaps: string[] = [];
   let done = 0;
-  const pieces = steps.map(({ start, end, numeral }): Piece => {
+  const items = steps.map(({ start, end, numeral }): StepText => {
     const first = lineStart(body, start);
     gaps.push(body.slice(done, first));
     done = lastLineEnd(body, end);
     const [from, to] = [numeral!.start, numeral!.end];
     return { lead: body.slice(first, from), numeral: body.slice(from, to), rest: body.slice(to, done) };
   });
-  return { pieces, gaps: [...gaps, body.slice(done)], form };
+  return { items, gaps: [...gaps, body.slice(done)], form };
 }
 
 export function insertStep(body: string, outline: Outline, at: number, text: string): string {
-  const old = cut(body, outline);
-  const { pieces } = old;
-  if (at < 1 || at > pieces.length + 1)
-    throw new PatchError(`A new step needs a place from 1 to ${pieces.length + 1}.`);
-  const neighbour = Math.min(at, pieces.length) - 1;
+  const old = splitBody(body, outline);
+  const { items } = old;
+  if (at < 1 || at > items.length + 1) throw new PatchError(`A new step needs a place from 1 to ${items.length + 1}.`);
+  const neighbour = Math.min(at, items.length) - 1;
   const newline = newlineAt(body, outline.steps[neighbour]!.start);
-  const between = old.gaps[Math.min(Math.max(at - 1, 1), pieces.length - 1)]!;
-  const gap = pieces.length > 1 && !between.trim() ? between : newline.repeat(old.form === "list" ? 1 : 2);
-  const numbers = pieces.map(({ numeral }) => numberIn(numeral));
-  const own = isLazy(pieces) ? numbers[0]! : at > 1 ? numbers[at - 2]! + 1 : numbers[0]!;
+  const between = old.gaps[Math.min(Math.max(at - 1, 1), items.length - 1)]!;
+  const gap = items.length > 1 && !between.trim() ? between : newline.repeat(old.form === "list" ? 1 : 2);
+  const numbers = items.map(({ numeral }) => numberIn(numeral));
+  const own = isLazy(items) ? numbers[0]! : at > 1 ? numbers[at - 2]! + 1 : numbers[0]!;
   // Where the author left a number free, the later steps keep theirs.
-  const shift = isLazy(pieces) ? 0 : Math.max(0, own + 1 - (numbers[at - 1] ?? 0));
-  const numerals = pieces.map(({ numeral }, index) =>
+  const shift = isLazy(items) ? 0 : Math.max(0, own + 1 - (numbers[at - 1] ?? 0));
+  const numerals = items.map(({ numeral }, index) =>
     numeralLike(numeral, numbers[index]! + (index >= at - 1 ? shift : 0)),
   );
-  const numeral = numeralLike(pieces[neighbour]!.numeral.replace(/(?<=\d)[.a-z].*/i, ""), own);
-  const order = pieces.map((_, index): number | Piece => index);
+  const numeral = numeralLike(items[neighbour]!.numeral.replace(/(?<=\d)[.a-z].*/i, ""), own);
+  const order = items.map((_, index): number | StepText => index);
   return joined(
-    { ...old, gaps: old.gaps.toSpliced(Math.min(at, pieces.length), 0, gap) },
-    order.toSpliced(at - 1, 0, newPiece(pieces[neighbour]!, old.form, numeral, text, newline)),
+    { ...old, gaps: old.gaps.toSpliced(Math.min(at, items.length), 0, gap) },
+    order.toSpliced(at - 1, 0, newItem(items[neighbour]!, old.form, numeral, text, newline)),
     numerals.toSpliced(at - 1, 0, numeral),
   );
 }
 
 export function reorderSteps(body: string, outline: Outline, order: readonly number[]): string {
-  const old = cut(body, outline);
-  const size = old.pieces.length;
-  if (order.length !== size || !old.pieces.every((_, index) => order.includes(index + 1))) {
+  const old = splitBody(body, outline);
+  const size = old.items.length;
+  if (order.length !== size || !old.items.every((_, index) => order.includes(index + 1))) {
     throw new PatchError(`The order must list each step from 1 to ${size} once.`);
   }
-  const numerals = old.pieces.map(({ numeral }) => numeral);
+  const numerals = old.items.map(({ numeral }) => numeral);
   return joined(
     old,
     order.map((step) => step - 1),
@@ -75,24 +74,26 @@ export function reorderSteps(body: string, outline: Outline, order: readonly num
 }
 
 /** Markdown lets every item be `1.`; readers then count the items. */
-const isLazy = (pieces: readonly Piece[]): boolean =>
-  pieces.length > 1 && pieces.every(({ numeral }) => numeral === pieces[0]!.numeral);
+const isLazy = (items: readonly StepText[]): boolean =>
+  items.length > 1 && items.every(({ numeral }) => numeral === items[0]!.numeral);
 
-/** Puts the body together again. An entry of `order` is the index of an old piece, or a new piece. */
-function joined({ pieces, gaps, form }: Cut, order: readonly (number | Piece)[], numerals: readonly string[]): string {
+/** Puts the body together again. An entry of `order` is the index of an old item, or a new item. */
+function joined(
+  { items, gaps, form }: SplitBody,
+  order: readonly (number | StepText)[],
+  numerals: readonly string[],
+): string {
   const numbers = new Map<number, number>();
   for (const [place, entry] of order.entries()) {
     if (typeof entry !== "number") continue;
-    const [old, now] = isLazy(pieces)
-      ? [entry + 1, place + 1]
-      : [pieces[entry]!.numeral, numerals[place]!].map(numberIn);
+    const [old, now] = isLazy(items) ? [entry + 1, place + 1] : [items[entry]!.numeral, numerals[place]!].map(numberIn);
     if (!numbers.has(old!)) numbers.set(old!, now!);
   }
-  const word = pieces[0]!.lead + pieces[0]!.rest.slice(0, 3).replace(/[^阶段]/g, "");
+  const word = items[0]!.lead + items[0]!.rest.slice(0, 3).replace(/[^阶段]/g, "");
   const mentions = (text: string): string => renumberMentions(text, numbers, word);
   const written = order.map((entry, place) => {
     if (typeof entry !== "number") return entry.lead + entry.numeral + entry.rest;
-    const { lead, numeral, rest } = pieces[entry]!;
+    const { lead, numeral, rest } = items[entry]!;
     const text = withParts(mentions(rest), numeral, numerals[place]!);
     return lead + numerals[place] + (form === "list" ? indented(text, numerals[place]!.length - numeral.length) : text);
   });
@@ -116,7 +117,7 @@ function indented(text: string, by: number): string {
 }
 
 /** A step written in its neighbour's manner. */
-function newPiece(model: Piece, form: Outline["form"], numeral: string, text: string, newline: string): Piece {
+function newItem(model: StepText, form: Outline["form"], numeral: string, text: string, newline: string): StepText {
   const [first = "", ...more] = linesOf(text.replace(/^\s*\d{1,2}[.)、] /, ""));
   if (form === "list") {
     const mark = numeral && /^[.)、．）][^\S\r\n]*/.exec(model.rest)![0];

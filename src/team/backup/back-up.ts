@@ -6,7 +6,7 @@ import { finishChanges } from "../../library/changes.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { storeFolders } from "../exchange/offer.js";
+import { storeFolders } from "../exchange/served.js";
 import { type Part, writeBackupFile } from "./backup-file.js";
 import { backedUpTables, inSnapshot, pagesOf } from "./tables.js";
 

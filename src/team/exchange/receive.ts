@@ -61,7 +61,7 @@ type Accepted = NewChange & { readonly files: readonly SkillFile[] };
 
 const LONGEST_NAME = 200;
 
-/** Puts skills into the library on an administrator's word. Each is taken or refused by itself. */
+/** Puts skills into the library at an administrator's request. Each is taken or refused by itself. */
 export async function receiveSkills(workspace: Workspace, push: Push): Promise<Transfer[]> {
   const transfers: Transfer[] = [];
   const refuse = (skill: string, error: unknown): void => {

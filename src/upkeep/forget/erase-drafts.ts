@@ -1,7 +1,6 @@
 import { batchesOf } from "../../base/collections.js";
 import type { Store } from "../../base/store/store.js";
-import type { Proposal } from "../../evolve/register/proposals.js";
-import { findProposals } from "../../evolve/register/proposals.js";
+import { findProposals, type Proposal } from "../../evolve/register/proposals.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import { type Scope, within } from "../../records/scope.js";
 import { hasServed } from "../../records/usage.js";
@@ -11,7 +10,7 @@ export const FORGOTTEN = "(forgotten)";
 /** Its text serves, or has served, as the skill. */
 export const isInSkill = ({ status }: Proposal): boolean => ["registered", "probation", "rolled-back"].includes(status);
 
-/** The proposals that were written from forgotten tasks, or that lie in the scope themselves. A person's own are no record. */
+/** The proposals in the scope, or written from forgotten tasks. Those that a person wrote stay. */
 export async function findDrafts(store: Store, scope: Scope, tasks: ReadonlySet<string>): Promise<Proposal[]> {
   const condition = within(scope, ["proposals"], { skill: "skill" });
   const inScope = new Set(

@@ -16,7 +16,7 @@ export async function applyRetention(workspace: Workspace): Promise<void> {
   const today = { at: now, taskSeq: await lastSeq(store, "tasks"), requestSeq: await lastSeq(store, "requests") };
   const { retentionDays } = workspace.settings;
   const before = now - retentionDays * DAY_MS;
-  // What a row covers was stored within a day of the row before it, however long the pause between the two.
+  // The first call after a day writes a new row, so all that a row adds was stored within a day of the row before it.
   const expired = (await firstDayAfter(store, before - DAY_MS)) ?? today;
   if (retentionDays > 0 && expired.taskSeq + expired.requestSeq > 0) {
     const { erase } = await import("./forget.js");

@@ -27,7 +27,7 @@ export const authoringCommands = commandsFor(authoring, {
   doctor: {
     extend: (command) =>
       command
-        .option("--all", "show every finding, not only the few most worth mending")
+        .option("--all", "show every finding, not only the few most worth fixing")
         .option("--strict", "exit 1 on suggestions too"),
     report: (checkup, { all, skills }) => describeCheckup(checkup, Boolean(all || skills?.length)),
     failed: ({ summary }, { strict }) => summary.some(({ severity }) => strict || severity !== "suggestion"),

@@ -1,5 +1,5 @@
 import { RepertoireError } from "../../../base/errors.js";
-import type { AddedSynonyms, SynonymSuggestion } from "../../../evolve/synonyms/suggest-synonyms.js";
+import type { AddedSynonyms, SynonymSuggestion } from "../../../evolve/synonyms/synonyms.js";
 import { perform } from "../../../operations/operation.js";
 import { synonyms as feature } from "../../../operations/synonyms.js";
 import type { Workspace } from "../../../workspace/workspace.js";

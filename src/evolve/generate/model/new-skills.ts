@@ -10,7 +10,7 @@ import { skillKey } from "../../../skill/skill.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { failureOf } from "../../observe/experience.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
-import { kindsOfTask } from "../../reflect/uncovered.js";
+import { clusterTasks } from "../../reflect/uncovered.js";
 import { type Draft, draftOf, MOST_RELATED } from "../draft.js";
 import type { ModelSession, RewriteRequest } from "../proposer.js";
 import { readTarget } from "../target.js";
@@ -51,7 +51,7 @@ export async function draftsForUncovered(session: ModelSession, uncovered: reado
   const store = await workspace.store();
   const diagnoses = await findDiagnoses<Remedy>(store, NO_SKILL);
   const drafts: Draft[] = [];
-  for (const kind of kindsOfTask(uncovered.filter(({ environmental }) => !environmental))) {
+  for (const kind of clusterTasks(uncovered.filter(({ environmental }) => !environmental))) {
     if (!needsSkill(workspace, kind) || (await isCoveredNow(workspace, kind))) continue;
     const ids = new Set(kind.map(({ id }) => id));
     let diagnosis = diagnoses.findLast(({ tasks }) => tasks.some((id) => ids.has(id)));

@@ -17,24 +17,24 @@ import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile, withoutHidden 
 const FOLDERS_TRUSTED_MS = 60_000;
 const VERSIONS_PER_QUERY = 25;
 
-const offers = new WeakMap<Catalog, { readonly state: string; readonly listing: Promise<TeamListing> }>();
+const listings = new WeakMap<Catalog, { readonly state: string; readonly listing: Promise<TeamListing> }>();
 
 /** What a server tells its clients that it serves, whether its library lives in the database or in folders. */
-export async function offer(workspace: Workspace): Promise<TeamListing> {
+export async function servedSkills(workspace: Workspace): Promise<TeamListing> {
   const store = await workspace.store();
   const splits = readSplits(workspace.home);
   const skills = await (sharesLibrary(workspace) ? sharedSkills(store).stamp() : stateOfFolders(workspace));
   const state = JSON.stringify([skills, splits]);
-  let known = offers.get(workspace.catalog);
+  let known = listings.get(workspace.catalog);
   if (known?.state !== state) {
-    known = { state, listing: makeOffer(workspace, store, splits) };
-    offers.set(workspace.catalog, known);
-    known.listing.catch(() => offers.delete(workspace.catalog));
+    known = { state, listing: makeListing(workspace, store, splits) };
+    listings.set(workspace.catalog, known);
+    known.listing.catch(() => listings.delete(workspace.catalog));
   }
   return known.listing;
 }
 
-async function makeOffer(workspace: Workspace, store: Store, splits: readonly Split[]): Promise<TeamListing> {
+async function makeListing(workspace: Workspace, store: Store, splits: readonly Split[]): Promise<TeamListing> {
   const leaveOut = (skill: string, error: unknown): void =>
     workspace.notice(`${skill} is not offered to the team: ${messageOf(error)}`);
   const { stamp, skills } = await (sharesLibrary(workspace)
@@ -79,8 +79,8 @@ export async function storeFolders(
 }
 
 /** The files of as many of the versions as fit one answer. A candidate that is not served stays with its reviewers. */
-export async function offerFiles(workspace: Workspace, versions: readonly string[]): Promise<WireFile[][]> {
-  const { skills, probations } = await offer(workspace);
+export async function servedFiles(workspace: Workspace, versions: readonly string[]): Promise<WireFile[][]> {
+  const { skills, probations } = await servedSkills(workspace);
   const served = new Set([...skills, ...probations].map(({ version }) => version));
   const withheld = versions.find((version) => !served.has(version));
   if (withheld) throw conflict(`The version ${withheld} is not served now.`, { version: withheld });

@@ -79,7 +79,7 @@ export interface AddedSynonyms {
   readonly reason: string;
 }
 
-/** Writes synonyms into a skill on its author's word, as a change that `rollback` undoes. */
+/** Writes synonyms into a skill at its author's request, as a change that `rollback` undoes. */
 export async function addSynonyms(
   workspace: Workspace,
   name: string,
