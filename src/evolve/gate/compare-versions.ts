@@ -78,7 +78,7 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     if (ending === "better") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];
     if (ending) return ["reject", `It scored ${seen}, which does not show ${goal}.`];
     const state = scores.current === null ? "Nothing has been run" : `It scored ${seen}, which may be noise`;
-    return ["undecided", `${state}. About ${runsNeeded} more runs would update it.`];
+    return ["undecided", `${state}. About ${runsNeeded} more runs would settle it.`];
   };
   const [verdict, reason] = conclude();
   return {
