@@ -74,7 +74,7 @@ async function playAll({ skills, conversations }: Workload, settings: Partial<Se
   return played;
 }
 
-/** What the same routing sends when nothing is ever unloaded, and the list of every description. */
+/** Each request's best skill, where nothing is ever unloaded, and the list of every description. */
 async function baselines({ skills, conversations }: Workload): Promise<{ added: string[][]; listing: string }> {
   const workspace = open({ skills: [skills], home: temporaryFolder(), settings: { embedder: "none" } });
   const snapshot = await workspace.catalog.current();
@@ -83,8 +83,9 @@ async function baselines({ skills, conversations }: Workload): Promise<{ added: 
     const sent: Record<string, string> = {};
     const texts = [];
     for (const request of requests) {
+      const { skills, residents } = await workspace.router.route(request);
       const { text, parts } = compileContext(workspace, snapshot, {
-        routing: await workspace.router.route(request),
+        routing: { skills: skills.slice(0, 1), residents },
         sent,
       });
       for (const { key, contentHash, form } of parts) if (form === "whole") sent[key] = contentHash;

@@ -46,8 +46,8 @@ export interface Turn {
 }
 
 /**
- * Plays a conversation with a scripted model. For each of a skill's first steps it calls one tool and then, in a reply
- * of its own, records the step. It skips the rest in one reply, finishes and answers.
+ * Plays a conversation with a scripted model. If it gets only offers, it loads the first. For each of a skill's first
+ * steps it calls one tool and then, in a reply of its own, records the step. It skips the rest, finishes and answers.
  */
 export async function play(library: Library, requests: readonly string[]): Promise<Turn[]> {
   const conversation = await library.conversation();
@@ -93,6 +93,8 @@ function decide(
   const [step, total] = [Number(at), Number(of)];
   const control = (input: object): { name: string; input: object } => ({ name: "skill_control", input });
   const finish = control({ action: "finish", success: true, note: filler("Done.", 20) });
+  const offered = /may suit this request:(?:\\n-)? (.+?)(?:: |, |\.")/.exec(JSON.stringify(latest))?.[1];
+  if (!cue && offered && latest.length === 1) return { calls: [control({ action: "load", name: offered })], step };
   if (!cue || cue === "has ended.") return { calls: [], step };
   if (!at) return { calls: [finish], step };
   if (step > STEPS_WITH_WORK) {
