@@ -35,7 +35,7 @@ export type { History } from "./evolve/reflect/history.js";
 export type { Proposal, ProposalStatus } from "./evolve/register/proposals.js";
 export type { ProposalDetails, Rollback, RollbackOptions } from "./evolve/register/review.js";
 export type { AddedSynonyms, SynonymSuggestion } from "./evolve/synonyms/synonyms.js";
-export type { Trial, TrialResult, TrialRunner } from "./evolve/trials/trial.js";
+
 export type { WatchOptions } from "./evolve/watch.js";
 export type { HostName } from "./hosts/registry.js";
 export type { HostCheck } from "./install/check-hosts.js";

@@ -4,7 +4,6 @@ import { despiteOutages } from "../base/store/outage.js";
 import type { CheckerFunction, EvaluatorFunction } from "../evolve/evaluators/evaluator.js";
 import type { Proposer } from "../evolve/generate/proposer.js";
 import type { TrialOptions } from "../evolve/trials/session.js";
-import type { TrialRunner } from "../evolve/trials/trial.js";
 import { namesWith } from "../hosts/registry.js";
 import type { Workspace } from "../workspace/workspace.js";
 import {
@@ -43,7 +42,7 @@ export const concurrency = optional(integer(1, 256), "How many evaluator runs go
 
 const trials = {
   evaluator,
-  runner: optional(v.custom<TrialRunner>(Boolean), "Runs the trials somewhere else, in place of `evaluator`."),
+
   workers: flag("Leave the trials to the workers on the database."),
   budget: optional(integer(0), "The most evaluator runs in all. Default: the `evolveBudget` setting."),
   maxRollouts: optional(integer(2), "The most evaluator runs that the gate spends on one candidate."),

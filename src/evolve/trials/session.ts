@@ -7,8 +7,7 @@ import type { TrialRunner } from "./trial.js";
 export interface TrialOptions {
   /** Default: the `evaluator` setting. With none, nothing is verified. */
   readonly evaluator?: EvaluatorChoice;
-  /** Runs the trials somewhere else, in place of `evaluator`. */
-  readonly runner?: TrialRunner;
+
   /** Leaves the trials to the `worker` processes on the database, in place of `evaluator`. */
   readonly workers?: boolean;
   /** The most evaluator runs in this call. Default: the `evolveBudget` setting. */
@@ -37,9 +36,7 @@ export interface TrialSession {
 
 export async function openTrials(workspace: Workspace, options: TrialOptions): Promise<TrialSession | undefined> {
   const { evolveBudget, trialConcurrency } = workspace.settings;
-  const given = options.workers ? await (await import("./queue.js")).queueRunner(workspace) : options.runner;
-  const evaluator = given ? undefined : await openEvaluator(workspace, options.evaluator);
-  const runner = evaluator ? localRunner(workspace, evaluator) : given;
+  const runner = await openRunner(workspace, options);
   if (!runner) return undefined;
   const {
     budget = evolveBudget,
@@ -49,6 +46,12 @@ export async function openTrials(workspace: Workspace, options: TrialOptions): P
   } = options;
   const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
   return { runner, budget, maxRollouts, concurrency, seed, signal, begun: new Set(), spent: 0 };
+}
+
+async function openRunner(workspace: Workspace, options: TrialOptions): Promise<TrialRunner | undefined> {
+  if (options.workers) return (await import("./queue.js")).queueRunner(workspace);
+  const evaluator = await openEvaluator(workspace, options.evaluator);
+  return evaluator && localRunner(workspace, evaluator);
 }
 
 /** Takes one run from the budget, which is shown before the first. False if none is left. */
