@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { messageOf } from "./errors.js";
+import { messageOf, tryOr } from "./errors.js";
 import { writeAtomically } from "./files.js";
 import { packageVersion } from "./package-files.js";
 
@@ -16,7 +16,7 @@ const aligned = (offset: number): number => Math.ceil(offset / 8) * 8;
 
 /** Undefined when the file is missing, damaged or from another release: the caller builds it again. */
 export function readCacheFile<Header>(path: string): CacheContent<Header> | undefined {
-  const bytes = readIfPossible(path);
+  const bytes = tryOr(() => readFileSync(path), undefined);
   if (!bytes || bytes.length <= PREFIX || crc32(bytes.subarray(4)) !== bytes.readUInt32LE(0)) return undefined;
   let end = PREFIX + bytes.readUInt32LE(4);
   const { release, header, lengths } = JSON.parse(bytes.toString("utf8", PREFIX, end));
@@ -26,14 +26,6 @@ export function readCacheFile<Header>(path: string): CacheContent<Header> | unde
     return bytes.subarray(end - length, end);
   });
   return { header, sections };
-}
-
-function readIfPossible(path: string): Buffer | undefined {
-  try {
-    return readFileSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Work goes on without a cache that cannot be kept, so a failure is only a notice. */

@@ -48,3 +48,12 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
+
+/** For a result that can be done without: `otherwise` stands in if `work` throws. */
+export function tryOr<Result, Fallback>(work: () => Result, otherwise: Fallback): Result | Fallback {
+  try {
+    return work();
+  } catch {
+    return otherwise;
+  }
+}

@@ -16,7 +16,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { codeOf, messageOf, RepertoireError } from "./errors.js";
+import { codeOf, messageOf, RepertoireError, tryOr } from "./errors.js";
 import { newId } from "./hash.js";
 import { pause } from "./processes.js";
 
@@ -80,11 +80,7 @@ export function readJsonIfPresent(path: string): unknown {
 
 /** For a file of ours that can be done without: one that is damaged counts as missing. */
 export function readJsonIfIntact(path: string): unknown {
-  try {
-    return readJsonIfPresent(path);
-  } catch {
-    return undefined;
-  }
+  return tryOr(() => readJsonIfPresent(path), undefined);
 }
 
 /** Makes a folder that only its user can enter, as everything in the home may quote private work. */

@@ -1,14 +1,11 @@
+import { tryOr } from "./errors.js";
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** The value that `text` holds, or `otherwise` if it is not JSON. */
 export function parseJsonOr(text: string, otherwise: unknown): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return otherwise;
-  }
+  return tryOr(() => JSON.parse(text), otherwise);
 }
 
 /** Far beyond real data, and far short of where `JSON.stringify` runs out of stack. */

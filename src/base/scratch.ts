@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { tryOr } from "./errors.js";
 
 /** Lends `work` a private, empty folder. */
 export async function inScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
@@ -8,10 +9,7 @@ export async function inScratch<Result>(work: (folder: string) => Promise<Result
   try {
     return await work(folder);
   } finally {
-    try {
-      rmSync(folder, { recursive: true, force: true });
-    } catch {
-      // What the work made undeletable is left to the system, and costs no result.
-    }
+    // What the work made undeletable is left to the system, and costs no result.
+    tryOr(() => rmSync(folder, { recursive: true, force: true }), undefined);
   }
 }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { readBytesIfPresent } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
+import { parseJsonOr } from "../../base/json.js";
 import { runProcess } from "../../base/run-process.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { Attempt, Grade } from "./evaluator.js";
@@ -46,11 +47,8 @@ function commandGrader(
 function gradeIn(stdout: string): Grade {
   const lines = stdout.split("\n").filter((line) => line.trimStart().startsWith("{"));
   for (const text of [stdout, ...lines.reverse()]) {
-    try {
-      return JSON.parse(text.trim());
-    } catch {
-      // The next may be the grade.
-    }
+    const grade = parseJsonOr(text.trim(), undefined);
+    if (grade !== undefined) return grade as Grade;
   }
   throw new Error(`The command printed no {"success"} or {"score"}, but ${JSON.stringify(stdout.slice(-QUOTED))}.`);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { messageOf, RepertoireError, tryOr } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import type { SkillFile } from "../../library/skill-files.js";
 
@@ -39,9 +39,5 @@ export function evalCasesOf(files: readonly SkillFile[]): EvalCase[] {
 
 /** For uses that can do without: a skill with a broken file, or one in another tool's format, has no cases. */
 export function readableCasesOf(files: readonly SkillFile[]): EvalCase[] {
-  try {
-    return evalCasesOf(files);
-  } catch {
-    return [];
-  }
+  return tryOr(() => evalCasesOf(files), []);
 }

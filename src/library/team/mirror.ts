@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { batchesOf } from "../../base/collections.js";
-import { messageOf } from "../../base/errors.js";
+import { messageOf, tryOr } from "../../base/errors.js";
 import { makePrivateFolder, readBytesIfPresent, rename, writeAtomically } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
 import type { Environment } from "../../base/settings/environment.js";
@@ -51,11 +51,8 @@ function saveStamp({ folder }: Membership, stamp: string): void {
 
 /** The version in each folder of the mirror. It is a cache, so a damaged one only costs fetching again. */
 function mirroredVersions({ folder }: Membership): Map<string, string> {
-  try {
-    return new Map(JSON.parse(String(readBytesIfPresent(join(folder, "versions.json")))).versions);
-  } catch {
-    return new Map();
-  }
+  const file = join(folder, "versions.json");
+  return tryOr(() => new Map(JSON.parse(readFileSync(file, "utf8")).versions), new Map());
 }
 
 function saveVersions({ folder }: Membership, versions: ReadonlyMap<string, string>): void {
@@ -116,11 +113,7 @@ async function refill(
 }
 
 function isIntact({ settings }: Environment, folder: string, version: string): boolean {
-  try {
-    return versionOf(readSkillFiles(folder, settings)) === version;
-  } catch {
-    return false;
-  }
+  return tryOr(() => versionOf(readSkillFiles(folder, settings)) === version, false);
 }
 
 async function fetchInto(
