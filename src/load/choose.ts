@@ -19,7 +19,7 @@ export interface Limits {
 }
 
 /** A runner-up is offered beside the best if it has this share of its score. */
-const RUNNER_UP_SHARE = 0.4;
+const RUNNER_UP_SHARE = 0.25;
 
 /** A skill that loads whatever the ranking says. */
 export function required(position: number, channel: string, verdict: string): Judged {

@@ -97,7 +97,7 @@ interface Scorer {
 /** Only the ends of a long request are embedded, so the longer it is, the more the network without vectors counts. */
 function scorer({ keywords, vectors }: Networks, inputs: readonly Input[], recalled: Recall): Scorer {
   const { point, words } = recalled.query;
-  const embedded = point ? Math.sqrt(Math.min(1, gistOf(words).length / words.length || 1)) : 0;
+  const embedded = point ? Math.min(1, gistOf(words).length / words.length || 1) : 0;
   const rows = inputsOf(inputs, recalled);
   const oddsOf = (row: readonly number[]): number =>
     (embedded > 0 ? embedded * evaluate(vectors, row) : 0) +

@@ -15,7 +15,7 @@ const MEMORY = 60;
 /** Only the end of a long import can matter. */
 const MOST_COUNTED = 1_000;
 /** A skill that would serve less than this share of the work is not worth its line in every conversation. */
-const LEAST_SHARE = 0.03;
+const LEAST_SHARE = 0.02;
 /** Uses are counted as if there had been this many others, so that one or two do not make a habit. */
 const UNSEEN_USES = 30;
 
@@ -35,6 +35,16 @@ export function countWork({ home, notice }: Environment, tasks: readonly { reado
   writeCacheFile(mixFile(home), { header: mix, sections: [] }, notice);
 }
 
+/** The share of each stage's work that a skill would serve. One of two stages, as "fix failing tests", serves a part of each. */
+function servedBy(traits: Uint8Array): number[] {
+  const stages = Array.from(traits.subarray(0, GENERAL), (trait) => trait / 255);
+  const breadth = Math.max(
+    1,
+    stages.reduce((sum, fit) => sum + fit ** 2, 0),
+  );
+  return stages.map((fit) => ((fit ** 2 / breadth) * traits[GENERAL]!) / 255);
+}
+
 /** Takes, one after another, the skill that serves most of the work that those before it leave. */
 export function standingOffers(environment: Environment, { snapshot, bm25, experience, project }: Indexes): number[] {
   const { settings } = environment;
@@ -49,9 +59,9 @@ export function standingOffers(environment: Environment, { snapshot, bm25, exper
   const allUses = (experience?.skills ?? []).reduce((sum, { uses }) => sum + uses, UNSEEN_USES);
   const unserved = [...(settings.feedback ? mixOf(environment.home) : fitted.stageShares)];
   const shareOf = (position: number): number => {
-    const traits = traitsAt(bm25.index.traits, position);
-    const served = unserved.reduce((sum, share, stage) => sum + share * (traits[stage]! / 255) ** 2, 0);
-    return (served * traits[GENERAL]!) / 255 + (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
+    const served = servedBy(traitsAt(bm25.index.traits, position));
+    const share = unserved.reduce((sum, share, stage) => sum + share * served[stage]!, 0);
+    return share + (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
   };
 
   const offers: number[] = [];
@@ -63,8 +73,8 @@ export function standingOffers(environment: Environment, { snapshot, bm25, exper
     }
     if (best.position < 0) break;
     offers.push(best.position);
-    const traits = traitsAt(bm25.index.traits, best.position);
-    for (const stage of unserved.keys()) unserved[stage]! *= 1 - traits[stage]! / 255;
+    const served = servedBy(traitsAt(bm25.index.traits, best.position));
+    for (const stage of unserved.keys()) unserved[stage]! *= 1 - served[stage]!;
   }
   return offers;
 }

@@ -4,9 +4,9 @@ const share = { max: 1, harmless: true };
 
 export const routing = {
   k: count(3, "The most skills chosen for one request.", { min: 1, max: 50, harmless: true }),
-  minConfidence: number(0.3, "The chance that some skill fits, under which none is offered.", { max: 1 }),
+  minConfidence: number(0.25, "The chance that some skill fits, under which none is offered.", { max: 1 }),
   sureConfidence: number(0.75, "The chance that a skill is the right one, from which it is sent whole.", { max: 1 }),
-  standingOffers: count(5, "The most skills offered at the start of a conversation.", { max: 20, harmless: true }),
+  standingOffers: count(8, "The most skills offered at the start of a conversation.", { max: 20, harmless: true }),
   maxRequestCharacters: count(1_000_000, "The longest request that is routed.", { min: 1 }),
   embedAtOnceCharacters: count(100_000, "The most new skill text that a request waits to have embedded."),
   embedInBackground: flag(true, "Embed more than that in a background process. Otherwise only `index` does."),
