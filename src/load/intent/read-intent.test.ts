@@ -69,6 +69,8 @@ describe("what was meant", () => {
     ["幫我整理會議紀要", ["minutes"]],
     ["Fit a linear regression to these points", []],
     ["create a linear issue for this", ["linear"]],
+    ["check my PR for bugs", ["code-review"]],
+    ["change the db schema", ["db-migration"]],
     ["감사합니다", []],
     ["이력서 검토해 주세요", ["resume-check"]],
   ])("%s", async (request, expected) => {

@@ -6,6 +6,7 @@ import { STAGES, workOf } from "../model/stages.js";
 import type { Indexes, Query } from "../recall.js";
 import type { RouteOptions } from "../routing.js";
 import type { Point } from "../vectors/vector-space.js";
+import { spelledOut } from "./abbreviations.js";
 import { namedSkills } from "./named-skills.js";
 import { gistOf, type RequestParts, separatePasted } from "./pasted.js";
 import { appliesTo, filesIn } from "./project.js";
@@ -40,7 +41,7 @@ export function readIntent(indexes: Indexes, request: string, options: RouteOpti
   const files = filesIn(typed);
   return {
     ...parts,
-    words: wanted,
+    words: spelledOut(wanted),
     heldOut: options.heldOut ? noteText(request) : undefined,
     called: positionsOf("call"),
     ruledOut: new Set(ruledOut),
