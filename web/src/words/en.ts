@@ -117,7 +117,7 @@ export const en = {
     route: "Route",
     empty: {
       title: "Type a request and press Enter",
-      next: "Then mark the skill that is right. Routing learns from it, and it becomes a test that you can run:",
+      next: "Then mark the skill that is right. Routing obeys the mark, and you can test all marks:",
       command: "repertoire eval",
     },
     candidates: "Candidates",
@@ -139,8 +139,8 @@ export const en = {
     right: "Right one",
     noneRight: "No skill should load",
     another: "Another skill…",
-    marked: (skill: string) => `Saved ${skill} as feedback and as a routing test.`,
-    markedNone: "Saved as a routing test: no skill should load.",
+    marked: (skill: string) => `Marked: ${skill} should load.`,
+    markedNone: "Marked: no skill should load.",
     context: "Context",
     ofBudget: (tokens: string, budget: string) => `${tokens} of ${budget} tokens`,
     listingCost: (tokens: string) =>
