@@ -7,8 +7,9 @@ export interface ErrorFacts {
   /** The skill whose name is most like one that was not found. */
   readonly nearest?: string;
   readonly version?: string;
-  /** A proposal's id, and the status that it has. */
+  /** The id of a proposal or a run, and the status that it has. */
   readonly proposal?: string;
+  readonly run?: string;
   readonly status?: string;
   readonly path?: string;
   /** The setting whose limit was passed, and its value. */

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../base/errors.js";
+import { conflict, RepertoireError } from "../base/errors.js";
 import { redact, redactWithin } from "../base/redact.js";
 import type { Settings } from "../base/settings/settings.js";
 import type { Action } from "../records/task.js";
@@ -100,7 +100,7 @@ class WrongStepError extends RepertoireError {
 }
 
 function requireActive({ id, status }: Run): void {
-  if (status !== "active") throw new RepertoireError("conflict", `Run ${id} has ended (${status}). Start a new one.`);
+  if (status !== "active") throw conflict(`Run ${id} has ended (${status}). Start a new one.`, { run: id, status });
 }
 
 function cleanNote(text: string, { maxNoteCharacters }: NoteLimits): string {
@@ -113,5 +113,8 @@ function cleanNote(text: string, { maxNoteCharacters }: NoteLimits): string {
 
 function withNote(run: Run, note: Omit<Note, "at">, { maxRunNotes }: NoteLimits): Note[] {
   if (run.notes.length < maxRunNotes) return [...run.notes, { ...note, at: Date.now() }];
-  throw new RepertoireError("conflict", `The run has ${maxRunNotes} notes (the maxRunNotes setting). Finish it.`);
+  throw conflict(`The run has ${maxRunNotes} notes (the maxRunNotes setting). Finish it.`, {
+    setting: "maxRunNotes",
+    limit: maxRunNotes,
+  });
 }

@@ -1,4 +1,4 @@
-import { RepertoireError } from "../base/errors.js";
+import { notFound } from "../base/errors.js";
 import type { Settings } from "../base/settings/settings.js";
 import { fromRow } from "../base/store/rows.js";
 import { atomically, insertNew, type Store } from "../base/store/store.js";
@@ -41,7 +41,7 @@ export async function findRun(store: Store, id: string): Promise<Run | undefined
 
 export async function getRun(store: Store, id: string): Promise<Run> {
   const run = await findRun(store, id);
-  if (!run) throw new RepertoireError("not-found", `There is no run "${id}". \`repertoire run list\` shows them.`);
+  if (!run) throw notFound(`There is no run "${id}". \`repertoire run list\` shows them.`, { run: id });
   return run;
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.js";
-import { RepertoireError } from "../base/errors.js";
+import { conflict, RepertoireError } from "../base/errors.js";
 import { contentHash } from "../base/hash.js";
 import { redact } from "../base/redact.js";
 import { figure, quoted } from "../base/text.js";
@@ -41,7 +41,7 @@ export async function markRequest(workspace: Workspace, request: string, options
   for (const name of right) {
     if (wrong.includes(name)) throw new RepertoireError("invalid", `${name} cannot be both right and wrong.`);
     if (snapshot.get(name).manualOnly) {
-      throw new RepertoireError("conflict", `${name} is manual-only or switched off, and loads only when named.`);
+      throw conflict(`${name} is manual-only or switched off, and loads only when named.`, { skill: name });
     }
   }
 
