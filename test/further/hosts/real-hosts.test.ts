@@ -76,11 +76,11 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     expect(first.text).not.toMatch(/PDF-BODY|BISECT-BODY/);
     expect(second.text).toContain("BISECT-BODY");
 
-    const [later] = await me.say("再预测销量一次, then merge pdf files", { resume: true });
+    const [later] = await me.say("再预测销量一次, then use the pdf-merge skill", { resume: true });
     expect([count(later.text, "FORECAST-BODY"), count(later.text, "PDF-BODY")]).toEqual([1, 1]);
 
     const tasks = await storedTasks(me, host);
-    expect(tasks.map(({ task }) => task)).toEqual(["再预测销量一次, then merge pdf files", "帮我预测销量"]);
+    expect(tasks.map(({ task }) => task)).toEqual(["再预测销量一次, then use the pdf-merge skill", "帮我预测销量"]);
     expect(tasks[1].skills.map(({ skill }) => skill)).toEqual(["sales-forecast", "git-bisect"]);
     expect(tasks[1].choices).toEqual({ "git-bisect": "taken" });
     expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file" });
