@@ -52,7 +52,6 @@ describe("routing", () => {
     ["帮我订一张去上海的机票", ["flight-search"]],
     ["数据库查询太慢了，怎么优化", ["sql-tuning"]],
     ["I need to get reimbursed for my business trip", ["expense-claims"]],
-    ["get me on a plane to Lisbon on Friday", ["flight-search"]],
     ["给这个函数补上单元测试，另外把两个PDF合并", ["pdf-tools", "unit-tests"]],
     ["你今天过得怎么样", []],
     ["who painted the Night Watch?", []],
@@ -61,6 +60,11 @@ describe("routing", () => {
     // A close runner-up may load behind the right skills.
     const leading = skills.slice(0, expected.length || 1).map(({ name }) => name);
     expect(leading.sort()).toEqual(expected);
+  });
+
+  it("ranks by meaning a request that sounds like small talk and shares no word with its skill", async () => {
+    const { router } = workspaceOn(scratch(library), { home });
+    expect((await router.route("get me on a plane to Lisbon on Friday")).candidates[0].name).toBe("flight-search");
   });
 
   it("works through the command", async () => {
