@@ -84,7 +84,7 @@ const taught: (string | number)[][] = [];
 for (const set of ["pm-skills", "zh-home-intents"]) {
   const library = await withModel(skillsOf(data, set), homeBeside(work));
   const before = await measure(library, trials[set]!);
-  await library.addExamples({ examples: readRows(join(data, set, "examples.jsonl")) });
+  await library.addExamples(readRows(join(data, set, "examples.jsonl")));
   const after = await measure(library, trials[set]!);
   taught.push([set, before[0], after[0], (100 * (after[0] - before[0])) / (100 - before[0]), before[1], after[1]]);
   await library.close();

@@ -75,7 +75,7 @@ it("groups failures by cause, and archives and restores an idle skill", async ()
   expect(existsSync(join(skills, "fax-cover", "SKILL.md"))).toBe(true);
 });
 
-it("turns one click into a routing test that eval runs", async () => {
+it("turns one click into a mark that eval runs", async () => {
   const { workspace, skills } = await seededLibrary();
   const page = await openPage(await serve(workspace));
   await go(page, "try");
@@ -83,7 +83,7 @@ it("turns one click into a routing test that eval runs", async () => {
   await page.keyboard.press("Enter");
   await page.getByLabel("Another skill").fill("release-notes");
   await page.keyboard.press("Enter");
-  await sees(page, "Saved release-notes");
+  await sees(page, "Marked: release-notes");
   await page.getByRole("button", { name: "Right one: release-notes", pressed: true }).waitFor();
   await sees(page, /^Feedback \d+%/);
 
