@@ -1,8 +1,5 @@
-import { messageOf, RepertoireError } from "../base/errors.js";
-import { onPath } from "../base/processes.js";
-import { hostsWith, titlesWith } from "../hosts/registry.js";
-import { type Ask, askHost, askModel } from "../models/ask.js";
-import { openLanguageModel } from "../models/language-model.js";
+import { messageOf } from "../base/errors.js";
+import { type Advisor, openAdvisor } from "../models/advisor.js";
 import type { Examples } from "../records/examples.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { checkExamples, keepExamples, recordsIn, type Taught } from "./answers.js";
@@ -27,22 +24,12 @@ export interface TeachResult extends Taught {
   readonly left: number;
 }
 
-interface Teacher {
-  readonly name: string;
-  readonly ask: Ask;
-  /** The tokens that each call costs beside the question and its answer. */
-  readonly overhead: number;
-}
-
-/** A guess at a coding agent's own instructions. */
-const HOST_OVERHEAD_TOKENS = 6_000;
-const LONGEST_ANSWER_TOKENS = 8_000;
 const CALLS_AT_ONCE = 3;
 const FEWEST_REQUESTS = 4;
 
 /** Has a model write example requests for the skills that lack them. Each answer is kept as it arrives. */
 export async function teach(workspace: Workspace, options: TeachOptions): Promise<TeachResult> {
-  const teacher = await chooseTeacher(workspace, options.with);
+  const teacher = await openAdvisor(workspace, options.with);
   const { questions, left } = await questionsFor(workspace, options, teacher.overhead);
   const estimate = {
     with: teacher.name,
@@ -60,7 +47,7 @@ export async function teach(workspace: Workspace, options: TeachOptions): Promis
 /** A skill whose answer is unusable is asked about once more, while `spare` tokens last. A failed call ends it all. */
 async function askAll(
   workspace: Workspace,
-  { ask, overhead }: Teacher,
+  { ask, overhead }: Advisor,
   questions: readonly Question[],
   spare: number,
   signal?: AbortSignal,
@@ -102,28 +89,4 @@ async function askAll(
 function isComplete({ requests }: Examples): boolean {
   const languages = new Set(requests.map((request) => /\p{Script=Han}/u.test(request)));
   return requests.length >= FEWEST_REQUESTS && languages.size === 2;
-}
-
-async function chooseTeacher(workspace: Workspace, named = workspace.settings.reflectWith): Promise<Teacher> {
-  const { settings, variables } = workspace;
-  const seconds = settings.reflectionSeconds;
-  const hosts = hostsWith("headless");
-  const wanted = hosts.find(({ name }) => name === named);
-  const model = wanted ? undefined : await openLanguageModel(workspace);
-  if (model) {
-    const ask = askModel(model, { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS });
-    return { name: settings.model, ask, overhead: 0 };
-  }
-  const host = (wanted ? [wanted] : hosts).find(({ name }) => onPath(name, variables).length > 0);
-  if (host && named !== "model") {
-    return { name: host.title, ask: askHost(host.name, variables, seconds), overhead: HOST_OVERHEAD_TOKENS };
-  }
-  const needed =
-    named === "model"
-      ? "the `model` setting"
-      : `${wanted?.title ?? titlesWith("headless")} on the PATH, or the \`model\` setting`;
-  throw new RepertoireError(
-    "invalid",
-    `Teaching needs ${needed}. Or let any agent answer \`repertoire teach --questions\`.`,
-  );
 }

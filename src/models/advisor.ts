@@ -1,0 +1,113 @@
+import { join } from "node:path";
+import { RepertoireError } from "../base/errors.js";
+import { readTextIfPresent, writeAtomically } from "../base/files.js";
+import { contentHash } from "../base/hash.js";
+import { onPath } from "../base/processes.js";
+import { redact } from "../base/redact.js";
+import type { Environment } from "../base/settings/environment.js";
+import { estimateTokens } from "../base/tokens.js";
+import { hostsWith, titlesWith } from "../hosts/registry.js";
+import { type Ask, askHost, askModel } from "./ask.js";
+import { openLanguageModel } from "./language-model.js";
+
+/** Whoever answers our questions: a language model, a coding agent run headless, or the agent that called us. */
+export interface Advisor {
+  readonly name: string;
+  /** It throws `Unanswered` if the question was handed to the calling agent. */
+  readonly ask: Ask;
+  /** The tokens that each call costs beside the question and its answer. */
+  readonly overhead: number;
+  /** The tokens of all calls so far. */
+  readonly spent: number;
+  /** The questions that wait for the calling agent. */
+  readonly questions: readonly HandedQuestion[];
+}
+
+export interface HandedQuestion {
+  readonly id: string;
+  readonly prompt: string;
+}
+
+/** The work that needs this answer is done by a later call, which brings it. */
+export class Unanswered extends Error {
+  override readonly name = "Unanswered";
+}
+
+/** A guess at a coding agent's own instructions. */
+const HOST_OVERHEAD_TOKENS = 6_000;
+const LONGEST_ANSWER_TOKENS = 8_000;
+
+/** `named` is a coding agent, `model`, or `caller`. Any other word takes the `model` setting's, or an agent on the PATH. */
+export async function openAdvisor(
+  environment: Environment,
+  named = environment.settings.reflectWith,
+): Promise<Advisor> {
+  const { settings, variables } = environment;
+  if (named === "caller") return callingAgent(environment.home);
+  const seconds = settings.reflectionSeconds;
+  const hosts = hostsWith("headless");
+  const wanted = hosts.find(({ name }) => name === named);
+  const model = wanted ? undefined : await openLanguageModel(environment);
+  if (model) {
+    return metered(
+      settings.model,
+      askModel(model, { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS }),
+    );
+  }
+  const host = (wanted ? [wanted] : hosts).find(({ name }) => onPath(name, variables).length > 0);
+  if (host && named !== "model")
+    return metered(host.title, askHost(host.name, variables, seconds), HOST_OVERHEAD_TOKENS);
+  const needed =
+    named === "model"
+      ? "the `model` setting"
+      : `${wanted?.title ?? titlesWith("headless")} on the PATH, or the \`model\` setting`;
+  throw new RepertoireError("invalid", `This needs ${needed}. Or let an agent answer the questions (--questions).`);
+}
+
+function metered(name: string, ask: Ask, overhead = 0, questions: readonly HandedQuestion[] = []): Advisor {
+  const advisor = {
+    name,
+    overhead,
+    questions,
+    spent: 0,
+    async ask(prompt: string, signal?: AbortSignal): Promise<string> {
+      const answer = await ask(prompt, signal);
+      advisor.spent += overhead + estimateTokens(prompt) + estimateTokens(answer);
+      return answer;
+    },
+  };
+  return advisor;
+}
+
+const answerFile = (home: string, id: string): string => join(home, "answers", id);
+
+/** A question's id is the hash of its text, so the same call, made again, finds the answers that it asked for. */
+function callingAgent(home: string): Advisor {
+  const questions: HandedQuestion[] = [];
+  const ask: Ask = async (prompt) => {
+    const id = contentHash(prompt);
+    const answer = readTextIfPresent(answerFile(home, id));
+    if (answer !== undefined) return answer;
+    if (!questions.some((question) => question.id === id)) questions.push({ id, prompt });
+    throw new Unanswered();
+  };
+  return metered("the calling agent", ask, 0, questions);
+}
+
+/** Keeps the calling agent's answers, by their questions' ids. They are checked when the question is asked again. */
+export function keepAnswers(home: string, answers: Readonly<Record<string, unknown>>): void {
+  for (const [id, answer] of Object.entries(answers)) {
+    if (!/^[\da-f]{16}$/.test(id)) throw new RepertoireError("invalid", `"${id}" is not the id of a question.`);
+    writeAtomically(answerFile(home, id), redact(typeof answer === "string" ? answer : JSON.stringify(answer)));
+  }
+}
+
+/** The work's result, or nothing while one of its questions waits for the calling agent. */
+export async function unlessWaiting<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof Unanswered) return undefined;
+    throw error;
+  }
+}
