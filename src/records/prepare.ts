@@ -30,6 +30,8 @@ export function prepareTask(given: NewTask): Task {
     rootCause: clean(given.rootCause, TEXT_LIMIT),
     patch: clean(given.patch, TEXT_LIMIT),
     correction: clean(given.correction, TEXT_LIMIT),
+    project: given.project,
+    revision: given.revision,
     source: given.source,
     session: given.session,
   };

@@ -45,6 +45,9 @@ export interface Task {
   readonly patch?: string;
   /** What the user said to put the agent right. */
   readonly correction?: string;
+  /** The folder that the agent worked in, and the commit that was checked out there when the task began. */
+  readonly project?: string;
+  readonly revision?: string;
   /** Such as `record`, `run` or a host's name. */
   readonly source: string;
   readonly session?: string;

@@ -27,6 +27,7 @@ export const homeFiles: Readonly<Record<string, HomeEntry>> = {
   outbox: { holds: "Records on their way to a team", format: 1, userText: "deleted", swept: "leftovers" },
   sessions: { holds: "What each host session was sent", format: 1, userText: "deleted", swept: "leftovers" },
   conversations: { holds: "What `ask` can resume", format: 1, userText: "deleted", swept: "leftovers" },
+  answers: { holds: "What a calling agent answered", userText: "deleted", swept: "unused" },
   announcements: { holds: "Proposals to tell the user of", format: 1, swept: "leftovers" },
   writing: { holds: "The moves left of a change to a skill", format: 1, swept: "leftovers" },
   warm: { holds: "The warm process's address and socket", format: "build", swept: "leftovers" },

@@ -2,6 +2,7 @@ import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../errors.js";
 import { engineOf, tableNames } from "./engine.js";
 import { format1 } from "./migrations/format-1.js";
+import { learning } from "./migrations/learning.js";
 import type { Migration } from "./migrations/migration.js";
 import { offers } from "./migrations/offers.js";
 import { teaching } from "./migrations/teaching.js";
@@ -12,6 +13,7 @@ const migrations: Readonly<Record<string, Migration>> = {
   ...format1,
   teaching,
   offers,
+  learning,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);

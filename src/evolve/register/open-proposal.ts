@@ -96,6 +96,7 @@ export async function openProposal(
     rootCause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
     evidence: draft.evidence ?? [],
     related: draft.related ?? [],
+    quotes: draft.quotes,
     ...state,
   };
   const fresh = (await insertNew(store, "proposals", [record])) === 1;

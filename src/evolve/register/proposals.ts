@@ -5,6 +5,13 @@ import type { Store, Tables } from "../../base/store/store.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Comparison, Verdict } from "../gate/comparison.js";
 
+/** Words that stand in a recorded task. */
+export interface Quote {
+  /** The task's id. */
+  readonly task: string;
+  readonly text: string;
+}
+
 /** A change that someone suggests, before anything has judged it. */
 export interface Draft {
   /** The name of the skill to change or to make. */
@@ -20,6 +27,7 @@ export interface Draft {
   readonly evidence?: readonly string[];
   /** Ids of further failures with the same cause. */
   readonly related?: readonly string[];
+  readonly quotes?: readonly Quote[];
   /** Who wrote it, such as `contrast`, `hint`, `model`, `correction` or `propose`. */
   readonly origin: string;
   /** The same for every wording of one idea, so that a refused idea stays refused. */
@@ -61,6 +69,11 @@ export interface Proposal {
   /** The gate's evidence, or probation's. */
   readonly gate: Comparison | null;
   readonly probation: { readonly since: number; readonly share: number } | null;
+  readonly quotes?: readonly Quote[];
+  /** What the gate compared, if it ran: single steps, whole tasks or live runs. */
+  readonly evidenceKind?: "step" | "task" | "live";
+  /** What verifying it has cost. */
+  readonly tokens?: number;
   /** Who last acted on it. */
   readonly actor: string;
 }
@@ -90,7 +103,17 @@ export async function getProposal(store: Store, id: string): Promise<Proposal> {
 export type ProposalUpdate = Partial<
   Pick<
     Proposal,
-    "status" | "verdict" | "reason" | "gate" | "probation" | "evidence" | "actor" | "afterChange" | "tried"
+    | "status"
+    | "verdict"
+    | "reason"
+    | "gate"
+    | "probation"
+    | "evidence"
+    | "actor"
+    | "afterChange"
+    | "tried"
+    | "evidenceKind"
+    | "tokens"
   >
 >;
 
@@ -98,13 +121,20 @@ export type ProposalUpdate = Partial<
 export async function updateProposal(
   store: Store,
   { id, status }: Pick<Proposal, "id" | "status">,
-  { gate, probation, evidence, afterChange, tried, ...plain }: ProposalUpdate,
+  { gate, probation, evidence, afterChange, tried, evidenceKind, ...plain }: ProposalUpdate,
 ): Promise<Proposal> {
   const json = (value: unknown): string | undefined => (value ? JSON.stringify(value) : undefined);
   const structured = { gate: json(gate), probation: json(probation), evidence: json(evidence) };
   await store
     .updateTable("proposals")
-    .set({ ...plain, ...structured, after_change: afterChange, tried: tried ? 1 : undefined, updated_at: Date.now() })
+    .set({
+      ...plain,
+      ...structured,
+      after_change: afterChange,
+      evidence_kind: evidenceKind,
+      tried: tried ? 1 : undefined,
+      updated_at: Date.now(),
+    })
     .where("id", "=", id)
     .where("status", "=", status)
     .execute();

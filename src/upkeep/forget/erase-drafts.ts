@@ -28,7 +28,10 @@ export async function findDrafts(store: Store, scope: Scope, tasks: ReadonlySet<
 export async function eraseDrafts(store: Store, home: string, drafts: readonly Proposal[]): Promise<string[]> {
   for (const proposal of drafts) {
     const { id, status, parent } = proposal;
-    const blanked = store.updateTable("proposals").set({ summary: FORGOTTEN, reason: FORGOTTEN }).where("id", "=", id);
+    const blanked = store
+      .updateTable("proposals")
+      .set({ summary: FORGOTTEN, reason: FORGOTTEN, quotes: null })
+      .where("id", "=", id);
     if (isInSkill(proposal)) await blanked.execute();
     // A refusal stays on record, so that its idea is not drafted again.
     else if (status === "rejected" && parent) await blanked.set({ candidate: parent }).execute();

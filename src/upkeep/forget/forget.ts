@@ -73,7 +73,10 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     await renewStamp(transaction, "history");
     await blankText(transaction, "tasks", tasks);
     await blankText(transaction, "requests", requests);
-    for (const ids of batchesOf(tasks)) await eraseDiagnoses(transaction, ids);
+    for (const ids of batchesOf(tasks)) {
+      await eraseDiagnoses(transaction, ids);
+      await transaction.deleteFrom("cases").where("task_id", "in", ids).execute();
+    }
     for (const run of runs) await eraseRun(transaction, run);
     return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts) };
   });
