@@ -3,7 +3,7 @@ import { messageOf } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { readSkill } from "../../library/read-skill.js";
 import { announceProposal } from "../../records/announcements.js";
-import { looksEnvironmental } from "../../records/prepare.js";
+import { looksEnvironmental } from "../../records/outages.js";
 import { findCorrections } from "../../records/sessions.js";
 import { findTasks } from "../../records/tasks.js";
 import { usesBySkill } from "../../records/usage.js";
