@@ -20,3 +20,7 @@ export function textsOf(content: unknown): string[] {
   const parts: unknown[] = [content].flat();
   return parts.map((part) => stringOf(part) || stringOf(fieldsOf(part).text)).filter(Boolean);
 }
+
+/** The sum of the named numbers in all of `records`. */
+export const totalOf = (records: readonly unknown[], names: readonly string[]): number =>
+  records.flatMap((record) => names.map((name) => Number(fieldsOf(record)[name]) || 0)).reduce((a, b) => a + b, 0);

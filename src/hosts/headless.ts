@@ -1,8 +1,8 @@
 import { RepertoireError } from "../base/errors.js";
 import { redactWithin } from "../base/redact.js";
-import { runProcess } from "../base/run-process.js";
+import { type ProcessResult, runProcess } from "../base/run-process.js";
 import { inScratch } from "../base/scratch.js";
-import type { Headless, HeadlessTools } from "./host.js";
+import type { Headless, HeadlessReply, HeadlessTools } from "./host.js";
 import { hostWith } from "./registry.js";
 
 export interface HeadlessRun {
@@ -18,8 +18,8 @@ export interface HeadlessRun {
 
 const LONGEST_OUTPUT = 16_000_000;
 
-/** Runs the user's own coding agent once, with their sign-in, and gives its last message. */
-export async function runHeadless(run: HeadlessRun): Promise<{ text: string }> {
+/** Runs the user's own coding agent once, with their sign-in. */
+export async function runHeadless(run: HeadlessRun): Promise<HeadlessReply> {
   const { host, prompt: input, cwd, signal } = run;
   const { headless } = hostWith("headless", host, "Running an agent headless");
   // Our own hook must neither load skills into this run nor record it.
@@ -28,15 +28,15 @@ export async function runHeadless(run: HeadlessRun): Promise<{ text: string }> {
   const options = { cwd, env, input, signal, seconds, maxCharacters: LONGEST_OUTPUT };
   const ended = await inScratch((scratch) => runProcess([host, ...headless.arguments(run.tools, scratch)], options));
   if (ended.timedOut) throw new RepertoireError("failed", `${host} gave no answer within ${seconds} seconds.`);
-  const { text, error } = replyIn(headless, ended.stdout);
-  if (ended.exitCode === 0 && !error && typeof text === "string") return { text };
+  const { text, tokens, refused = [], error } = replyIn(headless, ended);
+  if (ended.exitCode === 0 && !error && typeof text === "string") return { text, tokens: tokens || undefined, refused };
   const reason = error ?? (ended.stderr.trim() || "it gave no answer");
   throw new RepertoireError("failed", `${host} failed: ${redactWithin(reason, 500)}`);
 }
 
-function replyIn(headless: Headless, stdout: string): ReturnType<Headless["read"]> {
+function replyIn(headless: Headless, { stdout, stderr }: ProcessResult): ReturnType<Headless["read"]> {
   try {
-    return headless.read(stdout);
+    return headless.read(stdout, stderr);
   } catch {
     return { error: stdout.trim() || undefined };
   }

@@ -127,5 +127,14 @@ export interface Headless {
   /** `scratch` is a private folder that lasts as long as the run. */
   arguments(tools: HeadlessTools, scratch: string): string[];
   /** May throw for output that it does not know. */
-  read(stdout: string): { readonly text?: string; readonly error?: string };
+  read(stdout: string, stderr: string): Partial<HeadlessReply> & { readonly error?: string };
+}
+
+export interface HeadlessReply {
+  /** Its last message. */
+  readonly text: string;
+  /** All that its model read and wrote, cached or not, if the host tells. */
+  readonly tokens?: number;
+  /** The calls that the host did not let its model make: a tool's name, or a command. */
+  readonly refused: readonly string[];
 }

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
-import { type Fields, fieldsOf, listOf, stringsOf } from "../fields.js";
+import { type Fields, fieldsOf, listOf, stringOf, stringsOf, totalOf } from "../fields.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 import type { SkillRoot } from "../skill-root.js";
@@ -91,8 +91,16 @@ export const claude = {
     ],
     read(stdout) {
       // With `verbose` in its settings it prints every message, the result last.
-      const { result, is_error, subtype } = [JSON.parse(stdout)].flat().at(-1);
-      return is_error ? { error: result ?? subtype } : { text: result };
+      const { result, is_error, subtype, modelUsage, permission_denials } = [JSON.parse(stdout)].flat().at(-1);
+      if (is_error) return { error: result ?? subtype };
+      const counts = ["inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"];
+      return {
+        text: result,
+        tokens: totalOf(Object.values(fieldsOf(modelUsage)), counts),
+        refused: listOf(permission_denials).map((call) =>
+          stringOf(fieldsOf(call.tool_input).command ?? call.tool_name),
+        ),
+      };
     },
   },
 } as const satisfies Host;

@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../base/settings/environment.js";
 import { resolveTyped } from "../../base/settings/home.js";
 import { estimateTokens } from "../../base/tokens.js";
-import { fieldsOf, listOf, stringsOf } from "../fields.js";
+import { fieldsOf, listOf, stringsOf, totalOf } from "../fields.js";
 import type { Host } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 
@@ -74,6 +74,11 @@ export const codex = {
       return {
         error: events.find(({ type }) => type === "turn.failed")?.error?.message,
         text: events.findLast(({ item }) => item?.type === "agent_message")?.item.text,
+        tokens: totalOf(
+          events.map(({ usage }) => usage),
+          ["input_tokens", "output_tokens"],
+        ),
+        refused: events.filter(({ item }) => item?.status === "declined").map(({ item }) => item.command ?? item.type),
       };
     },
   },

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { isRecord } from "../../base/json.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
-import { type Fields, fieldsOf, stringOf, stringsOf } from "../fields.js";
+import { type Fields, fieldsOf, stringOf, stringsOf, totalOf } from "../fields.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 
@@ -11,6 +11,8 @@ import type { HostFiles } from "../host-files.js";
 export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
 /** A command's exit code is told only in the text for the model. */
 export const COMMAND_FAILED = /^Exit Code: [1-9]/m;
+/** Its statistics count a refused call as a failed one. A tool that a policy forbids is not found. */
+const REFUSAL = /^Error executing tool (\S+): Tool .*(?:not found|denied by policy|requires user confirmation)/gm;
 
 const folder = ({ userHome, variables }: Environment): string =>
   resolve(variables.GEMINI_CLI_HOME || userHome, ".gemini");
@@ -98,9 +100,11 @@ export const gemini = {
       writeFileSync(policy, '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n');
       return [...common, "--policy", policy];
     },
-    read(stdout) {
-      const { response, error } = JSON.parse(stdout);
-      return { text: response, error: error?.message };
+    read(stdout, stderr) {
+      const { response, error, stats } = JSON.parse(stdout);
+      const usage = Object.values(fieldsOf(stats?.models)).map((model) => fieldsOf(model).tokens);
+      const refused = [...stderr.matchAll(REFUSAL)].map(([, tool]) => tool!);
+      return { text: response, error: error?.message, tokens: totalOf(usage, ["total"]), refused };
     },
   },
 } as const satisfies Host;

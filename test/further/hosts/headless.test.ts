@@ -13,7 +13,7 @@ async function run(host, script, tools) {
   const PATH = [programs, dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
   const own = { PATH, HOME: scratch(files(model.url)), TMPDIR: scratch(), GEMINI_MODEL: "gemini-2.5-flash" };
   const all = { ...own, ...variables(model.url), GEMINI_CLI_TRUST_WORKSPACE: undefined };
-  const { text } = await runHeadless({
+  const reply = await runHeadless({
     host,
     prompt: "--为什么 $(it) failed?",
     cwd: scratch(),
@@ -21,13 +21,15 @@ async function run(host, script, tools) {
     timeoutMs: 90_000,
     tools,
   });
-  return { text, requests: model.requests };
+  return { ...reply, requests: model.requests };
 }
 
 describe.each(Object.keys(realHosts))("%s, run headless", (host) => {
   it("answers a question, with no tool that could act", async () => {
-    const { text, requests } = await run(host, () => '{"why": "原因"}', "none");
+    const { text, tokens, refused, requests } = await run(host, () => '{"why": "原因"}', "none");
     expect(text).toBe('{"why": "原因"}');
+    expect(tokens).toBeGreaterThan(requests.at(-1).text.length / 4);
+    expect(refused).toEqual([]);
     expect(requests.at(-1).text).toContain("--为什么 $(it) failed?");
     expect(requests.at(-1).tools.filter((name) => !name.endsWith("request_user_input"))).toEqual([]);
   }, 100_000);
