@@ -7,17 +7,20 @@ import { redact } from "../base/redact.js";
 import type { Environment } from "../base/settings/environment.js";
 import { estimateTokens } from "../base/tokens.js";
 import { hostsWith, titlesWith } from "../hosts/registry.js";
-import { type Ask, askHost, askModel } from "./ask.js";
+import { type Ask, type Call, callHost, callModel } from "./ask.js";
+import { Budget } from "./budget.js";
 import { openLanguageModel } from "./language-model.js";
 
 /** Whoever answers our questions: a language model, a coding agent run headless, or the agent that called us. */
 export interface Advisor {
   readonly name: string;
-  /** It throws `Unanswered` if the question was handed to the calling agent. */
+  /** It throws `Unanswered` if the question was handed to the calling agent, and `OverBudget` at a cap. */
   readonly ask: Ask;
+  /** The same advisor under a further cap, with a count of its own. */
+  within(tokens: number): Advisor;
   /** The tokens that each call costs beside the question and its answer. */
   readonly overhead: number;
-  /** The tokens of all calls so far. */
+  /** The tokens of all calls so far: as the provider reports them, or else estimated. */
   readonly spent: number;
   /** The questions that wait for the calling agent. */
   readonly questions: readonly HandedQuestion[];
@@ -35,6 +38,7 @@ export class Unanswered extends Error {
 
 /** A guess at a coding agent's own instructions. */
 const HOST_OVERHEAD_TOKENS = 6_000;
+const USUAL_ANSWER_TOKENS = 500;
 const LONGEST_ANSWER_TOKENS = 8_000;
 
 /** `named` is a coding agent, `model`, or `caller`. Any other word takes the `model` setting's, or an agent on the PATH. */
@@ -48,15 +52,12 @@ export async function openAdvisor(
   const hosts = hostsWith("headless");
   const wanted = hosts.find(({ name }) => name === named);
   const model = wanted ? undefined : await openLanguageModel(environment);
-  if (model) {
-    return metered(
-      settings.model,
-      askModel(model, { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS }),
-    );
-  }
+  if (model) return metered({ name: settings.model, overhead: 0, questions: [] }, callModel(model, seconds * 1_000));
   const host = (wanted ? [wanted] : hosts).find(({ name }) => onPath(name, variables).length > 0);
-  if (host && named !== "model")
-    return metered(host.title, askHost(host.name, variables, seconds), HOST_OVERHEAD_TOKENS);
+  if (host && named !== "model") {
+    const about = { name: host.title, overhead: HOST_OVERHEAD_TOKENS, questions: [] };
+    return metered(about, callHost(host.name, variables, seconds));
+  }
   const needed =
     named === "model"
       ? "the `model` setting"
@@ -64,19 +65,24 @@ export async function openAdvisor(
   throw new RepertoireError("invalid", `This needs ${needed}. Or let an agent answer the questions (--questions).`);
 }
 
-function metered(name: string, ask: Ask, overhead = 0, questions: readonly HandedQuestion[] = []): Advisor {
-  const advisor = {
-    name,
-    overhead,
-    questions,
-    spent: 0,
-    async ask(prompt: string, signal?: AbortSignal): Promise<string> {
-      const answer = await ask(prompt, signal);
-      advisor.spent += overhead + estimateTokens(prompt) + estimateTokens(answer);
-      return answer;
+function metered(about: Pick<Advisor, "name" | "overhead" | "questions">, call: Call, cap = Infinity): Advisor {
+  const budget = new Budget(cap);
+  const counted: Call = (prompt, signal, longest = LONGEST_ANSWER_TOKENS) => {
+    const asked = about.overhead + estimateTokens(prompt);
+    const room = Math.min(longest, budget.left - asked);
+    return budget.spend(asked + USUAL_ANSWER_TOKENS, async () => {
+      const { text, tokens } = await call(prompt, signal, room);
+      return { text, tokens: tokens ?? asked + estimateTokens(text) };
+    });
+  };
+  return {
+    ...about,
+    ask: async (prompt, signal) => (await counted(prompt, signal)).text,
+    within: (tokens) => metered(about, counted, tokens),
+    get spent(): number {
+      return budget.spent;
     },
   };
-  return advisor;
 }
 
 const answerFile = (home: string, id: string): string => join(home, "answers", id);
@@ -84,14 +90,14 @@ const answerFile = (home: string, id: string): string => join(home, "answers", i
 /** A question's id is the hash of its text, so the same call, made again, finds the answers that it asked for. */
 function callingAgent(home: string): Advisor {
   const questions: HandedQuestion[] = [];
-  const ask: Ask = async (prompt) => {
+  const call: Call = async (prompt) => {
     const id = contentHash(prompt);
     const answer = readTextIfPresent(answerFile(home, id));
-    if (answer !== undefined) return answer;
+    if (answer !== undefined) return { text: answer };
     if (!questions.some((question) => question.id === id)) questions.push({ id, prompt });
     throw new Unanswered();
   };
-  return metered("the calling agent", ask, 0, questions);
+  return metered({ name: "the calling agent", overhead: 0, questions }, call);
 }
 
 /** Keeps the calling agent's answers, by their questions' ids. They are checked when the question is asked again. */

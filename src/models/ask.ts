@@ -10,18 +10,38 @@ import { openLanguageModel } from "./language-model.js";
 /** Puts one question to a model that has no tools. */
 export type Ask = (prompt: string, signal?: AbortSignal) => Promise<string>;
 
+/** The same, with the tokens that the provider reports. A coding agent cannot be held to `longest` tokens of answer. */
+export type Call = (prompt: string, signal?: AbortSignal, longest?: number) => Promise<Reply>;
+
+export interface Reply {
+  readonly text: string;
+  readonly tokens?: number;
+}
+
 const TRIES = 2;
 const LONGEST_ANSWER_TOKENS = 4_000;
 
 /** Asks a coding agent in an empty folder, so that it picks up no project's instructions. */
-export function askHost(host: string, variables: NodeJS.ProcessEnv, seconds: number): Ask {
+export function callHost(host: string, variables: NodeJS.ProcessEnv, seconds: number): Call {
   const run = { host, variables, timeoutMs: seconds * 1_000, tools: "none" } as const;
-  return (prompt, signal) => inScratch(async (cwd) => (await runHeadless({ ...run, prompt, cwd, signal })).text);
+  return (prompt, signal) => inScratch((cwd) => runHeadless({ ...run, prompt, cwd, signal }));
+}
+
+export function callModel(model: LanguageModel, timeout?: number): Call {
+  return async (prompt, abortSignal, maxOutputTokens) => {
+    const { generateText } = await import("ai");
+    const { text, usage } = await generateText({ model, prompt, abortSignal, timeout, maxOutputTokens });
+    return { text, tokens: usage.totalTokens || undefined };
+  };
+}
+
+export function askHost(host: string, variables: NodeJS.ProcessEnv, seconds: number): Ask {
+  return async (prompt, signal) => (await callHost(host, variables, seconds)(prompt, signal)).text;
 }
 
 export function askModel(model: LanguageModel, limits: { timeout?: number; maxOutputTokens?: number } = {}): Ask {
-  return async (prompt, abortSignal) =>
-    (await (await import("ai")).generateText({ model, prompt, abortSignal, ...limits })).text;
+  return async (prompt, signal) =>
+    (await callModel(model, limits.timeout)(prompt, signal, limits.maxOutputTokens)).text;
 }
 
 /** The model that the settings name for reflection, if they name one. */

@@ -15,6 +15,8 @@ export const reflection = {
 };
 
 export const verification = {
+  tokenBudget: count(100_000, "The most tokens that one command spends on learning or verifying.", { min: 1 }),
+  tokenPrice: number(0, "The dollars that a million tokens cost you. With it, budgets and costs can be in money."),
   evaluator: text("", "The evaluator command that `evolve`, `propose` and `compare` use when given none.", {
     variable: "REPERTOIRE_EVALUATOR",
   }),
