@@ -7,6 +7,8 @@ import { type SkillCall, skillsInCall } from "./skill-calls.js";
 export type TurnEvent = Readonly<
   /** `delegated`: a subagent works for this session. */
   | { kind: "session"; id: string; delegated: boolean }
+  /** Where the agent works from here on. `revision`: the commit checked out there now, if the host tells it. */
+  | { kind: "folder"; path: string; revision?: string }
   /** `rewound`: the user took it back. `id`: the turn's, where a hook has counted the prompt already. */
   | { kind: "prompt"; text: string; at?: number; rewound?: boolean; id?: string }
   | { kind: "reply" }
@@ -31,7 +33,7 @@ export interface RecordReader {
 
 export interface TranscriptFormat {
   recognises(record: Fields): boolean;
-  open(): RecordReader;
+  open(path: string): RecordReader;
 }
 
 const EXCERPT = 300;

@@ -1,6 +1,7 @@
 import type { SkillCall } from "../hosts/skill-calls.js";
 import type { TurnEvent } from "../hosts/turn-events.js";
 import { looksLikeApproval, looksLikeCorrection } from "./correction.js";
+import { revisionsIn } from "./revision.js";
 import type { Action, Choices, NewTask, SkillUse, Task } from "./task.js";
 import { nextTurnId, type PromptCounts } from "./turn-ids.js";
 
@@ -10,6 +11,7 @@ export const NO_PROMPT = "(unrecorded)";
 export type TurnTask = NewTask & Pick<Task, "id" | "at" | "skills" | "actions">;
 
 type Ending = Extract<TurnEvent, { kind: "interrupted" | "error" }>;
+type Folder = Extract<TurnEvent, { kind: "folder" }>;
 
 /** One prompt and what followed it. */
 export interface Turn {
@@ -39,6 +41,7 @@ interface OpenTurn extends Pick<Bookmark, "offset" | "session"> {
   readonly nextPrompts: string[];
   /** False for a built-in command or a blocked prompt, which are no tasks. */
   answered?: boolean;
+  folder?: Folder;
   ending?: Ending;
   correction?: string;
 }
@@ -56,7 +59,9 @@ export class TurnCollector {
   readonly #host: string;
   readonly #at: number;
   readonly #counts: Map<string, PromptCounts>;
+  readonly #revisions = new Map<string, ReturnType<typeof revisionsIn>>();
   #session: Bookmark["session"];
+  #folder?: Folder;
   /** The last answered turn, and the prompts since. */
   readonly #held: OpenTurn[] = [];
   readonly #finished: Turn[] = [];
@@ -73,6 +78,8 @@ export class TurnCollector {
   add(event: TurnEvent, offset = 0): void {
     if (event.kind === "session") {
       this.#session = { id: event.id || this.#session.id, delegated: event.delegated };
+    } else if (event.kind === "folder") {
+      if (event.path && event.path !== this.#folder?.path) this.#folder = event;
     } else if (event.kind === "prompt") {
       const [last] = this.#held;
       if (!event.rewound && last?.session.id === this.#session.id) last.nextPrompts.push(event.text);
@@ -80,7 +87,11 @@ export class TurnCollector {
     } else {
       const turn = this.#held.at(-1) ?? this.#open({ kind: "prompt", text: "" }, offset);
       apply(turn, event);
-      if (turn.answered) this.#finish(this.#held.length - 1);
+      if (!turn.answered) return;
+      turn.folder ??= this.#folder;
+      // The turn may commit, so the host's word holds for no later one.
+      if (this.#folder?.revision) this.#folder = { ...this.#folder, revision: undefined };
+      this.#finish(this.#held.length - 1);
     }
   }
 
@@ -103,6 +114,13 @@ export class TurnCollector {
     return turn;
   }
 
+  #placeOf({ folder, prompt: { at } }: OpenTurn): Pick<Task, "project" | "revision"> {
+    if (!folder) return {};
+    const revisionAt = this.#revisions.get(folder.path) ?? revisionsIn(folder.path);
+    this.#revisions.set(folder.path, revisionAt);
+    return { project: folder.path, revision: folder.revision ?? (at === undefined ? undefined : revisionAt(at)) };
+  }
+
   #finish(count: number): void {
     for (const turn of this.#held.splice(0, count)) {
       const { session, prompt, ending } = turn;
@@ -121,6 +139,7 @@ export class TurnCollector {
         actions: [...turn.calls.values()].map(({ action }) => action),
         source: this.#host,
         session: session.id || undefined,
+        ...this.#placeOf(turn),
         ...outcomeOf(turn),
       };
       const loaded = [
@@ -132,7 +151,7 @@ export class TurnCollector {
   }
 }
 
-function apply(turn: OpenTurn, event: Exclude<TurnEvent, { kind: "session" | "prompt" }>): void {
+function apply(turn: OpenTurn, event: Exclude<TurnEvent, { kind: "session" | "folder" | "prompt" }>): void {
   if (event.kind !== "skill" && event.kind !== "offer") turn.answered = true;
   switch (event.kind) {
     case "skill":

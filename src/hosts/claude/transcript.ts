@@ -14,7 +14,7 @@ export function open(): RecordReader {
     read(record) {
       if (record.type === "system" && record.subtype === "init") {
         sawUser = true;
-        return [{ kind: "session", id: sessionOf(record), delegated: false }];
+        return [{ kind: "session", id: sessionOf(record), delegated: false }, folderOf(record)];
       }
       if (record.type === "result" && record.is_error === true) {
         return [{ kind: "error", text: stringOf(record.result) || stringOf(record.subtype) }];
@@ -26,12 +26,13 @@ export function open(): RecordReader {
       // Among the user's own records, a subagent's are part of the user's turn.
       if (delegated && sawUser) return events.filter(({ kind }) => kind === "call" || kind === "result");
       sawUser ||= !delegated;
-      return [{ kind: "session", id: sessionOf(record), delegated }, ...events];
+      return [{ kind: "session", id: sessionOf(record), delegated }, folderOf(record), ...events];
     },
   };
 }
 
 const sessionOf = (record: Fields): string => stringOf(record.sessionId ?? record.session_id);
+const folderOf = (record: Fields): TurnEvent => ({ kind: "folder", path: stringOf(record.cwd) });
 
 function fromAssistant(record: Fields): TurnEvent[] {
   const { content } = fieldsOf(record.message);

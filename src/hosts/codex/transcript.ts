@@ -8,6 +8,7 @@ const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|thread\.st
 const ADDED_PART = /^\s*<(?:[a-z]+_[a-z_]+|skill|\/?image)[> ]/;
 const SKILL = /^\s*<skill>\s*<name>([^<]+)<\/name>/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
+const COMMIT = /^[0-9a-f]{40,64}$/;
 const STATUS_LENGTH = 300;
 
 /** Codex's rollout files, and the output of `codex exec --json`. */
@@ -24,7 +25,8 @@ export function open(): RecordReader {
       named ||= record.type === "session_meta";
       return eventsOf(record).filter(({ kind }) => {
         const repeated = kind === "prompt" && promptCameAs !== undefined && promptCameAs !== record.type;
-        if (kind !== "skill") promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;
+        if (kind === "skill" || kind === "folder") return true;
+        promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;
         return !repeated;
       });
     },
@@ -37,8 +39,14 @@ function eventsOf(record: Fields): TurnEvent[] {
     case "session_meta": {
       const { subagent } = fieldsOf(payload.source);
       const parent = stringOf(payload.parent_thread_id ?? fieldsOf(fieldsOf(subagent).thread_spawn).parent_thread_id);
-      return [{ kind: "session", id: parent || stringOf(payload.id), delegated: Boolean(parent || subagent) }];
+      const revision = COMMIT.exec(stringOf(fieldsOf(payload.git).commit_hash))?.[0];
+      return [
+        { kind: "session", id: parent || stringOf(payload.id), delegated: Boolean(parent || subagent) },
+        { kind: "folder", path: stringOf(payload.cwd), revision },
+      ];
     }
+    case "turn_context":
+      return [{ kind: "folder", path: stringOf(payload.cwd) }];
     case "response_item":
       return fromResponse(payload, timeOf(record.timestamp));
     case "event_msg":

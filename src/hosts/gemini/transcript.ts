@@ -1,3 +1,5 @@
+import { dirname, join } from "node:path";
+import { readTextIfPresent } from "../../base/files.js";
 import { type Fields, fieldsOf, listOf, stringOf, textsOf, timeOf } from "../fields.js";
 import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../turn-events.js";
 import { typedText } from "../typed-text.js";
@@ -17,7 +19,7 @@ const NOT_A_TURN: Message = { type: undefined, timestamp: undefined, said: [], c
 export const recognises = (record: Fields): boolean =>
   typeof record.sessionId === "string" && ("projectHash" in record || "messages" in record);
 
-export function open(): RecordReader {
+export function open(path: string): RecordReader {
   let session: TurnEvent | undefined;
   const messages = new Map<unknown, Message>();
   let latest: unknown;
@@ -66,8 +68,13 @@ export function open(): RecordReader {
       }
       return [];
     },
-    replay: () => [...(session ? [session] : []), ...[...messages.values()].flatMap(eventsOf)],
+    replay: () => [...(session ? [session] : []), folderOf(path), ...[...messages.values()].flatMap(eventsOf)],
   };
+}
+
+/** A log holds only a hash of its project's folder. The path is in a file beside the `chats` folder. */
+function folderOf(log: string): TurnEvent {
+  return { kind: "folder", path: readTextIfPresent(join(dirname(log), "..", ".project_root"))?.trim() ?? "" };
 }
 
 /** A rewound prompt stays, marked, because a hook has counted it. */

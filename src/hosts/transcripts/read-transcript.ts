@@ -31,7 +31,7 @@ export async function* readTranscript(
 ): AsyncGenerator<Passage> {
   const formats = await loadFormats();
   let format = formats.find(({ host }) => host === start?.host);
-  let reader = format?.open();
+  let reader = format?.open(path);
   let cause: string | undefined;
   let skipped = 0;
   let empty = true;
@@ -50,7 +50,7 @@ export async function* readTranscript(
       for (const record of records.map(fieldsOf)) {
         empty = false;
         format ??= formats.find(({ recognises }) => recognises(record));
-        reader ??= format?.open();
+        reader ??= format?.open(path);
         const offset = isCompressed(path) ? 0 : line.offset;
         for (const event of reader?.read(record) ?? []) events.push({ event, offset });
       }

@@ -77,7 +77,8 @@ function merged(before: Task, read: TurnTask): TurnTask | undefined {
   // Only the hook knows what was offered.
   const choices = { ...before.choices, ...read.choices };
   const skills = [...seen, ...added];
-  return same ? undefined : { ...judged, at: before.at, task: before.task, actions, skills, choices };
+  const { at, task, project = read.project, revision = read.revision } = before;
+  return same ? undefined : { ...judged, at, task, project, revision, actions, skills, choices };
 }
 
 /** Finds the turns that are stored under another id. A fork repeats earlier turns, with their times, in a new session. */
