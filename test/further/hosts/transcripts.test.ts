@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { JsonText } from "../../../src/install/json-text.js";
+import { JsonText } from "../../../src/base/json-text.js";
 import { findTasks } from "../../../src/records/tasks.js";
 import { hookSkills } from "../../support/hooks.js";
 import { workspaceOn } from "../../support/scratch.js";

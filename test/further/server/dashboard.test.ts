@@ -85,14 +85,14 @@ it("turns one click into a mark that eval runs", async () => {
   await page.keyboard.press("Enter");
   await sees(page, "Marked: release-notes");
   await page.getByRole("button", { name: "Right one: release-notes", pressed: true }).waitFor();
-  await sees(page, /^Feedback \d+%/);
+  await sees(page, /^Marked \d+%/);
 
   await page.locator("textarea").fill("帮我建个模型预测销量");
   await page.locator("textarea").press("Enter");
   await button(page, "No skill should load").click();
   await page.getByRole("button", { name: "No skill should load", pressed: true }).waitFor();
   const report = await cli(["eval", "--json", "--skills", skills, "--home", workspace.home]);
-  expect(report.stdout).toContain("帮我建个模型预测销量");
+  expect(report.json()).toMatchObject({ requests: 2, misses: [] });
 });
 
 it("follows a run as it moves, and gives an agent's token no button to press", async () => {

@@ -132,6 +132,8 @@ export const en = {
       stage: "Stage",
       unproven: "Newcomer's bonus",
       settled: "Settled",
+      project: "Project",
+      mark: "Marked",
       name: "Named",
       active: "In use",
     } as Record<string, string>,

@@ -123,6 +123,8 @@ export const zh: Words = {
       stage: "阶段",
       unproven: "新技能加分",
       settled: "已稳定",
+      project: "项目",
+      mark: "已标记",
       name: "点名",
       active: "使用中",
     },
