@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
+import { setTrust } from "../../base/settings/environment.js";
 import { startRun } from "../runs.js";
 import { runScriptOf } from "./run-script.js";
 
@@ -41,4 +42,18 @@ it("runs the version that the run is pinned to, and nothing outside it", async (
   expect((await run()).stdout).toBe("old\n");
   await expect(run({ script: "../outside.mjs" })).rejects.toMatchObject({ kind: "not-found" });
   await expect(run({ script: "SKILL.md" })).rejects.toThrow("not a Python, Node or shell script");
+});
+
+it.skipIf(process.platform === "darwin")("refuses an untrusted project's script where no sandbox works", async () => {
+  const cwd = scratch({ ".git/HEAD": "" });
+  const script = 'require("fs").writeFileSync("made", "")';
+  writeFiles(join(cwd, ".claude/skills"), { ...skill("tools", "Small scripts."), "tools/go.cjs": script });
+  const options = { skills: [], cwd, home: scratch(), variables: { HOME: scratch(), PATH: scratch() } };
+  const { id } = await startRun(workspaceOn("", options), "tools");
+  const run = () => runScriptOf(workspaceOn("", options), id, { script: "go.cjs" });
+  await expect(run()).rejects.toThrow("not trusted");
+  expect(existsSync(join(cwd, "made"))).toBe(false);
+
+  setTrust(options.home, cwd, true);
+  expect(await run()).toMatchObject({ exitCode: 0, sandbox: null });
 });

@@ -40,6 +40,13 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
   const installations = python ? [python, node] : [node];
 
   const sandbox = await findSandbox(workspace);
+  if (!sandbox && settings.sandbox !== "off" && !(await isTrusted(workspace, run))) {
+    throw new RepertoireError(
+      "failed",
+      `${run.name} belongs to a project that you have not trusted, and no sandbox works here to confine its script. Read it, and run \`repertoire trust\` in that project. Or, on Linux, install bubblewrap.`,
+      { skill: run.skill },
+    );
+  }
   const cwd = realpathSync(workspace.cwd);
   const readable = [folder, ...installations.flatMap(({ paths }) => paths)];
   return inScratch(async (scratch) => {
@@ -57,6 +64,12 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
 
 export async function runScriptOf(workspace: Workspace, id: string, call: ScriptCall): Promise<ScriptResult> {
   return runScript(workspace, await getRun(await workspace.store(), id), call);
+}
+
+/** A skill that is no longer in the library may have been the project's. */
+async function isTrusted({ catalog, trusted, project }: Workspace, run: Run): Promise<boolean> {
+  const scope = (await catalog.current()).find(run.skill)?.root.scope ?? "project";
+  return scope !== "project" || (trusted && run.project === project);
 }
 
 /** The skill's own folder while it is unchanged, as it may hold installed packages that no version does. */
