@@ -18,6 +18,7 @@ import {
 import { dirname, resolve } from "node:path";
 import { codeOf, messageOf, RepertoireError, tryOr } from "./errors.js";
 import { newId } from "./hash.js";
+import { parseJsonc } from "./json.js";
 import { pause } from "./processes.js";
 
 const RENAME_TRIES = 40;
@@ -72,9 +73,9 @@ export function readJsonIfPresent(path: string): unknown {
   const text = readTextIfPresent(path);
   if (!text?.trim()) return undefined;
   try {
-    return JSON.parse(text);
+    return parseJsonc(text);
   } catch (cause) {
-    throw new RepertoireError("failed", `${path} is not valid JSON: ${messageOf(cause)}`, { cause });
+    throw new RepertoireError("failed", `${path}: ${messageOf(cause)}`, { cause, path });
   }
 }
 

@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+
 import { tryOr } from "./errors.js";
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -9,6 +11,19 @@ export function parseJsonOr(text: string, otherwise: unknown): unknown {
 }
 
 /** Far beyond real data, and far short of where `JSON.stringify` runs out of stack. */
+/** JSON as people type it, with comments and trailing commas. The parser is loaded only for such a text. */
+export function parseJsonc(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const jsonc = createRequire(import.meta.url)("jsonc-parser") as typeof import("jsonc-parser");
+    const errors: import("jsonc-parser").ParseError[] = [];
+    const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (!errors[0]) return value;
+    throw new Error(`Line ${text.slice(0, errors[0].offset).split("\n").length} is not valid JSON.`);
+  }
+}
+
 export const MOST_NESTING = 200;
 
 export function nestsDeeperThan(value: unknown, depth: number): boolean {

@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { codeOf, messageOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
+import { parseJsonc } from "../base/json.js";
 import { type Fields, fieldsOf } from "./fields.js";
 
 const MAX_SETTINGS_BYTES = 4_194_304;
@@ -66,16 +67,4 @@ function statIfPresent(path: string): Stats | undefined {
 
 function parseToml(text: string): unknown {
   return (createRequire(import.meta.url)("smol-toml") as typeof import("smol-toml")).parse(text);
-}
-
-function parseJsonc(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    const jsonc = createRequire(import.meta.url)("jsonc-parser") as typeof import("jsonc-parser");
-    const errors: import("jsonc-parser").ParseError[] = [];
-    const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    if (!errors[0]) return value;
-    throw new Error(`Line ${text.slice(0, errors[0].offset).split("\n").length} is not valid JSON.`);
-  }
 }

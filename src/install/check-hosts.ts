@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { messageOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
+import { JsonText } from "../base/json-text.js";
 import { packageVersion } from "../base/package-files.js";
 import { runProcess } from "../base/run-process.js";
 import { fieldsOf } from "../hosts/fields.js";
@@ -12,7 +13,6 @@ import type { Workspace } from "../workspace/workspace.js";
 import { mcpCommand } from "./entries.js";
 import { type Launch, readInstallations } from "./install-record.js";
 import { installedCommand } from "./json-settings.js";
-import { JsonText } from "./json-text.js";
 
 export interface HostCheck {
   /** A host's hook, or `MCP server`. */

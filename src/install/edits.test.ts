@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, it } from "vitest";
+import { JsonText } from "../base/json-text.js";
 import { hookCommand, isOurHook } from "./entries.js";
-import { JsonText } from "./json-text.js";
 import { addToToml, removeFromToml } from "./toml-settings.js";
 
 const seeded = { seed: 6, numRuns: 300 };
@@ -79,12 +79,12 @@ describe("TOML", () => {
 
 it("writes one line for every Windows shell, and knows it again", () => {
   const launch = {
-    node: "C:\\n\\node.exe",
+    node: "C:\\Program Files\\nodejs\\node.exe",
     script: "C:\\Users\\Li Na\\repertoire.cjs",
     options: ["--home", "D:\\状态"],
   };
   const line = hookCommand(launch, "codex", false, "win32");
-  expect(line).toBe('node "C:/Users/Li Na/repertoire.cjs" hook codex --home "D:/状态"');
+  expect(line).toBe('C:/"Program Files/nodejs/node.exe" "C:/Users/Li Na/repertoire.cjs" hook codex --home "D:/状态"');
   expect(isOurHook(line)).toBe(true);
   expect(() => hookCommand({ ...launch, script: "C:\\100%\\repertoire.cjs" }, "codex", false, "win32")).toThrow(
     /cannot be quoted/,

@@ -34,8 +34,7 @@ export function mcpCommand({ node, script, options }: Launch): { command: string
 /** The line that a host hands to its shell. It holds no version, because a host may tie its trust to these bytes. */
 export function hookCommand(launch: Launch, host: string, mustAnswer = false, platform = process.platform): string {
   const words = [launch.script, "hook", host, ...launch.options];
-  // Hosts on Windows use cmd, PowerShell or Git Bash, and PowerShell does not run a quoted first word.
-  if (platform === "win32") return ["node", ...words.map(quoteForWindows)].join(" ");
+  if (platform === "win32") return [programForWindows(launch.node), ...words.map(quoteForWindows)].join(" ");
   const line = [launch.node, ...words].map(quoteForPosix).join(" ");
   // The program is missing once this Node is removed.
   return mustAnswer ? `${line} || echo '{}'` : line;
@@ -44,6 +43,14 @@ export function hookCommand(launch: Launch, host: string, mustAnswer = false, pl
 function quoteForPosix(word: string): string {
   // `$` stands apart, because a host may replace its own variables even inside quotes.
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("$", () => "$''")}'`;
+}
+
+/**
+ * Hosts use cmd, PowerShell or Git Bash. cmd would look for a bare `node` in the project's folder first, and PowerShell
+ * does not run a word that starts with a quote, so the quote starts after the drive.
+ */
+function programForWindows(path: string): string {
+  return path.slice(0, 3).replaceAll("\\", "/") + quoteForWindows(path.slice(3));
 }
 
 function quoteForWindows(word: string): string {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { readJsonIfPresent, writeAtomically } from "../base/files.js";
+import type { Residue } from "./residue.js";
 
 /** How a host starts this program. Paths are absolute, as a host started from a desktop has another PATH. */
 export interface Launch {
@@ -16,6 +17,7 @@ export interface FileNotes {
   readonly empty?: readonly string[];
   /** The keys that shrinking set, which look like the user's own. */
   readonly shrunk?: readonly string[];
+  readonly residue?: Residue;
 }
 
 /** In a TOML file, this ends the lines that shrinking adds, in place of notes. */

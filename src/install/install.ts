@@ -5,6 +5,7 @@ import { messageOf, RepertoireError } from "../base/errors.js";
 import { packagePath } from "../base/package-files.js";
 import { onPath } from "../base/processes.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
+import type { SettingsFile } from "../hosts/host.js";
 import { type HostName, type HostWith, hostsWith, namesWith } from "../hosts/registry.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { listedBy } from "./context-cost.js";
@@ -12,6 +13,7 @@ import { entriesFor } from "./entries.js";
 import { applyRewrites, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
 import { type FileNotes, type Launch, noteInstallation, readInstallations } from "./install-record.js";
 import { addToJson, removeFromJson } from "./json-settings.js";
+import { residueOf, withoutResidue } from "./residue.js";
 import { addToToml, removeFromToml } from "./toml-settings.js";
 
 export interface UninstallOptions {
@@ -64,9 +66,12 @@ export async function install(workspace: Workspace, options: InstallOptions = {}
         const notes = original.bytes ? (earlier?.files[file.path] ?? {}) : { created: true };
         const shrinkKeys = (shrunkSkills && file.shrink?.keys(shrunkSkills)) ?? [];
         const entries = { ...entriesFor(host, file, launch, settings.hookTimeoutSeconds), shrinkKeys };
-        return file.path.endsWith(".toml")
-          ? { original, notes, text: addToToml(original.text, file, entries) }
-          : { original, ...addToJson(original.text, file, entries, notes) };
+        const added = file.path.endsWith(".toml")
+          ? { notes, text: addToToml(original.text, file, entries) }
+          : addToJson(original.text, file, entries, notes);
+        const isFirst = !earlier && withoutEntries(original.text, file, notes) === original.text;
+        const residue = isFirst ? residueOf(withoutEntries(added.text, file, added.notes), original.text) : undefined;
+        return { original, text: added.text, notes: residue ? { ...added.notes, residue } : added.notes };
       });
     const skills = listedBy(host.name, snapshot);
     const tokensSaved = host.listing?.tokensSaved(skills, settings) ?? 0;
@@ -97,13 +102,17 @@ export async function uninstall(workspace: Workspace, options: UninstallOptions 
       const notes = earlier?.files[file.path] ?? {};
       // A file that never named us is left alone, however broken it is.
       if (!notes.shrunk?.length && !original.text.includes("repertoire")) return [];
-      const text = (file.path.endsWith(".toml") ? removeFromToml : removeFromJson)(original.text, file, notes);
+      const text = withoutResidue(withoutEntries(original.text, file, notes), notes.residue);
       return [{ original, text: text === "" && notes.created ? undefined : text }];
     });
     const changes = applyRewrites(rewrites, options);
     if (earlier && !options.dryRun) noteInstallation(workspace.home, name, undefined);
     return { changes };
   });
+}
+
+function withoutEntries(text: string, file: SettingsFile, notes: FileNotes): string {
+  return (file.path.endsWith(".toml") ? removeFromToml : removeFromJson)(text, file, notes);
 }
 
 function forEachHost(

@@ -1,8 +1,8 @@
+import { type JsonPath, JsonText } from "../base/json-text.js";
 import { fieldsOf, listOf } from "../hosts/fields.js";
 import type { SettingsFile } from "../hosts/host.js";
 import { type Entries, isOurHook, isOurServer, SERVER_NAME } from "./entries.js";
 import type { FileNotes } from "./install-record.js";
-import { type JsonPath, JsonText } from "./json-text.js";
 
 /** Changes nothing the second time. An entry that is there already keeps what the user changed in it. */
 export function addToJson(

@@ -168,3 +168,15 @@ it.skipIf(process.platform === "win32")("writes through a link, and keeps the fi
   expect(me.read("dotfile")).toContain("hook gemini");
   expect(statSync(join(me.folder, "dotfile")).mode & 0o777).toBe(0o640);
 });
+
+it.each(["", "\n", "// nothing yet\n", "{ }", "{\n}\n", '{"hooks":{}}', '{\r\n  "hooks": {\r\n  }\r\n}'])(
+  "gives back %j byte for byte, also after a second install",
+  async (text) => {
+    const me = user({ ".cursor/hooks.json": text, ".claude/settings.json": text, ".gemini/settings.json": text });
+    const before = me.files();
+    for (const _ of [1, 2]) await install(me.workspace, { hosts: ["cursor", "claude", "gemini"] });
+    expect(me.read(".cursor/hooks.json")).toContain("repertoire");
+    await uninstall(me.workspace);
+    expect(me.files()).toEqual(before);
+  },
+);

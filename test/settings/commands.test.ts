@@ -33,3 +33,10 @@ it("takes an endpoint from a project only while the project is trusted", async (
   await cli(["trust", "--revoke", "--home", home], { cwd });
   expect(await valueIn("database", home, cwd)).toBe("");
 });
+
+it("reads comments and a trailing comma, and keeps them when a setting changes", async () => {
+  const home = scratch({ "settings.json": '{\n  // fewer\n  "k": 2,\n}\n' });
+  expect(await valueIn("k", home)).toBe(2);
+  await cli(["settings", "k", "4", "--home", home]);
+  expect(readFileSync(join(home, "settings.json"), "utf8")).toBe('{\n  // fewer\n  "k": 4,\n}\n');
+});

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { RepertoireError } from "../errors.js";
-import { readJsonIfPresent, writeAtomically } from "../files.js";
+import { readTextIfPresent, writeAtomically } from "../files.js";
+import { JsonText } from "../json-text.js";
 import { resolveTyped } from "./home.js";
 import { checkSettings, definitionOf, definitions, type Settings, settingFromText } from "./settings.js";
 
@@ -37,9 +38,11 @@ export function changeSetting(home: string, name: string, typed: string | undefi
   const given = typed === undefined ? undefined : settingFromText(settingName(name), typed);
   const { skills } = checkSettings({ [name]: given }, "The new value", () => undefined);
   const value = skills?.map((folder) => resolveTyped(".", folder, process.env)) ?? given;
-  const stored = readJsonIfPresent(file) as Record<string, unknown> | undefined;
-  if (typed === undefined && !(name in (stored ?? {}))) settingName(name);
-  writeAtomically(file, `${JSON.stringify({ ...stored, [name]: value }, null, 2)}\n`);
+  const stored = new JsonText(readTextIfPresent(file) ?? "", file);
+  if (typed === undefined && stored.get([name]) === undefined) settingName(name);
+  if (value === undefined) stored.remove([], name);
+  else stored.set([name], value);
+  writeAtomically(file, stored.text);
   return { name, value: masked(name, value ?? definitionOf(name)?.fallback), file };
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { RepertoireError } from "../base/errors.js";
+import { RepertoireError } from "./errors.js";
 
 export type JsonPath = readonly (string | number)[];
 
