@@ -74,7 +74,7 @@ export class Callers {
       this.#cache.delete(secret);
       return undefined;
     }
-    const caller = cached?.caller ?? { token, workspace: { ...this.#workspace, actor: token.name } };
+    const caller = cached?.caller ?? { token, workspace: { ...this.#workspace, actor: token.name, token } };
     this.#cache.set(secret, { caller, checkedAt: performance.now() });
     return caller;
   }
