@@ -72,7 +72,8 @@ async function connect(file: string): Promise<SqliteDatabase> {
   const database = new Database(file);
   database.exec("pragma busy_timeout = 10000");
   await whenUnlocked(() => explained(file, () => database.exec("pragma journal_mode = wal")));
-  database.exec("pragma synchronous = normal; pragma foreign_keys = on; pragma secure_delete = on");
+  // With `full`, a commit returns only once it is on the disk, so what was acknowledged outlives a power failure.
+  database.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
 
   const statements = new Map<string, SqliteStatement>();
   return {
