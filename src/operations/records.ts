@@ -64,7 +64,7 @@ export const records = {
     command: "record <files...>",
     run(workspace, { records, ...defaults }) {
       const numbered = [records].flat().map((value, index) => ({ value, where: `Record ${index + 1}` }));
-      return recordTasks(workspace, numbered, defaults);
+      return recordTasks(workspace, numbered, { ...defaults, recorder: workspace });
     },
   }),
   failures: operation({

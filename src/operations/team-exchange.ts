@@ -78,7 +78,8 @@ export const teamExchange = {
     input: { requests: v.optional(list(request, MOST), []), tasks: v.optional(list(task, MOST), []) },
     async run(workspace, entry) {
       await receiveRecords(workspace, entry);
-      return { requests: entry.requests.length, tasks: entry.tasks.length };
+      const count = (records: readonly { id: string }[]): number => new Set(records.map(({ id }) => id)).size;
+      return { requests: count(entry.requests), tasks: count(entry.tasks) };
     },
   }),
   "team/receive": operation({

@@ -15,3 +15,8 @@ export interface Recorder extends Environment {
   /** Removes secrets, attributes tasks that name no skill, stores them all or none, and learns from them. */
   record(tasks: readonly NewTask[]): Promise<Task[]>;
 }
+
+/** On a server each token's holder has ids of their own, so that nobody replaces another's record. */
+export function ownId({ token }: Pick<Recorder, "token">, id: string): string {
+  return token ? `${token.name.replace(/[%/]/g, encodeURIComponent)}/${id}` : id;
+}

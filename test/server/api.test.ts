@@ -8,6 +8,7 @@ import { writeOpenApi } from "../../scripts/write-openapi.js";
 import { openLibrary } from "../../src/index.js";
 import { operations } from "../../src/operations/registry.js";
 import { recentRequests } from "../../src/records/requests.js";
+import { findTasks } from "../../src/records/tasks.js";
 import { makeHistory } from "../support/history.js";
 import { cli, scratch, skill, workspaceOn } from "../support/scratch.js";
 import { client, serverOn, spawnServer } from "../support/serve.js";
@@ -152,6 +153,17 @@ describe("tokens", () => {
     const stored = readdirSync(workspace.home).filter((name) => name.startsWith("repertoire.db"));
     const traces = [JSON.stringify(log), ...stored.map((name) => readFileSync(join(workspace.home, name), "latin1"))];
     for (const secret of [token, made.token]) expect(traces.join().includes(secret)).toBe(false);
+  });
+
+  it("replace only their holder's records, and count an id once", async () => {
+    const workspace = workspaceOn(skills());
+    const { as } = await serverOn(workspace);
+    const [first, second] = [await as("agent", "first"), await as("agent", "second")];
+    const record = (call, ...tasks) => call("/api/record", { records: tasks.map((task) => ({ id: "1", task })) });
+    expect((await record(first, "early", "late")).json).toMatchObject({ recorded: 1, unknown: 1 });
+    await record(second, "other");
+    await record(second, "again");
+    expect((await findTasks(await workspace.store())).map(({ task }) => task).sort()).toEqual(["again", "late"]);
   });
 
   it("stop working when revoked, here or from the command line", async () => {

@@ -3,6 +3,8 @@ import { RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import { MOST_NESTING, nestsDeeperThan } from "../../base/json.js";
 import type { JsonRecord } from "../../base/json-records.js";
+import { counted } from "../../base/text.js";
+import { ownId, type Recorder } from "../../records/recorder.js";
 import type { NewTask, Outcome } from "../../records/task.js";
 import { asText, recordFields } from "./plain-record.js";
 import { atif, conversation, skillsSeenIn, type Trajectory } from "./trajectories.js";
@@ -12,6 +14,8 @@ export interface RecordDefaults {
   readonly skills?: readonly string[];
   readonly success?: boolean;
   readonly failure?: string;
+  /** It owns the ids, and hears of any that is repeated. */
+  readonly recorder?: Pick<Recorder, "token" | "notice">;
 }
 
 type Fields = Record<string, unknown>;
@@ -24,12 +28,16 @@ const isObject = (value: unknown): value is Fields => typeof value === "object" 
 export function tasksFromRecords(records: readonly JsonRecord[], defaults: RecordDefaults = {}): NewTask[] {
   const oneConversation = records.length > 0 && records.every(({ value }) => isMessage(value));
   const whole = oneConversation ? [{ value: records.map(({ value }) => value), where: "The conversation" }] : records;
-  return whole.map(({ value, where }) => {
+  const tasks = whole.map(({ value, where }) => {
     if (!isObject(value)) throw new RepertoireError("invalid", `${where} must be an object with a "task".`);
     if (nestsDeeperThan(value, MOST_NESTING))
       throw new RepertoireError("invalid", `${where} nests over ${MOST_NESTING} deep.`);
     return taskFrom(Array.isArray(value) ? { messages: value } : withPlainKeys(value), where, defaults);
   });
+  const latest = [...new Map(tasks.map((task, index) => [task.id ?? index, task])).values()];
+  const replaced = tasks.length - latest.length;
+  if (replaced > 0) defaults.recorder?.notice(`Left out ${counted(replaced, "record")} whose id a later one has too.`);
+  return latest;
 }
 
 const isMessage = (value: unknown): boolean => isObject(value) && "role" in value && !("task" in value);
@@ -83,9 +91,10 @@ function taskFrom(fields: Fields, where: string, defaults: RecordDefaults): NewT
   const success = told ?? (defaults.failure ? false : defaults.success);
   const outcome: Outcome = success === undefined ? "unknown" : success ? "success" : "failure";
   const failure = record.failure ?? asText(fields.error) ?? asText(fields.feedback) ?? defaults.failure;
+  // Two plain records that read the same are two runs, but a trajectory that comes again is the same run.
+  const id = record.id ? `record:${record.id}` : trajectory && `trajectory:${contentHash(JSON.stringify(fields))}`;
   return {
-    // Two plain records that read the same are two runs, but a trajectory that comes again is the same run.
-    id: record.id ? `record:${record.id}` : trajectory && `trajectory:${contentHash(JSON.stringify(fields))}`,
+    id: id && ownId(defaults.recorder ?? {}, id),
     at: record.at ?? record.timestamp ?? trajectory?.at,
     task,
     skills: named.length > 0 ? named : others.map((skill) => ({ skill })),

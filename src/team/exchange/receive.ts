@@ -14,6 +14,7 @@ import { sharedVersions } from "../../library/team/shared-skills.js";
 import { readVersions, storeVersions, versionOf, versionOrNull } from "../../library/versions.js";
 import type { JournalEntry } from "../../records/journal.js";
 import { prepareRequest } from "../../records/prepare.js";
+import { ownId } from "../../records/recorder.js";
 import { saveRequests } from "../../records/requests.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -175,7 +176,7 @@ function objectionTo(sent: IncomingSkill, present: PresentSkill, force = false):
 export async function receiveRecords(workspace: Workspace, { requests, tasks }: JournalEntry): Promise<void> {
   const own = <Item extends { id: string; at: number }>(item: Item): Item => ({
     ...item,
-    id: `${workspace.actor}/${item.id}`,
+    id: ownId(workspace, item.id),
     at: Math.min(item.at, Date.now()),
   });
   const { logRequests } = workspace.settings;

@@ -24,7 +24,8 @@ export const recordCommands = commandsFor(records, {
       command.options.find(({ long }) => long === "--success")!.conflicts("failure");
     },
     // Records that are read here keep their file and line, for error messages.
-    run: (workspace, typed) => recordTasks(workspace, (typed.files as string[]).flatMap(readJsonRecords), typed),
+    run: (workspace, typed) =>
+      recordTasks(workspace, (typed.files as string[]).flatMap(readJsonRecords), { ...typed, recorder: workspace }),
     report: describeRecorded,
   },
   failures: { report: ({ groups }) => describeFailures(groups) },
