@@ -21,9 +21,27 @@ const folderIn = (home: string): string => join(home, "journal");
 
 /** Keeps records without opening the database, which would cost a prompt more than routing it does. */
 export function writeJournal(home: string, entry: Partial<JournalEntry>): void {
+  writeEntry(join(folderIn(home), `${newId()}.json`), entry);
+}
+
+function writeEntry(file: string, entry: Partial<JournalEntry>): void {
   const json = JSON.stringify(entry);
-  const text = `{"format":${FORMAT},"checksum":${crc32(json)},"entry":${json}}`;
-  writeAtomically(join(folderIn(home), `${newId()}.json`), text, { durable: false });
+  writeAtomically(file, `{"format":${FORMAT},"checksum":${crc32(json)},"entry":${json}}`, { durable: false });
+}
+
+/** Takes some records out of a waiting file, and leaves the others in their place. False if the file is damaged. */
+export function dropFromJournal(file: string, isDropped: (record: Task | RoutedRequest) => boolean): boolean {
+  const entry = intactEntry(file);
+  if (!entry) return false;
+  const { requests = [], tasks = [] } = entry;
+  const kept = {
+    requests: requests.filter((each) => !isDropped(each)),
+    tasks: tasks.filter((each) => !isDropped(each)),
+  };
+  const left = kept.requests.length + kept.tasks.length;
+  if (left === 0) rmSync(file, { force: true });
+  else if (left < requests.length + tasks.length) writeEntry(file, kept);
+  return true;
 }
 
 /** The files that wait, oldest first. */
@@ -56,9 +74,8 @@ export async function drainJournal(
 
 /** A file that cannot be used is set aside, as it would otherwise hold up every later one. */
 function readEntry(file: string, notice: (message: string) => void): Partial<JournalEntry> {
-  const stored = readJsonIfIntact(file) as { format?: number; checksum?: number; entry?: JournalEntry } | undefined;
-  if (stored?.format === FORMAT && stored.entry && stored.checksum === crc32(JSON.stringify(stored.entry)))
-    return stored.entry;
+  const entry = intactEntry(file);
+  if (entry) return entry;
   try {
     rename(file, `${file}.damaged`);
     notice(`${file} is damaged or from a newer release, and was set aside.`);
@@ -67,4 +84,10 @@ function readEntry(file: string, notice: (message: string) => void): Partial<Jou
     if (codeOf(error) !== "ENOENT") throw error;
   }
   return {};
+}
+
+function intactEntry(file: string): Partial<JournalEntry> | undefined {
+  const stored = readJsonIfIntact(file) as { format?: number; checksum?: number; entry?: JournalEntry } | undefined;
+  const isIntact = stored?.format === FORMAT && stored.entry && stored.checksum === crc32(JSON.stringify(stored.entry));
+  return isIntact ? stored.entry : undefined;
 }

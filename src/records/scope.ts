@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import { batchesOf } from "../base/collections.js";
+import { engineOf } from "../base/store/engine.js";
 import type { Store } from "../base/store/store.js";
 import { columnsOf, type TableName } from "../base/store/tables.js";
 
@@ -31,7 +32,7 @@ const textColumns = (table: TableName): string[] =>
   columnsOf(table).flatMap(([name, { userText }]) => (userText ? name : []));
 
 /** The scope as a condition on a table, or on several that are joined. */
-export function within(scope: Scope, tables: readonly TableName[], columns: Columns = {}): Condition {
+export function within(store: Store, scope: Scope, tables: readonly TableName[], columns: Columns = {}): Condition {
   const { before, session, skill, matching } = scope;
   const equals = (column: string | undefined, value: string): Condition =>
     column ? sql`${sql.ref(column)} = ${value}` : NEVER;
@@ -42,27 +43,54 @@ export function within(scope: Scope, tables: readonly TableName[], columns: Colu
   if (skill !== undefined) {
     conditions.push(typeof columns.skill === "function" ? columns.skill(skill) : equals(columns.skill, skill));
   }
-  if (matching !== undefined) conditions.push(contains(tables.flatMap(textColumns), matching));
+  if (matching !== undefined) conditions.push(contains(store, tables.flatMap(textColumns), matching));
   return sql`(${sql.join(conditions, sql` and `)})`;
 }
 
-/** A text as it stands by itself, inside JSON, and inside JSON that is quoted in JSON. */
-export function spellingsOf(text: string): string[] {
+/** A text as it stands by itself, inside JSON, and inside JSON that is quoted in JSON; with its accents joined or apart. */
+function spellingsOf(text: string): string[] {
   const quoted = (inner: string): string => JSON.stringify(inner).slice(1, -1);
-  return [...new Set([text, quoted(text), quoted(quoted(text))])];
+  const forms = [text, text.normalize("NFC"), text.normalize("NFD")];
+  return [...new Set(forms.flatMap((form) => [form, quoted(form), quoted(quoted(form))]))];
 }
 
-function contains(columns: readonly string[], text: string): Condition {
-  const patterns = spellingsOf(text).map((spelling) => `%${spelling.replace(/[!%_]/g, "!$&")}%`);
+/** A character in each of its cases. The last is its form at the end of a word, which differs for sigma. */
+function casesOf(character: string): string[] {
+  const upper = character.toUpperCase();
+  const cases = [character, upper, upper.toLowerCase(), `a${upper}`.toLowerCase().slice(1)];
+  return [...new Set(cases)].filter((each) => [...each].length === 1);
+}
+
+/** Patterns spell out each case, as SQLite folds only ASCII, and PostgreSQL only what its locale knows. */
+function patternsFor(
+  text: string,
+  anyOf: (cases: string[]) => string,
+  literal: (character: string) => string,
+): string[] {
+  const patternOf = (cases: string[]): string => (cases.length > 1 ? anyOf(cases) : literal(cases[0]!));
+  return spellingsOf(text).map((spelling) => [...spelling].map(casesOf).map(patternOf).join(""));
+}
+
+/** A regular expression that finds a text in any case and spelling, for JavaScript and PostgreSQL alike. */
+export function expressionFor(text: string): string {
+  const escaped = (character: string): string => character.replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
+  return patternsFor(text, (cases) => `(?:${cases.join("|")})`, escaped).join("|");
+}
+
+function contains(store: Store, columns: readonly string[], text: string): Condition {
+  const escaped = (character: string): string => character.replace(/[*?[]/, "[$&]");
+  const globs = patternsFor(text, (cases) => `[${cases.join("")}]`, escaped);
   const tests = columns.flatMap((column) =>
-    patterns.map((pattern) => sql`lower(${sql.ref(column)}) like lower(${pattern}) escape '!'`),
+    engineOf(store) === "postgres"
+      ? sql`${sql.ref(column)} ~ ${expressionFor(text)}`
+      : globs.map((glob) => sql`${sql.ref(column)} glob ${`*${glob}*`}`),
   );
   return sql`(${sql.join(tests, sql` or `)})`;
 }
 
 /** The ids of the tasks in a scope that still have their text. */
 export async function tasksWithin(store: Store, scope: Scope): Promise<string[]> {
-  const condition = within(scope, ["tasks"], {
+  const condition = within(store, scope, ["tasks"], {
     stored: scope.storedUpTo?.tasks,
     session: "session",
     skill: (key) =>
@@ -73,7 +101,7 @@ export async function tasksWithin(store: Store, scope: Scope): Promise<string[]>
 }
 
 export async function requestsWithin(store: Store, scope: Scope): Promise<string[]> {
-  const condition = within(scope, ["requests"], {
+  const condition = within(store, scope, ["requests"], {
     stored: scope.storedUpTo?.requests,
     session: "session",
     skill: (key) => sql`id in (select request_id from request_skills where skill = ${key})`,

@@ -8,6 +8,7 @@ import { findTasks } from "../../src/records/tasks.js";
 import { advanceRun, startRun } from "../../src/run/runs.js";
 import { forgetText } from "../../src/upkeep/forget/forget.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
+import { spellings } from "../support/spellings.js";
 import { claudeSession, jsonLines } from "../support/transcripts.js";
 
 const body = "## Workflow\n\n1. Bump the version.\n2. Publish the package.\n";
@@ -39,11 +40,16 @@ it.each([{ all: true }, { matching: "ZEBRAFISH" }])(
     await advanceRun(workspace, id, { note: "zebrafish", actions: [{ name: "ls", result: "zebrafish" }] });
     const store = await workspace.store();
     const before = await collectStats(workspace);
-    writeFiles(workspace.home, { "sessions/s.json": '["zebrafish"]', "journal/x.json.damaged": "zebrafish" });
+    writeFiles(workspace.home, {
+      "sessions/s.json": '["zebrafish"]',
+      "sessions/s.jsonl": "a tool's output",
+      "journal/x.json.damaged": "zebrafish",
+    });
     workspace.noteRequest({ request: "zebrafish", loaded: [], candidates: [], source: "route" });
 
     expect(await forgetText(workspace, options)).toMatchObject({ tasks: 4, runs: 1, proposals: 1 });
     expect(filesWith(workspace.home, "zebrafish")).toEqual([]);
+    expect(filesWith(workspace.home, "a tool's output")).toEqual([]);
     const blobs = await store.selectFrom("blobs").select("content").execute();
     expect(blobs.map(({ content }) => Buffer.from(content, "base64")).join()).not.toContain("zebrafish");
     expect((await collectStats(workspace)).skills).toEqual(before.skills);
@@ -73,6 +79,15 @@ it.each([
   ]);
   await forgetText(workspace, options);
   expect(await texts(workspace)).toEqual(left);
+});
+
+it.each(spellings)("takes %s to match %s, in the database and in files", async (matching, task) => {
+  const workspace = workspaceOn(library());
+  await workspace.record([task, "emile a-b c"].map((task) => ({ task, source: "record" })));
+  writeFiles(workspace.home, { "sessions/s.json": JSON.stringify({ task, other: "zebrafish" }) });
+  await forgetText(workspace, { matching });
+  expect(await texts(workspace)).toEqual(["emile a-b c"]);
+  expect(filesWith(workspace.home, "zebrafish")).toEqual([]);
 });
 
 it.each([

@@ -12,7 +12,7 @@ export const isInSkill = ({ status }: Proposal): boolean => ["registered", "prob
 
 /** The proposals in the scope, or written from forgotten tasks. Those that a person wrote stay. */
 export async function findDrafts(store: Store, scope: Scope, tasks: ReadonlySet<string>): Promise<Proposal[]> {
-  const condition = within(scope, ["proposals"], { skill: "skill" });
+  const condition = within(store, scope, ["proposals"], { skill: "skill" });
   const inScope = new Set(
     (await store.selectFrom("proposals").select("id").where(condition).execute()).map(({ id }) => id),
   );

@@ -59,7 +59,7 @@ export interface Forgotten {
 /** Removes the text in a scope from every place that holds it. Rows stay, as counts and so that no import brings it back. */
 export async function erase(workspace: Workspace, scope: Scope, dryRun = false): Promise<Forgotten> {
   const store = await workspace.store();
-  const { erased, unused } = await atomically(store, async (transaction) => {
+  const { erased, unused, records } = await atomically(store, async (transaction) => {
     const tasks = await tasksWithin(transaction, scope);
     const requests = await requestsWithin(transaction, scope);
     const runs = await findRuns(transaction, scope);
@@ -67,7 +67,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     const keptInSkills = [...new Set(drafts.filter(isInSkill).map(({ skill }) => skill))];
     const counts = { tasks: tasks.length, requests: requests.length, runs: runs.length, proposals: drafts.length };
     const erased = { ...counts, ...(await eraseTeaching(transaction, scope, dryRun)), keptInSkills, dryRun };
-    if (dryRun) return { erased, unused: [] };
+    if (dryRun) return { erased, unused: [], records: [] };
 
     await eraseTrialErrors(transaction, scope);
     await renewStamp(transaction, "history");
@@ -78,12 +78,12 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
       await transaction.deleteFrom("cases").where("task_id", "in", ids).execute();
     }
     for (const run of runs) await eraseRun(transaction, run);
-    return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts) };
+    return { erased, unused: await eraseDrafts(transaction, workspace.home, drafts), records: [...tasks, ...requests] };
   });
   if (dryRun) return erased;
   if (erased.tasks + erased.marks + erased.examples > 0)
     await relearnRouting({ ...workspace, store: async () => store });
-  eraseFiles(workspace.home, scope, unused);
+  eraseFiles(workspace.home, scope, unused, new Set(records));
   if (engineOf(store) === "sqlite") await emptyWriteAheadLog(workspace, store);
   return erased;
 }
@@ -99,13 +99,13 @@ async function eraseTeaching(
   const rows = await store
     .selectFrom("request_marks")
     .select("id")
-    .where(within(others, ["request_marks"]))
+    .where(within(store, others, ["request_marks"]))
     .execute();
   const ids = new Set(rows.map(({ id }) => id));
   const marks = (await findMarks(store)).filter(
     ({ id, expected, not }) => ids.has(id) && (!skill || [...expected, ...not].map(skillKey).includes(skill)),
   );
-  const given = sql<boolean>`given = 1 and ${within(scope, ["examples"], { skill: "skill" })}`;
+  const given = sql<boolean>`given = 1 and ${within(store, scope, ["examples"], { skill: "skill" })}`;
   const examples = await countRows(store.selectFrom("examples").where(given));
   if (!dryRun && marks.length + examples > 0) {
     await replaceMarks(store, marks, []);
@@ -119,7 +119,7 @@ async function findRuns(store: Store, scope: Scope): Promise<{ id: string; notes
     .selectFrom("runs")
     .leftJoin("run_actions", "run_actions.run_id", "runs.id")
     .select(({ fn }) => ["id", "task", "failure", "notes", fn.count("action").as("actions")])
-    .where(within(scope, ["runs", "run_actions"], { time: "updated_at", session: "session", skill: "skill" }))
+    .where(within(store, scope, ["runs", "run_actions"], { time: "updated_at", session: "session", skill: "skill" }))
     .groupBy("id")
     .execute();
   return rows.flatMap(({ id, task, failure, actions, ...row }) => {
@@ -141,7 +141,7 @@ async function eraseRun(store: Store, { id, notes }: { id: string; notes: readon
 
 /** A trial keeps only a hash of its task, but a crashed evaluator's message may quote it. Scores stay, as evidence. */
 async function eraseTrialErrors(store: Store, scope: Scope): Promise<void> {
-  const condition = within(scope, ["trials"], {
+  const condition = within(store, scope, ["trials"], {
     skill: (key) => sql`experiment in (select id from experiments where skill = ${key})`,
   });
   await store

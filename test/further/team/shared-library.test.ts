@@ -8,6 +8,7 @@ import { call, makeHistory } from "../../support/history.js";
 import { query } from "../../support/postgres.js";
 import { cli, scratch, workspaceOn } from "../../support/scratch.js";
 import { serverOn } from "../../support/serve.js";
+import { spellings } from "../../support/spellings.js";
 import { INVOICE_REQUEST, proposeLine, rowsOf, teamSkills, treeOf } from "../../support/team.js";
 import { soon, usePostgres } from "./cluster.js";
 
@@ -146,4 +147,12 @@ it("moves everything from SQLite to PostgreSQL and back", async () => {
   expect(await rowsOf(last)).toEqual(await rowsOf(shared));
   await call(last, "restore", { skill: "git-bisect" });
   expect(treeOf(back)).toEqual(treeOf(scratch(teamSkills)));
+});
+
+it("forgets a text in any case", async () => {
+  const { url, one } = await twoServers();
+  const records = [...spellings.map(([, task]) => task), "emile a-b c"].map((task) => ({ task }));
+  await one.call("/api/record", { records });
+  for (const [matching] of spellings) await one.call("/api/forget", { matching });
+  expect(await query(url, "select task from tasks where task != ''")).toEqual([{ task: "emile a-b c" }]);
 });
