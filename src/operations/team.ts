@@ -26,7 +26,7 @@ function directCall(workspace: Workspace): TeamCall {
 
 export const team = {
   "team/join": operation({
-    summary: "Use a server's skills on this machine, and send it the records.",
+    summary: "Use a server's skills here, and tell it how they did.",
     role: "local",
     input: {
       server: required(nonEmpty(trimmedText), "Its URL."),

@@ -76,7 +76,7 @@ export async function joinTeam(
   given: Workspace,
   server: string,
   token = given.settings.teamToken,
-): Promise<TeamStatus> {
+): Promise<TeamStatus & { sends: Workspace["settings"]["teamRecords"] }> {
   const workspace = { ...given, settings: { ...given.settings, teamServer: server, teamToken: token } };
   const mirror = requireTeam(workspace);
   if (mirror.kind === "shared") throw new RepertoireError("conflict", "This home already uses a team's database.");
@@ -90,7 +90,7 @@ export async function joinTeam(
   await copySkills(workspace, mirror, call, { thorough: true });
   chmodSync(changeSetting(workspace.home, "teamServer", server).file, 0o600);
   changeSetting(workspace.home, "teamToken", token);
-  return teamStatus(workspace);
+  return { ...(await teamStatus(workspace)), sends: workspace.settings.teamRecords };
 }
 
 export function leaveTeam({ home, settings }: Workspace): { server: string } {

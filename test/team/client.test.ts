@@ -79,6 +79,36 @@ it.each([
   await soon(async () => expect((await tasks()).map(({ task }) => task).sort()).toEqual(expected));
 });
 
+it("sends of a turn neither what its tools read and wrote, nor the names of private skills", async () => {
+  const { address, tasks } = await team();
+  const library = await libraryWith({ ...address, teamRecords: "team-skills" });
+  const action_sequence = [{ name: "Read", input: "offer.txt", error: "Offer from a rival" }];
+  await library.record({ task: "Book it", skills: ["invoices", "diary"], action_sequence });
+  await library.team.sync();
+  const [{ skills, actions }] = await tasks();
+  expect(skills.map(({ skill }) => skill)).toEqual(["invoices"]);
+  expect(actions).toEqual([{ name: "Read", failed: true }]);
+});
+
+it("forgets one waiting record, and still delivers the others", async () => {
+  const { workspace, server, address, tasks } = await team();
+  const library = await libraryWith(address);
+  await server.close();
+  const skills = ["invoices"];
+  await library.record({ id: "replaced", task: "Kestrel's bill", skills });
+  await library.record([
+    { id: "replaced", task: "a bill", skills },
+    { task: "named", skills, failure: "KESTREL is unknown" },
+    { task: "read", skills, action_sequence: [{ name: "Read", result: "Kestrel" }] },
+    { task: "unrelated", skills },
+  ]);
+  await library.forget({ matching: "kestrel" });
+  await library.forget({ matching: "source" });
+  await serverOn(workspace, { port: Number(new URL(server.url).port) });
+  await library.team.sync();
+  expect((await tasks()).map(({ task }) => task).sort()).toEqual(["a bill", "unrelated"]);
+});
+
 it("lets no record that is too large hold up the others", async () => {
   const { address, tasks } = await team({ maxBodyBytes: 5_000 });
   const library = await libraryWith(address);
@@ -91,8 +121,12 @@ it("keeps its records when something else answers at the server's address", asyn
   const portal = createServer((_request, response) => response.end("<html>Sign in</html>")).listen(0, "127.0.0.1");
   await once(portal, "listening");
   onTestFinished(() => void portal.close().closeAllConnections());
-  const library = await libraryWith({ teamServer: `http://127.0.0.1:${portal.address().port}`, teamToken: "any" });
-  await library.record({ task: "one" });
+  const library = await libraryWith({
+    teamServer: `http://127.0.0.1:${portal.address().port}`,
+    teamToken: "any",
+    teamRecords: "all",
+  });
+  await library.record({ task: "one", skills: ["invoices"] });
   await expect(library.team.sync()).rejects.toThrow(/not as a Repertoire server/);
   expect((await library.team.status()).waiting).toBe(1);
 });
@@ -105,13 +139,18 @@ it("joins from the command line, and delivers what a hook saw without a warm pro
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("token") });
   expect(readFileSync(join(home, "settings.json"), "utf8")).not.toContain("teamServer");
 
-  expect((await run(["team", "join", `${address.teamServer}/`, "--token", address.teamToken])).stdout).toContain(
-    "laptop",
-  );
+  const joined = await run(["team", "join", `${address.teamServer}/`, "--token", address.teamToken]);
+  expect(joined.stdout).toMatch(/laptop.*turn.* sent/s);
   expect(statSync(join(home, "settings.json")).mode & 0o077).toBe(0);
   const hook = (event) => run(["hook", "claude"], JSON.stringify({ session_id: "s", cwd: home, ...event }));
   const { stdout } = await hook({ hook_event_name: "UserPromptSubmit", prompt: INVOICE_REQUEST });
   expect(stdout).toContain("Write the ledger row");
+  await hook({
+    hook_event_name: "PostToolUse",
+    tool_name: "Skill",
+    tool_input: { skill: "invoices" },
+    tool_response: "",
+  });
   await hook({ hook_event_name: "Stop" });
   await soon(async () => expect(await tasks()).toMatchObject([{ task: INVOICE_REQUEST, source: "claude" }]));
 

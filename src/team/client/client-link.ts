@@ -1,15 +1,16 @@
-import { existsSync, statSync, writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { makePrivateFolder } from "../../base/files.js";
 import { packagePath } from "../../base/package-files.js";
 import { startInBackground } from "../../base/processes.js";
 import { type Membership, outboxOf } from "../../library/team/membership.js";
-import { folderNameFor, mirroredStamp } from "../../library/team/mirror.js";
-import { type JournalEntry, waitingIn, writeJournal } from "../../records/journal.js";
+import { mirroredStamp } from "../../library/team/mirror.js";
+import { waitingIn, writeJournal } from "../../records/journal.js";
 import type { TeamLink, Workspace } from "../../workspace/workspace.js";
 import { atMost, type Repetition, repeat } from "../repeat.js";
 import type { TeamCall } from "./call-server.js";
+import { outgoingRecords } from "./outgoing-records.js";
 
 /** How long a command waits at its end for an exchange, and a prompt for the very first copy. */
 const WAIT_MS = 2_000;
@@ -84,7 +85,7 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
   return {
     ready: () => (ready ??= start()),
     kept(entry) {
-      const outgoing = chooseRecords(entry, settings.teamRecords, mirror);
+      const outgoing = outgoingRecords(entry, settings.teamRecords, mirror);
       if (outgoing.requests.length + outgoing.tasks.length > 0) writeJournal(outboxOf(workspace), outgoing);
     },
     async close() {
@@ -98,18 +99,5 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
       await ended;
       if (oneShot ? isDue() : !inTime) exchangeInBackground();
     },
-  };
-}
-
-function chooseRecords(
-  entry: JournalEntry,
-  which: Workspace["settings"]["teamRecords"],
-  mirror: Membership,
-): JournalEntry {
-  if (which === "all") return entry;
-  const isTeams = (key: string): boolean => which !== "none" && existsSync(join(mirror.skills, folderNameFor(key)));
-  return {
-    requests: entry.requests.filter(({ loaded }) => loaded.some(isTeams)),
-    tasks: entry.tasks.filter(({ skills }) => skills.some(({ skill, inferred }) => !inferred && isTeams(skill))),
   };
 }

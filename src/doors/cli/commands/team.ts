@@ -10,12 +10,18 @@ import { isJson, withWorkspace } from "../program.js";
 import { printJson, warn } from "../terminal.js";
 import { withAgentOptions, withEvaluator } from "./verification.js";
 
+const SENT = {
+  "team-skills":
+    "Only turns that use a team skill are sent to it: your words with secrets masked, the outcome and the tools' names, without tool input or output.",
+  all: "Every turn is sent to it, with tool input and output, and secrets masked.",
+  none: "No turn is sent to it.",
+};
+
 export const teamCommands = commandsFor(
   team,
   {
     "team/join": {
-      report: (status) =>
-        `${describeStatus(status)}\nFrom now on, tasks and requests go to it without their secrets; the \`teamRecords\` setting narrows that.`,
+      report: (status) => `${describeStatus(status)}\n${SENT[status.sends]} The \`teamRecords\` setting changes that.`,
     },
     "team/leave": { report: ({ server }) => (server ? `Left ${server}.` : "No server was joined.") },
     "team/status": { isDefault: true, report: describeStatus },
