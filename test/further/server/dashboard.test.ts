@@ -77,6 +77,8 @@ it("groups failures by cause, and archives and restores an idle skill", async ()
 
 it("turns one click into a mark that eval runs", async () => {
   const { workspace, skills } = await seededLibrary();
+  const evaluate = async () => (await cli(["eval", "--json", "--skills", skills, "--home", workspace.home])).json();
+  const before = await evaluate();
   const page = await openPage(await serve(workspace));
   await go(page, "try");
   await page.locator("textarea").fill("tell everyone what is new this sprint");
@@ -91,8 +93,7 @@ it("turns one click into a mark that eval runs", async () => {
   await page.locator("textarea").press("Enter");
   await button(page, "No skill should load").click();
   await page.getByRole("button", { name: "No skill should load", pressed: true }).waitFor();
-  const report = await cli(["eval", "--json", "--skills", skills, "--home", workspace.home]);
-  expect(report.json()).toMatchObject({ requests: 2, misses: [] });
+  expect(await evaluate()).toMatchObject({ requests: before.requests + 2, misses: [] });
 });
 
 it("follows a run as it moves, and gives an agent's token no button to press", async () => {
