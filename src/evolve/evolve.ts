@@ -6,6 +6,7 @@ import { openProposer, type Proposer } from "./generate/proposer.js";
 import { observe } from "./observe/experience.js";
 import { type Findings, reflect } from "./reflect/reflect.js";
 import { reasonsForReview } from "./register/approval.js";
+import { carryOverAll } from "./register/carry-over.js";
 import { knownIdeas, openProposal } from "./register/open-proposal.js";
 import { reviewProbations } from "./register/probation.js";
 import type { Proposal } from "./register/proposals.js";
@@ -121,12 +122,14 @@ async function resume(round: Round): Promise<void> {
   const { workspace } = round;
   const store = await workspace.store();
   await finishChanges(workspace);
+  await carryOverAll(workspace);
   await retireOutdated(workspace);
   for (const { id } of await reviewProbations(workspace)) round.reported.add(id);
   await reofferLostChanges(workspace);
   for (const { id } of (await findProposals(store, { status: "open" })).reverse()) {
     const proposal = await getProposal(store, id);
-    if (proposal.status !== "open" || !(await fitsLibrary(workspace, proposal))) continue;
+    if (proposal.kind === "instructions" || proposal.status !== "open" || !(await fitsLibrary(workspace, proposal)))
+      continue;
     await orPassOver(workspace, proposal.skill, async () =>
       register(workspace, await verify(round, { proposal }), round.apply),
     );

@@ -7,9 +7,11 @@ import type { Proposal } from "./proposals.js";
 
 /** Why a proposal may not register itself, however good its evidence. `apply` lifts only the last reason. */
 export async function reasonsForReview(workspace: Workspace, proposal: Proposal, apply = false): Promise<string[]> {
+  if (proposal.kind === "instructions") return [`it changes ${proposal.skill}`];
   const store = await workspace.store();
   const profile = (await workspace.catalog.current()).find(proposal.key);
   const reasons = widenedRights(await differenceOf(store, proposal), proposal.key);
+  if (proposal.kind === "merge") reasons.push("it archives another skill");
   const installer = profile && installerOf(workspace, profile);
   if (installer) reasons.push(`it is installed by ${installer}, whose next update will replace it`);
   if (profile && (await pinnedSkills(store)).has(profile.key)) reasons.push("the skill is pinned");

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { applyPatch, createTwoFilesPatch, FILE_HEADERS_ONLY, structuredPatch } from "diff";
 import type { Store } from "../../base/store/store.js";
 import { textOf } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
@@ -49,4 +49,25 @@ export function unifiedDiff(difference: FolderDiff): string {
     return patch || `Files ${from} and ${to} differ\n`;
   });
   return patches.join("");
+}
+
+/** `now` with the change from `before` to `after`, or false if the lines around that have changed. */
+export function reapplied(now: string, before: string, after: string): string | false {
+  return applyPatch(now, structuredPatch("", "", before, after, "", "", { context: 2 }), { fuzzFactor: 1 });
+}
+
+/** The files with a change that was made to another version of them, if it still fits. */
+export function rebase(files: readonly SkillFile[], difference: FolderDiff): SkillFile[] | undefined {
+  const result = new Map(files.map((file) => [file.path, file]));
+  for (const { path, before, after } of changedFiles(difference)) {
+    const now = result.get(path);
+    const untouched = now && before ? now.content.equals(before.content) : !now && !before;
+    const text =
+      !untouched && now && textOf(before) && textOf(after) && reapplied(textOf(now), textOf(before), textOf(after));
+    if (text && now) result.set(path, { ...now, content: Buffer.from(text) });
+    else if (!untouched) return undefined;
+    else if (after) result.set(path, after);
+    else result.delete(path);
+  }
+  return [...result.values()];
 }

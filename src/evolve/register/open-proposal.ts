@@ -7,12 +7,13 @@ import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
 import { readVersion, storeFiles, storeVersion, versionIn } from "../../library/versions.js";
+import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { freeObjection, locateSecret, withoutSecrets } from "../verify/free-checks.js";
 import type { Checked } from "../verify/verify-proposal.js";
-import { type Draft, findProposals, getProposal, type Proposal, updateProposal } from "./proposals.js";
+import { type Draft, findProposals, getProposal, type Proposal, type Quote, updateProposal } from "./proposals.js";
 
 export interface OpeningOptions {
   /** The tasks that it was made for, beside those that the draft names. */
@@ -27,7 +28,9 @@ export interface OpenedProposal extends Checked {
 }
 
 const SUMMARY_LIMIT = 2_000;
-const ID_LENGTH = 10;
+const QUOTES = 3;
+export const QUOTE_LENGTH = 300;
+export const ID_LENGTH = 10;
 const MAX_TASKS = 500;
 const WAITING = "It has not been verified, and waits for trials or for review.";
 
@@ -96,11 +99,21 @@ export async function openProposal(
     rootCause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
     evidence: draft.evidence ?? [],
     related: draft.related ?? [],
-    quotes: draft.quotes,
+    quotes:
+      draft.quotes ??
+      recorded
+        .filter(({ id }) => draft.evidence?.includes(id))
+        .flatMap(quoteOf)
+        .slice(0, QUOTES),
     ...state,
   };
   const fresh = (await insertNew(store, "proposals", [record])) === 1;
   return { proposal: await getProposal(store, id), objection, fresh };
+}
+
+function quoteOf({ id, correction, failure, task }: Task): Quote[] {
+  const text = (correction ?? failure ?? task).slice(0, QUOTE_LENGTH);
+  return text ? [{ task: id, text }] : [];
 }
 
 /** It reopens if the skill is back at its parent version, or if a person resubmits what only the free checks refused. */

@@ -37,8 +37,21 @@ export interface Draft {
 /** `open` waits for trials or for review. `outdated`: the skill changed first. */
 export type ProposalStatus = Tables["proposals"]["status"];
 
+/** `merge` also archives another skill. `instructions` adds a line to a file such as AGENTS.md, which `skill` names. */
+export type ProposalKind = "new-skill" | "patch" | "merge" | "instructions";
+
+/** Starts the key of an instructions file, which is no skill. */
+export const INSTRUCTIONS_KEY = "instructions:";
+
+export const mergeIdea = (kept: string, merged: string): string => `merge ${merged} into ${kept}`;
+
+/** The key of the skill that a merge archives. */
+export const mergedSkill = ({ idea }: Pick<Proposal, "idea">): string | undefined =>
+  /^merge (.+) into /.exec(idea ?? "")?.[1];
+
 export interface Proposal {
   readonly id: string;
+  readonly kind: ProposalKind;
   readonly at: number;
   readonly updatedAt: number;
   /** The skill's name. */
@@ -112,6 +125,8 @@ export type ProposalUpdate = Partial<
     | "actor"
     | "afterChange"
     | "tried"
+    | "parent"
+    | "candidate"
     | "evidenceKind"
     | "tokens"
   >
@@ -159,11 +174,18 @@ function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
   const { name, skill, ...same } = fromRow("proposals", row);
   return {
     ...same,
+    kind: kindOf(row),
     skill: name,
     key: skill,
     verified: row.verdict === "accept",
     registered: row.status === "registered",
   };
+}
+
+function kindOf(row: Selectable<Tables["proposals"]>): ProposalKind {
+  if (row.skill.startsWith(INSTRUCTIONS_KEY)) return "instructions";
+  if (!row.parent) return "new-skill";
+  return mergedSkill(row) ? "merge" : "patch";
 }
 
 /** A proposal's status forbids what was asked. `advice` says what would work. */

@@ -1,0 +1,136 @@
+import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { conflict } from "../../base/errors.js";
+import { decodeText, readBytesIfPresent, writeAtomically } from "../../base/files.js";
+import { contentHash } from "../../base/hash.js";
+import { isInside } from "../../base/paths.js";
+import { atomically, insertNew } from "../../base/store/store.js";
+import { oneLine } from "../../base/text.js";
+import { readVersion, storeFiles } from "../../library/versions.js";
+import { newlineAt } from "../../skill/patch/edits.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { ID_LENGTH } from "./open-proposal.js";
+import {
+  type Draft,
+  findProposals,
+  getProposal,
+  INSTRUCTIONS_KEY,
+  type Proposal,
+  updateProposal,
+  wrongStatus,
+} from "./proposals.js";
+
+const FILES = ["AGENTS.md", "CLAUDE.md"];
+const HEADING = "## Learned rules";
+
+export const isInstructionsFile = (name: string): boolean =>
+  FILES.some((file) => file.toLowerCase() === name.toLowerCase());
+
+/** The file that a project has. With both or neither, the one that the host reads first. */
+export function instructionsFileIn(project: string, host: string): string {
+  const names = host === "claude" ? FILES.toReversed() : FILES;
+  return names.find((name) => existsSync(join(project, name))) ?? names[0]!;
+}
+
+/** The file's text with its byte-order mark, or undefined if it is missing. */
+export function readInstructions(project: string, name: string): string | undefined {
+  const path = join(project, name);
+  if (!existsSync(path)) return undefined;
+  // A repository could link the name to any file of the user's.
+  if (!isInside(realpathSync(project), realpathSync(path)) || !statSync(path).isFile()) {
+    throw conflict(`${path} does not lead to a file in its project.`, { path });
+  }
+  const bytes = readBytesIfPresent(path)!;
+  decodeText(bytes, path);
+  return bytes.toString();
+}
+
+export interface Instruction extends Omit<Draft, "files"> {
+  readonly folder: string;
+  readonly line: string;
+}
+
+/** The proposal holds the line alone, so it fits the file whatever else is edited there. */
+export async function proposeInstruction(workspace: Workspace, instruction: Instruction): Promise<Proposal> {
+  const { skill: name, folder, line, evidence = [], related = [], ...told } = instruction;
+  const store = await workspace.store();
+  const key = INSTRUCTIONS_KEY + contentHash(folder);
+  const content = Buffer.from(`- ${oneLine(line).replace(/^- /, "")}\n`);
+  const candidate = await storeFiles(store, key, [{ path: name, content, executable: false }]);
+  const id = contentHash(key + candidate).slice(0, ID_LENGTH);
+  const state = { status: "open", verdict: "undecided", reason: "It waits for review.", tried: false } as const;
+  const made = { at: Date.now(), updatedAt: Date.now(), actor: workspace.actor, parent: null, afterChange: 0 };
+  await insertNew(store, "proposals", [
+    { ...told, ...state, ...made, id, skill: key, name, folder, candidate, evidence, related },
+  ]);
+  return getProposal(store, id);
+}
+
+export async function addInstruction(workspace: Workspace, proposal: Proposal): Promise<Proposal> {
+  if (proposal.registered) return proposal;
+  if (!existsSync(proposal.folder)) throw conflict(`${proposal.folder} is gone.`, { proposal: proposal.id });
+  return rewrite(workspace, proposal, "registered", `Approved by ${workspace.actor}.`, withLine);
+}
+
+/** Takes out the line that was last added to the present project's file, or else to any of that name. */
+export async function rollBackInstruction(
+  workspace: Workspace,
+  name: string,
+): Promise<{ skill: string; from: string; to: null; proposal: string }> {
+  const added = (await findProposals(await workspace.store(), { status: "registered" }))
+    .filter(({ kind, skill }) => kind === "instructions" && skill.toLowerCase() === name.toLowerCase())
+    .sort((one, other) => other.updatedAt - one.updatedAt);
+  const folders = [...new Set(added.map(({ folder }) => folder))];
+  const here = folders.find((folder) => isInside(folder, workspace.cwd));
+  const isInRepository = existsSync(join(workspace.project, ".git"));
+  const proposal = added.find(({ folder }) => folder === here || (folders.length === 1 && !isInRepository));
+  if (!proposal) {
+    const elsewhere = folders.length > 0 ? ` Run this in ${folders.join(" or ")}.` : "";
+    throw conflict(`No line was added to ${name} here.${elsewhere}`, { skill: name });
+  }
+  await rewrite(workspace, proposal, "rolled-back", `Rolled back by ${workspace.actor}.`, withoutLine);
+  return { skill: proposal.skill, from: proposal.candidate, to: null, proposal: proposal.id };
+}
+
+/** The file is written inside the transaction, so a failed write leaves the status as it was. */
+async function rewrite(
+  { store, actor }: Workspace,
+  proposal: Proposal,
+  status: Proposal["status"],
+  reason: string,
+  edit: (text: string | undefined, line: string) => string | undefined,
+): Promise<Proposal> {
+  const { folder, skill: name, candidate } = proposal;
+  return atomically(await store(), async (transaction) => {
+    const [file] = await readVersion(transaction, candidate);
+    const updated = await updateProposal(transaction, proposal, { status, reason, actor });
+    if (updated.status !== status) throw wrongStatus(updated);
+    const text = edit(readInstructions(folder, name), file!.content.toString().trim());
+    if (text === undefined) rmSync(join(folder, name), { force: true });
+    else writeAtomically(join(folder, name), text, { mode: 0o644 });
+    return updated;
+  });
+}
+
+/** Puts the line first under our heading, which is made at the end of the text. No other byte changes. */
+export function withLine(text: string | undefined, line: string): string {
+  if (text === undefined) return `${HEADING}\n\n${line}\n`;
+  if (text.split(/\r\n?|\n/).includes(line)) return text;
+  const newline = newlineAt(text, 0);
+  const heading = HEADING + newline + newline;
+  if (text.includes(heading)) return text.replace(heading, () => heading + line + newline);
+  const end = text.trimEnd().length;
+  return text.slice(0, end) + newline + newline + heading + line + text.slice(end);
+}
+
+/** Undoes `withLine`. Undefined if the file held nothing else. */
+export function withoutLine(text: string | undefined, line: string): string | undefined {
+  if (text === undefined || text === withLine(undefined, line)) return undefined;
+  const newline = newlineAt(text, 0);
+  const lines = text.split(newline);
+  const at = lines.findIndex((each) => each.trimEnd() === line);
+  if (at < 0) throw conflict(`The line "${line}" was edited or removed, so the file was left as it is.`, {});
+  const isAlone = at > 3 && lines[at - 2] === HEADING && !lines[at - 3] && !lines[at + 1]?.trim();
+  if (!isAlone) return lines.toSpliced(at, 1).join(newline);
+  return lines.toSpliced(at - 4, 5, lines[at - 4] + lines[at]!.slice(line.length)).join(newline);
+}
