@@ -31,6 +31,9 @@ export async function agentEvaluator(
   return {
     id: contentHash(JSON.stringify([name, name === "builtin" && [model, modelUrl], check?.id])),
     needsCases: !check,
+    async grade(attempt, suite) {
+      return { score: await (this as Evaluator).score(attempt, suite) };
+    },
     async score(attempt, suite) {
       const evalCase = readableCasesOf(suite).find(({ prompt }) => prompt === attempt.task);
       const inputs = (evalCase?.files ?? []).map((path) => inputFile(suite, path));

@@ -1,5 +1,6 @@
 import type { NameWith } from "../../hosts/registry.js";
 import type { SkillFile } from "../../library/skill-files.js";
+import type { Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isScore } from "../gate/options.js";
 import { graderOf } from "./command.js";
@@ -33,13 +34,37 @@ export interface AgentEvaluator {
 /** A string is a command that reads `{task, skillDir}` on stdin and prints `{success}` or `{score}`. */
 export type EvaluatorChoice = string | EvaluatorFunction | AgentEvaluator;
 
-export interface Evaluator {
+/** What a run did, for a report. It is not stored. */
+export interface Work {
+  readonly output?: string;
+  /** The assertions that it did not meet. */
+  readonly failed?: readonly string[];
+  readonly tokens?: number;
+}
+
+export interface Graded {
+  readonly score: number;
+  readonly work?: Work;
+}
+
+/** What an evaluator limits, where that is not the settings' to say. */
+export interface EvaluatorLimits {
+  /** How many trials it can run at once. */
+  readonly concurrency?: number;
+  /** Whether it can try a recorded task. Default: any. */
+  readonly canReplay?: (task: Task) => boolean;
+  /** How many runs in all its tokens will pay for, going by those so far. */
+  readonly affordableRuns?: () => number;
+}
+
+export interface Evaluator extends EvaluatorLimits {
   /** Stored trials are taken up again only under the same id. */
   readonly id: string;
   /** It can grade only the cases in a skill's evals/evals.json. */
   readonly needsCases: boolean;
   /** `suite` is the version whose evals count: the parent, so that a candidate cannot rewrite its own test. */
   score(attempt: Attempt, suite: readonly SkillFile[]): Promise<number>;
+  grade(attempt: Attempt, suite: readonly SkillFile[]): Promise<Graded>;
 }
 
 export function scoreOf(grade: unknown): number {
@@ -59,5 +84,6 @@ export async function openEvaluator(workspace: Workspace, chosen?: EvaluatorChoi
   if (!choice) return undefined;
   if (typeof choice === "object") return (await import("./agent-evaluator.js")).agentEvaluator(workspace, choice);
   const { id, grade } = graderOf(workspace, choice);
-  return { id, needsCases: false, score: async (attempt) => scoreOf(await grade(attempt)) };
+  const score = async (attempt: Attempt): Promise<number> => scoreOf(await grade(attempt));
+  return { id, needsCases: false, score, grade: async (attempt) => ({ score: await score(attempt) }) };
 }
