@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { groupBy } from "../../../base/collections.js";
 import { contentHash } from "../../../base/hash.js";
 import { askFor } from "../../../models/ask.js";
 import { findTasks } from "../../../records/tasks.js";
@@ -19,14 +20,16 @@ const SHOWN = { failures: 8, successes: 3, proposals: 10 };
 
 const patches = z.array(patchSchema).max(3);
 
-const answer = z.object({
-  explanation: z.string().max(1_000).describe("What went wrong, in one or two sentences."),
+const cause = z.object({
+  explanation: z.string().max(1_000).describe("What the agent did and should have done, in one or two sentences."),
   rootCause: z.enum(["missing-step", "wrong-order", "missing-knowledge", "hallucination", "environment", "unknown"]),
   failures: z.array(z.int().min(1)).describe("The numbers of the failures that have this cause."),
   patches: patches.default([]),
 });
 
-/** The model's repairs for failures that nothing else explains. It is asked only about ones that it has not explained. */
+const answer = z.object({ causes: z.array(cause).max(SHOWN.failures) });
+
+/** The model's repairs for failures that nothing else explains. It is asked only when there are new ones. */
 export async function modelRepairs(
   session: ModelSession,
   target: PatchTarget,
@@ -37,14 +40,19 @@ export async function modelRepairs(
   const { minFailures } = workspace.settings;
   const store = await workspace.store();
   const diagnoses = await findDiagnoses<readonly Patch[]>(store, target.key);
-  const explained = new Set([...answered, ...diagnoses.flatMap(({ tasks }) => tasks)]);
-  const fresh = experience.failures.filter(
-    (failure) => isPatchable(failure.cause) && target.served(failure) && !explained.has(failure.id),
+  const open = experience.failures.filter(
+    (failure) => isPatchable(failure.cause) && target.served(failure) && !answered.has(failure.id),
   );
-  if (fresh.length >= minFailures && session.mayAsk()) {
-    const diagnosis = await diagnose(session, target, experience, fresh.slice(-SHOWN.failures));
-    await saveDiagnosis(store, target.key, diagnosis);
-    diagnoses.push(diagnosis);
+  const latest = new Map(diagnoses.flatMap((diagnosis) => diagnosis.tasks.map((id) => [id, diagnosis])));
+  const fresh = open.filter(({ id }) => !latest.has(id));
+  // A cause that was too rare to patch is shown again, as the new failures may share it.
+  const rare = open.filter(({ id }) => latest.get(id)?.remedy?.length && latest.get(id)!.tasks.length < minFailures);
+  const shown = [...rare, ...fresh].slice(-SHOWN.failures);
+  if (fresh.length > 0 && shown.length >= minFailures && session.mayAsk()) {
+    for (const diagnosis of await diagnose(session, target, experience, shown)) {
+      await saveDiagnosis(store, target.key, diagnosis);
+      diagnoses.push(diagnosis);
+    }
   }
   return diagnoses.flatMap(({ rootCause, explanation, tasks, version, remedy }) => {
     if (!remedy?.length || version !== target.version || tasks.length < minFailures) return [];
@@ -59,7 +67,7 @@ async function diagnose(
   target: PatchTarget,
   { successes }: Experience,
   shown: readonly Failure[],
-): Promise<Diagnosis<readonly Patch[]>> {
+): Promise<Diagnosis<readonly Patch[]>[]> {
   const store = await workspace.store();
   const failures = await findTasks(store, { ids: shown.map(({ id }) => id) });
   const commonest = [...successes.values()].sort((one, other) => other.count - one.count).slice(0, SHOWN.successes);
@@ -70,26 +78,28 @@ async function diagnose(
     await findTasks(store, { ids: commonest.map(({ example }) => example) }),
     tried.map(({ summary }) => summary),
   );
-  const leadsToPatch = (cause: Diagnosis["rootCause"]): boolean => isPatchable(cause) && cause !== "unknown";
-  const check = (value: z.output<typeof answer>): void =>
-    checkFit(target, leadsToPatch(value.rootCause) ? value.patches : []);
+  const check = ({ causes }: z.output<typeof answer>): void => {
+    for (const one of causes) checkFit(target, remedyOf(one));
+  };
   const given = await askFor(ask, { prompt, schema: answer, check, signal });
-  const all = failures.map(({ id }) => id);
   if (given.fault !== undefined) {
     workspace.notice(`The model's answer on ${target.key} could not be used: ${given.fault}`);
-    return { rootCause: "unknown", explanation: "", tasks: all };
   }
-  const { rootCause, explanation, failures: numbers, patches } = given.value;
-  const cited = all.filter((_, index) => numbers.includes(index + 1));
-  if (cited.length === 0) return { rootCause: "unknown", explanation, tasks: all };
-  return {
-    rootCause,
-    explanation,
-    tasks: cited,
+  const causes = given.fault === undefined ? given.value.causes : [];
+  const causeOf = new Map(
+    failures.map(({ id }, index) => [id, causes.find((one) => one.failures.includes(index + 1))]),
+  );
+  return [...groupBy([...causeOf.keys()], (id) => causeOf.get(id))].map(([found, tasks]) => ({
+    rootCause: found?.rootCause ?? "unknown",
+    explanation: found?.explanation ?? "",
+    tasks,
     version: target.version,
-    remedy: leadsToPatch(rootCause) ? patches : [],
-  };
+    remedy: found && remedyOf(found),
+  }));
 }
+
+const remedyOf = ({ rootCause, patches }: z.output<typeof cause>): Patch[] =>
+  isPatchable(rootCause) && rootCause !== "unknown" ? patches : [];
 
 function checkFit(target: PatchTarget, given: readonly Patch[]): void {
   const files = patchFiles(target.files, given);

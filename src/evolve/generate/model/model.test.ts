@@ -34,12 +34,13 @@ async function setUp(replies, tasks = WRONG_DATES, settings = {}) {
 }
 
 const reference = { kind: "add-reference", name: "dates", content: "Dates are day first.", step: 1 };
-const diagnosis = {
+const cause = {
   explanation: "Dates are misread.",
   rootCause: "missing-knowledge",
   failures: [1, 2],
   patches: [reference],
 };
+const diagnosis = { causes: [cause] };
 
 it("adds a reference for missing knowledge, and pays for the answer once", async () => {
   const { proposer, server, workspace } = await setUp([`Here:\n\`\`\`json\n${JSON.stringify(diagnosis)}\n\`\`\``]);
@@ -49,6 +50,18 @@ it("adds a reference for missing knowledge, and pays for the answer once", async
   expect(await openProposer(workspace).propose()).toEqual(drafts);
   expect(server.requests).toHaveLength(1);
   expect((await groupFailures(workspace, {}, 9)).groups).toMatchObject([{ cause: "missing-knowledge", count: 2 }]);
+});
+
+it("explains each failure, and patches a rare cause once another failure shares it", async () => {
+  const stray = { explanation: "A total is invented.", rootCause: "hallucination", failures: [2] };
+  const { proposer, server, workspace } = await setUp([{ causes: [{ ...cause, failures: [1] }, stray] }, diagnosis]);
+  expect(await proposer.propose()).toEqual([]);
+  expect(await proposer.propose()).toEqual([]);
+  const { groups } = await groupFailures(workspace, {}, 9);
+  expect(groups.map(({ summary }) => summary).sort()).toEqual([stray.explanation, cause.explanation]);
+  await workspace.record([failing("Book the Crane invoice", "Read 05/06 as May")]);
+  expect(await proposer.propose()).toMatchObject([{ origin: "model", evidence: expect.any(Array) }]);
+  expect(server.requests).toHaveLength(2);
 });
 
 it("forgets an answer with any task that it is about", async () => {
@@ -63,11 +76,11 @@ it.each([
   ["an outage", { rootCause: "environment" }],
   ["one stray failure", { failures: [1] }],
 ])("drops the patches that it gives for %s", async (_, change) => {
-  expect(await (await setUp([{ ...diagnosis, ...change }])).proposer.propose()).toEqual([]);
+  expect(await (await setUp([{ causes: [{ ...cause, ...change }] }])).proposer.propose()).toEqual([]);
 });
 
 it("tells the model its mistake once, then gives up", async () => {
-  const misfit = { ...diagnosis, patches: [{ ...reference, name: "../scripts/run" }] };
+  const misfit = { causes: [{ ...cause, patches: [{ ...reference, name: "../scripts/run" }] }] };
   const { proposer, server, notices } = await setUp([misfit, "I cannot confirm that."]);
   expect(await proposer.propose()).toEqual([]);
   expect(await proposer.propose()).toEqual([]);
