@@ -24,14 +24,18 @@ async function acceptedShare(rates, times, options) {
 }
 
 describe("what the guarantee rests on", () => {
-  it("estimates the mean difference without bias, whatever it has seen", () => {
+  it("estimates the mean difference without bias, whatever it has seen or been told", () => {
     const seen = fc.array(fc.tuple(fc.nat(), rate, rate), { maxLength: 40 });
     const differences = fc.array(fc.tuple(rate, rate), { minLength: 1, maxLength: 6 });
     fc.assert(
-      fc.property(differences, seen, fc.constantFrom(1, 1.1), (tasks, seen, bar) => {
+      fc.property(differences, seen, fc.array(fc.array(rate)), fc.constantFrom(1, 1.1), (tasks, seen, history, bar) => {
         const DRAWS = 2_000;
         let step = 0.5;
-        const sampler = new TaskSampler(tasks.length, bar, () => step++ / DRAWS);
+        const sampler = new TaskSampler(
+          tasks.map((_, index) => history[index] ?? []),
+          bar,
+          () => step++ / DRAWS,
+        );
         for (const [index, current, candidate] of seen) sampler.observe(index % tasks.length, current, candidate);
         const gains = tasks.map(([current, candidate]) => candidate - bar * current);
         const draws = Array.from({ length: DRAWS }, () => sampler.draw());
@@ -158,18 +162,90 @@ describe("compareVersions", () => {
     }
   });
 
-  it("uses history in place of runs only if it was measured under the same conditions", async () => {
+  it("is guided by history only if that was measured under the same conditions, and runs both versions all the same", async () => {
     const history = { conditions: "monday", scores: names(40).map(() => ({ task: "0", score: 0 })) };
-    const current = await replay([[0, 1]], 1, { history, conditions: "monday" });
-    expect(current).toMatchObject({ verdict: "accept", reused: current.rollouts });
-    expect(await replay([[1, 1]], 1, { history, conditions: "friday" })).toMatchObject({
+    expect(await replay([[1, 1]], 1, { history, conditions: "monday" })).toMatchObject({
       verdict: "reject",
-      reused: 0,
+      reused: 40,
+      current: 1,
     });
+    expect(await replay([[1, 1]], 1, { history, conditions: "friday" })).toMatchObject({ reused: 0 });
   });
 
   it("refuses options that make no sense", async () => {
     await expect(compareVersions({ tasks: "a", run: () => 1 })).rejects.toThrow('"tasks" must be');
     await expect(compareVersions({ tasks: ["a"], run: () => 1, alpha: 2 })).rejects.toThrow('"alpha" must be');
+  });
+});
+
+describe("a candidate that is no better", () => {
+  const crash = () => {
+    throw new Error("timed out");
+  };
+  const isCandidate = (version) => version === "candidate";
+  /** Each changes the outcome of a run, or the options. */
+  const troubles = {
+    "an outage that is graded as failure": { outcome: ({ passed, call }) => passed && (call < 15 || call > 70) },
+    "an outage that crashes": { outcome: ({ passed, call }) => (call % 60 > 40 ? crash() : passed) },
+    drift: { outcome: ({ passed, call, random }) => passed && random() < call / 100 },
+    "a wrong history": {
+      options: {
+        conditions: "now",
+        history: { conditions: "now", scores: names(600).map((index) => ({ task: String(index % 12), score: 0 })) },
+      },
+    },
+    "time-outs that hide its failures": {
+      outcome: ({ passed, version, random }) => (isCandidate(version) && !passed && random() < 0.4 ? crash() : passed),
+    },
+    "time-outs that hide the other's successes": {
+      outcome: ({ passed, version, random }) => (!isCandidate(version) && passed && random() < 0.4 ? crash() : passed),
+    },
+  };
+
+  it.each(Object.entries(troubles))(
+    "is rarely accepted under %s, with a flaky evaluator or not",
+    async (_, { outcome = ({ passed }) => passed, options }) => {
+      const worlds = fc.tuple(
+        fc.array(rate, { minLength: 2, maxLength: 12 }),
+        fc.constantFrom(0, 0.15),
+        fc.constantFrom(1, 4),
+      );
+      let accepted = 0;
+      for (const [seed, [rates, flakiness, concurrency]] of fc.sample(worlds, { seed: 5, numRuns: 300 }).entries()) {
+        const random = seededRandom(seed + 1_000_000);
+        let call = 0;
+        const run = (version, task) => {
+          const passed = random() < rates.at(isCandidate(version) ? -1 - task : task);
+          return random() < flakiness ? crash() : outcome({ passed, version, call: call++, random });
+        };
+        const { verdict } = await compareVersions({
+          tasks: names(rates.length),
+          run,
+          seed,
+          concurrency,
+          maxRollouts: 300,
+          ...options,
+        });
+        accepted += Number(verdict === "accept");
+      }
+      expect(accepted).toBeLessThanOrEqual(15);
+    },
+  );
+
+  it("cannot pay for its repairs with time-outs, while a real repair passes the same flaky evaluator", async () => {
+    const acceptedWith = async (timingOut) => {
+      let accepted = 0;
+      for (let seed = 0; seed < 100; seed++) {
+        const random = seededRandom(seed + 1_000_000);
+        const run = (version, task) => {
+          if (random() < 0.1 || (isCandidate(version) && timingOut.includes(task))) crash();
+          return task > 1 || isCandidate(version);
+        };
+        accepted += Number((await compareVersions({ tasks: names(10), run, seed })).verdict === "accept");
+      }
+      return accepted;
+    };
+    expect(await acceptedWith(["2", "3"])).toBeLessThanOrEqual(5);
+    expect(await acceptedWith([])).toBeGreaterThan(90);
   });
 });

@@ -1,33 +1,33 @@
 import { seededRandom } from "../../base/random.js";
 import { percent } from "../../base/text.js";
 import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
-import { EProcess } from "./e-process.js";
-import { type CompareOptions, checkOptions } from "./options.js";
+import { CrashReadings } from "./crash-readings.js";
+import { type CompareOptions, checkOptions, earlierScores } from "./options.js";
 import { type Pair, Rollouts } from "./rollouts.js";
 import { type Draw, TaskSampler } from "./sampler.js";
 
 /** Pairs in a row without a result, after which the evaluator is taken to be down; fewer if it never gave one. */
 const MOST_CRASHES = 25;
 const MOST_CRASHES_AT_FIRST = 4;
-/** How many standard deviations more a candidate must crash for its acceptance to be delayed, or ruled out. */
-const [SUSPECT, CERTAIN] = [2, 4];
 
-type Ending = "better" | "not better" | "tied" | "evaluator down" | "crashes more";
+type Ending = "better" | "not better" | "tied" | "evaluator down" | "rests on crashes";
 
 /**
  * Runs two versions on the same randomly drawn tasks until the evidence settles whether the candidate is better.
  * A candidate whose mean score over `tasks` is no higher is accepted with a chance of at most `alpha`, whatever it
- * gains or loses on single tasks and however long the test runs.
+ * gains or loses on single tasks and however long the test runs. The two runs of a pair are made together, in random
+ * order, so an outage or a drift meets both versions alike.
  *
  * @example
  * const { verdict } = await compareVersions({ tasks, run: (version, task) => agent(prompts[version], task) });
  */
 export async function compareVersions(given: CompareOptions): Promise<Comparison> {
   const options = checkOptions(given);
-  const { tasks, maxRollouts, alpha, minLift, signal } = options;
+  const { tasks, maxRollouts, alpha, minLift, minGain, signal } = options;
   const random = seededRandom(options.seed);
-  const sampler = new TaskSampler(tasks.length, 1 + minLift, random);
-  const test = new EProcess(alpha);
+  const history = earlierScores(options);
+  const sampler = new TaskSampler(history, 1 + minLift, random);
+  const tests = new CrashReadings(alpha, 1 + minLift);
   const rollouts = new Rollouts(options);
   const trace: TracePoint[] = [{ rollouts: 0, evidence: 1 }];
 
@@ -46,34 +46,37 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     if (!next) break;
     const { current, candidate } = await next.pair;
     const complete = current !== undefined && candidate !== undefined;
-    const difference = complete ? candidate - (1 + minLift) * current : 0;
     if (complete) sampler.observe(next.draw.index, current, candidate);
-    test.update(next.draw.estimate(difference), next.draw.worst);
+    tests.update(next.draw, { current, candidate });
+    const { leftOut, weaker } = tests;
     crashed = complete ? 0 : crashed + 1;
-    trace.push({ rollouts: next.spent, evidence: test.wealth });
+    trace.push({ rollouts: next.spent, evidence: weaker.wealth });
     options.onProgress?.(trace.at(-1)!);
 
     hasScored ||= current !== undefined || candidate !== undefined;
     if (crashed >= (hasScored ? MOST_CRASHES : MOST_CRASHES_AT_FIRST)) ending = "evaluator down";
-    else if (test.hasAccepted && !rollouts.candidateCrashesMore(SUSPECT)) ending = "better";
-    else if (test.hasAccepted && rollouts.candidateCrashesMore(CERTAIN)) ending = "crashes more";
-    else if (complete && test.hasGivenUp) ending = "not better";
-    else if (complete && test.isTied(options.minGain)) ending = "tied";
+    else if (weaker.hasAccepted) ending = "better";
+    else if (leftOut.hasAccepted && (weaker.hasGivenUp || weaker.isTied(minGain))) ending = "rests on crashes";
+    else if (complete && leftOut.hasGivenUp) ending = "not better";
+    else if (complete && leftOut.isTied(minGain)) ending = "tied";
   }
   await Promise.all(running.map(({ pair }) => pair));
   signal?.throwIfAborted();
 
   const scores = { current: sampler.meanScore("current"), candidate: sampler.meanScore("candidate") };
   const seen = `${percent(scores.candidate)} against ${percent(scores.current)} over ${rollouts.spent} runs`;
-  const runsNeeded = 2 * test.pairsNeeded;
+  const runsNeeded = 2 * tests.weaker.pairsNeeded;
   const goal = minLift > 0 ? `a lift of over ${percent(minLift)}` : "a gain";
   const conclude = (): [Verdict, string] => {
     if (tasks.length === 0) return ["undecided", "There are no tasks to try it on."];
     if (ending === "evaluator down" || (rollouts.errors > 0 && scores.current === null)) {
       return ["undecided", `The evaluator keeps failing, which is no evidence either way: ${rollouts.lastError}`];
     }
-    if (ending === "crashes more") {
-      return ["undecided", `It scored ${seen}, but its runs crash more often: ${rollouts.lastError}`];
+    if (ending === "rests on crashes") {
+      return [
+        "undecided",
+        `It scored ${seen}, but the ${rollouts.errors} that crashed could explain that: ${rollouts.lastError}`,
+      ];
     }
     if (ending === "better") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];
     if (ending) return ["reject", `It scored ${seen}, which does not show ${goal}.`];
@@ -86,10 +89,10 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     reason,
     rollouts: rollouts.spent,
     errors: rollouts.errors,
-    reused: rollouts.reused,
+    reused: history.flat().length,
     ...scores,
-    evidence: test.wealth,
-    threshold: test.threshold,
+    evidence: tests.weaker.wealth,
+    threshold: tests.weaker.threshold,
     alpha,
     ...(verdict === "undecided" ? { runsNeeded } : {}),
     trace: thinned(trace),

@@ -11,9 +11,9 @@ export interface Comparison {
   readonly reason: string;
   /** Runs of either version, those that crashed included. On probation, live runs. */
   readonly rollouts: number;
-  /** Runs that crashed or timed out, and so told nothing. */
+  /** Runs that crashed or timed out. */
   readonly errors: number;
-  /** Earlier scores of the current version that stood in for runs. */
+  /** Earlier scores of the current version that guided the drawing of tasks. */
   readonly reused?: number;
   /** Each version's estimated mean score; null before its first run. */
   readonly current: number | null;

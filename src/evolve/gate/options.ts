@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/collections.js";
 import { RepertoireError } from "../../base/errors.js";
 import { randomSeed } from "../../base/random.js";
 import { defaultSettings, definitionOf } from "../../base/settings/settings.js";
@@ -9,7 +10,6 @@ export type Version = "current" | "candidate";
 export interface History {
   /** What they were measured under: the model, the agent and the checker. */
   readonly conditions: string;
-  /** Every score from that time, in the order measured. Leaving out or sorting any voids the guarantee. */
   readonly scores: readonly { readonly task: string; readonly score: number }[];
 }
 
@@ -30,7 +30,7 @@ export interface CompareOptions {
   readonly concurrency?: number;
   /** What `run` measures under now. */
   readonly conditions?: string;
-  /** Stands in for runs of the current version, each score once, and only if its conditions are these. */
+  /** Tells which tasks are worth drawing, if its conditions are these. It never stands in for a run. */
   readonly history?: History;
   /** Fixes the order in which tasks are drawn. */
   readonly seed?: number;
@@ -65,6 +65,12 @@ export function checkOptions(options: CompareOptions): CheckedOptions {
   }
   if (options.history?.scores.some(({ score }) => !isScore(score))) refuse("history", "made of scores from 0 to 1");
   return checked;
+}
+
+/** The usable history of each task. */
+export function earlierScores({ tasks, history, conditions }: CompareOptions): number[][] {
+  const byTask = groupBy(conditions && history?.conditions === conditions ? history.scores : [], ({ task }) => task);
+  return tasks.map((task) => byTask.get(task)?.map(({ score }) => score) ?? []);
 }
 
 export const isScore = (value: unknown): value is number => typeof value === "number" && value >= 0 && value <= 1;

@@ -21,11 +21,16 @@ export class TaskSampler {
   readonly #bar: number;
   readonly #random: () => number;
 
-  /** The difference of a pair is `candidate - bar * current`. */
-  constructor(count: number, bar: number, random: () => number) {
+  /** `history` has each task's earlier scores of the current version. The difference of a pair is `candidate - bar * current`. */
+  constructor(history: readonly (readonly number[])[], bar: number, random: () => number) {
     this.#bar = bar;
     this.#random = random;
-    this.#tasks = new Array(count).fill(this.#stateOf({ pairs: 0, current: 0, candidate: 0 }));
+    this.#tasks = history.map((scores) => {
+      const sum = scores.reduce((total, score) => total + score, 0);
+      const weight = Math.min(1, MOST_EARLIER_RUNS / scores.length);
+      const earlier = { runs: weight * scores.length, sum: weight * sum };
+      return this.#stateOf({ pairs: 0, current: 0, candidate: 0, earlier });
+    });
   }
 
   draw(): Draw {
@@ -49,6 +54,7 @@ export class TaskSampler {
   observe(index: number, current: number, candidate: number): void {
     const known = this.#tasks[index]!;
     this.#tasks[index] = this.#stateOf({
+      earlier: known.earlier,
       pairs: known.pairs + 1,
       current: known.current + current,
       candidate: known.candidate + candidate,
@@ -81,7 +87,12 @@ interface Tally {
   readonly pairs: number;
   readonly current: number;
   readonly candidate: number;
+  /** The current version's history. */
+  readonly earlier: { readonly runs: number; readonly sum: number };
 }
+
+/** History counts for no more than this many runs of a task, so that fresh ones soon outweigh a wrong one. */
+const MOST_EARLIER_RUNS = 4;
 
 // Most tasks nearly always pass or nearly always fail, and an edit leaves many of them as they were.
 const PASS_RATES = [0.02, 0.25, 0.5, 0.75, 0.98];
@@ -97,7 +108,8 @@ function likelihoods(pairs: number, sum: number): number[] {
 
 /** A posterior over both versions' pass rates. A poor forecast costs the gate runs, and never its guarantee. */
 function forecast(tally: Tally): Forecast {
-  const [rows, columns] = [likelihoods(tally.pairs, tally.current), likelihoods(tally.pairs, tally.candidate)];
+  const rows = likelihoods(tally.pairs + tally.earlier.runs, tally.current + tally.earlier.sum);
+  const columns = likelihoods(tally.pairs, tally.candidate);
   const sums = { weight: 0, current: 0, candidate: 0, disagreement: 0 };
   PASS_RATES.forEach((current, row) => {
     PASS_RATES.forEach((candidate, column) => {

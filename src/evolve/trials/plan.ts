@@ -83,7 +83,7 @@ export async function openPlan(
 
     const id = newId();
     const wanted = new Set(choice.gate.map(taskHash));
-    const history = (await currentScores(workspace, transaction, session, evaluator, baseline))
+    const history = (await recentScores(workspace, transaction, session, evaluator, baseline))
       .filter(({ task }) => wanted.has(task))
       .map(({ task, score }) => ({ task: textOf(task), score }));
     // Each candidate gets its own seed, so that their errors are independent.
@@ -96,11 +96,8 @@ export async function openPlan(
   });
 }
 
-/**
- * The baseline's earlier scores that can be reused: those of the same evaluator, from this call or recently under the
- * same `conditions`. Rerunning a few would not prove others current, as detecting a drift of three points takes thousands.
- */
-async function currentScores(
+/** The baseline's scores by the same evaluator, from this call or recently under the same `conditions`. */
+async function recentScores(
   { settings }: Workspace,
   store: Store,
   { begun }: TrialSession,
