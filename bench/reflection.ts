@@ -6,7 +6,9 @@ import { rootCauses } from "./reflection/root-causes.js";
 import { scale } from "./reflection/scale.js";
 import { dataFolder, temporaryFolder } from "./support/data.js";
 
-const data = dataFolder("npx tsx bench/reflection.ts <data folder> [breaks|alarms|recorded|scale|causes <answers folder>]");
+const data = dataFolder(
+  "npx tsx bench/reflection.ts <data folder> [breaks|alarms|recorded|scale|causes <answers folder>]",
+);
 const parts: Record<string, () => Promise<void>> = {
   breaks: () => breakAndRepair(join(data, "libraries")),
   alarms: falseAlarms,

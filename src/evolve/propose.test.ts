@@ -34,6 +34,20 @@ describe("propose", () => {
     expect(readdirSync(root).sort()).toEqual(["invoices", "sourdough"]);
   });
 
+  it("tries a new skill against the one that its tasks load already", async () => {
+    const { offer } = library();
+    await offer(skill("tides", TIDES));
+    const reworded = skill(
+      "sea-level",
+      "Tell a sailor when the water in a harbour is high or low, and the tide times.",
+    );
+    const refused = await offer(reworded);
+    expect(refused).toMatchObject({ verdict: "reject", evidenceKind: "task", gate: { current: 1, candidate: 1 } });
+    expect(refused.reason).toContain("against tides");
+    const better = ({ skillDir }) => skillDir.endsWith("sea-level");
+    expect(await offer(reworded, { evaluator: better })).toMatchObject({ verdict: "accept" });
+  });
+
   it("refuses one whose tasks succeed anyway, remembers that, and looks again with another evaluator", async () => {
     const { offer } = library();
     const evaluator = vi.fn(() => true);

@@ -57,19 +57,20 @@ async function review(workspace: Workspace, proposal: Proposal): Promise<Proposa
   const runs = (await liveRuns(store, proposal)).slice(0, probationRuns);
   if (runs.length === 0) return proposal;
   const gate = testLiveRuns(runs, proposal.probation!.share, gateAlpha);
+  const evidence = { gate, evidenceKind: "live" } as const;
   const { verdict, reason } = gate;
   const { actor } = workspace;
   if (verdict === "reject") {
     workspace.notice(`${proposal.skill}: proposal ${proposal.id} was rolled back. ${reason}`);
-    return updateProposal(store, proposal, { gate, verdict, reason, actor, status: "rolled-back" });
+    return updateProposal(store, proposal, { ...evidence, verdict, reason, actor, status: "rolled-back" });
   }
   if (verdict === "undecided") {
-    if (runs.length < probationRuns) return updateProposal(store, proposal, { gate, reason });
+    if (runs.length < probationRuns) return updateProposal(store, proposal, { ...evidence, reason });
     const ended = `Probation ended after ${probationRuns} live runs with no clear difference. It waits for review.`;
-    return updateProposal(store, proposal, { gate, reason: ended, actor, status: "open" });
+    return updateProposal(store, proposal, { ...evidence, reason: ended, actor, status: "open" });
   }
   // The person who started the probation has approved whatever would hold it back.
-  const verified = await updateProposal(store, proposal, { gate, verdict, reason });
+  const verified = await updateProposal(store, proposal, { ...evidence, verdict, reason });
   if (verified.status !== "probation") return verified;
   try {
     const promoted = await registerProposal(workspace, verified, reason);

@@ -1,3 +1,5 @@
+import { groupBy } from "../../base/collections.js";
+import { storeVersion } from "../../library/versions.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
@@ -5,6 +7,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";
 import type { FolderDiff } from "../register/difference.js";
 import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
+import { taskHash } from "./trial.js";
 
 export interface TaskChoice {
   readonly gate: readonly string[];
@@ -13,6 +16,8 @@ export interface TaskChoice {
   readonly prompting: readonly string[];
   /** The smallest gain that is worth looking for on these tasks. */
   readonly minGain: number;
+  /** By a task's hash, the skill that it loads today. On that task, a new skill runs against this one. */
+  readonly incumbents?: Readonly<Record<string, { readonly name: string; readonly version: string }>>;
 }
 
 export interface TaskSources extends FolderDiff {
@@ -22,6 +27,8 @@ export interface TaskSources extends FolderDiff {
   readonly related?: readonly string[];
   /** Tasks that the user named. The gate then uses these alone. */
   readonly given?: readonly string[];
+  /** It is to join the library as a new skill, so it must beat what its tasks load already. */
+  readonly isNewSkill?: boolean;
 }
 
 /** Records are read this many times over, since tasks repeat and a resumed plan names older ones. */
@@ -72,6 +79,27 @@ export async function chooseTasks(
   const failing = gate.filter((task) => failures.has(task)).length / gate.length;
   const choice = { gate, screen, prompting, minGain: failing > 0 ? Math.min(minGain, failing / 2) : minGain };
   return { choice, known: [...all, ...gate] };
+}
+
+export async function findIncumbents(
+  workspace: Workspace,
+  { gate, screen, prompting }: TaskChoice,
+): Promise<TaskChoice["incumbents"]> {
+  const { settings, router } = workspace;
+  const store = await workspace.store();
+  const snapshot = await workspace.catalog.current();
+  const loaded = new Map<string, string | undefined>();
+  for (const task of new Set([...gate, ...screen, ...prompting])) {
+    loaded.set(task, (await router.route(task.slice(0, settings.maxRequestCharacters), BY_TEXT)).skills[0]?.name);
+  }
+  const incumbents: Record<string, { name: string; version: string }> = {};
+  for (const [name, tasks] of groupBy(loaded.keys(), (task) => loaded.get(task))) {
+    if (!name) continue;
+    const { key, path } = snapshot.get(name);
+    const version = await storeVersion(store, key, path, settings);
+    for (const task of tasks) incumbents[taskHash(task)] = { name, version };
+  }
+  return incumbents;
 }
 
 /** A skill's own past tasks or, for a new skill, those that routing would send to it. */

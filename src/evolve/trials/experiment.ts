@@ -1,10 +1,11 @@
 import { newId } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
+import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { compareVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
-import { chooseTasks, type TaskSources } from "./choose-tasks.js";
+import { chooseTasks, findIncumbents, type TaskSources } from "./choose-tasks.js";
 import { openPlan, type Plan, type VersionPair } from "./plan.js";
 import { spend, type TrialSession } from "./session.js";
 import { keepTrial, type TrialResult, taskHash } from "./trial.js";
@@ -26,7 +27,8 @@ export async function openExperiment(
 ): Promise<Experiment | undefined> {
   const { choice, known } = await chooseTasks(workspace, versions, session.runner.needsCases);
   if (choice.gate.length === 0) return undefined;
-  const plan = await openPlan(workspace, session, versions, choice, known);
+  const incumbents = versions.isNewSkill ? await findIncumbents(workspace, choice) : undefined;
+  const plan = await openPlan(workspace, session, versions, { ...choice, incumbents }, known);
   return { ...versions, workspace, session, plan, results: await storedResults(await workspace.store(), plan.id) };
 }
 
@@ -41,8 +43,10 @@ export async function runTrial(
   const slot = `${stage}/${version}/${String(number).padStart(6, "0")}/${taskHash(task)}`;
   const stored = results.get(slot);
   if (stored || !spend(workspace, session)) return stored;
-  const tried = version === "current" ? parent : candidate;
-  const trial = { experiment: plan.id, slot, skill: key, version: tried, suite: parent ?? candidate, task };
+  const incumbent = version === "current" ? plan.incumbents?.[taskHash(task)] : undefined;
+  const tried = incumbent?.version ?? (version === "current" ? parent : candidate);
+  const skill = incumbent ? skillKey(incumbent.name) : key;
+  const trial = { experiment: plan.id, slot, skill, version: tried, suite: parent ?? candidate, task };
   const result = await session.runner.run(trial, session.signal);
   return keepTrial(await workspace.store(), trial, result);
 }
@@ -79,7 +83,10 @@ export async function runGate(experiment: Experiment, alpha: number): Promise<Co
   return comparison;
 }
 
-/** Crashes after the last score were an outage, so an unsettled experiment tries those again. They still count as spent. */
+/**
+ * An unsettled experiment tries the crashes of an outage again: those after the last score, if they struck both
+ * versions. One version's alone may be its own time-outs. They all still count as spent.
+ */
 async function storedResults(store: Store, experiment: string): Promise<Map<string, TrialResult>> {
   const rows = await store.selectFrom("trials").selectAll().where("experiment", "=", experiment).execute();
   const { settled } = await store
@@ -88,9 +95,12 @@ async function storedResults(store: Store, experiment: string): Promise<Map<stri
     .where("id", "=", experiment)
     .executeTakeFirstOrThrow();
   const lastScored = rows.reduce((latest, { at, score }) => (score === null ? latest : Math.max(latest, at)), 0);
+  const counted = rows.filter(({ slot }) => !slot.startsWith("void/"));
+  const lastCrashes = counted.filter(({ at, score }) => score === null && at >= lastScored);
+  const wasOutage = !settled && new Set(lastCrashes.map(({ slot }) => slot.includes("/current/"))).size > 1;
   const results = new Map<string, TrialResult>();
-  for (const { slot, at, score, error } of rows.filter(({ slot }) => !slot.startsWith("void/"))) {
-    if (settled || score !== null || at < lastScored) results.set(slot, { score, error });
+  for (const { slot, at, score, error } of counted) {
+    if (!wasOutage || score !== null || at < lastScored) results.set(slot, { score, error });
     else {
       const voided = store.updateTable("trials").set({ slot: `void/${newId()}` });
       await voided.where("experiment", "=", experiment).where("slot", "=", slot).where("score", "is", null).execute();

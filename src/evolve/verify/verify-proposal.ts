@@ -8,7 +8,7 @@ import type { Proposal } from "../register/proposals.js";
 import { updateProposal } from "../register/proposals.js";
 import type { Experiment } from "../trials/experiment.js";
 import { openExperiment, runGate, runTrial } from "../trials/experiment.js";
-import { releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/plan.js";
+import { type Plan, releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/plan.js";
 import type { TrialSession } from "../trials/session.js";
 import { duplicated } from "./duplicates.js";
 import type { Objection } from "./free-checks.js";
@@ -35,6 +35,7 @@ export async function verifyProposal(
       verdict,
       reason: redact(reason),
       gate,
+      evidenceKind: gate && gate.candidate !== null ? "task" : undefined,
       tried: true,
       status: verdict === "reject" ? "rejected" : "open",
     });
@@ -46,7 +47,12 @@ export async function verifyProposal(
     return { proposal: await updateProposal(store, proposal, { status: "rejected", verdict: "reject", reason }) };
   if (!session || proposal.verified) return { proposal };
 
-  const experiment = await openExperiment(workspace, session, { ...proposal, ...difference, given });
+  const experiment = await openExperiment(workspace, session, {
+    ...proposal,
+    ...difference,
+    given,
+    isNewSkill: !parent,
+  });
   if (!experiment) {
     const lack = session.runner.needsCases
       ? "The skill has no evals/evals.json to be graded by"
@@ -55,7 +61,7 @@ export async function verifyProposal(
   }
   const { broken, unrepaired, finished } = await screenForRegressions(experiment, settings.screenRepeats);
   if (broken.length > 0) {
-    const passing = parent ? "the current version passed" : "it passed with no skill";
+    const passing = parent ? "the current version passed" : "it passed without this skill";
     const reason = `It is a regression: ${quoted(broken[0]!)} failed ${settings.screenRepeats} times in a row, where ${passing} each time.`;
     return { proposal: await conclude("reject", reason), objection: { reason, tasks: broken } };
   }
@@ -65,10 +71,16 @@ export async function verifyProposal(
   const gate = await runGate(experiment, alpha);
   if (gate.candidate === null) await releaseAttempt(store, experiment.plan);
   const isOutOfBudget = gate.verdict === "undecided" && session.spent + 2 > session.budget;
-  const judged = await conclude(gate.verdict, isOutOfBudget ? `${gate.reason} ${OUT_OF_BUDGET}` : gate.reason, gate);
+  const remarks = [gate.reason, remarkOnIncumbents(experiment.plan), isOutOfBudget && OUT_OF_BUDGET];
+  const judged = await conclude(gate.verdict, remarks.filter(Boolean).join(" "), gate);
   const worthRewriting = gate.verdict === "reject" && unrepaired.length > 0;
   const objection = { reason: "It does not repair the failure that it was written for.", tasks: unrepaired };
   return { proposal: judged, objection: worthRewriting ? objection : undefined };
+}
+
+function remarkOnIncumbents({ incumbents = {} }: Plan): string | undefined {
+  const names = [...new Set(Object.values(incumbents).map(({ name }) => name))];
+  return names.length > 0 ? `It ran against ${names.join(" or ")} on the tasks that load that already.` : undefined;
 }
 
 interface ScreenResult {
