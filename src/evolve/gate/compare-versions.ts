@@ -39,6 +39,7 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
   let ending: Ending | undefined;
   while (!ending && !signal?.aborted) {
     while (tasks.length > 0 && running.length < width && rollouts.spent + 2 <= maxRollouts) {
+      if (options.mayGoOn?.(rollouts.spent) === false) break;
       const draw = sampler.draw();
       running.push({ draw, pair: rollouts.pair(tasks[draw.index]!, random() < 0.5), spent: rollouts.spent });
     }

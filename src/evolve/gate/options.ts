@@ -20,6 +20,8 @@ export interface CompareOptions {
   readonly run: (version: Version, task: string, pair: number) => number | boolean | Promise<number | boolean>;
   /** The most calls of `run`. Default: 1,000. */
   readonly maxRollouts?: number;
+  /** For a budget that is not in runs: asked before each pair, with the runs so far. */
+  readonly mayGoOn?: (rollouts: number) => boolean;
   /** The chance of accepting a candidate that is no better. Default: 0.05. */
   readonly alpha?: number;
   /** The relative gain that the candidate must exceed, such as 0.1 for a new skill. Default: 0. */

@@ -7,7 +7,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";
 import type { FolderDiff } from "../register/difference.js";
 import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
-import { taskHash } from "./trial.js";
+import { type TrialRunner, taskHash } from "./trial.js";
 
 export interface TaskChoice {
   readonly gate: readonly string[];
@@ -44,7 +44,7 @@ const hasText = ({ task }: Task): boolean => task.trim() !== "";
 export async function chooseTasks(
   workspace: Workspace,
   sources: TaskSources,
-  needsCases = false,
+  { needsCases, canReplay = () => true }: Partial<TrialRunner> = {},
 ): Promise<{ readonly choice: TaskChoice; readonly known: readonly string[] }> {
   const { gateTasks, screenTasks, minGain, minHeldOutTasks } = workspace.settings;
   const suite = sources.before.length > 0 ? sources.before : sources.after;
@@ -55,10 +55,10 @@ export async function chooseTasks(
 
   const store = await workspace.store();
   const byIds = async (ids: readonly string[] = []): Promise<Task[]> =>
-    (await findTasks(store, { ids: ids.slice(0, MAX_IDS) })).filter(hasText);
+    (await findTasks(store, { ids: ids.slice(0, MAX_IDS) })).filter(hasText).filter(canReplay);
   const evidence = await byIds(sources.evidence);
   const recent = sources.given && sources.before.length === 0 ? [] : await tasksOfItsKind(workspace, sources);
-  const past = [...recent, ...(await byIds(sources.related)), ...evidence];
+  const past = [...recent.filter(canReplay), ...(await byIds(sources.related)), ...evidence];
 
   // The latest tasks whatever their outcome: choosing the failures would hide what a change loses on the rest.
   const all = textsOf(past);

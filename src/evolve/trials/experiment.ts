@@ -7,7 +7,7 @@ import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
 import { chooseTasks, findIncumbents, type TaskSources } from "./choose-tasks.js";
 import { openPlan, type Plan, type VersionPair } from "./plan.js";
-import { spend, type TrialSession } from "./session.js";
+import { runsLeft, spend, type TrialSession } from "./session.js";
 import { keepTrial, type TrialResult, taskHash } from "./trial.js";
 
 /** Two versions under comparison. Each trial is run once: after any interruption, it comes from the store. */
@@ -25,7 +25,7 @@ export async function openExperiment(
   session: TrialSession,
   versions: VersionPair & TaskSources,
 ): Promise<Experiment | undefined> {
-  const { choice, known } = await chooseTasks(workspace, versions, session.runner.needsCases);
+  const { choice, known } = await chooseTasks(workspace, versions, session.runner);
   if (choice.gate.length === 0) return undefined;
   const incumbents = versions.isNewSkill ? await findIncumbents(workspace, choice) : undefined;
   const plan = await openPlan(workspace, session, versions, { ...choice, incumbents }, known);
@@ -67,6 +67,7 @@ export async function runGate(experiment: Experiment, alpha: number): Promise<Co
     concurrency,
     minGain,
     maxRollouts,
+    mayGoOn: (rollouts) => rollouts + 2 <= replayed || runsLeft(session) >= Math.min(2, rollouts + 2 - replayed),
     conditions: id,
     history: { conditions: id, scores: history },
     signal: session.signal ? AbortSignal.any([session.signal, broken.signal]) : broken.signal,

@@ -23,8 +23,7 @@ export function localRunner(workspace: Workspace, evaluator: Evaluator): TrialRu
   }
 
   return {
-    id: evaluator.id,
-    needsCases: evaluator.needsCases,
+    ...evaluator,
     async run({ skill, version, suite, task }, stop) {
       const [files, suiteFiles] = [version ? await filesOf(version) : undefined, await filesOf(suite)];
       return inScratch(async (folder): Promise<TrialResult> => {
@@ -32,10 +31,10 @@ export function localRunner(workspace: Workspace, evaluator: Evaluator): TrialRu
         const skillDir = files ? copySkillTo(join(folder, "skills"), skill, files) : null;
         mkdirSync(workDir);
         try {
-          const score = await withinLimit(workspace.settings.trialTimeoutSeconds, stop, (signal) =>
-            evaluator.score({ task, skillDir, workDir, signal }, suiteFiles),
+          const graded = await withinLimit(workspace.settings.trialTimeoutSeconds, stop, (signal) =>
+            evaluator.grade({ task, skillDir, workDir, signal }, suiteFiles),
           );
-          return { score, error: null };
+          return { ...graded, error: null };
         } catch (error) {
           stop?.throwIfAborted();
           return { score: null, error: redactWithin(messageOf(error), ERROR_LIMIT) };

@@ -54,10 +54,16 @@ async function openRunner(workspace: Workspace, options: TrialOptions): Promise<
   return evaluator && localRunner(workspace, evaluator);
 }
 
+/** How many more runs the budget allows, in runs and in an agent's tokens. */
+export function runsLeft({ budget, spent, runner }: TrialSession): number {
+  return Math.min(budget, runner.affordableRuns?.() ?? Infinity) - spent;
+}
+
 /** Takes one run from the budget, which is shown before the first. False if none is left. */
 export function spend(workspace: Workspace, session: TrialSession): boolean {
-  if (session.spent >= session.budget) return false;
-  if (session.spent === 0) {
+  if (runsLeft(session) < 1) return false;
+  // An agent's budget is shown in tokens.
+  if (session.spent === 0 && !session.runner.affordableRuns) {
     workspace.notice(
       `Budget: at most ${session.budget} evaluator runs, ${session.concurrency} at a time, and ${session.maxRollouts} at the gate for one candidate. A clear result takes far fewer. Interrupted trials resume.`,
     );

@@ -1,6 +1,7 @@
 import { contentHash } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
 import { countRows, insertNew } from "../../base/store/store.js";
+import type { EvaluatorLimits, Work } from "../evaluators/evaluator.js";
 
 /** One run of one version on one task. It is plain JSON, so that it can be sent to another machine. */
 export interface Trial {
@@ -19,16 +20,15 @@ export interface Trial {
 export interface TrialResult {
   readonly score: number | null;
   readonly error: string | null;
+  readonly work?: Work;
 }
 
 /** Where trials are run: in this process, or by workers. */
-export interface TrialRunner {
+export interface TrialRunner extends EvaluatorLimits {
   /** Names the evaluator. Stored trials are taken up again only under the same id. */
   readonly id: string;
   /** Whether the evaluator can grade only a skill's own evals. */
   readonly needsCases?: boolean;
-  /** How many trials it can run at once. */
-  readonly concurrency?: number;
   /** A failing evaluator is a result. It rejects only when stopped, or when the trial could not be attempted. */
   run(trial: Trial, signal?: AbortSignal): Promise<TrialResult>;
 }
@@ -48,7 +48,8 @@ export async function findTrial(store: Store, { experiment, slot }: Trial): Prom
 /** Stores a result unless the trial has one, and returns the one that counts: the first. */
 export async function keepTrial(store: Store, trial: Trial, result: TrialResult): Promise<TrialResult> {
   const { experiment, slot, version, task } = trial;
-  const record = { experiment, slot, at: Date.now(), version: version ?? "", task: taskHash(task), ...result };
+  const { score, error } = result;
+  const record = { experiment, slot, at: Date.now(), version: version ?? "", task: taskHash(task), score, error };
   const isFirst = (await insertNew(store, "trials", [record])) === 1;
   return isFirst ? result : ((await findTrial(store, trial)) ?? result);
 }

@@ -9,7 +9,7 @@ import { updateProposal } from "../register/proposals.js";
 import type { Experiment } from "../trials/experiment.js";
 import { openExperiment, runGate, runTrial } from "../trials/experiment.js";
 import { type Plan, releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/plan.js";
-import type { TrialSession } from "../trials/session.js";
+import { runsLeft, type TrialSession } from "../trials/session.js";
 import { duplicated } from "./duplicates.js";
 import type { Objection } from "./free-checks.js";
 
@@ -70,7 +70,7 @@ export async function verifyProposal(
   const alpha = settings.gateAlpha * shareOfAlpha(await takeAttempt(store, proposal, experiment.plan));
   const gate = await runGate(experiment, alpha);
   if (gate.candidate === null) await releaseAttempt(store, experiment.plan);
-  const isOutOfBudget = gate.verdict === "undecided" && session.spent + 2 > session.budget;
+  const isOutOfBudget = gate.verdict === "undecided" && runsLeft(session) < 2;
   const remarks = [gate.reason, remarkOnIncumbents(experiment.plan), isOutOfBudget && OUT_OF_BUDGET];
   const judged = await conclude(gate.verdict, remarks.filter(Boolean).join(" "), gate);
   const worthRewriting = gate.verdict === "reject" && unrepaired.length > 0;
