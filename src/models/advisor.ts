@@ -22,6 +22,8 @@ export interface Advisor {
   readonly overhead: number;
   /** The tokens of all calls so far: as the provider reports them, or else estimated. */
   readonly spent: number;
+  /** Whether it is the calling agent, for which each question that depends on an answer takes a further round. */
+  readonly isCaller?: boolean;
   /** The questions that wait for the calling agent. */
   readonly questions: readonly HandedQuestion[];
 }
@@ -65,7 +67,7 @@ export async function openAdvisor(
   throw new RepertoireError("invalid", `This needs ${needed}. Or let an agent answer the questions (--questions).`);
 }
 
-function metered(about: Pick<Advisor, "name" | "overhead" | "questions">, call: Call, cap = Infinity): Advisor {
+function metered(about: Omit<Advisor, "ask" | "within" | "spent">, call: Call, cap = Infinity): Advisor {
   const budget = new Budget(cap);
   const counted: Call = (prompt, signal, longest = LONGEST_ANSWER_TOKENS) => {
     const asked = about.overhead + estimateTokens(prompt);
@@ -97,7 +99,7 @@ function callingAgent(home: string): Advisor {
     if (!questions.some((question) => question.id === id)) questions.push({ id, prompt });
     throw new Unanswered();
   };
-  return metered({ name: "the calling agent", overhead: 0, questions }, call);
+  return metered({ name: "the calling agent", overhead: 0, isCaller: true, questions }, call);
 }
 
 /** Keeps the calling agent's answers, by their questions' ids. They are checked when the question is asked again. */

@@ -10,14 +10,17 @@ import {
   oneOf,
   optional,
   required,
+  signal,
   skillName,
   text,
 } from "./fields.js";
 import { type InputOf, operation } from "./operation.js";
+import { advising, spending, spendingFlags } from "./spending.js";
 
 const { approveProposal, listProposals, rejectProposal, rollBack, showProposal } = lazyImport(
   () => import("../evolve/register/review.js"),
 );
+const { verifyOnRequest } = lazyImport(() => import("../evolve/steps/verify-on-request.js"));
 const { startProbation } = lazyImport(() => import("../evolve/register/probation.js"));
 const { pinSkill } = lazyImport(() => import("../evolve/lifecycle/manual-changes.js"));
 
@@ -43,6 +46,16 @@ export const review = {
     command: false,
     method: "proposal",
     run: (workspace, { id }) => showProposal(workspace, id),
+  }),
+  "proposals/verify": operation({
+    summary: "Test a proposal at the moments where the agent went wrong.",
+    details: "It gives an estimate first, and changes no skill.",
+    role: "local",
+    input: { id, ...spending, ...advising, signal: v.optional(signal) },
+    command: "verify",
+    method: "verify",
+    flags: spendingFlags,
+    run: (workspace, { id, ...options }) => verifyOnRequest(workspace, id, options),
   }),
   "proposals/approve": operation({
     summary: "Register a proposal, or put it on probation.",

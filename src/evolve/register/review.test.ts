@@ -14,7 +14,11 @@ function library(files = invoices) {
   const root = scratch(files);
   const workspace = workspaceOn(root);
   const propose = async (line, options) => (await openProposal(workspace, draftAdding(root, line, options))).proposal;
-  return { root, workspace, propose };
+  const reword = async (old, text) => {
+    const files = { "SKILL.md": skillText(root).replace(old, text) };
+    return propose("", { files });
+  };
+  return { root, workspace, propose, reword };
 }
 
 describe("review", () => {
@@ -53,10 +57,10 @@ describe("review", () => {
   });
 
   it("never writes over an edit made since, and keeps an edit that a forced rollback replaces", async () => {
-    const { root, workspace, propose } = library();
+    const { root, workspace, propose, reword } = library();
     await approveProposal(workspace, (await propose("First.")).id);
-    const late = await propose("Second.");
-    appendFileSync(join(root, "invoices/SKILL.md"), "Mine.\n");
+    const late = await reword("First.", "Second.");
+    writeFiles(root, { "invoices/SKILL.md": skillText(root).replace("First.", "Mine.") });
     await expect(approveProposal(workspace, late.id)).rejects.toThrow(/has changed since/);
     await expect(rollBack(workspace, "invoices")).rejects.toThrow(/was edited/);
 
@@ -67,14 +71,14 @@ describe("review", () => {
   });
 
   it("registers exactly one version when processes race", async () => {
-    const { root, workspace, propose } = library();
-    const [one, other] = [await propose("One."), await propose("Other.")];
+    const { root, workspace, reword } = library();
+    const [one, other] = [await reword("row.", "line."), await reword("row.", "entry.")];
     const approve = ({ id }) => cli(["approve", id, "--skills", root, "--home", workspace.home]);
     await Promise.all([one, other, one, other].map(approve));
     const store = await workspace.store();
     const changes = await findChanges(store);
     expect(changes).toHaveLength(1);
-    expect(skillText(root)).toMatch(changes[0].proposal === one.id ? /row\.\nOne\.\n$/ : /row\.\nOther\.\n$/);
+    expect(skillText(root)).toMatch(changes[0].proposal === one.id ? /line\.\n$/ : /entry\.\n$/);
     const statuses = [(await getProposal(store, one.id)).status, (await getProposal(store, other.id)).status];
     expect(statuses.sort()).toEqual(["outdated", "registered"]);
   });

@@ -11,7 +11,10 @@ import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { duplicated } from "../verify/duplicates.js";
 import { reasonsForReview } from "./approval.js";
+import { carryOver } from "./carry-over.js";
 import { differenceOf, unifiedDiff } from "./difference.js";
+import { addInstruction, isInstructionsFile, rollBackInstruction } from "./instructions.js";
+import { keepProposal } from "./keep.js";
 import {
   findProposals,
   getProposal,
@@ -21,7 +24,7 @@ import {
   wrongStatus,
 } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
-import { fitsLibrary, registerProposal } from "./register.js";
+import { fitsLibrary } from "./register.js";
 
 export interface ProposalDetails extends Proposal {
   /** A unified diff of every changed file. */
@@ -57,7 +60,7 @@ export async function showProposal(workspace: Workspace, id: string): Promise<Pr
 export async function approveProposal(workspace: Workspace, id: string, force = false): Promise<Proposal> {
   await finishChanges(workspace);
   const store = await workspace.store();
-  const proposal = await getProposal(store, id);
+  const proposal = await carryOver(workspace, await getProposal(store, id));
   if (proposal.registered && !(await fitsLibrary(workspace, proposal))) return proposal;
   if (proposal.status === "rejected" && !force) {
     throw conflict(`Proposal ${id} was rejected: ${proposal.reason} Pass --force to overrule that.`, {
@@ -65,6 +68,7 @@ export async function approveProposal(workspace: Workspace, id: string, force = 
       status: proposal.status,
     });
   }
+  if (proposal.kind === "instructions") return addInstruction(workspace, proposal);
   const difference = await differenceOf(store, proposal);
   parseFiles(difference.after, proposal.key);
   // A duplicate may have been registered while this one waited.
@@ -72,7 +76,7 @@ export async function approveProposal(workspace: Workspace, id: string, force = 
     proposal.status === "open" && !force && (await duplicated({ ...difference, key: proposal.key }, workspace));
   if (duplicate) throw conflict(`${duplicate} Or pass --force.`, { proposal: id });
   const how = proposal.verified ? "Verified, and approved" : "Not verified, but approved";
-  return registerProposal(workspace, proposal, `${how} by ${workspace.actor}.`);
+  return keepProposal(workspace, proposal, `${how} by ${workspace.actor}.`);
 }
 
 /** Refuses a proposal for good: its idea is not drafted again. */
@@ -83,7 +87,7 @@ export async function rejectProposal(workspace: Workspace, id: string, why?: str
   if (!proposal.registered) {
     proposal = await updateProposal(store, proposal, { status: "rejected", reason, actor: workspace.actor });
   }
-  if (proposal.registered) throw wrongStatus(proposal, `\`repertoire rollback ${proposal.key}\` undoes it.`);
+  if (proposal.registered) throw wrongStatus(proposal, `\`repertoire rollback ${proposal.skill}\` undoes it.`);
   withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return proposal;
@@ -107,6 +111,7 @@ export interface Rollback {
 
 /** Restores the version before, byte for byte. Each call goes back one more; a probation is ended first. */
 export async function rollBack(workspace: Workspace, name: string, options: RollbackOptions = {}): Promise<Rollback> {
+  if (isInstructionsFile(name)) return rollBackInstruction(workspace, name);
   await finishChanges(workspace);
   const store = await workspace.store();
   const { key, name: skill, path } = (await workspace.catalog.current()).get(name);
