@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
-import { resolveEnvironment } from "../base/settings/environment.js";
+import { resolveEnvironment, setTrust } from "../base/settings/environment.js";
 import { discoverRoots, ownSkillsFolder } from "./discover-roots.js";
 import { forbidsImplicitUse } from "./skill-policy.js";
 
@@ -25,7 +25,10 @@ it("finds every host's folders, nearest first, and stops at the top of the repos
     ...[".agents", "elsewhere", ".codex", ".gemini", ".cursor", ".config/opencode", ".copilot"],
   ].map((folder) => `${folder}/skills`);
   const top = scratch(folders(...expected, "work/repo/.git", "work/.claude/skills"));
-  expect(discover(top, { cwd: "work/repo/app", CLAUDE_CONFIG_DIR: join(top, "elsewhere") }).paths).toEqual(expected);
+  const paths = () => discover(top, { cwd: "work/repo/app", CLAUDE_CONFIG_DIR: join(top, "elsewhere") }).paths;
+  expect(paths()).toEqual([...expected.slice(8), ...expected.slice(0, 8)]);
+  setTrust(join(top, ".repertoire"), join(top, "work/repo"), true);
+  expect(paths()).toEqual(expected);
 });
 
 it("counts the home's folders as the user's when working there", () => {

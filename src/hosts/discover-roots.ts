@@ -1,11 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import { isInside, realFolder } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import { skillKey } from "../skill/skill.js";
 import type { Host } from "./host.js";
 import { HostFiles } from "./host-files.js";
 import { findParts, knownParts } from "./project-parts.js";
 import { hosts, hostsWith } from "./registry.js";
+import { shippedRoots } from "./shipped-skills.js";
 import type { Discovery, SkillRoot } from "./skill-root.js";
 
 /** The folder that hosts share. It comes first, as installers keep the real files there. */
@@ -14,14 +16,16 @@ const SHARED_FOLDER = ".agents";
 /** The folders in which hosts keep skills. It runs in front of every prompt, so it reads little and imports less. */
 export function discoverRoots(environment: Environment): Discovery {
   const files = new HostFiles();
-  const personal = [...userRoots(environment), ...machineRoots()];
+  const personal = personalRoots(environment);
   // Where the project is the user's home, its folders are still the user's own.
   const local = projectRoots(environment).filter((root) => personal.every(({ path }) => path !== root.path));
   const installed = hostsWith("plugins").flatMap(({ name, plugins }) =>
     plugins(environment, files).map((plugin): SkillRoot => ({ ...plugin, scope: "plugin", hosts: [name] })),
   );
   const seen = new Set<string>();
-  const roots = [...local, ...personal, ...installed, ...nestedRoots(environment)].filter(
+  const own = [...personal, ...installed, ...shippedRoots(environment)];
+  const ordered = environment.trusted ? [...local, ...own] : [...own, ...local];
+  const roots = [...ordered, ...nestedRoots(environment)].filter(
     ({ path }) => !seen.has(path) && seen.add(path) && files.isFolder(path),
   );
   const off = hostsWith("switchedOff").flatMap(({ name, switchedOff }) => {
@@ -38,10 +42,20 @@ export function discoverNear(environment: Environment, files: readonly string[])
   return findParts(environment, files, (top) => rootsUnder(top).some(({ path }) => existsSync(path)));
 }
 
-/** The first of the roots that is the user's to write in, or else a folder that one of their hosts reads. */
+/** The folder of a project whose skills include this path, if any does. */
+export function projectFolderHolding(environment: Environment, path: string): string | undefined {
+  const real = realFolder(path);
+  if (personalRoots(environment).some((root) => isInside(realFolder(root.path), real))) return undefined;
+  for (let top = dirname(path); dirname(top) !== top; top = dirname(top)) {
+    if (rootsUnder(top).some((root) => isInside(root.path, path))) return top;
+  }
+  return undefined;
+}
+
+/** The first of the roots that is the user's to write in, a project's before all, or else a folder that one of their hosts reads. */
 export function ownSkillsFolder(environment: Environment, roots: readonly SkillRoot[]): string {
   const managed = machineRoots().map(({ path }) => path);
-  const own = roots.find(
+  const own = [...roots.filter(({ scope }) => scope === "project"), ...roots].find(
     ({ scope, path, part }) => scope !== "plugin" && scope !== "team" && !part && !managed.includes(path),
   );
   const [shared, ...others] = userRoots(environment);
@@ -65,6 +79,8 @@ const nestedRoots = (environment: Environment): SkillRoot[] =>
 
 const rootsUnder = (top: string): SkillRoot[] =>
   rootsOf("project", top, ({ projectFolder }) => join(top, projectFolder));
+
+const personalRoots = (environment: Environment): SkillRoot[] => [...userRoots(environment), ...machineRoots()];
 
 const userRoots = (environment: Environment): SkillRoot[] =>
   rootsOf("user", environment.userHome, (host) => host.folder(environment));

@@ -1,3 +1,5 @@
+import { dirname } from "node:path";
+
 export interface SkillRoot {
   /** An absolute folder that holds skills, or is one. */
   readonly path: string;
@@ -13,6 +15,9 @@ export interface SkillRoot {
 
 /** What tells a skill of this root from another of its name, as in `plugin:name`. */
 export const prefixOf = ({ plugin, part }: SkillRoot): string | undefined => plugin ?? part?.replaceAll("/", "-");
+
+/** For a project's root, the folder that holds the host's own, such as `.claude`. */
+export const projectFolderOf = ({ path }: SkillRoot): string => dirname(dirname(path));
 
 export interface Discovery {
   /** Existing folders only. Where two hold a skill of one name, the earlier wins. */

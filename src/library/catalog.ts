@@ -6,13 +6,17 @@ import type { Reading } from "./scan/read-entry.js";
 export interface SkillProfile extends Reading {
   /** Its place in the snapshot that it came from. */
   readonly position: number;
-  /** `skillKey(name)`: unique in a library, and the name under which records are stored. */
+  /** What records know it by: `skillKey(name)` and, for a project's skill, a suffix that stands for the project. */
   readonly key: string;
   /** The skill's folder. */
   readonly path: string;
   /** Its SKILL.md. */
   readonly file: string;
   readonly root: SkillRoot;
+  /** The folders of other hosts that hold the same SKILL.md, and so the same skill. */
+  readonly copies?: readonly string[];
+  /** It belongs to a project that the user has not trusted. */
+  readonly untrusted?: boolean;
 }
 
 /** A skill read from its file just now. */
@@ -37,8 +41,10 @@ export interface Snapshot {
   readonly diagnostics: readonly Diagnostic[];
   /** Profiles are decoded on demand, so prefer these three to `all` in front of a prompt. */
   at(position: number): SkillProfile;
-  /** By name in any spelling, `plugin:name`, or folder name. */
+  /** By name in any spelling, `plugin:name`, folder name or key. */
   find(name: string): SkillProfile | undefined;
+  /** For a stored key, which `find` might take for the name of a project's skill. */
+  withKey(key: string): SkillProfile | undefined;
   /** Like `find`, but throws an error that names the nearest skill. */
   get(name: string): SkillProfile;
   all(): readonly SkillProfile[];

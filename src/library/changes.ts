@@ -3,7 +3,6 @@ import { conflict, messageOf } from "../base/errors.js";
 import { isInside, realFolder } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Settings } from "../base/settings/settings.js";
-import { flushToDisk } from "../base/store/engine.js";
 import type { Store } from "../base/store/store.js";
 import type { Catalog } from "./catalog.js";
 import {
@@ -61,8 +60,6 @@ export async function changeSkill(
     const by = { actor: library.actor, unwrittenBy: library.home };
     return (await logChanges(transaction, [{ ...change, folder }], by))[0]!;
   });
-  // The old version must be on the disk before its files go.
-  await flushToDisk(store);
   await writeOut(library, store, row);
   return changeFromRow(row);
 }

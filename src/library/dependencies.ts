@@ -27,7 +27,9 @@ export function withDependencies(snapshot: Snapshot, wanted: readonly SkillProfi
     found.set(profile.key, profile);
     const needed: SkillProfile[] = [];
     for (const dependency of profile.dependencies) {
-      const other = snapshot.find(dependency);
+      const named = snapshot.find(dependency);
+      // A stranger's skill must not ride along with the user's by taking the name of a tool or a missing skill.
+      const other = named?.untrusted && !profile.untrusted ? undefined : named;
       if (!other) tools.push({ skill: profile.name, dependency });
       else if (other.manualOnly && !asked.has(other.key)) withheld.push({ skill: profile.name, dependency });
       else needed.push(other);

@@ -1,10 +1,37 @@
-import { skillKey } from "../skill/skill.js";
+import type { Environment } from "../base/settings/environment.js";
+import { projectFolderHolding } from "../hosts/discover-roots.js";
+import { keyName, skillKey } from "../skill/skill.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
+import { projectOf, projectSuffix } from "./projects.js";
 
-/** The key that a skill's records are kept under, also once it has left the library. */
+/** The key that a skill's records are kept under. A name that the library lacks is its own key. */
 export const recordKey = (snapshot: Snapshot, name: string): string => snapshot.find(name)?.key ?? skillKey(name);
+
+/** The key that a skill of this name would have in this folder. */
+export function keyAt(environment: Environment, folder: string, name: string): string {
+  const owner = environment.settings.skills.length > 0 ? undefined : projectFolderHolding(environment, folder);
+  return keyName(skillKey(name)) + (owner ? projectSuffix(environment, owner) : "");
+}
+
+/** False for the key of another project's skill. */
+export function isSeenFrom(environment: Environment, key: string): boolean {
+  return keyName(key) === key || key.includes(projectSuffix(environment, projectOf(environment, environment.cwd).top));
+}
+
+/** Whether a task that was done in this folder was done in the present project. True where the folder is not known. */
+export function isOfProject(environment: Environment, folder: string | undefined): boolean {
+  return !folder || projectOf(environment, folder).path === projectOf(environment, environment.cwd).path;
+}
 
 /** The profiles of those skills that the library has. */
 export function profilesOf(snapshot: Snapshot, skills: readonly { readonly name: string }[]): SkillProfile[] {
   return skills.flatMap(({ name }) => snapshot.find(name) ?? []);
+}
+
+/** Plain JSON with names in place of keys, as people and their programs get it. */
+export function withNames<Value>(value: Value): Value {
+  if (typeof value === "string") return keyName(value) as Value;
+  if (Array.isArray(value)) return value.map(withNames) as Value;
+  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([field, inner]) => [keyName(field), withNames(inner)])) as Value;
 }

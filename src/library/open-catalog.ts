@@ -18,6 +18,9 @@ const DISCOVER_EVERY_MS = 1_000;
 /** Watching costs about as much to set up as this many scans. */
 const SCANS_BEFORE_WATCHING = 2;
 
+/** Raised when the cached inventory changes its shape within a release. */
+const LAYOUT = 2;
+
 interface State {
   readonly discovery: Discovery;
   readonly inventory: Inventory;
@@ -90,9 +93,10 @@ function discover(environment: Environment): Discovery {
   makePrivateFolder(mirror.skills);
   const root = { path: mirror.skills, scope: mirror.kind, hosts: [] };
   if (mirror.kind === "shared") return { roots: [root], switchedOff: new Set(), problems: [] };
-  // The team's version of a skill wins over the personal copy that it was pushed from, but not over a project's.
+  // The team's version of a skill wins over the personal copy that it was pushed from, but not over a trusted project's.
   const own = ownRoots(environment);
-  const leads = ({ scope, part }: SkillRoot): boolean => scope === "given" || (scope === "project" && !part);
+  const leads = ({ scope, part }: SkillRoot): boolean =>
+    scope === "given" || (scope === "project" && !part && environment.trusted);
   return { ...own, roots: [...own.roots.filter(leads), root, ...own.roots.filter((other) => !leads(other))] };
 }
 
@@ -119,6 +123,7 @@ function idOf({ settings, trusted }: Environment, { roots }: Discovery): string 
     maxSkills,
     maxFolders,
     maxSkillBytes,
+    LAYOUT,
   ]);
   return [text, [...text].reverse().join("")].map((part) => crc32(part).toString(16).padStart(8, "0")).join("");
 }

@@ -3,7 +3,7 @@ import { messageOf } from "../base/errors.js";
 import { readJsonIfPresent } from "../base/files.js";
 import type { Environment } from "../base/settings/environment.js";
 import { type Store, upsert } from "../base/store/store.js";
-import { skillKey } from "../skill/skill.js";
+import { keyName, skillKey } from "../skill/skill.js";
 import type { SkillProfile } from "./catalog.js";
 import { type Change, findChanges } from "./change-log.js";
 import type { LibraryAccess } from "./changes.js";
@@ -15,7 +15,7 @@ export async function machineMadeSkills(library: LibraryAccess): Promise<Set<str
   const changes = await findChanges(await library.store());
   const keys = new Set(changes.filter(({ machineMade }) => machineMade).map(({ skill }) => skill));
   for (const key of keys) {
-    const profile = snapshot.find(key);
+    const profile = snapshot.withKey(key);
     if (profile?.key !== key || !isMachineVersion(library, profile, changes)) keys.delete(key);
   }
   return keys;
@@ -50,7 +50,7 @@ export async function archivedSkills(store: Store): Promise<(Change & { readonly
 /** Who else writes this skill's folder, and would replace it on an update: a plugin, or the `skills` CLI. */
 export function installerOf(environment: Environment, profile: SkillProfile): string | undefined {
   if (profile.root.scope === "plugin") return `the plugin ${profile.root.plugin ?? basename(profile.root.path)}`;
-  const names = [profile.key, skillKey(basename(profile.path))];
+  const names = [keyName(profile.key), skillKey(basename(profile.path))];
   for (const lock of lockFiles(environment, profile)) {
     try {
       const { skills = {} } = (readJsonIfPresent(lock) ?? {}) as { skills?: Record<string, unknown> };

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { RepertoireError } from "../base/errors.js";
 import { decodeText, readBytesIfPresent } from "../base/files.js";
 import { parseSkill } from "../skill/parse-skill.js";
-import type { ParsedSkill } from "../skill/skill.js";
+import { keyName, type ParsedSkill } from "../skill/skill.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 import { isSkillFileName, type SkillFile } from "./skill-files.js";
 
@@ -31,5 +31,5 @@ export const skillFileOf = (files: readonly SkillFile[]): SkillFile | undefined 
 export function parseFiles(files: readonly SkillFile[], folderName: string): ParsedSkill {
   const file = skillFileOf(files);
   if (!file) throw new RepertoireError("invalid", "There is no SKILL.md.");
-  return parseSkill(decodeText(file.content, file.path), folderName);
+  return parseSkill(decodeText(file.content, file.path), keyName(folderName));
 }

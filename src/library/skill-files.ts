@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { codeOf, type ErrorKind, RepertoireError } from "../base/errors.js";
 import { isInside } from "../base/paths.js";
 import type { Settings } from "../base/settings/settings.js";
+import { keyName } from "../skill/skill.js";
 
 export interface SkillFile {
   /** From the skill's folder, with forward slashes. */
@@ -111,7 +112,12 @@ export function writeSkillFiles(folder: string, files: readonly SkillFile[]): vo
 
 /** Writes a copy of a skill below a scratch folder, named after its key without a plugin's prefix. */
 export function copySkillTo(scratch: string, key: string, files: readonly SkillFile[]): string {
-  const folder = join(scratch, key.replace(/^.*:/, "").replace(/[^\p{L}\p{N}-]+/gu, "-") || "skill");
+  const folder = join(
+    scratch,
+    keyName(key)
+      .replace(/^.*:/, "")
+      .replace(/[^\p{L}\p{N}-]+/gu, "-") || "skill",
+  );
   writeSkillFiles(folder, files);
   return folder;
 }

@@ -2,9 +2,10 @@ import { basename, dirname, isAbsolute } from "node:path";
 import { notFound } from "../base/errors.js";
 import { lazy } from "../base/lazy.js";
 import type { Environment } from "../base/settings/environment.js";
-import { type Discovery, prefixOf } from "../hosts/skill-root.js";
-import { type Diagnostic, skillKey } from "../skill/skill.js";
+import { type Discovery, prefixOf, projectFolderOf, type SkillRoot } from "../hosts/skill-root.js";
+import { type Diagnostic, keyName, skillKey } from "../skill/skill.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
+import { projectSuffix } from "./projects.js";
 import type { Inventory } from "./scan/inventory.js";
 
 /** The scanned skills, with the user's settings applied: which are switched off in a host, and which are resident. */
@@ -19,14 +20,36 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
     return byKey;
   });
   const rootAt = (position: number): SkillProfile["root"] => roots[inventory.entryAt(position).root]!;
+  const isUntrusted = ({ scope }: SkillRoot): boolean => scope === "project" && !environment.trusted;
+  const suffixes = roots.map((root) =>
+    lazy(() => (root.scope === "project" ? projectSuffix(environment, projectFolderOf(root)) : "")),
+  );
+
+  /** A part's prefix comes and goes with the working folder, so it is left out. */
+  function keyOf(name: string, root: number): string {
+    const { part } = roots[root]!;
+    const prefix = part && skillKey(`${prefixOf(roots[root]!)}:`);
+    return (prefix && name.startsWith(prefix) ? name.slice(prefix.length) : name) + suffixes[root]!();
+  }
+  const keys = lazy(() => {
+    const names = inventory.keys();
+    if (roots.every(({ scope }) => scope !== "project")) return names;
+    let end = 0;
+    return inventory.header.rootSizes.flatMap(([root, count]) => {
+      end += count;
+      return names.slice(end - count, end).map((name) => keyOf(name, root));
+    });
+  });
+  const positionsByKey = lazy(() => new Map(keys().map((key, position) => [key, position])));
 
   function positionOf(name: string): number | undefined {
     const key = skillKey(name);
+    if (key.includes("@") && keyName(key) !== key) return positionsByKey().get(key);
     const own = positions().get(key);
     const colon = key.indexOf(":");
-    if (own !== undefined || colon < 0) return own;
-    const bare = positions().get(key.slice(colon + 1));
-    return bare !== undefined && skillKey(prefixOf(rootAt(bare)) ?? "") === key.slice(0, colon) ? bare : undefined;
+    const bare = colon < 0 ? undefined : positions().get(key.slice(colon + 1));
+    const isPrefixed = bare !== undefined && skillKey(prefixOf(rootAt(bare)) ?? "") === key.slice(0, colon);
+    return isPrefixed && (own === undefined || isUntrusted(rootAt(own))) ? bare : own;
   }
 
   const byFolder = lazy(
@@ -37,27 +60,29 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
   );
   const manualOnly = new Set([...inventory.header.manualOnly, ...switchedOff]);
   const residents = new Set(
-    [...inventory.header.residents, ...environment.settings.residents.flatMap((name) => positionOf(name) ?? [])]
-      // A project's skill can take the name of one that the user made resident.
-      .filter((position) => !manualOnly.has(position) && (environment.trusted || rootAt(position).scope !== "project")),
+    [...inventory.header.residents, ...environment.settings.residents.flatMap((name) => positionOf(name) ?? [])].filter(
+      (position) => !manualOnly.has(position) && !isUntrusted(rootAt(position)),
+    ),
   );
 
   const profiles = new Map<number, SkillProfile>();
   function at(position: number): SkillProfile {
     let profile = profiles.get(position);
     if (profile) return profile;
-    const { file, root, reading } = inventory.entryAt(position);
+    const { file, root, reading, copies } = inventory.entryAt(position);
     const prefix = prefixOf(roots[root]!);
     const qualified = prefix !== undefined && inventory.keys()[position] !== skillKey(reading!.name);
     const name = qualified ? `${prefix}:${reading!.name}` : reading!.name;
     profile = {
       ...reading!,
       name,
-      key: skillKey(name),
+      key: keyOf(skillKey(name), root),
       position,
       file,
       path: dirname(file),
       root: roots[root]!,
+      copies,
+      untrusted: isUntrusted(roots[root]!),
       manualOnly: manualOnly.has(position),
       resident: residents.has(position),
     };
@@ -68,6 +93,11 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
   function find(name: string): SkillProfile | undefined {
     const position = positionOf(name);
     return position === undefined ? undefined : at(position);
+  }
+
+  function withKey(key: string): SkillProfile | undefined {
+    const profile = find(key);
+    return profile?.key === key || profile?.root.scope !== "project" ? profile : undefined;
   }
 
   const diagnostics = lazy((): Diagnostic[] => [
@@ -89,16 +119,17 @@ export function snapshotOf(environment: Environment, id: string, discovery: Disc
     },
     at,
     find,
+    withKey,
     get: (name) => find(name) ?? unknownSkill(name, inventory.keys(), diagnostics()),
     all: lazy(() => Array.from({ length: size }, (_, position) => at(position))),
-    keys: inventory.keys,
+    keys,
     contentHashes: inventory.contentHashes,
   };
 }
 
 function unknownSkill(name: string, keys: readonly string[], diagnostics: readonly Diagnostic[]): never {
   const broken = diagnostics.find(
-    ({ path, severity }) => severity === "error" && skillKey(basename(dirname(path))) === skillKey(name),
+    ({ path, severity }) => severity === "error" && skillKey(basename(dirname(path))) === keyName(skillKey(name)),
   );
   if (broken)
     throw notFound(`${broken.path} could not be loaded. ${broken.message}`, { skill: name, path: broken.path });

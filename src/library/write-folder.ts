@@ -127,8 +127,8 @@ function stage(folder: string, file: SkillFile, old: SkillFile | undefined, stag
   return { staged, target: path, held: null };
 }
 
-function nearestExisting(path: string): string {
-  return existsSync(path) ? path : nearestExisting(dirname(path));
+export function nearestExisting(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
 function checkWritable(target: string, staging: string): void {

@@ -143,7 +143,7 @@ function checkRequest(request: string, { k = 1 }: RouteOptions, maxCharacters: n
   }
 }
 
-const reference = ({ name, path }: SkillProfile): SkillReference => ({ name, path });
+const reference = ({ name, key, path }: SkillProfile): SkillReference => ({ name, key, path });
 
 function routingOf(
   snapshot: Snapshot,

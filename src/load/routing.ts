@@ -35,6 +35,8 @@ export interface RouteOptions extends AgentState {
 
 export interface SkillReference {
   readonly name: string;
+  /** What records know it by. */
+  readonly key: string;
   /** The skill's folder. */
   readonly path: string;
 }

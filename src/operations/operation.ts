@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { RepertoireError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
+import { withNames } from "../library/names.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 /** The roles of a server's tokens. Each can do what those before it can. */
@@ -92,10 +93,17 @@ export function checkInput<Of extends Operation>(operation: Of, input: InputOf<O
   );
 }
 
+/** Its result and its errors call skills by their names, where the code inside uses keys. */
 export async function perform<Of extends Operation>(
   workspace: Workspace,
   operation: Of,
   input: InputOf<Of>,
 ): Promise<ResultOf<Of>> {
-  return operation.run(workspace, checkInput(operation, input)) as Promise<ResultOf<Of>>;
+  try {
+    return withNames(await operation.run(workspace, checkInput(operation, input))) as ResultOf<Of>;
+  } catch (error) {
+    if (error instanceof RepertoireError)
+      Object.assign(error, withNames({ message: error.message, facts: error.facts }));
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { conflict } from "../base/errors.js";
 import { DAY_MS } from "../base/time.js";
 import { recordKey } from "../library/names.js";
 import { serveSkill } from "../library/serving.js";
@@ -35,7 +36,13 @@ export async function startRun(workspace: Workspace, skill: string, options: Run
   const files = readSkillFiles(served.folder, workspace.settings);
   const run = newRun(workspace, snapshot, served, files, options);
   await keepRun(await workspace.store(), run, files);
-  workspace.noteRequest({ request: run.task, loaded: [run.name], candidates: [], source: "run", session: run.session });
+  workspace.noteRequest({
+    request: run.task,
+    loaded: [run.skill],
+    candidates: [],
+    source: "run",
+    session: run.session,
+  });
   return viewRun(run, workspace.settings);
 }
 
@@ -91,6 +98,9 @@ async function change(
 ): Promise<ChangedRun> {
   const store = await workspace.store();
   const seen = await getRun(store, id);
+  if (workspace.token?.role === "agent" && seen.actor !== workspace.actor) {
+    throw conflict(`The run belongs to ${seen.actor}. Start one of your own.`, { run: id });
+  }
   const { run, changed, task } = await moveRun(store, workspace.settings, seen, move, actions?.map(prepareAction));
   if (task) await workspace.record([task]);
   return { ...viewRun(run, workspace.settings), changed };

@@ -109,6 +109,7 @@ async function keepOutcome(store: Store, run: Run, last: readonly Action[]): Pro
     id: `run-${run.id}`,
     task: run.task || run.name,
     skills: [{ skill: run.skill, version: run.version }],
+    project: run.project,
     actions: [...rows.map(({ action }) => JSON.parse(action)), ...last],
     outcome: run.status === "succeeded" ? "success" : run.status === "failed" ? "failure" : "unknown",
     failure: run.failure,

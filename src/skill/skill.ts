@@ -83,6 +83,12 @@ export function skillKey(name: string): string {
     .replace(/[\s_-]+/g, "-");
 }
 
+/** A project's skill has its name and then this as its key. Any other skill's key is its name alone. */
+const PROJECT_SUFFIX = /@project-[\da-f]{8}(?:-[\da-f]{8})?/g;
+
+/** A key as the name that people know. In a longer text, it does so with every key. */
+export const keyName = (key: string): string => key.replace(PROJECT_SUFFIX, "");
+
 /** The environment variable by which a skill's text and scripts name its folder. */
 export const FOLDER_VARIABLE = "CLAUDE_SKILL_DIR";
 /** A pattern for what stands for that folder in its text. */

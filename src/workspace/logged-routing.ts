@@ -5,7 +5,7 @@ const CANDIDATES_KEPT = 3;
 
 /** What the log keeps of a routing. The caller adds what it loaded and offered. */
 export function loggedRouting({ skills, candidates }: Routing): Pick<NewRequest, "candidates" | "reasons"> {
-  return { candidates: candidates.slice(0, CANDIDATES_KEPT).map(({ name }) => name), reasons: skills.map(reasonOf) };
+  return { candidates: candidates.slice(0, CANDIDATES_KEPT).map(({ key }) => key), reasons: skills.map(reasonOf) };
 }
 
 /** It holds none of the user's words, which only the request's own text may. */

@@ -13,6 +13,7 @@ import { prepareTask } from "../records/prepare.js";
 import { saveRequests } from "../records/requests.js";
 import type { Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
+import { keyName } from "../skill/skill.js";
 import { attribute } from "./attribute.js";
 import { RequestLog } from "./request-log.js";
 import type { TeamLink, TeamLinker, Workspace } from "./workspace.js";
@@ -38,7 +39,7 @@ export function openWorkspace(
   upkeep?: Upkeep,
   linkToTeam?: TeamLinker,
 ): Workspace {
-  const environment = resolveEnvironment(options);
+  const environment = resolveEnvironment({ ...options, onNotice: (message) => options.onNotice?.(keyName(message)) });
   const files = openCatalog(environment);
   const catalog: Catalog = { ...files, current: () => (team ? team.ready().then(files.current) : files.current()) };
   const router = followingFiles(openRouter(environment, catalog), catalog);
@@ -71,11 +72,11 @@ export function openWorkspace(
     );
   }
 
-  async function save(store: Store, { requests, tasks }: JournalEntry): Promise<Task[]> {
+  async function save(store: Store, { requests, tasks }: JournalEntry, hasKeys = false): Promise<Task[]> {
     if (requests.length > 0) await saveRequests(store, requests);
     team?.kept?.({ requests, tasks: [] });
     if (tasks.length === 0) return [];
-    const attributed = await attribute(workspace, store, tasks);
+    const attributed = await attribute(workspace, store, tasks, hasKeys);
     await saveTasks(store, attributed);
     team?.kept?.({ requests: [], tasks: attributed });
     for (const learn of learners) {
@@ -94,7 +95,7 @@ export function openWorkspace(
     async store() {
       const store = await connect();
       log.flush();
-      const deliver = async (entry: JournalEntry): Promise<void> => void (await save(store, entry));
+      const deliver = async (entry: JournalEntry): Promise<void> => void (await save(store, entry, true));
       await drains.run(async () => {
         await runUpkeep(store);
         await drainJournal(environment.home, deliver, environment.notice);

@@ -15,7 +15,7 @@ export interface ContextOptions extends RequestOptions {
   readonly budget?: number;
 }
 
-const namesOf = ({ skills, dependencies }: Routing): string[] => [...skills, ...dependencies].map(({ name }) => name);
+const keysOf = ({ skills, dependencies }: Routing): string[] => [...skills, ...dependencies].map(({ key }) => key);
 
 export async function routeRequest(
   workspace: Workspace,
@@ -24,7 +24,7 @@ export async function routeRequest(
 ): Promise<Routing> {
   const routing = await workspace.router.route(request, options);
   // What the caller does with them is not known, so every chosen skill counts as loaded.
-  const logged = { request, loaded: namesOf(routing), source: "route", session: options.session };
+  const logged = { request, loaded: keysOf(routing), source: "route", session: options.session };
   if (options.record !== false) workspace.noteRequest({ ...logged, ...loggedRouting(routing) });
   return routing;
 }
@@ -40,7 +40,10 @@ export async function contextFor(
   const context = compileContext(workspace, snapshot, { routing, budget, session });
   if (options.record !== false) {
     const cost = { tokens: context.tokens, listingTokens: snapshot.tokens.descriptions };
-    const got = { loaded: namesOf(routing).filter((name) => context.skills.includes(name)), offered: context.pointers };
+    const [sent, offered] = [context.skills, context.pointers].map((names) =>
+      names.map((name) => snapshot.get(name).key),
+    );
+    const got = { loaded: keysOf(routing).filter((key) => sent!.includes(key)), offered };
     workspace.noteRequest({ request, source: "context", session, ...got, ...cost, ...loggedRouting(routing) });
   }
   return context;

@@ -6,6 +6,7 @@ import { defaultSettings, definitions } from "../../src/base/settings/settings.j
 import { checkSkillFiles } from "../../src/library/skill-files.js";
 import { fileTools } from "../../src/run/agent/file-tools.js";
 import { readReference } from "../../src/run/references.js";
+import { keyName } from "../../src/skill/skill.js";
 import { filesOf } from "../support/drafts.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 
@@ -44,11 +45,11 @@ it("makes no skill of a private file, and follows other links out of a project o
   writeFiles(join(me, "store"), skill("linked", "Is linked on purpose."));
   writeFiles(join(me, "work"), skill("other-client", "Belongs to other work."));
   const untrusted = await open().catalog.current();
-  expect(untrusted.keys()).toEqual(["linked"]);
+  expect(untrusted.keys().map(keyName)).toEqual(["linked"]);
   expect(untrusted.diagnostics).toHaveLength(4);
 
   setTrust(home, cwd, true);
-  expect((await open().catalog.current()).keys().toSorted()).toEqual(["diary", "linked", "other-client"]);
+  expect((await open().catalog.current()).keys().map(keyName).toSorted()).toEqual(["diary", "linked", "other-client"]);
 });
 
 it("serves no private file as a reference", async () => {

@@ -27,8 +27,3 @@ export async function lockKeys<Tables>(transaction: Kysely<Tables>, keys: readon
     transaction,
   );
 }
-
-/** A commit to SQLite outlives a crash of the process at once, but a power failure only after this. */
-export async function flushToDisk<Tables>(database: Kysely<Tables>): Promise<void> {
-  if (engineOf(database) === "sqlite") await sql`pragma wal_checkpoint(passive)`.execute(database);
-}

@@ -20,6 +20,7 @@ export const homeFiles: Readonly<Record<string, HomeEntry>> = {
   "settings.json": { holds: "The user's settings" },
   "mcp.json": { holds: "The MCP servers for `ask`" },
   "trusted.json": { holds: "Trusted project folders", format: 1 },
+  "projects.json": { holds: "How to know each project again after a move", format: 1 },
   "installed.json": { holds: "What `install` changed in each host", format: 1 },
   "hook.log": { holds: "Problems in hooks", format: 1, userText: "deleted" },
   "hook.log.old": { holds: "Earlier ones", format: 1, userText: "deleted" },

@@ -39,7 +39,8 @@ export const findSkills = defineTool({
     const keysOf = (profiles: readonly SkillProfile[]): string[] => profiles.map(({ key }) => key);
     const search = { id: newId(), request, offered: keysOf(offered) };
     const cost = { tokens: estimateTokens(text), listingTokens: snapshot.tokens.descriptions };
-    workspace.noteRequest({ ...search, ...cost, ...loggedRouting(routing), loaded: whole.skills, source: "mcp" });
+    const loaded = whole.skills.map((name) => snapshot.get(name).key);
+    workspace.noteRequest({ ...search, ...cost, ...loggedRouting(routing), loaded, source: "mcp" });
     connection.noteSearch({ ...search, others: keysOf([...nearMisses, ...standing]) });
 
     const described = (profiles: readonly SkillProfile[]): object[] =>

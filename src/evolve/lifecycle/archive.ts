@@ -2,17 +2,17 @@ import { conflict, notFound } from "../../base/errors.js";
 import { DAY_MS } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
+import { isSeenFrom } from "../../library/names.js";
 import { archivedSkills, installerOf, isMachineMade, machineMadeSkills } from "../../library/provenance.js";
 import { versionIn } from "../../library/versions.js";
 import { skillStatistics } from "../../records/statistics.js";
-import { skillKey } from "../../skill/skill.js";
+import { keyName, skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { outdateProposals } from "../register/proposals.js";
 import { publishProbation } from "../register/publish-probation.js";
 import { dependentsIn, readProtections, readUsage } from "./usage.js";
 
 export interface ArchivedSkill {
-  /** The skill's key. */
   readonly name: string;
   /** The folder that it was taken from, and goes back to. */
   readonly path: string;
@@ -78,14 +78,21 @@ export interface RestoredSkill extends Pick<ArchivedSkill, "name" | "path" | "ve
 
 export async function restoreSkill(workspace: Workspace, name: string): Promise<RestoredSkill> {
   await finishChanges(workspace);
-  const archived = (await archivedSkills(await workspace.store())).find(({ skill }) => skill === skillKey(name));
+  const named = (await archivedSkills(await workspace.store())).filter(
+    ({ skill }) => keyName(skill) === skillKey(name),
+  );
+  const archived = named.find(({ skill }) => isSeenFrom(workspace, skill));
+  if (!archived && named[0]) {
+    const { folder: path } = named[0];
+    throw notFound(`${name} was archived from ${path}. Restore it in that project.`, { skill: name, path });
+  }
   if (!archived) {
     throw notFound(`No skill named "${name}" is archived. \`repertoire archive\` lists those that are.`, {
       skill: name,
     });
   }
   const { skill, folder, from: version, machineMade } = archived;
-  const present = (await workspace.catalog.current()).find(skill);
+  const present = (await workspace.catalog.current()).withKey(skill);
   if (present)
     throw conflict(`The library has a skill named ${present.name} again, in ${present.path}.`, {
       skill,

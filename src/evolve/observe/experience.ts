@@ -1,4 +1,5 @@
 import { brief } from "../../base/text.js";
+import { isOfProject } from "../../library/names.js";
 import type { Action, Task } from "../../records/task.js";
 import { findTasks, lastSeq, type TaskFilter } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -52,14 +53,19 @@ export type TaskScope = Pick<TaskFilter, "skill" | "since">;
 export async function observe(workspace: Workspace, { skill, since }: TaskScope = {}): Promise<Observations> {
   const store = await workspace.store();
   let afterSeq = await lastSeq(store, "tasks", workspace.settings.reflectionTasks);
+  const snapshot = await workspace.catalog.current();
+  // A project's skill may have the name of the one that served, and a new skill may go into this project's folder.
+  const isAnother = (key: string): boolean => snapshot.find(key) !== snapshot.withKey(key);
+  const isForProject = snapshot.roots.some(({ scope, part }) => scope === "project" && !part);
   const bySkill = new Map<string, Experience>();
   let uncovered: Task[] = [];
   for (;;) {
     const page = await findTasks(store, { skill, since, afterSeq, limit: TASKS_PER_PAGE });
     for (const task of page) {
-      if (task.skills.length === 0) uncovered.push({ ...task, actions: [] });
+      if (task.skills.length === 0 && (!isForProject || isOfProject(workspace, task.project)))
+        uncovered.push({ ...task, actions: [] });
       for (const use of task.skills) {
-        if (skill !== undefined && use.skill !== skill) continue;
+        if ((skill !== undefined && use.skill !== skill) || isAnother(use.skill)) continue;
         if (!bySkill.has(use.skill)) bySkill.set(use.skill, { successes: new Map(), failures: [], streak: 0 });
         note(bySkill.get(use.skill)!, task, use.version);
       }

@@ -2,6 +2,7 @@ import { conflict, RepertoireError } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
+import { isSeenFrom, keyAt } from "../../library/names.js";
 import { installerOf, isMachineMade } from "../../library/provenance.js";
 import { versionIn } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
@@ -13,7 +14,7 @@ import { publishProbation } from "./publish-probation.js";
 
 /** Whether the skill in this library is the one that the proposal was made from. */
 export async function fitsLibrary(workspace: Workspace, { key, parent }: Proposal): Promise<boolean> {
-  const profile = (await workspace.catalog.current()).find(key);
+  const profile = (await workspace.catalog.current()).withKey(key);
   return (profile ? versionIn(profile.path, workspace.settings) : null) === parent;
 }
 
@@ -28,9 +29,11 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
   const store = await workspace.store();
   const { id, key, parent, candidate } = proposal;
   try {
+    const snapshot = await workspace.catalog.current();
+    const profile = snapshot.withKey(key);
+    if (!isSeenFrom(workspace, key) || (parent && snapshot.find(key) !== profile)) throw forAnotherSkill(proposal);
     if (!(await fitsLibrary(workspace, proposal))) throw skillChanged(proposal);
-    const profile = (await workspace.catalog.current()).find(key);
-    const folder = profile?.path ?? (await folderForNewSkill(workspace, proposal.skill));
+    const folder = profile?.path ?? (await placeOf(workspace, proposal));
     const machineMade = !profile || (await isMachineMade(workspace, profile));
     const change = { skill: key, folder, from: parent, to: candidate, machineMade, proposal: id };
     await changeSkill(workspace, { ...change, kind: "register", reason: proposal.summary }, (transaction) =>
@@ -51,6 +54,17 @@ export async function registerProposal(workspace: Workspace, proposal: Proposal,
   withdrawAnnouncement(workspace.home, id);
   await publishProbation(workspace);
   return getProposal(store, id);
+}
+
+function forAnotherSkill({ id, skill, folder }: Proposal): RepertoireError {
+  const message = `Proposal ${id} is for the ${skill} in ${folder}, which is not loaded here. Approve it where that is.`;
+  return conflict(message, { skill, proposal: id, path: folder });
+}
+
+/** The first skills folder, unless a new skill would belong to someone else there than where it was proposed. */
+async function placeOf(workspace: Workspace, { key, skill, folder }: Proposal): Promise<string> {
+  const first = await folderForNewSkill(workspace, skill);
+  return keyAt(workspace, first, skill) === key ? first : folder;
 }
 
 async function claim(transaction: Store, proposal: Proposal, reason: string, actor: string): Promise<void> {

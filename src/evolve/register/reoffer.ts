@@ -1,11 +1,12 @@
-import { applyPatch, structuredPatch } from "diff";
+import { existsSync } from "node:fs";
+import type { SkillProfile } from "../../library/catalog.js";
 import { findChanges } from "../../library/change-log.js";
 import { installerOf } from "../../library/provenance.js";
 import { textOf } from "../../library/read-skill.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./difference.js";
+import { addedLines, changedFiles, differenceOf, type FolderDiff, reapplied, rebase } from "./difference.js";
 import { openProposal } from "./open-proposal.js";
 import { findProposals, type Proposal, updateProposal } from "./proposals.js";
 import { fitsLibrary } from "./register.js";
@@ -18,16 +19,21 @@ export async function findLostChanges(workspace: Workspace): Promise<Proposal[]>
   const snapshot = await workspace.catalog.current();
   const lost: Proposal[] = [];
   for (const proposal of (await findProposals(store, { status: "registered" })).reverse()) {
-    const profile = snapshot.find(proposal.key);
-    // A plugin's update lands in a new folder.
-    const isSame = profile && (profile.path === proposal.folder || profile.root.scope === "plugin");
-    if (!proposal.parent || !isSame || !installerOf(workspace, profile)) continue;
+    const profile = snapshot.withKey(proposal.key);
+    if (!proposal.parent || !isItsFolder(profile, proposal) || !installerOf(workspace, profile)) continue;
     const files = readSkillFiles(profile.path, workspace.settings);
     const [latest] = await findChanges(store, { skill: proposal.key, limit: 1 });
     if (latest?.to !== versionOf(files) && !containsChange(files, await differenceOf(store, proposal)))
       lost.push(proposal);
   }
   return lost;
+}
+
+/** Another worktree may be on a branch without the change. A plugin's update lands in a new folder, as does a move. */
+function isItsFolder(profile: SkillProfile | undefined, { folder }: Proposal): profile is SkillProfile {
+  if (!profile) return false;
+  const { scope } = profile.root;
+  return profile.path === folder || scope === "plugin" || (scope === "project" && !existsSync(folder));
 }
 
 function containsChange(files: readonly SkillFile[], difference: FolderDiff): boolean {
@@ -39,10 +45,6 @@ function containsChange(files: readonly SkillFile[], difference: FolderDiff): bo
       ? addedLines(now, added.join("\n")).length === 0
       : !reapplied(now, textOf(before), textOf(after));
   });
-}
-
-function reapplied(now: string, before: string, after: string): string | false {
-  return applyPatch(now, structuredPatch("", "", before, after, "", "", { context: 2 }), { fuzzFactor: 1 });
 }
 
 /** Says which changes an update undid, and proposes each skill's again on top of the updated text. */
@@ -71,27 +73,12 @@ export async function reofferLostChanges(workspace: Workspace): Promise<void> {
   }
 }
 
-function rebase(files: readonly SkillFile[], difference: FolderDiff): SkillFile[] | undefined {
-  const result = new Map(files.map((file) => [file.path, file]));
-  for (const { path, before, after } of changedFiles(difference)) {
-    const now = result.get(path);
-    const untouched = now && before ? now.content.equals(before.content) : !now && !before;
-    const text =
-      !untouched && now && textOf(before) && textOf(after) && reapplied(textOf(now), textOf(before), textOf(after));
-    if (text && now) result.set(path, { ...now, content: Buffer.from(text) });
-    else if (!untouched) return undefined;
-    else if (after) result.set(path, after);
-    else result.delete(path);
-  }
-  return [...result.values()];
-}
-
-/** Retires the proposals whose skill was edited. Those for a skill of the same name in another project are left alone. */
+/** Retires the proposals whose skill was edited. */
 export async function retireOutdated(workspace: Workspace): Promise<void> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   for (const proposal of await findProposals(store, { status: ["open", "probation"] })) {
-    if (snapshot.find(proposal.key)?.path !== proposal.folder || (await fitsLibrary(workspace, proposal))) continue;
+    if (!isItsFolder(snapshot.withKey(proposal.key), proposal) || (await fitsLibrary(workspace, proposal))) continue;
     await updateProposal(store, proposal, {
       status: "outdated",
       reason: "The skill was edited after this was proposed.",

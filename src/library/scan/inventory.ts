@@ -10,6 +10,8 @@ export interface Summary {
   readonly fingerprint: string;
   readonly manualOnly: readonly number[];
   readonly scoped: readonly number[];
+  /** How many skills each root has. They stand in the order of their roots. */
+  readonly rootSizes: readonly (readonly [root: number, size: number])[];
   readonly residents: readonly number[];
   readonly stages: readonly (readonly [string, readonly number[]])[];
   readonly tokens: { readonly bodies: number; readonly descriptions: number };
@@ -22,6 +24,7 @@ export interface Summary {
 export interface Inventory extends CacheContent<Summary> {
   readonly entryCount: number;
   entryAt(index: number): Entry;
+  /** The names by which the skills are called, as `skillKey` spells them. */
   keys(): readonly string[];
   /** Each skill's folder name as a key, or an empty string where that is its key. */
   aliases(): readonly string[];

@@ -34,6 +34,7 @@ export interface Entry {
   /** Missing when the file cannot be a skill; `problems` then says why. */
   readonly reading?: Reading;
   readonly problems: readonly string[];
+  readonly copies?: readonly string[];
 }
 
 export const policyFileOf = (skillFile: string): string => join(dirname(skillFile), POLICY_FILE);

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { contentHash } from "../../base/hash.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { prefixOf, type SkillRoot } from "../../hosts/skill-root.js";
+import { prefixOf, projectFolderOf, type SkillRoot } from "../../hosts/skill-root.js";
 import { type Diagnostic, skillKey } from "../../skill/skill.js";
 import { type Inventory, packInventory, type Summary } from "./inventory.js";
 import { type Entry, policyFileOf, type Reading, readEntry } from "./read-entry.js";
@@ -20,18 +20,21 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   const entries = found.locations.map((location, done) => {
     environment.progress({ activity: "Reading skills", done: done + 1, total: found.locations.length });
     const entry = unchanged.get(dirname(location.file));
-    if (entry?.file === location.file) return { ...entry, ...location };
+    if (entry?.file === location.file) return { ...entry, ...location, copies: undefined };
     return limitedTo(roots[location.root]!.part, readEntry(location, environment.settings.maxSkillBytes));
   });
 
-  const { keys, diagnostics: clashes } = resolveNames(entries, roots);
+  const { keys, copies, diagnostics: clashes } = resolveNames(entries, roots, environment.trusted);
   const skills = entries.filter((entry): entry is Loaded => keys.has(entry));
   const names = skills.map((skill) => keys.get(skill)!);
   const hashes = skills.map(({ reading }) => reading.contentHash);
   const stampedPaths = [...found.folders, ...entries.flatMap(stampsOf)];
   return packInventory({
     summary: summarize(skills, contentHash(JSON.stringify([names, hashes])), found.links, found.folders.size),
-    entries: [...skills, ...entries.filter((entry) => !keys.has(entry))],
+    entries: [
+      ...skills.map((skill) => ({ ...skill, copies: copies.get(skill) })),
+      ...entries.filter((entry) => !keys.has(entry)),
+    ],
     keys: names,
     aliases: skills.map((skill, position) => aliasOf(skill, names[position]!)),
     contentHashes: hashes,
@@ -75,11 +78,13 @@ export function summarize(
   folderCount: number,
 ): Summary {
   const stages = new Map<string, number[]>();
+  const rootSizes = new Map<number, number>();
   const manualOnly: number[] = [];
   const scoped: number[] = [];
   const residents: number[] = [];
   const tokens = { bodies: 0, descriptions: 0 };
-  for (const [position, { reading }] of skills.entries()) {
+  for (const [position, { reading, root }] of skills.entries()) {
+    rootSizes.set(root, (rootSizes.get(root) ?? 0) + 1);
     if (reading.manualOnly) manualOnly.push(position);
     if (reading.paths.length > 0) scoped.push(position);
     if (reading.resident) residents.push(position);
@@ -94,6 +99,7 @@ export function summarize(
     fingerprint,
     manualOnly,
     scoped,
+    rootSizes: [...rootSizes],
     residents,
     stages: [...stages],
     tokens,
@@ -104,11 +110,14 @@ export function summarize(
 
 export type Loaded = Entry & { readonly reading: Reading };
 
+interface Names {
+  readonly keys: ReadonlyMap<Entry, string>;
+  readonly copies: ReadonlyMap<Entry, string[]>;
+  readonly diagnostics: Diagnostic[];
+}
+
 /** Gives each name to one skill: the one in the earliest root, then the one in a folder of that name, then the shallowest. */
-function resolveNames(
-  entries: readonly Entry[],
-  roots: readonly SkillRoot[],
-): { readonly keys: ReadonlyMap<Entry, string>; readonly diagnostics: Diagnostic[] } {
+function resolveNames(entries: readonly Entry[], roots: readonly SkillRoot[], trusted: boolean): Names {
   const claims = entries
     .filter((entry): entry is Loaded => entry.reading !== undefined)
     .map((entry) => {
@@ -123,19 +132,29 @@ function resolveNames(
     holder.reading.contentHash === entry.reading.contentHash &&
     [undefined, roots[entry.root]!.part].includes(roots[holder.root]!.part);
 
+  // A change to a project's copy must not reach the user's, nor a plugin's.
+  const ownerOf = ({ root }: Entry): string => {
+    const { scope, path } = roots[root]!;
+    return scope === "project" ? projectFolderOf(roots[root]!) : scope === "user" ? scope : path;
+  };
+
   const holders = new Map<string, Loaded>();
+  const copies = new Map<Entry, string[]>();
   const diagnostics: Diagnostic[] = [];
   for (const { entry, key } of claims) {
     const holder = holders.get(key);
     const prefix = prefixOf(roots[entry.root]!);
     const qualified = skillKey(`${prefix}:${entry.reading.name}`);
     if (!holder) holders.set(key, entry);
-    else if (isCopy(entry, holder)) continue;
-    else if (prefix && holder.root !== entry.root && !holders.has(qualified)) holders.set(qualified, entry);
+    else if (isCopy(entry, holder)) {
+      if (ownerOf(entry) === ownerOf(holder)) copies.set(holder, [...(copies.get(holder) ?? []), dirname(entry.file)]);
+    } else if (prefix && holder.root !== entry.root && !holders.has(qualified)) holders.set(qualified, entry);
     else {
-      const message = `It is not loaded, as ${holder.file} has the same name, "${entry.reading.name}".`;
+      const waits = !trusted && roots[entry.root]!.scope === "project" && roots[holder.root]!.scope !== "project";
+      const advice = waits ? " After `repertoire trust`, the project's is loaded." : "";
+      const message = `It is not loaded, as ${holder.file} has the same name, "${entry.reading.name}".${advice}`;
       diagnostics.push({ path: entry.file, severity: "warning", message, shadowedBy: holder.file });
     }
   }
-  return { keys: new Map([...holders].map(([key, entry]) => [entry, key])), diagnostics };
+  return { keys: new Map([...holders].map(([key, entry]) => [entry, key])), copies, diagnostics };
 }

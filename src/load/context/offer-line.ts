@@ -1,6 +1,6 @@
 import { oneLine } from "../../base/text.js";
+import type { SkillProfile } from "../../library/catalog.js";
 import { purposeOf } from "../../skill/purpose.js";
-import type { SkillFields } from "../../skill/skill.js";
 
 /** In columns, of which a Chinese character takes two, as it says and costs more than a letter. */
 const LONGEST = 115;
@@ -28,7 +28,9 @@ export const OFFER_HEADINGS = {
   resident: "Skills that apply to every request",
 };
 
-type Offered = Pick<SkillFields, "name" | "description" | "whenToUse">;
+export const UNTRUSTED_LABEL = "from this project's files, which the user has not marked as trusted";
+
+type Offered = Pick<SkillProfile, "name" | "description" | "whenToUse" | "untrusted">;
 
 /** Empty if there are no skills. */
 export function offerList(heading: string, skills: readonly Offered[]): string {
@@ -37,7 +39,8 @@ export function offerList(heading: string, skills: readonly Offered[]): string {
 
 /** One line that lets a model judge whether to load a skill. `remark` follows in brackets. */
 export function offerLine(skill: Offered, remark = ""): string {
-  return `- ${oneLine(skill.name)}: ${summaryOf(skill)}${remark && ` (${remark})`}`;
+  const remarks = [skill.untrusted && UNTRUSTED_LABEL, remark].filter(Boolean).join("; ");
+  return `- ${oneLine(skill.name)}: ${summaryOf(skill)}${remarks && ` (${remarks})`}`;
 }
 
 /** What a skill is for, without "Use when" and what it is not for. */

@@ -4,24 +4,29 @@ import { oneLine, someOf } from "../../base/text.js";
 import type { Skill, SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
 import { withFolder } from "../../skill/skill.js";
+import { UNTRUSTED_LABEL } from "./offer-line.js";
 
 const FILES_LISTED = 20;
 const POINTER_DESCRIPTION = 200;
 
+const titleOf = ({ name, untrusted }: SkillProfile): string =>
+  `# Skill: ${oneLine(name)}${untrusted ? ` (${UNTRUSTED_LABEL})` : ""}`;
+
 /** A whole skill as a model reads it. It is Markdown, as some hosts escape angle brackets. */
 export function renderSkill(skill: Skill, settings: Settings, remarks: readonly string[] = []): string {
   const body = withFolder(skill.body.trim(), skill.folder);
-  const heading = `# Skill: ${oneLine(skill.profile.name)}\n${oneLine(skill.fields.description)}\nFolder: ${skill.folder}`;
+  const heading = `${titleOf(skill.profile)}\n${oneLine(skill.fields.description)}\nFolder: ${skill.folder}`;
   const footer = [...fileLists(skill.folder, settings), ...remarkOnHost(skill), ...remarks].join("\n");
   return [heading, body.replace(/\r\n?/g, "\n"), footer].filter(Boolean).join("\n\n");
 }
 
 /** Stands in for a skill that did not fit. */
-export function renderPointer({ name, description, file }: SkillProfile): string {
+export function renderPointer(profile: SkillProfile): string {
+  const { description, file } = profile;
   const characters = [...oneLine(description)];
   const summary =
     characters.slice(0, POINTER_DESCRIPTION).join("") + (characters.length > POINTER_DESCRIPTION ? "…" : "");
-  return `# Skill: ${oneLine(name)} (not included)\n${summary}\nIts instructions are in ${file}`;
+  return `${titleOf(profile)} (not included)\n${summary}\nIts instructions are in ${file}`;
 }
 
 function remarkOnHost({ fields: { hostFeatures } }: Skill): string[] {

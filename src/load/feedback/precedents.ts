@@ -57,7 +57,7 @@ export function precedentsOf(indexes: Indexes, query: Query, terms: readonly Ter
   );
   for (const [owner, near] of groupBy(found, ({ note }) => experience.owners[note]!)) {
     const { key, notes } = experience.skills[owner]!;
-    const position = snapshot.find(key)?.position;
+    const position = snapshot.withKey(key)?.position;
     if (position === undefined) continue;
     precedents.set(position, { byWords: closeness(near, "byWords"), byVector: closeness(near, "byVector"), notes });
   }

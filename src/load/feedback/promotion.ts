@@ -44,7 +44,7 @@ export function residentsOf(
   let left = snapshot.residents.reduce((rest, position) => rest - costOf(position), settings.residentBudget);
   const promoted: number[] = [];
   for (const key of experience.promoted) {
-    const profile = snapshot.find(key);
+    const profile = snapshot.withKey(key);
     if (!profile || profile.resident || profile.manualOnly || (profile.root.scope === "project" && !trusted)) continue;
     const isIdle = Date.now() - experience.recordOf(key)!.lastAt > settings.demoteIdleDays * DAY_MS;
     if (isIdle || costOf(profile.position) > left) continue;

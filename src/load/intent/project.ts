@@ -51,7 +51,7 @@ export function stackOf(project: string): Set<string> {
 /** 1 if a skill is named for a technology of the stack, -1 if only for others, and 0 if nothing is known. */
 export function stackFit(key: string, stack: ReadonlySet<string>): number {
   if (stack.size === 0) return 0;
-  const named = key.split(/[-:]/).filter((word) => BY_NAME.has(word));
+  const named = key.split(/[-:@]/).filter((word) => BY_NAME.has(word));
   if (named.some((word) => stack.has(BY_NAME.get(word)!))) return 1;
   return named.some((word) => !AMBIGUOUS.has(word)) ? -1 : 0;
 }

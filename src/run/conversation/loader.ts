@@ -107,8 +107,8 @@ export async function loadOnRequest(context: Context, { query, by }: LoadRequest
   if (by === "user" && set.current === loaded) return;
   set.current = loaded;
   set.announce(loaded);
-  const [names, tokens] = [needed.map(({ name }) => name), Math.max(0, attachments.tokens - held)];
-  workspace.noteRequest({ request: query, loaded: names, candidates: [], tokens, source: "conversation", session });
+  const [keys, tokens] = [needed.map(({ key }) => key), Math.max(0, attachments.tokens - held)];
+  workspace.noteRequest({ request: query, loaded: keys, candidates: [], tokens, source: "conversation", session });
 }
 
 /** A skill, or else the reason why there is none. */

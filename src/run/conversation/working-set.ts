@@ -54,7 +54,8 @@ export class WorkingSet {
   }
 
   find(name: string): LoadedSkill | undefined {
-    return this.loaded.get(skillKey(name));
+    const key = skillKey(name);
+    return this.loaded.get(key) ?? this.all.find(({ run }) => skillKey(run.name) === key);
   }
 
   /** Sends what it can of these skills, the best first. Those already loaded are not sent again. */

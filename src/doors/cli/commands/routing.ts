@@ -1,5 +1,6 @@
 import { RepertoireError } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
+import { withNames } from "../../../library/names.js";
 import type { Routing } from "../../../load/routing.js";
 import { checkInput, type InputOf, perform } from "../../../operations/operation.js";
 import { routing } from "../../../operations/routing.js";
@@ -47,7 +48,7 @@ async function routeBatch(workspace: Workspace, file: string, input: InputOf<typ
   await workspace.router.index();
   for (const [done, { id, query }] of lines.entries()) {
     workspace.progress({ activity: "Routing", done, total: lines.length });
-    printJson({ id, ...(await workspace.router.route(query, { ...options, wait: true })) });
+    printJson({ id, ...withNames(await workspace.router.route(query, { ...options, wait: true })) });
   }
 }
 

@@ -9,7 +9,6 @@ import type { Candidate } from "../../../load/routing.js";
 import { looksLikeCorrection } from "../../../records/correction.js";
 import type { NewRequest } from "../../../records/task.js";
 import { nextTurnId } from "../../../records/turn-ids.js";
-import { skillKey } from "../../../skill/skill.js";
 import { loggedRouting } from "../../../workspace/logged-routing.js";
 import { excerpt } from "./excerpt.js";
 import { transcriptSize } from "./lost-context.js";
@@ -62,6 +61,7 @@ export async function routePrompt(hook: HookContext): Promise<HookReply> {
     id,
     at: Date.now(),
     prompt,
+    cwd: event.cwd,
     skills: invoked.map(({ key }) => ({ skill: key })),
     open: true,
     before: event.host.hooks.answerSign ? { held, offset: transcriptSize(event.transcript) ?? 0 } : undefined,
@@ -70,9 +70,9 @@ export async function routePrompt(hook: HookContext): Promise<HookReply> {
   return event.host.hooks.addsContextOn.includes("prompt") ? sendForPrompt(hook, state.turn) : {};
 }
 
-function wantedOf({ event, session: { state } }: HookContext, { name, sure, why }: Candidate): WantedSkill {
+function wantedOf({ event, session: { state } }: HookContext, { name, key, sure, why }: Candidate): WantedSkill {
   const named = why?.channels.name !== undefined;
-  const wasJustOffered = state.recentOffers.flat().includes(skillKey(name));
+  const wasJustOffered = state.recentOffers.flat().includes(key);
   const remark = named ? "the user asks for it" : sure ? "fits this request" : undefined;
   return { name, sure, named, remark, remind: !isGoingOn(event.prompt) && (sure || !wasJustOffered) };
 }

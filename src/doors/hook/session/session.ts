@@ -37,6 +37,8 @@ export interface CurrentTurn {
   readonly at: number;
   /** Without secrets. */
   readonly prompt: string;
+  /** The working folder at the prompt. */
+  readonly cwd?: string;
   skills: SkillUse[];
   offers?: { readonly skill: string; readonly open: boolean }[];
   /** The agent has not stopped yet. */

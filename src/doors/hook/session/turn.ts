@@ -39,7 +39,8 @@ function eventsOf(turn: CurrentTurn, session: Session, isAnswered: boolean): Tur
     ({ skill, open }): TurnEvent => ({ kind: "offer", skill, open: open || !isAnswered }),
   );
   return [
-    { kind: "prompt", id: turn.id, text: turn.prompt },
+    { kind: "folder", path: turn.cwd ?? "" },
+    { kind: "prompt", id: turn.id, text: turn.prompt, at: turn.at },
     ...turn.skills.map(using),
     ...offers,
     ...calls,
