@@ -17,6 +17,9 @@ export async function startProbation(workspace: Workspace, id: string, share?: n
   const proposal = await getProposal(store, id);
   if (proposal.status === "probation") return proposal;
   if (proposal.status !== "open") throw wrongStatus(proposal);
+  if (proposal.kind === "instructions" || proposal.kind === "merge") {
+    throw conflict("Only a patch or a new skill can go on probation. Approve it.", { proposal: id });
+  }
   if (!proposal.parent) {
     throw conflict(
       `${proposal.skill} is a new skill, so there is no parent to serve beside. Approve it, or verify it with an evaluator.`,

@@ -10,7 +10,7 @@ export async function publishProbation(workspace: Workspace): Promise<void> {
   const published = readSplits(workspace.home);
   const splits: Split[] = [];
   for (const { key, parent, candidate, probation } of await findProposals(store, { status: "probation" })) {
-    const profile = snapshot.find(key);
+    const profile = snapshot.withKey(key);
     // A skill of another project is not in this library, and keeps the entry that it has.
     const parentHash =
       profile && versionIn(profile.path, workspace.settings) === parent

@@ -2,7 +2,6 @@ import { groupBy } from "../../base/collections.js";
 import { storeVersion } from "../../library/versions.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
-import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { evalCasesOf, readableCasesOf } from "../evaluators/eval-cases.js";
 import type { FolderDiff } from "../register/difference.js";
@@ -112,7 +111,7 @@ async function tasksOfItsKind(workspace: Workspace, { key, before, after }: Task
     const its = new Set<string>();
     for (const request of textsOf(tasks)) {
       const [first] = (await router.route(request, BY_TEXT)).skills;
-      if (first && skillKey(first.name) === key) its.add(request);
+      if (first?.key === key) its.add(request);
     }
     return tasks.filter(({ task }) => its.has(task));
   });

@@ -1,7 +1,9 @@
 import type { SkillProfile } from "../../library/catalog.js";
+import { isSeenFrom } from "../../library/names.js";
 import { archivedSkills } from "../../library/provenance.js";
 import { parseFiles } from "../../library/read-skill.js";
 import { readVersion } from "../../library/versions.js";
+import { keyName } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findDuplicates, SimilarityIndex, type SkillText } from "../quality/duplicates.js";
 import type { Candidate } from "./free-checks.js";
@@ -23,13 +25,15 @@ export async function duplicated(
   if (before.length > 0) return undefined;
   const snapshot = await workspace.catalog.current();
   const text = textOf(after, key);
-  const duplicate = snapshot.find(key) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
+  const duplicate = snapshot.find(keyName(key)) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
   if (duplicate) {
     return `It is a near-duplicate of ${duplicate.name}. ${revise(duplicate)}`;
   }
 
   const store = await workspace.store();
-  const archived = (await archivedSkills(store)).filter(({ skill }) => !snapshot.find(skill));
+  const archived = (await archivedSkills(store)).filter(
+    ({ skill }) => !snapshot.find(skill) && isSeenFrom(workspace, skill),
+  );
   const index = new SimilarityIndex();
   for (const { skill, from } of archived) index.add(textOf(await readVersion(store, from), skill));
   const [nearest] = index.nearest(text);

@@ -1,24 +1,19 @@
-import { join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
-import { contentHash } from "../../base/hash.js";
 import { inScratch } from "../../base/scratch.js";
 import { counted, quoted } from "../../base/text.js";
-import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import type { SkillProfile } from "../../library/catalog.js";
 import { skillFileOf } from "../../library/read-skill.js";
-import { readEntry } from "../../library/scan/read-entry.js";
 import { copySkillTo, type SkillFile } from "../../library/skill-files.js";
 import { openRouter } from "../../load/router.js";
 import type { RouteOptions, Router, Routing } from "../../load/routing.js";
 import { findTasks } from "../../records/tasks.js";
-import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { withSkillFrom } from "../trials/overlay.js";
 import type { Candidate, Objection } from "./free-checks.js";
 
 /** Any new text shifts every score a little, which tips requests that only just loaded their skill. */
 const JITTER = 0.05;
 
-const rankIn = (skills: Routing["skills"], key: string): number =>
-  skills.findIndex(({ name }) => skillKey(name) === key);
+const rankIn = (skills: Routing["skills"], key: string): number => skills.findIndex((skill) => skill.key === key);
 
 /** Requests that routed rightly must still do so, and a new skill must be recalled by those that it was made for. */
 export async function screenRouting(workspace: Workspace, candidate: Candidate): Promise<Objection | undefined> {
@@ -96,52 +91,17 @@ export async function withRouterFor<Result>(
   work: (router: Router, profile: SkillProfile) => Promise<Result>,
 ): Promise<Result> {
   const real = await workspace.catalog.current();
-  const present = real.find(key);
   return inScratch(async (scratch) => {
-    const main = skillFileOf(files)!;
-    const path = copySkillTo(scratch, key, [main]);
-    const file = join(path, main.path);
-    const { reading, problems } = readEntry({ file, target: file, root: 0 }, workspace.settings.maxSkillBytes);
-    if (!reading) throw new RepertoireError("failed", `${key} would not load: ${problems.join(" ")}`);
-    const profile: SkillProfile = {
-      ...reading,
-      key,
-      file,
-      path,
-      name: present?.name ?? reading.name,
-      position: present?.position ?? real.size,
-      root: present?.root ?? { path: scratch, scope: "given", hosts: [] },
-      manualOnly: reading.manualOnly || present?.manualOnly === true,
-    };
-    const snapshot = overlaid(real, profile);
+    const path = copySkillTo(scratch, key, [skillFileOf(files)!]);
+    const snapshot = withSkillFrom(real, { key, path, purpose: "screen" }, workspace.settings.maxSkillBytes);
     const catalog = { current: async () => snapshot, invalidate: () => undefined, close: () => undefined };
     const router = openRouter(workspace, catalog);
     try {
-      return await work(router, profile);
+      return await work(router, snapshot.get(key));
     } finally {
       await router.close();
     }
   });
-}
-
-function overlaid(real: Snapshot, profile: SkillProfile): Snapshot {
-  const put = <Item>(items: readonly Item[], item: Item): Item[] => items.toSpliced(profile.position, 1, item);
-  const [keys, hashes] = [put(real.keys(), profile.key), put(real.contentHashes(), profile.contentHash)];
-  const find = (name: string): SkillProfile | undefined => (skillKey(name) === profile.key ? profile : real.find(name));
-  return {
-    ...real,
-    // Indexes of its own, which the next candidate updates rather than builds.
-    id: `${real.id}-screen`,
-    fingerprint: contentHash(`${real.fingerprint} ${profile.key} ${profile.contentHash}`),
-    size: keys.length,
-    manualOnly: profile.manualOnly ? new Set([...real.manualOnly, profile.position]) : real.manualOnly,
-    at: (position) => (position === profile.position ? profile : real.at(position)),
-    find,
-    get: (name) => find(name) ?? real.get(name),
-    all: () => put(real.all(), profile),
-    keys: () => keys,
-    contentHashes: () => hashes,
-  };
 }
 
 /** Feedback remembers past requests one by one, and would hide what a change does to others like them. */
