@@ -1,0 +1,48 @@
+import { KEY_NAME, PASSWORD_NAME } from "./names.js";
+import { anyOf } from "./spans.js";
+
+const { raw } = String;
+
+/** A name, and what stands between it and its value. */
+export type Label = readonly [name: string, link: string];
+
+const flagOf = (commands: string, flag: string): Label => [raw`\b(?:${commands})`, raw`\b[^\n|;]{0,200}? ${flag}`];
+
+const CLEAR_NAME = anyOf(PASSWORD_NAME, KEY_NAME, "(?<!by)pass");
+
+/** The places in commands, settings files, SQL and calls where whatever follows is a secret. */
+export const secretArguments: readonly Label[] = [
+  // --password X, -storepass X, and ENV DB_PASSWORD X
+  [CLEAR_NAME, raw` (?<=(?:(?<![\w-])-|(?:\bENV|\bsetx|#define|\bconfig\w{0,3} set) )[\w.-]{2,50} ) *`],
+  // -u admin:X
+  [raw`(?<!\S)(?:-u|-a|--(?:proxy-)?user|--auth)`, raw`[ =]?["']?[\w.@\\-]{1,60}[:%](?!\d{1,5}\b|\/)`],
+  // -u admin -p X, where X is no port. To MySQL a word after a space is the database.
+  [" -u ", raw`[\w.@\\-]{1,60} -p (?<!(?:mysql|mariadb)[^\n]{0,200})(?![\d:.]{1,21}(?!\S))`],
+  flagOf(raw`(?:mysql|mariadb)[\w-]{0,9}|7za?|(?:un)?rar`, raw`-p(?!\d?330\d)`),
+  flagOf(raw`sshpass|(?:docker|podman|registry|az|oc|cf) login|mongo\w{0,9}|twine|useradd`, raw`-p ?(?!\d+:\d)`),
+  flagOf(raw`sqlcmd|bcp|(?:un)?zip|ipmitool|mosquitto_\w{3}`, raw`-P (?!\d?883\b)`),
+  flagOf("redis-cli", "-a "),
+  flagOf(raw`ldap\w{1,9}|security add-\w{1,9}-password`, "-w "),
+  flagOf("ssh-keygen", "-N "),
+  flagOf(raw`snmp\w{3,9}`, "-[cax] "),
+  flagOf("openssl", "(?:-k |pass:)"),
+  flagOf("mysqladmin", "password "),
+  flagOf("acl setuser", ">"),
+  [raw`\bidentified `, raw`(?:with \w{1,30} )?by (?=["']|\w{1,60};)`],
+  [raw`\bhtpasswd `, raw`-\w{0,4}b\w{0,4} (?:\S{1,99} ){1,2}`],
+  [raw`\b(?:net user|add_user|change_password) `, raw`\S{1,60} `],
+  [raw`\b(?:requirepass|masterauth|rootpw|bindpw|(?:vault|wandb) login|snmp-server community)`, " +"],
+  [raw`\bconvertto-securestring`, "(?: -string)? +"],
+  // echo X | sudo -S
+  [raw`\b(?:echo|printf) `, raw`(?:-\w )?(?=[^\n|]{1,200}\|[^\n|]{0,99}(?:sudo -S|passwd|-stdin|with-token|kinit))`],
+  // A line of .netrc.
+  [raw`\blogin `, raw`\S{1,60}\s{1,20}password (?=\S{1,99} *(?:\n|$))`],
+  [raw`\bauthorization`, raw`["']? ?[:=,] ?["']?(?:bearer|basic|token|bot|apikey|ntlm|negotiate) +(?=\S{8})`],
+  // login("admin", "X")
+  [
+    "(?:auth(?!or)|login|credential)",
+    raw`\w{0,20}(?: ?[=:] ?)?[([](?:[^\n,()]{1,99}, ?){1,2}(?=["'][^\n"']{1,99}["'][)\]])`,
+  ],
+  // connect(host, "root", "X")
+  [raw`(?:connect(?:ion)?|\bpdo|mysqli)\(`, raw`(?:[^\n,()]{1,99}, ?){2}(?=["'])`],
+];
