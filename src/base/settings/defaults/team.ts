@@ -24,8 +24,8 @@ export const team = {
   }),
   teamToken: text("", "The token for the team server.", { variable: "REPERTOIRE_TEAM_TOKEN" }),
   teamRecords: choice(
-    ["all", "team-skills", "none"],
-    "Which tasks and requests go to the team server: `all`, those that used `team-skills`, or `none`.",
+    ["team-skills", "all", "none"],
+    "What goes to the team server: turns that used `team-skills`, without tool input or output; `all`, whole; or `none`.",
     { variable: "REPERTOIRE_TEAM_RECORDS" },
   ),
   teamSyncSeconds: number(10, "The pause between exchanges with the team server.", { min: 0.05, max: 86_400 }),
