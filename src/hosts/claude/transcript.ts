@@ -3,13 +3,16 @@ import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../tu
 import { typedText } from "../typed-text.js";
 
 const SKILL_BODY = /^Base directory for this skill: (?:.*[\\/])?([^\\/\r\n]+)/;
-const REFUSED = "The user doesn't want to proceed with this tool use.";
+const REFUSAL =
+  /^The user doesn't want to proceed with this tool use\.[^\n]* To tell you how to proceed, the user said:\s*(\S.*)/s;
 
 /** Claude Code's session files, and its `stream-json` output. */
 export const recognises = (record: Fields): boolean => typeof record.type === "string" && sessionOf(record) !== "";
 
 export function open(): RecordReader {
   let sawUser = false;
+  const mcpCalls = new Set<unknown>();
+  const fromQueue = queueReader();
   return {
     read(record) {
       if (record.type === "system" && record.subtype === "init") {
@@ -19,9 +22,11 @@ export function open(): RecordReader {
       if (record.type === "result" && record.is_error === true) {
         return [{ kind: "error", text: stringOf(record.result) || stringOf(record.subtype) }];
       }
-      if (record.type === "attachment") return record.isSidechain === true ? [] : fromAttachment(record);
-      if (record.type !== "user" && record.type !== "assistant") return [];
-      const events = record.type === "user" ? fromUser(record) : fromAssistant(record);
+      if (record.type !== "user" && record.type !== "assistant")
+        return record.isSidechain === true ? [] : fromQueue(record);
+      const events =
+        record.type === "user" ? [...fromUser(record), ...refusalsIn(record, mcpCalls)] : fromAssistant(record);
+      for (const event of events) if (event.kind === "call" && event.name.startsWith("mcp__")) mcpCalls.add(event.id);
       const delegated = record.isSidechain === true || Boolean(record.parent_tool_use_id);
       // Among the user's own records, a subagent's are part of the user's turn.
       if (delegated && sawUser) return events.filter(({ kind }) => kind === "call" || kind === "result");
@@ -41,17 +46,23 @@ function fromAssistant(record: Fields): TurnEvent[] {
   return [{ kind: "reply" }, ...calls.map(({ id, name, input }) => callEvent(id, name, input))];
 }
 
-/** What the user types while the agent works is no message of its own. */
-function fromAttachment({ attachment, timestamp }: Fields): TurnEvent[] {
-  const { type, commandMode = "prompt", prompt, origin, isMeta } = fieldsOf(attachment);
-  if (type !== "queued_command" || commandMode !== "prompt") return [];
-  return fromUser({ message: { content: prompt }, origin, isMeta, timestamp });
+/** What the user types while the agent works comes as an attachment, as a removal from the queue, or as both. */
+function queueReader(): RecordReader["read"] {
+  const cameAs = new Map<string, unknown>();
+  return ({ type, reason, content, attachment, timestamp }) => {
+    const { type: attached, commandMode = "prompt", prompt = content, origin, isMeta } = fieldsOf(attachment);
+    if (attached !== "queued_command" && !(type === "queue-operation" && reason === "absorbed_mid_turn")) return [];
+    const text = typedText(textsOf(prompt).join("\n"));
+    if (cameAs.get(text) !== type && cameAs.delete(text)) return [];
+    cameAs.set(text, type);
+    return commandMode === "prompt" ? fromUser({ message: { content: prompt }, origin, isMeta, timestamp }) : [];
+  };
 }
 
 function fromUser(record: Fields): TurnEvent[] {
   const { content } = fieldsOf(record.message);
-  const results = listOf(content).filter(({ type }) => type === "tool_result");
-  if (results.length > 0) return results.flatMap(fromResult);
+  const results = resultsIn(record).map(({ id, text, failed }) => resultEvent(id, text, failed));
+  if (results.length > 0) return results;
   if (record.isCompactSummary === true) return [];
   const text = textsOf(content).map(typedText).filter(Boolean).join("\n");
   if (record.isMeta === true || record.isSynthetic === true) {
@@ -66,11 +77,22 @@ function fromUser(record: Fields): TurnEvent[] {
   return text && origin === "human" ? [{ kind: "prompt", text: asTyped(text), at: timeOf(record.timestamp) }] : [];
 }
 
-function fromResult({ tool_use_id: id, content, is_error: failed }: Fields): TurnEvent[] {
-  const text = textsOf(content).join("\n");
-  const said = text.startsWith(REFUSED) ? /the user said:\s*(\S.*)/s.exec(text)?.[1] : undefined;
-  const result = resultEvent(id, text, failed === true);
-  return said ? [result, { kind: "correction", text: said }] : [result];
+function resultsIn({ message }: Fields): { id: unknown; text: string; failed: boolean }[] {
+  return listOf(fieldsOf(message).content)
+    .filter(({ type }) => type === "tool_result")
+    .map((part) => ({ id: part.tool_use_id, text: textsOf(part.content).join("\n"), failed: part.is_error === true }));
+}
+
+/**
+ * What the user said in refusing a call. The host words its own tools' errors, so a file cannot pose as one.
+ * An MCP server words its errors itself, so there only the host's mark counts.
+ */
+function refusalsIn(record: Fields, mcpCalls: ReadonlySet<unknown>): TurnEvent[] {
+  return resultsIn(record).flatMap(({ id, text, failed }) => {
+    const isUsers = record.toolDenialKind ? record.toolDenialKind === "user-rejected" : failed && !mcpCalls.has(id);
+    const said = isUsers ? REFUSAL.exec(text)?.[1] : undefined;
+    return said ? [{ kind: "correction", text: said }] : [];
+  });
 }
 
 function asTyped(text: string): string {

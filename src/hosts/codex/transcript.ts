@@ -10,6 +10,8 @@ const SKILL = /^\s*<skill>\s*<name>([^<]+)<\/name>/;
 const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)/m;
 const COMMIT = /^[0-9a-f]{40,64}$/;
 const STATUS_LENGTH = 300;
+/** No model answers this fast. */
+const COPYING_GAP_MS = 250;
 
 /** Codex's rollout files, and the output of `codex exec --json`. */
 export const recognises = (record: Fields): boolean => RECORD.test(stringOf(record.type));
@@ -18,18 +20,38 @@ export function open(): RecordReader {
   // A prompt is written twice: as what the model saw, and as an event.
   let promptCameAs: unknown;
   let named = false;
+  const withoutCopies = forkFilter();
   return {
     read(record) {
       // A fork repeats its parent's header after its own.
       if (record.type === "session_meta" && named) return [];
       named ||= record.type === "session_meta";
-      return eventsOf(record).filter(({ kind }) => {
+      return withoutCopies(record, eventsOf(record)).filter(({ kind }) => {
         const repeated = kind === "prompt" && promptCameAs !== undefined && promptCameAs !== record.type;
         if (kind === "skill" || kind === "folder") return true;
         promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;
         return !repeated;
       });
     },
+  };
+}
+
+/**
+ * A fork opens with its parent's turns, all written at once and stamped anew. This drops them. A prompt that was given
+ * with the fork is written at once too, but its answer is not.
+ */
+function forkFilter(): (record: Fields, events: TurnEvent[]) => TurnEvent[] {
+  let copiedAt: number | undefined;
+  let unanswered: TurnEvent[] = [];
+  return ({ type, payload, timestamp }, events) => {
+    if (type === "session_meta" && fieldsOf(payload).forked_from_id) copiedAt = timeOf(timestamp);
+    if (type === "session_meta" || copiedAt === undefined) return events;
+    const at = timeOf(timestamp) ?? copiedAt;
+    copiedAt = Math.abs(at - copiedAt) < COPYING_GAP_MS ? at : undefined;
+    if (copiedAt === undefined) return [...unanswered, ...events];
+    const isAnswer = events.some(({ kind }) => kind !== "prompt" && kind !== "skill" && kind !== "folder");
+    unanswered = isAnswer ? [] : [...unanswered, ...events];
+    return [];
   };
 }
 

@@ -88,7 +88,9 @@ function saidIn(type: unknown, message: Fields, at: number | undefined): TurnEve
   const text = textsOf(message.displayContent ?? message.content).join("");
   if (type === "error") return [{ kind: "error", text }];
   if (type === "info") return /^(?:User cancelled|Request cancelled)/.test(text) ? [{ kind: "interrupted" }] : [];
-  const typed = type === "user" && !text.startsWith("System: ") ? typedText(text) : "";
+  // A tool's response is sent in the user's role, and the files that it read may follow as plain text.
+  const isResponse = listOf(message.content).some((part) => "functionResponse" in part);
+  const typed = type === "user" && !isResponse && !text.startsWith("System: ") ? typedText(text) : "";
   return typed ? [{ kind: "prompt", text: typed, at }] : [];
 }
 
