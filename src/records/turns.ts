@@ -1,6 +1,7 @@
 import type { SkillCall } from "../hosts/skill-calls.js";
 import type { TurnEvent } from "../hosts/turn-events.js";
-import { looksLikeApproval, looksLikeCorrection } from "./correction.js";
+import { looksLikeApproval, looksLikeCorrection, looksLikeFailureReport } from "./correction.js";
+import { answersOutage, looksEnvironmental } from "./outages.js";
 import { revisionsIn } from "./revision.js";
 import type { Action, Choices, NewTask, SkillUse, Task } from "./task.js";
 import { nextTurnId, type PromptCounts } from "./turn-ids.js";
@@ -130,17 +131,18 @@ export class TurnCollector {
       if (!turn.answered) continue;
       const called = skillsCalled(turn);
       const versionOf = (skill: string): string | undefined => turn.skills.find((use) => use.skill === skill)?.version;
+      const actions = [...turn.calls.values()].map(({ action }) => action);
       const task = {
         id,
         at: prompt.at ?? this.#at,
         task: prompt.text || NO_PROMPT,
         skills: [...turn.skills, ...called.map(({ skill }) => ({ skill, version: versionOf(skill) }))],
         choices: choicesOf(turn, called),
-        actions: [...turn.calls.values()].map(({ action }) => action),
+        actions,
         source: this.#host,
         session: session.id || undefined,
         ...this.#placeOf(turn),
-        ...outcomeOf(turn),
+        ...outcomeOf(turn, actions),
       };
       const loaded = [
         ...turn.skills.filter(({ inferred }) => !inferred),
@@ -206,29 +208,33 @@ function choicesOf({ offers, calls }: OpenTurn, called: readonly SkillCall[]): C
   ]);
 }
 
-function outcomeOf({ correction, ending, session, nextPrompts }: OpenTurn): Partial<Task> {
-  const own = correction ? corrected(correction) : ending ? endedBy(ending) : {};
+function outcomeOf({ correction, ending, session, nextPrompts }: OpenTurn, actions: readonly Action[]): Partial<Task> {
+  let outcome = correction ? corrected(correction, actions) : ending ? endedBy(ending) : {};
   // A subagent's prompts are another agent's words, not the user's.
-  return session.delegated ? own : nextPrompts.reduce((task, prompt) => judgeByNextPrompt(task, prompt) ?? task, own);
+  for (const prompt of session.delegated ? [] : nextPrompts) {
+    outcome = judgeByNextPrompt({ ...outcome, actions }, prompt) ?? outcome;
+  }
+  return outcome;
 }
 
 /** The outcome that the user's next prompt gives a task, if any. A reported outcome stands, as does a correction. */
 export function judgeByNextPrompt(task: Partial<Task>, prompt: string): Partial<Task> | undefined {
   const unknown = (task.outcome ?? "unknown") === "unknown";
   if (task.correction || !(unknown || task.outcomeInferred)) return undefined;
-  if (looksLikeCorrection(prompt)) return corrected(prompt);
+  if (looksLikeCorrection(prompt)) return corrected(prompt, task.actions);
+  if (looksLikeFailureReport(prompt)) return failed("The user said that it does not work.", looksEnvironmental(prompt));
   return unknown && looksLikeApproval(prompt) ? { outcome: "success", outcomeInferred: true } : undefined;
 }
 
-function corrected(correction: string): Partial<Task> {
+function corrected(correction: string, actions: readonly Action[] | undefined): Partial<Task> {
+  if (answersOutage(correction, actions)) return failed("The user answered an outage.", true);
   return { ...failed("The user corrected the agent.", false), correction };
 }
 
 function endedBy(ending: Ending): Partial<Task> {
   if (ending.kind === "error") return failed(ending.text || "The host failed.", true);
-  return ending.denied
-    ? failed("The user denied permission for a tool call.", true)
-    : failed("The user interrupted the agent.", false);
+  // People also interrupt to add something or to change their minds. What they say next tells which it was.
+  return ending.denied ? failed("The user denied permission for a tool call.", true) : {};
 }
 
 function failed(failure: string, environmental: boolean): Partial<Task> {

@@ -54,7 +54,7 @@ describe("Claude Code", () => {
     expect(all.map((task) => [task.task, seen(task), task.outcome, task.outcomeInferred, task.environmental])).toEqual([
       ["join these two files", ["pdf"], "failure", true, false],
       ["No, keep the bookmarks", [], "success", true, false],
-      ["Thanks. Now an essay", [], "failure", true, false],
+      ["Thanks. Now an essay", [], "unknown", false, false],
       ["/release 2.0", ["release"], "unknown", false, false],
       ["one more", [], "failure", true, true],
     ]);
@@ -132,7 +132,7 @@ describe("Codex", () => {
   it("counts each prompt once, and finds named and implicit skills", async () => {
     const { tasks } = await imported({ "rollout.jsonl": rollout() });
     expect((await tasks()).map((task) => [task.task, seen(task), task.failure, task.actions[0].failed])).toEqual([
-      ["$pdf join them", ["pdf"], "The user interrupted the agent.", true],
+      ["$pdf join them", ["pdf"], undefined, true],
       ["发布新版本", ["release"], "The user corrected the agent.", undefined],
     ]);
   });

@@ -55,7 +55,7 @@ export async function repeatedCorrections(
     const repeats = [...histories]
       .filter(([, history]) => history.some(({ id }) => id === own.id))
       .map(([skill, all]) => ({ skill, same: all.filter((other) => isSameLesson(own, other, correctionSimilarity)) }))
-      .filter(({ same }) => same.length >= correctionRepeats);
+      .filter(({ same }) => same.length >= correctionRepeats && same.some(({ occasional }) => !occasional));
     const ids = repeats.flatMap(({ same }) => same.map(({ id }) => id));
     const isNew = ids.length > 0 && !ids.some((id) => answered.has(id));
     for (const id of ids) answered.add(id);
@@ -117,5 +117,5 @@ function clearest(corrections: readonly Correction[]): Correction {
   const isShared = (term: number): boolean => corrections.filter(({ terms }) => terms.has(term)).length > 1;
   const worth = ({ rule }: Correction): number =>
     rule ? [...new Set(termsIn(rule))].reduce((sum, term) => sum + (isShared(term) ? 1 : -0.25), 0) : -LONGEST_RULE;
-  return corrections.toSorted((one, other) => worth(other) - worth(one))[0]!;
+  return corrections.filter(({ occasional }) => !occasional).toSorted((one, other) => worth(other) - worth(one))[0]!;
 }

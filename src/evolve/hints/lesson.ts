@@ -11,10 +11,17 @@ export interface Lesson {
   readonly rule?: string;
   /** It tells of something left out. */
   readonly omission: boolean;
+  /** It names one occasion, such as a ticket or a day, and so cannot stand in a skill as it is worded. */
+  readonly occasional: boolean;
 }
 
 const RULED_OUT = bilingual(
   /\b(?:not(?! leave out)|don['’]?t|never|stop|avoid|without|instead of|rather than)\b|不要(?!漏掉)|不用|不[准準]|不许|不能|不是|(?<![分区类级特识性])别/,
+);
+const OCCASION = bilingual(
+  /\b(?:ticket|issue|pr|pull request|order|invoice|commit) #?(?:[a-z]+-)?[a-f]*\d|(?<!\S)#\d{1,5}\b(?<!#000)|\b\d{4}-\d\d-\d\d\b/,
+  /\b(?:for|under|on) (?!utf|iso|sha|rfc|aes|gpt)[a-z]{2,}-\d{2,}\b|\b(?:publish|release|ship|tag|bump)(?: it)?(?: as| to)?(?: version)? v?\d+\.\d/,
+  /\b(?:today|tonight|tomorrow|this (?:time|once|week))\b(?!['’]s)|(?:工单|订单|单号) ?#?[a-z-]*\d|(?:发布?|升到)(?:版本)? ?v?\d+\.\d|今天(?!的)|明天|这一?次/,
 );
 const TONE_WORDS = new Set(["forgot", "leave", "always", "instead", "wrong", "used", "using", "told", "said", "应该"]);
 /** Too common to route by, yet often what a correction is about. */
@@ -51,7 +58,9 @@ export function lessonOf(correction: string): Lesson {
       for (const term of termsIn(part)) terms.set(term, Math.sign((terms.get(term) ?? 0) + sign));
     }
   }
-  return { terms, rule: instructionIn(clauses), omission: clauses.some(({ kind }) => kind === "omission") };
+  const rule = instructionIn(clauses);
+  const omission = clauses.some(({ kind }) => kind === "omission");
+  return { terms, rule, omission, occasional: OCCASION.test(rule ?? correction) };
 }
 
 /** Whether two corrections ask for one thing. The same words with the sense turned round do not. */
