@@ -42,7 +42,7 @@ export async function repeatedCorrections(
   const histories = new Map<string, Correction[]>();
   for (const skill of (await usesBySkill(store, "corrections")).keys()) {
     // A team's server gets the same corrections, and proposes for its own skills.
-    const isOwn = skills.has(skill) && (snapshot.find(skill)?.root.scope ?? "team") !== "team";
+    const isOwn = skills.has(skill) && (snapshot.withKey(skill)?.root.scope ?? "team") !== "team";
     if (isOwn) histories.set(skill, await correctionsOf(store, skill));
   }
   const proposals = (await findProposals(store)).filter(({ origin }) => origin === "correction");

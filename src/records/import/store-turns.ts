@@ -1,6 +1,7 @@
 import { redact } from "../../base/redact.js";
 import type { Store } from "../../base/store/store.js";
 import { recordKey } from "../../library/names.js";
+import { librariesOf } from "../../library/other-projects.js";
 import type { Recorder } from "../recorder.js";
 import { turnsBefore } from "../sessions.js";
 import type { SkillUse, Task } from "../task.js";
@@ -27,8 +28,13 @@ const COMPARED_CHARACTERS = 200;
 /** Stores what is new in the turns, and adds it to `counts`. */
 export async function storeTurns(recorder: Recorder, read: readonly Turn[], counts: TurnCounts): Promise<void> {
   const store = await recorder.store();
-  const snapshot = await recorder.catalog.current();
-  const turns = read.map((turn) => withKeys(turn, (name) => recordKey(snapshot, name)));
+  const libraryIn = librariesOf(recorder);
+  const turns: Turn[] = [];
+  for (const turn of read) {
+    // A transcript's names mean the skills of its own project.
+    const snapshot = await libraryIn(turn.task.project);
+    turns.push(withKeys(turn, (name) => recordKey(snapshot, name)));
+  }
   const own = [...new Map(turns.filter(({ delegated }) => !delegated).map((turn) => [turn.task.id, turn])).values()];
   const stored = new Map((await findTasks(store, { ids: own.map(({ task }) => task.id) })).map((one) => [one.id, one]));
   const isKnown = await copyFinder(store, own);
