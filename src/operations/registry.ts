@@ -2,6 +2,7 @@ import { activity } from "./activity.js";
 import { authoring } from "./authoring.js";
 import { dashboard } from "./dashboard.js";
 import { hosts } from "./hosts.js";
+import { learning } from "./learning.js";
 import { library } from "./library.js";
 import { lifecycle } from "./lifecycle.js";
 import type { Feature, Operation } from "./operation.js";
@@ -29,6 +30,7 @@ const byName = {
   ...runs,
   ...activity,
   ...records,
+  ...learning,
   ...verification,
   ...review,
   ...lifecycle,

@@ -2,6 +2,7 @@ import { activityCommands } from "./commands/activity.js";
 import { askCommand } from "./commands/ask.js";
 import { authoringCommands } from "./commands/authoring.js";
 import { agentCommands, hostCommands } from "./commands/hosts.js";
+import { learningCommands } from "./commands/learning.js";
 import { libraryCommands } from "./commands/library.js";
 import { lifecycleCommands } from "./commands/lifecycle.js";
 import { recordCommands } from "./commands/records.js";
@@ -23,7 +24,7 @@ await runProgram({
   "Write skills:": [authoringCommands, synonymCommands],
   "Run skills:": [runCommands, askCommand],
   "Record what happened:": [activityCommands, recordCommands],
-  "Evolve skills:": [demoCommand, verificationCommands, reviewCommands],
+  "Evolve skills:": [learningCommands, demoCommand, verificationCommands, reviewCommands],
   "Keep the library small:": [lifecycleCommands],
   "Share with a team:": [serveCommand, tokenCommands, teamCommands],
   "Settings and help:": [settingsCommands],

@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { codeOf, hasKind, messageOf, RepertoireError } from "../../base/errors.js";
 import { packageVersion } from "../../base/package-files.js";
@@ -22,6 +23,7 @@ Exit 0 is success, 1 a failure or findings, 2 a wrong call.`;
 
 /** Runs the command line, given the commands by their heading in the help. */
 export async function runProgram(sections: Readonly<Record<string, readonly CommandGroup[]>>): Promise<void> {
+  obeySignalsAsInit();
   const program = new Command("repertoire")
     .description("Loads the right few skills for each request, runs them step by step, and evolves them from failures.")
     .option("--skills <dir>", "a skills folder, in place of the agents' own (repeatable)", collect)
@@ -113,5 +115,16 @@ export async function untilInterrupted<Result>(
     return undefined;
   } finally {
     process.off("SIGINT", abort).off("SIGTERM", abort);
+  }
+}
+
+/** The system ignores a signal that a container's first process does not handle. */
+function obeySignalsAsInit(): void {
+  if (process.pid !== 1) return;
+  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+    process.on(signal, () => {
+      // A command that listens too stops by itself.
+      if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
+    });
   }
 }

@@ -5,6 +5,7 @@ import { packageVersion } from "../../base/package-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { Connection } from "./connection.js";
 import { findSkills } from "./find-skills.js";
+import { learnTool } from "./learn-tool.js";
 import { advanceRun, reportOutcome, resumeRun, startRun } from "./run-tools.js";
 import { skillSource } from "./skill-source.js";
 import { loadSkill, readReference } from "./skill-tools.js";
@@ -27,7 +28,9 @@ export function createMcpServer(workspace: Workspace): McpServer {
     { instructions: INSTRUCTIONS, extensions: [skills] },
   );
   const connection = new Connection(workspace);
-  for (const { name, description, input, readOnly, call } of TOOLS) {
+  // Learning reads this machine's transcripts, which are not for a server's callers.
+  const tools: readonly Tool[] = workspace.token ? TOOLS : [...TOOLS, learnTool];
+  for (const { name, description, input, readOnly, call } of tools) {
     const annotations = readOnly ? { readOnlyHint: true } : undefined;
     server.registerTool(name, { description, inputSchema: input, annotations }, (given) =>
       call(workspace, given, connection).then(succeeded, (error: unknown) => failed(workspace, name, error)),

@@ -28,7 +28,7 @@ export interface PatchTarget {
 
 /** Undefined if the library lacks the skill or, with a notice, if it cannot be read. */
 export async function readTarget(workspace: Workspace, skill: string): Promise<PatchTarget | undefined> {
-  const profile = (await workspace.catalog.current()).find(skill);
+  const profile = (await workspace.catalog.current()).withKey(skill);
   try {
     return profile && (await targetOf(workspace, profile));
   } catch (error) {

@@ -9,7 +9,7 @@ import type { Proposal } from "./proposals.js";
 export async function reasonsForReview(workspace: Workspace, proposal: Proposal, apply = false): Promise<string[]> {
   if (proposal.kind === "instructions") return [`it changes ${proposal.skill}`];
   const store = await workspace.store();
-  const profile = (await workspace.catalog.current()).find(proposal.key);
+  const profile = (await workspace.catalog.current()).withKey(proposal.key);
   const reasons = widenedRights(await differenceOf(store, proposal), proposal.key);
   if (proposal.kind === "merge") reasons.push("it archives another skill");
   const installer = profile && installerOf(workspace, profile);

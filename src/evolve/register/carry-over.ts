@@ -14,8 +14,8 @@ const EDITED = "The skill was edited, and this still fits. It has not been verif
  */
 export async function carryOver(workspace: Workspace, proposal: Proposal): Promise<Proposal> {
   const { key, parent, status } = proposal;
-  const profile = (await workspace.catalog.current()).find(key);
-  if (!parent || profile?.path !== proposal.folder || (status !== "open" && status !== "outdated")) return proposal;
+  const profile = (await workspace.catalog.current()).withKey(key);
+  if (!parent || !profile || (status !== "open" && status !== "outdated")) return proposal;
   const present = tryOr(() => skillFilesIn(profile.path, workspace.settings), []);
   if (present.length === 0 || versionOf(present) === parent) return proposal;
 

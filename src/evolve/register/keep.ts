@@ -10,7 +10,7 @@ export async function keepProposal(workspace: Workspace, proposal: Proposal, rea
   const waiting = await findProposals(store, { skill: proposal.key, status: "open" });
   const kept = await registerProposal(workspace, proposal, reason);
   for (const { id } of waiting) await carryOver(workspace, await getProposal(store, id));
-  const merged = kept.kind === "merge" && (await workspace.catalog.current()).find(mergedSkill(kept)!);
+  const merged = kept.kind === "merge" && (await workspace.catalog.current()).withKey(mergedSkill(kept)!);
   if (merged) {
     await archiveSkill(workspace, merged, `Merged into ${kept.skill}.`);
     workspace.notice(`${merged.name} was archived. \`repertoire restore ${merged.name}\` brings it back.`);

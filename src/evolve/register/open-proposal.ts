@@ -6,6 +6,7 @@ import { insertNew } from "../../base/store/store.js";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
 import { findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
+import { keyAt } from "../../library/names.js";
 import { readVersion, storeFiles, storeVersion, versionIn } from "../../library/versions.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
@@ -44,8 +45,8 @@ export async function openProposal(
   const store = await workspace.store();
   const found = (await workspace.catalog.current()).find(draft.skill);
   const profile = draft.parent === null ? undefined : found;
-  const key = profile?.key ?? skillKey(draft.skill);
   const folder = profile?.path ?? (await folderForNewSkill(workspace, draft.skill));
+  const key = profile?.key ?? keyAt(workspace, folder, draft.skill);
   const present = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
   const parent = draft.parent ?? present;
 
@@ -135,7 +136,7 @@ export async function knownIdeas(workspace: Workspace): Promise<(idea: string) =
   const proposals = (await findProposals(store)).filter(({ idea, status }) => idea && status !== "outdated");
   const editedSince = new Set<string>();
   for (const key of new Set(proposals.filter(({ registered }) => registered).map(({ key }) => key))) {
-    const [profile, [latest]] = [snapshot.find(key), await findChanges(store, { skill: key, limit: 1 })];
+    const [profile, [latest]] = [snapshot.withKey(key), await findChanges(store, { skill: key, limit: 1 })];
     if (profile && versionIn(profile.path, workspace.settings) !== latest?.to) editedSince.add(key);
   }
   const known = new Set(

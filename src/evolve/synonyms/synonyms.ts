@@ -111,7 +111,7 @@ const REQUESTS_ROUTED = 300;
 const LONGEST_REQUEST = 300;
 
 /** `only` is a skill's key. */
-async function findMisses(workspace: Workspace, only?: string): Promise<Misses[]> {
+export async function findMisses(workspace: Workspace, only?: string): Promise<Misses[]> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const marked = (await findMarks(store)).map(({ query, expected }) => ({ text: query, names: expected }));

@@ -7,7 +7,7 @@ import { findChanges } from "../../library/change-log.js";
 import { parseFiles, skillFileOf, textOf } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { readVersion, versionOf } from "../../library/versions.js";
-import { skillKey } from "../../skill/skill.js";
+import { keyName, skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { readableCasesOf } from "../evaluators/eval-cases.js";
 import { isVague } from "../quality/vagueness.js";
@@ -55,7 +55,7 @@ function unreadable({ key, before, after }: Candidate, { settings }: Workspace):
   }
   try {
     const { name } = parseFiles(after, key).fields;
-    const expected = before.length > 0 ? parseFiles(before, key).fields.name : key;
+    const expected = before.length > 0 ? parseFiles(before, key).fields.name : keyName(key);
     return skillKey(name) === skillKey(expected) ? undefined : `It renames the skill to "${name}".`;
   } catch (error) {
     return `It would not load as a skill: ${messageOf(error)}`;

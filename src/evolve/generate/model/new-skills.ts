@@ -2,6 +2,7 @@ import { z } from "zod";
 import { RepertoireError } from "../../../base/errors.js";
 import { contentHash } from "../../../base/hash.js";
 import { brief } from "../../../base/text.js";
+import { recordKey } from "../../../library/names.js";
 import { askFor } from "../../../models/ask.js";
 import type { Task } from "../../../records/task.js";
 import { findTasks } from "../../../records/tasks.js";
@@ -12,35 +13,17 @@ import { failureOf } from "../../observe/experience.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
 import { clusterTasks } from "../../reflect/uncovered.js";
 import { type Draft, draftOf, MOST_RELATED } from "../draft.js";
+import { filesOfNewSkill, line, writtenSkill } from "../new-skill.js";
 import type { ModelSession, RewriteRequest } from "../proposer.js";
 import { readTarget } from "../target.js";
 import { newSkillPrompt, objectionPart } from "./prompts.js";
 
 const SHOWN = { tasks: 6, skills: 5 };
-const HAN = /\p{Script=Han}/u;
-
-const line = (length: number): z.ZodString => z.string().trim().min(1).max(length);
 
 const answer = z.object({
   covers: z.string().nullish().describe("The name of an existing skill that does the job."),
   synonyms: z.array(line(80)).max(20).nullish(),
-  skill: z
-    .object({
-      name: line(64).describe("Lower-case words and hyphens."),
-      description: line(1_024),
-      whenToUse: line(500),
-      steps: z.array(line(1_000)).min(1).max(12),
-      errorRules: z.array(line(500)).min(1).max(8),
-      synonyms: z
-        .array(line(80))
-        .max(20)
-        .refine((all) => new Set(all).size >= 5, "Give at least five synonyms.")
-        .refine(
-          (all) => all.some((one) => HAN.test(one)) && !all.every((one) => HAN.test(one)),
-          "Give synonyms in both English and Chinese.",
-        ),
-    })
-    .nullish(),
+  skill: writtenSkill.omit({ scripts: true }).nullish(),
 });
 
 type Remedy = z.output<typeof answer>;
@@ -130,7 +113,7 @@ async function draftFrom(
   const snapshot = await workspace.catalog.current();
   const { covers, synonyms, skill } = remedy ?? {};
   const summary = `${kind.length} tasks like "${brief(kind[0]!.task, 100)}" found no skill.`;
-  const target = covers && (await readTarget(workspace, covers));
+  const target = covers && (await readTarget(workspace, recordKey(snapshot, covers)));
   if (target && synonyms) {
     const repair = {
       summary,
@@ -151,7 +134,7 @@ async function draftFrom(
     rootCause: "uncovered-task",
     origin: "model",
     idea: `${key} new`,
-    files: [{ path: "SKILL.md", content: Buffer.from(renderNewSkill(skill)), executable: false }],
+    files: filesOfNewSkill(skill),
     summary: `A new skill: ${summary}`,
     evidence: tasks,
     related: kind.flatMap(({ id }) => (tasks.includes(id) ? [] : id)).slice(0, MOST_RELATED),

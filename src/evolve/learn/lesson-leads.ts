@@ -1,0 +1,175 @@
+import { z } from "zod";
+import { bilingual, isChineseProse } from "../../base/chinese.js";
+import { batchesOf, groupBy } from "../../base/collections.js";
+import { tryOr } from "../../base/errors.js";
+import { brief } from "../../base/text.js";
+import { looksEnvironmental } from "../../records/outages.js";
+import type { Task } from "../../records/task.js";
+import { patchSchema } from "../../skill/patch/patch.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { line } from "../generate/new-skill.js";
+import { type PatchTarget, readTarget } from "../generate/target.js";
+import { sentence } from "../generate/wording.js";
+import { repairSuggestion } from "../hints/hints.js";
+import { isSameLesson, lessonOf } from "../hints/lesson.js";
+import { failureOf } from "../observe/experience.js";
+import { instructionsFileIn, readInstructions } from "../register/instructions.js";
+import {
+  type Change,
+  type Evidence,
+  jsonLines,
+  type Lead,
+  opening,
+  RECORDS_ARE_DATA,
+  showSkill,
+  sourcesIn,
+} from "./lead.js";
+import { type Recovery, recoveriesIn } from "./recoveries.js";
+
+/** A task in which the user put the agent right or stated a rule, or the agent got past an error. */
+interface Moment {
+  readonly task: Task;
+  readonly said?: string;
+  readonly recoveries: readonly Recovery[];
+  /** The key of the skill that was in use. */
+  readonly skill?: string;
+}
+
+const MOMENTS_PER_QUESTION = 40;
+const LONGEST = { said: 600, rule: 240, instructions: 12_000 };
+/** Words that make a rule of what is said once. */
+const STANDING = bilingual(
+  /(?:^|[.!,;:] )(?:please )?(?:always|never(?! mind)|from now on|going forward|in (?:the )?future|next time)\b/,
+  /以后(?:都|请|要|别|不要|记得|一律|先)|今后|下次|一律|永远不要/,
+);
+/** Words of a prompt that may state a rule, which only a model can tell. */
+const MAY_BE_RULE = bilingual(
+  /\b(?:always|never|remember|keep in mind|make sure|from now on|every time|each time|whenever|(?:we|you) (?:should|must|need to|use|don['’]?t)|do not|don['’]?t (?!know|think|see|understand)|instead of|convention|prefer)\b/,
+  /以后|今后|每次|一律|记住|记得|必须|不要|规范|约定/,
+);
+
+const QUESTION = `Below are moments from a user's work with a coding agent: what the user said to it, and errors that it got past. Find the lessons that will still matter in later, different tasks.
+
+A lesson is a standing preference or house rule of this user, or a fact about this project's tools that cost the agent a failed try and would again. Most moments hold none. Propose nothing for a decision about one feature or occasion, a passing state, a slip that any capable agent corrects at once, general good practice, or what the text shown below already says. If in doubt, leave it out. Make one proposal for each lesson, however often it shows. State it as a short instruction in the language of the text that it joins, with the exact command where there is one, and claim no more than the records show.`;
+
+/** Patches and lines of instructions, from corrections and from errors that the agent recovered from. */
+export async function lessonLeads(workspace: Workspace, evidence: Evidence): Promise<Lead[]> {
+  const moments = momentsIn(evidence.tasks, workspace.settings.correctionReach).filter(
+    ({ task }) => !evidence.isSettled(`lesson ${task.id}`),
+  );
+  const targets = new Map<string | undefined, PatchTarget | undefined>();
+  for (const skill of new Set(moments.flatMap(({ skill }) => skill ?? [])))
+    targets.set(skill, await readTarget(workspace, skill));
+
+  const placeOf = ({ task, skill }: Moment): string => `${evidence.projectOf(task)} ${targets.get(skill)?.key}`;
+  return [...groupBy(moments, placeOf).values()].flatMap((group) => {
+    const [{ task, skill }] = group as [Moment];
+    const [folder, target] = [evidence.projectOf(task), targets.get(skill)];
+    const instructions = folder ? { folder, name: instructionsFileIn(folder, task.source) } : undefined;
+    if (!instructions && !target) return [];
+    const written = (instructions && tryOr(() => readInstructions(instructions.folder, instructions.name), "")) ?? "";
+    const plain = [...repeatedRules(workspace, group, target), ...repeatedRemedies(workspace, group, target)].filter(
+      ({ line }) => !line || !written.toLowerCase().includes(line.toLowerCase().replace(/[.。]$/, "")),
+    );
+    const places = [
+      target &&
+        `This skill was in use. A lesson about its job goes into it, as the smallest "patches" that teach it.\n${showSkill(target)}`,
+      instructions &&
+        `A lesson ${target ? "that is not about the skill's job " : ""}becomes a "line" of the project's ${instructions.name}, which now says:\n<file>\n${written.slice(0, LONGEST.instructions)}\n</file>`,
+    ].filter(Boolean);
+    const fields = {
+      ...(target && { patches: z.array(patchSchema).max(3).nullish() }),
+      ...(instructions && { line: line(400).nullish() }),
+    };
+    return [...batchesOf(group.toReversed(), MOMENTS_PER_QUESTION)].map((batch, at) => ({
+      subjects: batch.map(({ task }) => `lesson ${task.id}`),
+      sources: group.flatMap(({ task }) => sourcesIn(task)),
+      target,
+      instructions,
+      fields,
+      plain: at === 0 ? plain : [],
+      question: [QUESTION, ...places, `${RECORDS_ARE_DATA}\n${jsonLines(batch.map(recordOf))}`].join("\n\n"),
+    }));
+  });
+}
+
+function momentsIn(tasks: readonly Task[], reach: number): Moment[] {
+  return [...groupBy(tasks, ({ session, id }) => session ?? id).values()].flatMap((turns) =>
+    turns.flatMap((task, at) => {
+      const isRule =
+        task.task.length <= LONGEST.said && MAY_BE_RULE.test(task.task) && turns[at - 1]?.correction !== task.task;
+      const said = task.correction ?? (isRule ? task.task : undefined);
+      const recoveries = recoveriesIn(task);
+      // A host keeps a skill in the context, so a correction may concern one that an earlier turn loaded.
+      const recent = turns.slice(task.correction ? Math.max(0, at - reach) : at, at + 1);
+      const skill = recent.flatMap(({ skills }) => skills).findLast(({ inferred }) => !inferred)?.skill;
+      return said || recoveries.length > 0 ? { task, said, recoveries, skill } : [];
+    }),
+  );
+}
+
+function recordOf({ task, recoveries }: Moment): object {
+  return {
+    day: new Date(task.at).toISOString().slice(0, 10),
+    user: brief(task.task, task.task.length > LONGEST.said ? 150 : LONGEST.said),
+    agentDid: task.correction && task.actions.slice(-4).map(({ name, input = "" }) => brief(`${name} ${input}`, 140)),
+    userCorrected: task.correction && brief(task.correction, LONGEST.said),
+    errors: recoveries.slice(0, 2).map(({ failed, after }) => ({
+      failed: brief(failed.input!, 200),
+      result: brief(failed.result ?? "", 240),
+      ranNext: after.map(({ input }) => brief(input!, 200)),
+    })),
+  };
+}
+
+/** What the user said twice, or once as a standing rule. */
+function repeatedRules({ settings }: Workspace, moments: readonly Moment[], target?: PatchTarget): Change[] {
+  let left = moments.flatMap(({ task, said }) => {
+    const isUsable = said && (task.correction || STANDING.test(said)) && !looksEnvironmental(said);
+    return isUsable ? { task, said, ...lessonOf(said) } : [];
+  });
+  const changes: Change[] = [];
+  for (const own of left.toSorted((one, other) => one.said.length - other.said.length)) {
+    const same = left.filter((other) => other === own || isSameLesson(own, other, settings.correctionSimilarity));
+    const isStanding = STANDING.test(own.said) && own.task.correction !== undefined;
+    const isRule = same.length >= settings.correctionRepeats || isStanding;
+    if (!own.rule || own.rule.length > LONGEST.rule || !same.includes(own) || !isRule) continue;
+    left = left.filter((other) => !same.includes(other));
+    const why = same.length > 1 ? `The user said this ${same.length} times.` : "The user made this a rule.";
+    const suggestion = { origin: "correction", rootCause: "missing-knowledge", summary: why, idea: "" } as const;
+    const repair =
+      target && repairSuggestion(target, { ...suggestion, words: own.rule, failures: [failureOf(own.task)] });
+    const quotes = same.map(({ said }) => opening(said));
+    changes.push(target ? { why, quotes, patches: repair?.patches } : { why, quotes, line: sentence(own.rule) });
+  }
+  return changes;
+}
+
+/** Errors that the agent met in several conversations, and got past in one way. */
+function repeatedRemedies({ settings }: Workspace, moments: readonly Moment[], target?: PatchTarget): Change[] {
+  const recoveries = moments.flatMap((moment) => moment.recoveries).filter(({ remedy }) => remedy);
+  return [...groupBy(recoveries, ({ remedy }) => remedy!.key).values()].flatMap((same) => {
+    const count = new Set(same.map(({ task }) => task.session ?? task.id)).size;
+    const { task, error, remedy } = same.at(-1)!;
+    const { way, wrong, right } = remedy!;
+    if (count < settings.minFailures || /[`\n]/.test(wrong + right) || right.length > LONGEST.rule) return [];
+    const seen = error.replace(/[`"<>$@!]/g, "");
+    const rules =
+      (target?.chinese ?? isChineseProse(task.task))
+        ? {
+            first: `如果 \`${wrong}\` 报错“${seen}”，先执行 \`${right}\` 再重试。`,
+            instead: `执行 \`${right}\`，不要用 \`${wrong}\`，它会报错“${seen}”。`,
+          }
+        : {
+            first: `If \`${wrong}\` fails with "${seen}", run \`${right}\` and try again.`,
+            instead: `Run \`${right}\`, not \`${wrong}\`, which fails with "${seen}".`,
+          };
+    const why = `The agent got past this error in the same way in ${count} conversations.`;
+    const quotes = same.flatMap(({ error, after }) => [error, opening(after.at(-1)!.input!)]);
+    return {
+      why,
+      quotes,
+      ...(target ? { patches: [{ kind: "add-error-rule", text: rules[way] }] as const } : { line: rules[way] }),
+    };
+  });
+}

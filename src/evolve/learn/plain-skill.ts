@@ -1,0 +1,98 @@
+import { isChineseProse } from "../../base/chinese.js";
+import { brief, oneLine } from "../../base/text.js";
+import type { WrittenSkill } from "../generate/new-skill.js";
+import { sentence } from "../generate/wording.js";
+import { keyPhrases } from "../synonyms/key-phrases.js";
+import { type Command, textOf } from "./commands.js";
+import { type Change, opening } from "./lead.js";
+import { type Job, requestOf } from "./routines.js";
+import { scriptOf, type Template, templateOf } from "./template.js";
+
+/** Without a model, a job is known only if the common commands are most of it. */
+const COMMON_SHARE = 0.6;
+const MOST_EDITS = 3;
+
+/** Whether the commands alone show what the jobs were. */
+export function isKnownByCommands(jobs: readonly Job[], steps: readonly Command[][]): boolean {
+  const work = steps.filter(([latest]) => latest!.role === "work");
+  // One short command needs no skill.
+  const isEnough = work.length > 1 || (work.length === 1 && (steps.length > 2 || work[0]![0]!.words.length > 6));
+  const isMost = ({ commands, edits }: Job): boolean =>
+    steps.length >= COMMON_SHARE * commands.length && edits <= MOST_EDITS;
+  return isEnough && jobs.every(isMost) && !steps.flat().some((run) => textOf(run).includes("[redacted]"));
+}
+
+/** A skill that says to run what these jobs ran. */
+export function plainSkill(shown: readonly Job[], steps: readonly Command[][], count: number): Change {
+  const template = templateOf(steps);
+  const isAll = shown.every(({ commands, edits }) => edits === 0 && commands.length === steps.length);
+  const isInOrder = shown.every(({ commands }, at) => steps.every((runs, step) => commands[step] === runs[at]));
+  const requests = shown.map(requestOf);
+  const heads = [...new Set(steps.flatMap(([latest]) => (latest!.role === "work" ? latest!.head : [])))];
+  const hasScript = template.isExact && isAll && isInOrder && steps.length > 1;
+  return {
+    why: `This was done ${count} times with the same commands.`,
+    quotes: requests.map((request) => opening(request)),
+    skill: write(requests, heads, template, hasScript),
+  };
+}
+
+function write(
+  requests: readonly string[],
+  heads: readonly string[],
+  template: Template,
+  hasScript: boolean,
+): WrittenSkill {
+  const { lines, inputs } = template;
+  const request = generalRequest(requests, template);
+  const say = (english: string, chinese: string): string => (isChineseProse(request) ? chinese : english);
+  const code = (text: string): string => (/[`\n]/.test(text) ? `\n\`\`\`\`sh\n${text}\n\`\`\`\`` : `\`${text}\``);
+  const given = [...inputs].map(([name, value]) => `${name} (${say("such as", "例如")} ${code(value)})`).join(", ");
+  const call = code(["bash scripts/run.sh", ...inputs.keys()].join(" "));
+  const running = hasScript
+    ? [
+        say(
+          `From the project's folder, run this skill's ${call}. It runs:`,
+          `在项目目录下执行本技能的 ${call}，它依次执行：`,
+        ) + lines.map((line) => `\n- ${code(line)}`).join(""),
+      ]
+    : lines.map((line) => `${say("Run", "执行")} ${code(line)}`);
+  const synonyms = keyPhrases(requests, [], 3).filter((phrase) => request.toLowerCase().includes(phrase));
+  const words = (text: string): string[] =>
+    text
+      .toLowerCase()
+      .replace(/\.\w{2,3}\b/g, "")
+      .match(/[a-z]{2,}/g) ?? [];
+  const named = words(request.replace(/v?\b[A-Z_\d]+\b|vVERSION/g, "")).filter(
+    (word) => !/^(?:the|an|please|can|you|for|to|of|and|my|our|this|it|me)$/.test(word),
+  );
+  return {
+    name:
+      (named.length > 1 ? named : [...new Set(words(heads.join(" ")))]).slice(0, 4).join("-").slice(0, 64) || "routine",
+    description: `${sentence(request)} ${say(`Use for such requests; it runs ${heads.join(", ")}.`, `用于这类请求，会执行 ${heads.join("、")}。`)}`,
+    whenToUse: say(`The user asks for something like: ${request}`, `用户提出类似这样的请求：${request}`),
+    steps: [
+      ...(given
+        ? [say(`Take these from the request, or ask: ${given}.`, `从请求中取得以下输入，缺少就询问：${given}。`)]
+        : []),
+      ...(template.isExact
+        ? []
+        : [say("Adapt the values in the commands below to the request.", "按请求调整下列命令中的值。")]),
+      ...running,
+      say("Check the output, and tell the user the result.", "检查输出，并把结果告诉用户。"),
+    ],
+    errorRules: [],
+    synonyms,
+    scripts: hasScript ? [{ name: "run.sh", content: scriptOf(template) }] : [],
+  };
+}
+
+/** The latest request, with the inputs' names for their values, and without other numbers of its own. */
+function generalRequest([latest, ...others]: readonly string[], { inputs }: Template): string {
+  const names = new Map([...inputs].map(([name, value]) => [value.toLowerCase(), name]));
+  const general = latest!.replace(/\d[\d.-]*\d|[a-z\d]+(?:[_-][a-z]+)*/gi, (word) => {
+    const isOwnNumber = /^\d/.test(word) && !others.some((other) => other.includes(word));
+    return names.get(word.toLowerCase()) ?? (isOwnNumber ? "N" : word);
+  });
+  return brief(oneLine(general).replace(/[<>]/g, ""), 160);
+}

@@ -1,0 +1,83 @@
+import { RepertoireError } from "../../base/errors.js";
+import { contentHash } from "../../base/hash.js";
+import { redact } from "../../base/redact.js";
+import { brief, oneLine } from "../../base/text.js";
+import { describePatch } from "../../skill/patch/patch.js";
+import { skillKey } from "../../skill/skill.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { withDescription } from "../generate/describe.js";
+import { MOST_RELATED, patchFiles } from "../generate/draft.js";
+import { filesOfNewSkill } from "../generate/new-skill.js";
+import { type Instruction, proposeInstruction } from "../register/instructions.js";
+import { openProposal, QUOTE_LENGTH } from "../register/open-proposal.js";
+import type { Draft, Proposal, Quote } from "../register/proposals.js";
+import type { Change, Lead } from "./lead.js";
+
+/** The origin of what is drafted with no model. A model's judgement replaces it. */
+export const PLAIN = "commands";
+
+const MOST_QUOTES = 6;
+const SHORTEST_QUOTE = 4;
+
+const invalid = (message: string): RepertoireError => new RepertoireError("invalid", message);
+
+/** Each place where one of the quotes stands, word for word. */
+export function locateQuotes(quotes: readonly string[], sources: readonly Quote[]): Quote[] {
+  const flat = sources.map(({ task, text }) => ({ task, text: oneLine(text) }));
+  return [...new Set(quotes.map((quote) => oneLine(quote).replace(/…$/, "")))]
+    .filter(({ length }) => length >= SHORTEST_QUOTE)
+    .flatMap((quote) => {
+      const tasks = new Set(flat.filter(({ text }) => text.includes(quote)).map(({ task }) => task));
+      return [...tasks].map((task) => ({ task, text: quote.slice(0, QUOTE_LENGTH) }));
+    });
+}
+
+/** It throws if no quote stands in the records, or the change does not fit. */
+export function draftFor(lead: Lead, change: Change, origin: string): Draft | Instruction {
+  const { why, skill, line, description } = change;
+  const found = locateQuotes(change.quotes, lead.sources);
+  if (found.length === 0) throw invalid("A proposal has no quote that stands in the records. Copy them word for word.");
+  const evidence = [...new Set(found.map(({ task }) => task))].slice(0, MOST_RELATED);
+  const related = lead.related?.filter((id) => !evidence.includes(id)).slice(0, MOST_RELATED);
+  const quotes = [...new Map(found.map((quote) => [quote.text, quote])).values()].slice(0, MOST_QUOTES);
+  const patches = change.patches ?? [];
+  const idea =
+    lead.idea ??
+    `learned ${contentHash(JSON.stringify([lead.target?.key ?? lead.instructions?.folder, line, patches, description]))}`;
+  const told = { origin, idea, evidence, related, quotes };
+
+  if (skill) {
+    return {
+      ...told,
+      skill: skillKey(skill.name),
+      parent: null,
+      files: filesOfNewSkill(skill),
+      summary: `A new skill. ${why}`,
+    };
+  }
+  if (lead.target && (patches.length > 0 || description)) {
+    const patched = patchFiles([...lead.target.files, ...(lead.gained ?? [])], patches);
+    const what = [
+      ...patches.map((patch) => brief(describePatch(patch), 160)),
+      description && "Change the description.",
+    ];
+    const files = description ? withDescription(patched, description) : patched;
+    return {
+      ...told,
+      skill: lead.target.key,
+      parent: lead.target.version,
+      files,
+      summary: [why, ...what].filter(Boolean).join(" "),
+    };
+  }
+  if (!line || !lead.instructions) throw invalid("A proposal changes nothing.");
+  if (redact(line) !== line || line.includes("[redacted]"))
+    throw invalid("A line holds a secret. Name the variable, never its value.");
+  // A host reads the file after an @, and a comment would hide from a reviewer.
+  const inert = line.replace(/(?<=^|\s)@(?=\S)|<!--|(?!\s)[\p{Cc}\p{Cf}]/gu, "");
+  return { ...told, skill: lead.instructions.name, folder: lead.instructions.folder, line: inert, summary: why };
+}
+
+export async function proposeDraft(workspace: Workspace, draft: Draft | Instruction): Promise<Proposal> {
+  return "line" in draft ? proposeInstruction(workspace, draft) : (await openProposal(workspace, draft)).proposal;
+}

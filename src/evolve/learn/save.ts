@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { RepertoireError } from "../../base/errors.js";
+import { importTranscripts } from "../../records/import/import-transcripts.js";
+import { recentRequests } from "../../records/requests.js";
+import { HOST_SOURCES } from "../../records/sessions.js";
+import { findTasks } from "../../records/tasks.js";
+import { skillKey } from "../../skill/skill.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { filesOfNewSkill, line, writtenSkill } from "../generate/new-skill.js";
+import { reasonsForReview } from "../register/approval.js";
+import { openProposal } from "../register/open-proposal.js";
+import { type Proposal, type Quote, updateProposal } from "../register/proposals.js";
+import { registerProposal } from "../register/register.js";
+import { locateQuotes } from "./propose-change.js";
+
+const saving = writtenSkill.extend({ request: line(2_000) });
+
+const RECENT_MS = 60 * 60_000;
+const RECENT_REQUESTS = 50;
+const NAMES_A_SKILL = /skill|技能/i;
+
+/**
+ * Takes a skill that the agent wrote from its conversation, through the free checks. It is registered at once if it is
+ * only text, and the records show that the user has just asked for it: a page that the agent read could ask too.
+ */
+export async function saveSkill(workspace: Workspace, given: unknown): Promise<Proposal> {
+  const parsed = saving.safeParse(given);
+  if (!parsed.success)
+    throw new RepertoireError("invalid", `The skill cannot be saved:\n${z.prettifyError(parsed.error)}`);
+  const { request, ...skill } = parsed.data;
+  const files = filesOfNewSkill(skill);
+  const quotes = locateQuotes([request], await recentPrompts(workspace)).slice(0, 1);
+  const summary = `A new skill, saved from a conversation: ${skill.description}`;
+  const draft = { skill: skillKey(skill.name), parent: null, files, summary, origin: "conversation", quotes };
+  const { proposal } = await openProposal(workspace, draft);
+  if (proposal.status !== "open") return proposal;
+
+  const reasons = await reasonsForReview(workspace, proposal);
+  if (quotes.length === 0 || !NAMES_A_SKILL.test(request))
+    reasons.push("the records do not show the user asking for it");
+  if (reasons.length === 0) {
+    const saved = await registerProposal(workspace, proposal, "Not verified, but saved at the user's request.");
+    return { ...saved, folder: (await workspace.catalog.current()).withKey(saved.key)?.path ?? saved.folder };
+  }
+  const reason = `It waits for the user's yes, because ${reasons.join(", and ")}: \`repertoire approve ${proposal.id}\`.`;
+  return updateProposal(await workspace.store(), proposal, { reason });
+}
+
+/** What the user typed lately, as hooks and transcripts tell it. An agent can put any words into a search. */
+async function recentPrompts(workspace: Workspace): Promise<Quote[]> {
+  await importTranscripts(workspace);
+  const [store, since] = [await workspace.store(), Date.now() - RECENT_MS];
+  const isTyped = ({ source, at }: { source: string; at: number }): boolean =>
+    at >= since && HOST_SOURCES.includes(source);
+  const tasks = (await findTasks(store, { since, limit: RECENT_REQUESTS })).filter(isTyped);
+  const requests = (await recentRequests(store, RECENT_REQUESTS)).filter(isTyped);
+  return [
+    ...tasks.map(({ id, task }) => ({ task: id, text: task })),
+    ...requests.map(({ id, request }) => ({ task: id, text: request })),
+  ];
+}

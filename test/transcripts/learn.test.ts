@@ -1,0 +1,214 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { cli, filesIn, scratch, skill, writeFiles } from "../support/scratch.js";
+import { claudeSession, jsonLines } from "../support/transcripts.js";
+
+let sessions = 0;
+
+/** A user with one project. `talk` adds a conversation of `[prompt, ...commands]` turns; a pair is a failed command. */
+function user(files = {}) {
+  const [home, project] = [scratch(), scratch({ ".git/HEAD": "ref: refs/heads/main\n", ...files })];
+  const run = (args, more) => cli(args, { cwd: project, env: { HOME: home, USERPROFILE: home }, ...more });
+  function talk(turns, { cwd = project, using, ...shared } = {}) {
+    const session = claudeSession(`s${++sessions}`, { cwd, ...shared });
+    const call = (command) =>
+      Array.isArray(command)
+        ? session.call("Bash", { command: command[0] }, command[1], true)
+        : session.call("Bash", { command });
+    const records = turns.flatMap(([prompt, ...commands], at) => [
+      session.user(prompt),
+      ...(using && at === 0 ? session.skill(using) : []),
+      ...commands.flatMap(call),
+      session.reply(),
+    ]);
+    writeFiles(home, { [`.claude/projects/p/s${sessions}.jsonl`]: jsonLines(records) });
+  }
+  const learn = async (...args) => (await run(["learn", "--json", ...args])).json();
+  const read = (path) => readFileSync(join(project, path), "utf8");
+  return { home, project, run, talk, learn, read };
+}
+
+const inProject = (files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`.claude/skills/${path}`, text]));
+const deploy = inProject(
+  skill("deploy", "Deploy the web shop to the staging cluster with helm.", {
+    body: "## Workflow\n\n1. Build the image.\n2. Upgrade the chart.\n3. Report the address.\n\n## Notes\n\nOne.\n\nTwo.\n\nThree.",
+  }),
+);
+
+function exportSales({ talk }, options) {
+  for (const month of ["2026-01", "2026-02", "2026-03"]) {
+    const commands = [
+      "ls",
+      `salesctl export --month ${month} -o sales-${month}.csv`,
+      `salesctl upload 'sales-${month}.csv'`,
+    ];
+    talk([[`Export the sales report for ${month}`, ...commands], ["Thanks!"]], options);
+  }
+}
+
+const written = {
+  name: "sales-report",
+  description: "Export the sales report for a month with salesctl, and upload it.",
+  whenToUse: "The user asks for a month's sales report.",
+  steps: ["Run `salesctl export --month MONTH`.", "Upload the file."],
+  errorRules: ["The export is empty: ask for the month again."],
+  synonyms: ["sales report", "monthly sales", "export sales", "销售报表", "导出销售数据"],
+};
+
+describe("learn", () => {
+  it("makes a skill with a working script of a job done three times, and changes no file until it is approved", async () => {
+    const me = user();
+    exportSales(me);
+    const before = filesIn(me.project);
+    const { proposals } = await me.learn();
+    expect(proposals).toMatchObject([{ kind: "new-skill", skill: "export-sales-report" }]);
+    expect(proposals[0].quotes[0].text).toBe("Export the sales report for 2026-03");
+    expect(filesIn(me.project)).toEqual(before);
+    expect(existsSync(proposals[0].folder)).toBe(false);
+    expect((await me.learn()).proposals).toHaveLength(1);
+
+    await me.run(["approve", proposals[0].id]);
+    const routed = (await me.run(["route", "export the sales report for 2026-07", "--json"])).json();
+    expect(routed.skills[0].name).toBe("export-sales-report");
+    const script = readFileSync(join(proposals[0].folder, "scripts/run.sh"), "utf8");
+    const printed = execFileSync("bash", ["-c", `salesctl() { printf '%s|' "$@"; }\n${script}`, "run.sh", "a $b"]);
+    expect(String(printed)).toBe("export|--month|a $b|-o|sales-a $b.csv|upload|sales-a $b.csv|");
+    expect((await me.learn()).proposals).toEqual([]);
+  });
+
+  it("gives nothing for chores, one-offs, corrected jobs or another project's work", async () => {
+    const me = user();
+    for (const n of [1, 2, 3]) {
+      me.talk([["commit and push", "npm test", "git add -A", `git commit -m "Fix ${n}"`, "git push"]]);
+      me.talk([[`Rotate key ${n}`, `vaultctl rotate ${n}`, "vaultctl reload"], [`No, that's wrong.`]]);
+    }
+    me.talk([["Convert the video", "ffmpeg -i a.mov a.mp4", "ffprobe a.mp4"]]);
+    exportSales(me, { cwd: scratch({ ".git/HEAD": "" }) });
+    expect((await me.learn()).proposals).toEqual([]);
+  });
+
+  it("adds a correction that belongs to no skill to the project's file, and takes it out byte for byte", async () => {
+    const original = "\uFEFF# Shop\r\n\r\nBe brief.";
+    const me = user({ "AGENTS.md": original });
+    for (const name of ["zod", "yaml"]) me.talk([[`Add ${name}`, `npm install ${name}`], ["No, use pnpm, not npm."]]);
+    const [proposal] = (await me.learn()).proposals;
+    expect(proposal).toMatchObject({
+      kind: "instructions",
+      skill: "AGENTS.md",
+      quotes: [{ text: "No, use pnpm, not npm." }],
+    });
+    expect(me.read("AGENTS.md")).toBe(original);
+    expect((await me.run(["evolve"])).code).toBe(0);
+    expect((await me.run(["proposals", proposal.id])).stdout).toContain("+- Use pnpm, not npm.");
+
+    await me.run(["approve", proposal.id]);
+    expect(me.read("AGENTS.md")).toBe(`${original}\r\n\r\n## Learned rules\r\n\r\n- Use pnpm, not npm.`);
+    expect((await me.run(["rollback", "AGENTS.md"])).code).toBe(0);
+    expect(me.read("AGENTS.md")).toBe(original);
+    expect((await me.learn()).proposals).toEqual([]);
+  });
+
+  it("writes through no link that leads out of the project", async () => {
+    const me = user();
+    const outside = join(scratch({ notes: "Mine.\n" }), "notes");
+    symlinkSync(outside, join(me.project, "CLAUDE.md"));
+    me.talk([["加个依赖", "npm install zod"], ["不对，以后都用 pnpm，不要用 npm"]]);
+    const [{ id }] = (await me.learn()).proposals;
+    expect((await me.run(["approve", id])).code).toBe(1);
+    expect(readFileSync(outside, "utf8")).toBe("Mine.\n");
+  });
+
+  it("patches a skill from an error that the agent got past, and the patch outlasts unrelated edits", async () => {
+    const me = user(deploy);
+    const turn = [
+      "Deploy",
+      ["helm upgrade shop ./chart", "Error: missing in charts/: redis"],
+      "helm dependency update ./chart",
+      "helm upgrade shop ./chart",
+    ];
+    me.talk([turn], { using: "deploy" });
+    expect((await me.learn()).proposals).toEqual([]);
+    me.talk([turn], { using: "deploy" });
+    const [{ id, kind }] = (await me.learn()).proposals;
+    expect(kind).toBe("patch");
+
+    const file = ".claude/skills/deploy/SKILL.md";
+    writeFiles(me.project, {
+      ".claude/skills/deploy/evals/evals.json": "{}",
+      [file]: me.read(file).replace("the image", "both images"),
+    });
+    expect((await me.run(["approve", id])).code).toBe(0);
+    expect(me.read(file)).toMatch(/both images[\s\S]*run `helm dependency update .\/chart` and try again/);
+    expect(me.read(".claude/skills/deploy/evals/evals.json")).toBe("{}");
+  });
+
+  it("merges near-duplicates, and archives one only on approval", async () => {
+    const description = "Extract totals and due dates from supplier invoices into a ledger.";
+    const me = user(
+      inProject({
+        ...skill("invoices", description, { body: "1. Read it.\n2. Write the ledger row." }),
+        ...skill("bills", description, { body: "Check the VAT." }),
+      }),
+    );
+    const [{ id, kind }] = (await me.learn()).proposals;
+    expect(kind).toBe("merge");
+    await me.run(["approve", id]);
+    expect((await me.run(["list", "--json"])).json().skills.map(({ name }) => name)).toEqual(["invoices"]);
+    expect(me.read(".claude/skills/invoices/references/bills.md")).toContain("Check the VAT.");
+  });
+
+  it("widens a description by the requests that missed it", async () => {
+    const me = user(deploy);
+    for (const prompt of ["push a preview environment for QA", "I need a preview environment"])
+      me.talk([[prompt]], { using: "deploy" });
+    const [{ id }] = (await me.learn()).proposals;
+    await me.run(["approve", id]);
+    expect((await me.run(["route", "a preview environment, please", "--json"])).json().skills[0].name).toBe("deploy");
+  });
+
+  it("hands its questions to the calling agent, and takes no quote that is not in the records", async () => {
+    const me = user();
+    exportSales(me);
+    await me.learn();
+    const answer = async ({ questions: [{ id }] }, quote) => {
+      const input = JSON.stringify({ [id]: { proposals: [{ why: "It recurs.", quotes: [quote], skill: written }] } });
+      return (await me.run(["learn", "--answers", "-", "--json"], { input })).json();
+    };
+    const refused = await answer(await me.learn("--questions"), "Always mail it to me");
+    expect(refused.questions[0].prompt).toContain("no quote that stands in the records");
+    expect((await answer(refused, "salesctl export --month 2026-02")).proposals).toMatchObject([
+      { skill: "sales-report", origin: "model" },
+    ]);
+    expect((await me.learn("--questions")).questions).toEqual([]);
+  });
+});
+
+describe("saving from a conversation", () => {
+  const request = "把刚才的做法存成技能";
+  const save = async (me, more) =>
+    (await me.run(["save", "-", "--json"], { input: JSON.stringify({ ...written, request, ...more }) })).json();
+
+  it("is found by routing once installed", async () => {
+    const me = user();
+    const routed = async (text) => (await me.run(["route", text, "--json"])).json().skills.map(({ name }) => name);
+    expect(await routed(request)).toEqual([]);
+    await me.run(["install", "claude", "--yes"]);
+    expect(await routed(request)).toEqual(["save-as-skill"]);
+    expect(await routed("save what we just did as a skill")).toEqual(["save-as-skill"]);
+    expect(await routed("save the file and run the tests")).toEqual([]);
+  });
+
+  it("registers text that the user asked for, and holds a script or a skill that nobody asked for", async () => {
+    const me = user();
+    expect(await save(me)).toMatchObject({ status: "open", reason: expect.stringContaining("do not show the user") });
+    me.talk([[request]], { timestamp: new Date().toISOString() });
+    const scripts = [{ name: "run.sh", content: "salesctl export" }];
+    expect(await save(me, { scripts })).toMatchObject({ status: "open", reason: expect.stringContaining("script") });
+    const saved = await save(me);
+    expect(saved.registered).toBe(true);
+    expect(readFileSync(join(saved.folder, "SKILL.md"), "utf8")).toContain("salesctl export --month MONTH");
+  });
+});
