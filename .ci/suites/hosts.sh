@@ -15,7 +15,8 @@ if [ -z "${HOST_PROGRAMS:-}" ]; then
   done
 fi
 PATH=$PATH:/usr/sbin:/sbin
-command -v ip >/dev/null || { apt-get update -qq && apt-get install -y -qq iproute2; }
+# The hosts' sandboxes need the last two.
+type ip git bwrap socat >/dev/null 2>&1 || { apt-get update -qq && apt-get install -y -qq iproute2 git bubblewrap socat; }
 
 isolate=(unshare --net)
 [ "$(id -u)" = 0 ] || isolate+=(--map-root-user)

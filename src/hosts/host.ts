@@ -15,7 +15,7 @@ export interface Host {
   readonly name: string;
   readonly title: string;
   /** The user's settings folder, which need not exist. This and the next two hold skills under `skills`. */
-  folder(environment: Environment): string;
+  folder(environment: Pick<Environment, "userHome" | "variables">): string;
   readonly projectFolder: string;
   readonly machineFolder?: string;
   /** The environment variables that move its folders. */
@@ -119,13 +119,16 @@ export interface SettingsFile {
   readonly shrink?: { readonly under: string; readonly value: unknown; keys(skills: string[]): string[] };
 }
 
-/** `none`: it can only answer. `workspace`: it may also edit files, and do what the user's settings allow. */
-export type HeadlessTools = "none" | "workspace";
-
 /** How to run the host once, with the prompt on stdin. */
 export interface Headless {
-  /** `scratch` is a private folder that lasts as long as the run. */
-  arguments(tools: HeadlessTools, scratch: string): string[];
+  /** `folder` is the user's settings folder. */
+  arguments(folder: string, files: HostFiles): string[];
+  /** The further arguments that leave it only able to answer. `scratch` is a private folder for this run. */
+  withoutTools(scratch: string): string[];
+  /** About the tokens of its own instructions in such a run, if they are few. */
+  readonly overhead?: number;
+  /** Left out if its sandbox cannot hold a replay. */
+  sandbox?(): Promise<{ sandboxArguments(sandbox: HostSandbox, files: HostFiles): string[] }>;
   /** May throw for output that it does not know. */
   read(stdout: string, stderr: string): Partial<HeadlessReply> & { readonly error?: string };
 }
@@ -137,4 +140,16 @@ export interface HeadlessReply {
   readonly tokens?: number;
   /** The calls that the host did not let its model make: a tool's name, or a command. */
   readonly refused: readonly string[];
+  /** The shell commands that its model asked for. */
+  readonly commands: readonly string[];
+}
+
+/** Whatever the user's settings allow, commands get no network, and write only in the working folder and a temporary one. */
+export interface HostSandbox {
+  /** The user's settings folder, whose model and sign-in still count. */
+  readonly folder: string;
+  /** Folders that cannot be read. */
+  readonly hidden: readonly string[];
+  /** A private folder for this run. */
+  readonly scratch: string;
 }

@@ -1,7 +1,7 @@
-import { chmodSync, existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { compareFolders } from "../../src/evolve/compare.js";
+import { compareFolders } from "../../src/evolve/compare/compare.js";
 import { invoices, skillText } from "../support/drafts.js";
 import { startModelServer } from "../support/model-server.js";
 import { cli, scratch, workspaceOn } from "../support/scratch.js";
@@ -102,17 +102,5 @@ describe.skipIf(process.platform === "win32")("evaluators", () => {
   it("grades by the older version's evals", async () => {
     const { compare } = versions({}, await modelSettings());
     expect(await compare({ agent: "builtin" })).toMatchObject({ verdict: "accept", current: 0, candidate: 1 });
-  });
-
-  it("runs a headless host", async () => {
-    const host = `#!/bin/sh\nif grep -q currency; then echo '{"result": "11 euros"}'; else echo '{"result": "12 dollars"}'; fi\n`;
-    const bin = scratch({ claude: host });
-    chmodSync(join(bin, "claude"), 0o755);
-    const { compare } = versions(
-      {},
-      { variables: { HOME: scratch(), PATH: [bin, "/usr/bin", "/bin"].join(delimiter) } },
-    );
-    const checker = `grep -q euros && echo '{"success": true}' || echo '{"success": false}'`;
-    expect(await compare({ agent: "claude", checker })).toMatchObject({ verdict: "accept", errors: 0 });
   });
 });

@@ -1,18 +1,20 @@
+import { fieldsOf, stringOf, stringsOf } from "../../hosts/fields.js";
 import type { NameWith } from "../../hosts/registry.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isScore } from "../gate/options.js";
 import { graderOf } from "./command.js";
+import type { EvalCase } from "./eval-cases.js";
 
-/** `score` is from 0 to 1. */
-export type Grade = { readonly success: boolean } | { readonly score: number } | boolean | number;
+/** `score` is from 0 to 1. The rest is shown in the report of `compare`. */
+export type Grade = (({ readonly success: boolean } | { readonly score: number }) & Work) | boolean | number;
 
 export interface Attempt {
   readonly task: string;
   /** A scratch copy of the version on trial; null for "no skill". */
   readonly skillDir: string | null;
-  /** An empty folder for this trial alone. */
+  /** A folder for this trial alone: empty, or a checkout where an agent replays a recorded task. */
   readonly workDir: string;
   /** Fires at the time limit, and when the verification is stopped. */
   readonly signal: AbortSignal;
@@ -27,8 +29,23 @@ export type CheckerFunction = (attempt: Attempt & { readonly output: string }) =
 export interface AgentEvaluator {
   /** Who does the task: the built-in agent with the model of the settings, or a coding agent run headless. */
   readonly agent: "builtin" | NameWith<"headless">;
-  /** A command or a function. Default: the agent's model grades by the skill's own evals/evals.json. */
+  /** A command or a function. Default: the agent's model judges, by a task's assertions or its correction. */
   readonly checker?: string | CheckerFunction;
+  /** Tries only the cases in the skill's evals/evals.json, and no recorded task. */
+  readonly evals?: boolean;
+}
+
+export interface TokenCount {
+  readonly cap: number;
+  spent: number;
+}
+
+/** An agent, as one call sets it up. */
+export interface AgentTrials extends AgentEvaluator {
+  /** Default: a count of its own, capped by the `tokenBudget` setting. */
+  readonly tokens?: TokenCount;
+  /** Assertions for the tasks that the user named. */
+  readonly cases?: readonly EvalCase[];
 }
 
 /** A string is a command that reads `{task, skillDir}` on stdin and prints `{success}` or `{score}`. */
@@ -63,11 +80,20 @@ export interface Evaluator extends EvaluatorLimits {
   /** It can grade only the cases in a skill's evals/evals.json. */
   readonly needsCases: boolean;
   /** `suite` is the version whose evals count: the parent, so that a candidate cannot rewrite its own test. */
-  score(attempt: Attempt, suite: readonly SkillFile[]): Promise<number>;
   grade(attempt: Attempt, suite: readonly SkillFile[]): Promise<Graded>;
 }
 
-export function scoreOf(grade: unknown): number {
+export function gradedBy(grade: Grade): Graded {
+  const { output, failed, tokens } = fieldsOf(grade);
+  const work = {
+    output: stringOf(output) || undefined,
+    failed: stringsOf(failed),
+    tokens: Number(tokens) || undefined,
+  };
+  return { score: scoreOf(grade), work };
+}
+
+function scoreOf(grade: unknown): number {
   const { score, success } = (typeof grade === "object" && grade ? grade : { score: grade, success: grade }) as {
     score?: unknown;
     success?: unknown;
@@ -84,6 +110,5 @@ export async function openEvaluator(workspace: Workspace, chosen?: EvaluatorChoi
   if (!choice) return undefined;
   if (typeof choice === "object") return (await import("./agent-evaluator.js")).agentEvaluator(workspace, choice);
   const { id, grade } = graderOf(workspace, choice);
-  const score = async (attempt: Attempt): Promise<number> => scoreOf(await grade(attempt));
-  return { id, needsCases: false, score, grade: async (attempt) => ({ score: await score(attempt) }) };
+  return { id, needsCases: false, grade: async (attempt) => gradedBy(await grade(attempt)) };
 }

@@ -18,7 +18,7 @@ const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 };
 const MANAGED_FOLDER = MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code";
 
-const folder = ({ userHome, variables }: Environment): string =>
+const folder = ({ userHome, variables }: Pick<Environment, "userHome" | "variables">): string =>
   resolve(variables.CLAUDE_CONFIG_DIR || join(userHome, ".claude"));
 
 export const claude = {
@@ -84,18 +84,27 @@ export const claude = {
     format: () => import("./transcript.js"),
   },
   headless: {
-    arguments: (tools) => [
-      ...["-p", "--output-format", "json", "--no-session-persistence", "--strict-mcp-config"],
-      ...["--disable-slash-commands", "--settings", '{"disableAllHooks":true}'],
-      ...(tools === "none" ? ["--tools", ""] : ["--permission-mode", "acceptEdits"]),
+    arguments: () => [
+      ...["-p", "--output-format", "json", "--no-session-persistence"],
+      ...["--strict-mcp-config", "--disable-slash-commands"],
     ],
+    withoutTools: () => [
+      ...["--tools", "", "--system-prompt", "Answer the question."],
+      ...["--settings", '{"disableAllHooks":true}'],
+    ],
+    overhead: 500,
+    sandbox: () => import("./sandbox.js"),
     read(stdout) {
-      // With `verbose` in its settings it prints every message, the result last.
-      const { result, is_error, subtype, modelUsage, permission_denials } = [JSON.parse(stdout)].flat().at(-1);
-      if (is_error) return { error: result ?? subtype };
+      // With `verbose` it prints every message, the result last.
+      const messages = [JSON.parse(stdout)].flat();
+      const { result, is_error, subtype, errors, modelUsage, permission_denials } = messages.at(-1);
+      if (is_error) return { error: result ?? errors?.[0] ?? subtype };
       const counts = ["inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"];
       return {
         text: result,
+        commands: messages
+          .flatMap(({ message }) => listOf(message?.content))
+          .flatMap(({ input }) => stringsOf(fieldsOf(input).command)),
         tokens: totalOf(Object.values(fieldsOf(modelUsage)), counts),
         refused: listOf(permission_denials).map((call) =>
           stringOf(fieldsOf(call.tool_input).command ?? call.tool_name),

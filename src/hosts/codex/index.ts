@@ -7,12 +7,18 @@ import type { Host } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 
 const LISTING_LIMIT = 8_000;
-const TOOLS = [
-  ...["shell_tool", "unified_exec", "apps", "plugins", "multi_agent"],
-  ...["browser_use", "computer_use", "image_generation", "view_image", "goals"],
+const SHELL_TOOLS = ["shell_tool", "unified_exec", "view_image"];
+/** These work outside the sandbox. */
+const OTHER_FEATURES = [
+  ...["hooks", "apps", "plugins", "multi_agent"],
+  ...["browser_use", "computer_use", "image_generation", "goals"],
 ];
+/** A refused call leaves no event, only this line in the log. */
+const REFUSAL = /tools::router: error=(.*(?:reject|blocked by policy).*)/gi;
 
-const folder = ({ userHome, variables }: Environment): string =>
+const without = (features: readonly string[]): string[] => features.flatMap((name) => ["-c", `features.${name}=false`]);
+
+const folder = ({ userHome, variables }: Pick<Environment, "userHome" | "variables">): string =>
   resolve(variables.CODEX_HOME || join(userHome, ".codex"));
 
 export const codex = {
@@ -63,13 +69,14 @@ export const codex = {
     format: () => import("./transcript.js"),
   },
   headless: {
-    arguments(tools) {
-      const common = ["exec", "--json", "--skip-git-repo-check", "--ephemeral", "-c", "features.hooks=false"];
-      if (tools === "workspace") return [...common, "--sandbox", "workspace-write", "-"];
-      const off = ['web_search="disabled"', ...TOOLS.map((name) => `features.${name}=false`)];
-      return [...common, "--sandbox", "read-only", ...off.flatMap((setting) => ["-c", setting]), "-"];
-    },
-    read(stdout) {
+    arguments: (own, files) => [
+      ...["exec", "--json", "--skip-git-repo-check", "--ephemeral", ...without(OTHER_FEATURES)],
+      ...["-c", 'web_search="disabled"', "-c", "skills.include_instructions=false", "-c", "notify=[]"],
+      ...["-c", `mcp_servers={${serversIn(own, files).map((name) => `${JSON.stringify(name)}={enabled=false}`)}}`],
+    ],
+    withoutTools: () => ["--sandbox", "read-only", ...without(SHELL_TOOLS)],
+    sandbox: () => import("./sandbox.js"),
+    read(stdout, stderr) {
       const events = stdout.split("\n").flatMap((line) => (line.startsWith("{") ? JSON.parse(line) : []));
       return {
         error: events.find(({ type }) => type === "turn.failed")?.error?.message,
@@ -78,11 +85,15 @@ export const codex = {
           events.map(({ usage }) => usage),
           ["input_tokens", "output_tokens"],
         ),
-        refused: events.filter(({ item }) => item?.status === "declined").map(({ item }) => item.command ?? item.type),
+        commands: events.flatMap(({ type, item }) => (type === "item.completed" ? stringsOf(item.command) : [])),
+        refused: [...stderr.matchAll(REFUSAL)].map(([, why]) => why!),
       };
     },
   },
 } as const satisfies Host;
+
+const serversIn = (own: string, files: HostFiles): string[] =>
+  Object.keys(fieldsOf(files.read(join(own, "config.toml")).mcp_servers));
 
 function switchedOff(environment: Environment, files: HostFiles): string[] {
   const own = folder(environment);

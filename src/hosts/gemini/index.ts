@@ -14,7 +14,7 @@ export const COMMAND_FAILED = /^Exit Code: [1-9]/m;
 /** Its statistics count a refused call as a failed one. A tool that a policy forbids is not found. */
 const REFUSAL = /^Error executing tool (\S+): Tool .*(?:not found|denied by policy|requires user confirmation)/gm;
 
-const folder = ({ userHome, variables }: Environment): string =>
+const folder = ({ userHome, variables }: Pick<Environment, "userHome" | "variables">): string =>
   resolve(variables.GEMINI_CLI_HOME || userHome, ".gemini");
 
 export const gemini = {
@@ -93,12 +93,12 @@ export const gemini = {
     format: () => import("./transcript.js"),
   },
   headless: {
-    arguments(tools, scratch) {
-      const common = ["--output-format", "json", "--skip-trust", "--extensions", "none"];
-      if (tools === "workspace") return [...common, "--approval-mode", "auto_edit"];
+    // No `sandbox`: its own can hide no folder, and gives the network to commands that the user once allowed it.
+    arguments: () => ["--output-format", "json", "--skip-trust", "--extensions", "none"],
+    withoutTools(scratch) {
       const policy = join(scratch, "no-tools.toml");
       writeFileSync(policy, '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n');
-      return [...common, "--policy", policy];
+      return ["--policy", policy];
     },
     read(stdout, stderr) {
       const { response, error, stats } = JSON.parse(stdout);

@@ -104,6 +104,15 @@ env_key = "SCRIPTED_KEY"
   },
 };
 
+/** A scrubbed environment, with a new home, in which the host is on the PATH and talks to `url`. */
+export function headlessVariables(host, url) {
+  const { files, variables } = realHosts[host];
+  const programs = join(process.env.HOST_PROGRAMS, "node_modules", ".bin");
+  const PATH = [programs, dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
+  const own = { PATH, HOME: scratch(files(url)), TMPDIR: scratch(), GEMINI_MODEL: "gemini-2.5-flash" };
+  return { ...own, ...variables(url), GEMINI_CLI_TRUST_WORKSPACE: undefined };
+}
+
 /** A new user of one host, with these skills. The model answers from `replies`, and then says that it is done. */
 export async function newUser(host, skills) {
   const { files, variables, args, skills: skillsFolder } = realHosts[host];

@@ -1,0 +1,93 @@
+import { RepertoireError } from "../../base/errors.js";
+import { describeCost, tokensIn } from "../../models/budget.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { TrialOptions } from "../trials/session.js";
+import { openAgent } from "./agents.js";
+import type { AgentEvaluator, AgentTrials, Graded, TokenCount } from "./evaluator.js";
+
+/** About the fewest runs that show a clear gain, with the regression screen. */
+const RUNS_FOR_A_VERDICT = 24;
+
+/** What verifying one change would cost. It throws if the agent cannot do tasks here. */
+export async function estimateTrials(
+  workspace: Workspace,
+  { agent }: AgentEvaluator,
+): Promise<{ readonly with: string; readonly tokens: number; readonly runs: number }> {
+  const { title, usualTokens } = await openAgent(workspace, agent);
+  return { with: title, tokens: usualTokens * RUNS_FOR_A_VERDICT, runs: RUNS_FOR_A_VERDICT };
+}
+
+/** A task by itself, or with what a judge should check. */
+export type GivenTask = string | { readonly task: string; readonly assertions: readonly string[] };
+
+export interface GivenOptions extends Omit<TrialOptions, "budget"> {
+  /** A number counts runs. Text, such as `600k` or `2usd`, caps an agent's tokens. */
+  readonly budget?: number | string;
+  readonly tasks?: readonly GivenTask[];
+}
+
+export type Capped<Options> = Omit<Options, "budget" | "tasks" | "evaluator"> & TrialOptions & { tasks?: string[] };
+
+/** Runs trials under one cap. If an agent does them, it tells what they cost, however they end. */
+export async function underCap<Options extends GivenOptions, Result>(
+  workspace: Workspace,
+  options: Options,
+  work: (options: Capped<Options>) => Promise<Result>,
+): Promise<Result & { readonly tokens?: number }> {
+  const { evaluator, budget, tasks = [] } = options;
+  const [runs, amount] = typeof budget === "string" ? [undefined, budget] : [budget, undefined];
+  const texts = options.tasks?.map((given) => (typeof given === "string" ? given : given.task));
+  const plain = { ...options, budget: runs, tasks: texts };
+  if (typeof evaluator !== "object") {
+    if (amount === undefined) return (await work(plain)) as Result & object;
+    throw new RepertoireError("invalid", "Without --agent no tokens are counted, so the budget is a number of runs.");
+  }
+  const tokens = { cap: tokensIn(amount, workspace.settings), spent: 0 };
+  const cases = tasks.flatMap((given) =>
+    typeof given === "string" ? [] : { prompt: given.task, assertions: [...given.assertions], expected: "", files: [] },
+  );
+  const agent: AgentTrials = { ...evaluator, tokens, cases };
+  try {
+    return { ...(await work({ ...plain, evaluator: agent })), tokens: tokens.spent };
+  } finally {
+    const [spent, cap] = [tokens.spent, tokens.cap].map((count) => describeCost(count, workspace.settings));
+    workspace.notice(`The runs cost ${spent}, under a cap of ${cap}.`);
+  }
+}
+
+/** Counts the tokens of an agent's runs, and from them how many more will fit. */
+export class Meter {
+  readonly #tokens: TokenCount;
+  readonly #usual: number;
+  readonly #ended = { runs: 0, paidRuns: 0, tokens: 0 };
+
+  constructor(tokens: TokenCount, usual: number) {
+    this.#tokens = tokens;
+    this.#usual = usual;
+  }
+
+  get #perRun(): number {
+    return Math.ceil(this.#ended.tokens / this.#ended.paidRuns) || this.#usual;
+  }
+
+  /** Those that have ended included. */
+  get affordableRuns(): number {
+    return this.#ended.runs + Math.floor((this.#tokens.cap - this.#tokens.spent) / this.#perRun);
+  }
+
+  /** `pay` without a number is for a call that told no cost, and may have had the usual one. */
+  async count(run: (pay: (tokens?: number) => void) => Promise<Graded>): Promise<Graded> {
+    let tokens = 0;
+    try {
+      const { score, work } = await run((paid = this.#perRun) => {
+        tokens += paid;
+      });
+      return { score, work: { ...work, tokens } };
+    } finally {
+      this.#ended.runs++;
+      if (tokens > 0) this.#ended.paidRuns++;
+      this.#ended.tokens += tokens;
+      this.#tokens.spent += tokens;
+    }
+  }
+}
