@@ -72,7 +72,8 @@ function metered(about: Omit<Advisor, "ask" | "within" | "spent">, call: Call, c
   const counted: Call = (prompt, signal, longest = LONGEST_ANSWER_TOKENS) => {
     const asked = about.overhead + estimateTokens(prompt);
     const room = Math.min(longest, budget.left - asked);
-    return budget.spend(asked + USUAL_ANSWER_TOKENS, async () => {
+    // The calling agent gets many questions at once, and room held for all their answers would crowd some out.
+    return budget.spend(asked + (about.isCaller ? 0 : USUAL_ANSWER_TOKENS), async () => {
       const { text, tokens } = await call(prompt, signal, room);
       return { text, tokens: tokens ?? asked + estimateTokens(text) };
     });

@@ -43,7 +43,7 @@ describe("a budget", () => {
     const advisor = await openAdvisor({ home, settings: defaultSettings, variables: {} } as never, "caller");
     await unlessWaiting(advisor.ask("Why?"));
     keepAnswers(home, { [advisor.questions[0]!.id]: "Because." });
-    const capped = advisor.within(600);
+    const capped = advisor.within(100);
     expect(await capped.ask("Why?")).toBe("Because.");
     await expect(capped.ask("word ".repeat(200))).rejects.toThrow(OverBudget);
     expect(advisor.questions).toHaveLength(1);
