@@ -16,7 +16,7 @@ type Scores = ReadonlyMap<string, readonly number[]>;
 type Pair = readonly [current: Scores, candidate: Scores];
 
 const folder = join(dataFolder("npx tsx bench/gate.ts <data folder> [replicates]"), "evolution");
-const REPLICATES = Number(process.argv[3] ?? 10_000);
+const REPLICATES = Number(process.argv[3] ?? 2_000);
 const random = seededRandom(20_270_104);
 const drawFrom = (scores: readonly number[]): number => scores[Math.floor(random() * scores.length)]!;
 
@@ -84,25 +84,58 @@ for (const [name, pair] of Object.entries(pairs)) report(name, await replay(pair
 report("better, 4 at once", await replay(pairs.better, REPLICATES, () => ({ concurrency: 4 })));
 report("better, first candidate of `evolve`", await replay(pairs.better, REPLICATES, () => ({ alpha: 0.025 })));
 
-/** Ten fresh scores a task, in the mean `tooLow` under the truth. */
-function historyOf([current]: Pair, conditions: string, tooLow = 0): () => Partial<CompareOptions> {
+/** Ten earlier scores a task, in the mean `tooLow` under the truth. */
+function historyOf([current]: Pair, tooLow = 0): () => Partial<CompareOptions> {
   const lost = tooLow / mean([...current.values()].map(mean));
   const scores = () =>
     [...current].flatMap(([task, recorded]) =>
       Array.from({ length: 10 }, () => ({ task, score: random() < lost ? 0 : drawFrom(recorded) })),
     );
-  return () => ({ conditions: "now", history: { conditions, scores: scores() } });
+  return () => ({ conditions: "now", history: { conditions: "now", scores: scores() } });
 }
 
 heading("tau2, with history");
-for (const [name, pair] of Object.entries(pairs)) report(name, await replay(pair, REPLICATES, historyOf(pair, "now")));
-report("same, stale history", await replay(pairs.same, REPLICATES, historyOf(pairs.same, "earlier", 0.03)));
-report("same, stale but labelled current", await replay(pairs.same, REPLICATES, historyOf(pairs.same, "now", 0.03)));
+for (const name of ["same", "better"] as const) {
+  for (const [history, tooLow] of Object.entries({ right: 0, "3 points too low": 0.03, "from an outage": 1 })) {
+    report(`${name}, history ${history}`, await replay(pairs[name], REPLICATES, historyOf(pairs[name], tooLow)));
+  }
+}
+
+function crash(): never {
+  throw new Error("It timed out.");
+}
+
+/** What becomes of a run's true score. `call` counts a comparison's runs. */
+const troubles: Record<string, (run: { score: number; isCandidate: boolean; call: number }) => number> = {
+  "the first 150 runs fail": ({ score, call }) => (call < 150 ? 0 : score),
+  "20 runs in every 100 crash in a row": ({ score, call }) => (call % 100 >= 80 ? crash() : score),
+  "success doubles over 300 runs": ({ score, call }) => (random() < 0.5 + call / 600 ? score : 0),
+  "10 % crash at random": ({ score }) => (random() < 0.1 ? crash() : score),
+  "a third of the candidate's failures time out": ({ score, isCandidate }) =>
+    isCandidate && score < 1 && random() < 1 / 3 ? crash() : score,
+  "a third of the parent's successes time out": ({ score, isCandidate }) =>
+    !isCandidate && score > 0 && random() < 1 / 3 ? crash() : score,
+};
+
+heading("tau2, with a troubled evaluator");
+for (const name of ["same", "better"] as const) {
+  for (const [trouble, scoreOf] of Object.entries(troubles)) {
+    const troubled = (): Partial<CompareOptions> => {
+      let call = 0;
+      const run: CompareOptions["run"] = (version, task) => {
+        const isCandidate = version === "candidate";
+        return scoreOf({ score: drawFrom(pairs[name][Number(isCandidate)]!.get(task)!), isCandidate, call: call++ });
+      };
+      return { run };
+    };
+    report(`${name}, ${trouble}`, await replay(pairs[name], REPLICATES, troubled));
+  }
+}
 
 heading("tau2, up to 20 tries of the same");
 for (const [name, shareOf] of Object.entries({ "5 % each": () => 1, "sharing 5 %": shareOfAlpha })) {
   const series: Comparison[] = [];
-  while (series.length < REPLICATES / 10) {
+  while (series.length < REPLICATES / 2) {
     const tries: Comparison[] = [];
     while (tries.length < 20 && tries.at(-1)?.verdict !== "accept") {
       tries.push(...(await replay(pairs.same, 1, () => ({ alpha: 0.05 * shareOf(tries.length + 1) }))));
@@ -149,6 +182,16 @@ const madeUpPairs: Record<string, Pair> = {
   "both always pass": madeUp([1, 1]),
 };
 for (const [name, pair] of Object.entries(madeUpPairs)) report(name, await replay(pair, REPLICATES));
+
+for (const timingOut of [2, 0]) {
+  const run: CompareOptions["run"] = (version, task) => {
+    const isCandidate = version === "candidate";
+    if (random() < 0.1 || (isCandidate && Number(task) < timingOut)) crash();
+    return isCandidate || Number(task) < 18;
+  };
+  const name = `2 tasks repaired, ${timingOut} time out, 10 % crash at random`;
+  report(name, await replay(madeUp([1, 1]), REPLICATES, () => ({ run })));
+}
 
 function recordedPairs(set: string): Pair[] {
   const trials = trialsOf(set);
