@@ -5,6 +5,7 @@ import { invoices, skillText } from "../../test/support/drafts.js";
 import { scratch, skill, workspaceOn } from "../../test/support/scratch.js";
 import { archiveSkill } from "./lifecycle/archive.js";
 import { propose } from "./propose.js";
+import { updateProposal } from "./register/proposals.js";
 
 const TIDES = "Predict high and low tide times for a harbour from its tide tables.";
 const tasks = [
@@ -46,6 +47,17 @@ describe("propose", () => {
     expect(refused.reason).toContain("against tides");
     const better = ({ skillDir }) => skillDir.endsWith("sea-level");
     expect(await offer(reworded, { evaluator: better })).toMatchObject({ verdict: "accept" });
+  });
+
+  it("raises step evidence to task evidence, and keeps it while tasks settle nothing", async () => {
+    const { workspace, offer } = library({ settings: { approval: "none" } });
+    const open = await offer(skill("tides", TIDES), { evaluator: undefined });
+    await updateProposal(await workspace.store(), open, { verdict: "accept", evidenceKind: "step" });
+    expect(await offer(skill("tides", TIDES), { maxRollouts: 2 })).toMatchObject({
+      verified: true,
+      evidenceKind: "step",
+    });
+    expect(await offer(skill("tides", TIDES))).toMatchObject({ verified: true, evidenceKind: "task" });
   });
 
   it("refuses one whose tasks succeed anyway, remembers that, and looks again with another evaluator", async () => {

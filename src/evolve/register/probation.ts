@@ -60,12 +60,12 @@ async function review(workspace: Workspace, proposal: Proposal): Promise<Proposa
   const runs = (await liveRuns(store, proposal)).slice(0, probationRuns);
   if (runs.length === 0) return proposal;
   const gate = testLiveRuns(runs, proposal.probation!.share, gateAlpha);
-  const evidence = { gate, evidenceKind: "live" } as const;
   const { verdict, reason } = gate;
+  const evidence = { gate, verdict, evidenceKind: "live" } as const;
   const { actor } = workspace;
   if (verdict === "reject") {
     workspace.notice(`${proposal.skill}: proposal ${proposal.id} was rolled back. ${reason}`);
-    return updateProposal(store, proposal, { ...evidence, verdict, reason, actor, status: "rolled-back" });
+    return updateProposal(store, proposal, { ...evidence, reason, actor, status: "rolled-back" });
   }
   if (verdict === "undecided") {
     if (runs.length < probationRuns) return updateProposal(store, proposal, { ...evidence, reason });
@@ -73,7 +73,7 @@ async function review(workspace: Workspace, proposal: Proposal): Promise<Proposa
     return updateProposal(store, proposal, { ...evidence, reason: ended, actor, status: "open" });
   }
   // The person who started the probation has approved whatever would hold it back.
-  const verified = await updateProposal(store, proposal, { ...evidence, verdict, reason });
+  const verified = await updateProposal(store, proposal, { ...evidence, reason });
   if (verified.status !== "probation") return verified;
   try {
     const promoted = await registerProposal(workspace, verified, reason);

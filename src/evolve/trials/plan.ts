@@ -128,7 +128,11 @@ async function recentScores(
 export const shareOfAlpha = (attempt: number): number => 1 / (attempt * (attempt + 1));
 
 /** Counts this experiment among the tries against its parent or, for a new skill under any name, at its tasks. */
-export function takeAttempt(store: Store, { key, parent }: VersionPair, plan: Plan): Promise<number> {
+export function takeAttempt(
+  store: Store,
+  { key, parent }: VersionPair,
+  plan: Pick<Plan, "id" | "gate">,
+): Promise<number> {
   return withSkillLock(store, parent ? key : "", async (transaction) => {
     const tries = await transaction
       .selectFrom("experiments")

@@ -30,8 +30,12 @@ export async function verifyProposal(
   const store = await workspace.store();
   const { settings } = workspace;
   const { key, parent } = proposal;
-  const conclude = async (verdict: Proposal["verdict"], reason: string, gate?: Comparison): Promise<Proposal> =>
-    updateProposal(store, proposal, {
+  const conclude = async (verdict: Proposal["verdict"], reason: string, gate?: Comparison): Promise<Proposal> => {
+    if (proposal.verified && verdict === "undecided") {
+      workspace.notice(`${proposal.skill} keeps its step evidence, as whole tasks settled nothing. ${redact(reason)}`);
+      return proposal;
+    }
+    return updateProposal(store, proposal, {
       verdict,
       reason: redact(reason),
       gate,
@@ -39,13 +43,14 @@ export async function verifyProposal(
       tried: true,
       status: verdict === "reject" ? "rejected" : "open",
     });
+  };
 
   const difference = await differenceOf(store, proposal);
   // A duplicate may have been registered while this one waited.
   const reason = await duplicated({ ...difference, key }, workspace);
   if (reason)
     return { proposal: await updateProposal(store, proposal, { status: "rejected", verdict: "reject", reason }) };
-  if (!session || proposal.verified) return { proposal };
+  if (!session || (proposal.verified && proposal.evidenceKind !== "step")) return { proposal };
 
   const experiment = await openExperiment(workspace, session, {
     ...proposal,
