@@ -3,6 +3,7 @@ import { redact } from "../base/redact.js";
 import { fromRow, toRow } from "../base/store/rows.js";
 import type { Store, Tables } from "../base/store/store.js";
 import { atomically } from "../base/store/store.js";
+import type { Layout } from "./layout.js";
 
 export interface NewChange {
   readonly kind: Tables["changes"]["kind"];
@@ -50,7 +51,7 @@ export function rowsOf(store: Store, { skill, afterSeq, limit }: ChangeFilter): 
 export function logChanges(
   transaction: Store,
   changes: readonly NewChange[],
-  by: { readonly actor: string; readonly unwrittenBy?: string },
+  by: { readonly actor: string; readonly unwrittenBy?: string; readonly layout?: Layout },
 ): Promise<ChangeRow[]> {
   const rows = changes.map(({ from, to, reason, ...same }) =>
     toRow("changes", { ...same, ...by, at: Date.now(), fromVersion: from, toVersion: to, reason: redact(reason) }),
@@ -59,7 +60,7 @@ export function logChanges(
 }
 
 export function changeFromRow(row: ChangeRow): Change {
-  const { fromVersion: from, toVersion: to, unwrittenBy, ...same } = fromRow("changes", row);
+  const { fromVersion: from, toVersion: to, unwrittenBy, layout, ...same } = fromRow("changes", row);
   return { ...same, from, to };
 }
 

@@ -1,9 +1,12 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { conflict, messageOf } from "../base/errors.js";
 import { isInside, realFolder } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Settings } from "../base/settings/settings.js";
+import { fromRow } from "../base/store/rows.js";
 import type { Store } from "../base/store/store.js";
+import { keyName } from "../skill/skill.js";
 import type { Catalog } from "./catalog.js";
 import {
   type Change,
@@ -14,6 +17,8 @@ import {
   rowsOf,
   withSkillLock,
 } from "./change-log.js";
+import { type Attributes, applyAttributes, type Layout, readAttributes, relocated } from "./layout.js";
+import { projectOf } from "./projects.js";
 import type { SkillFile } from "./skill-files.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
 import { mirroredStamp, type UpdateOptions, updateMirror } from "./team/mirror.js";
@@ -45,7 +50,13 @@ export async function changeSkill(
   }
   const store = await library.store();
   const { skill, from, to } = change;
-  const folder = realFolder(change.folder);
+  const project =
+    keyName(skill) === skill
+      ? undefined
+      : realFolder(projectOf(library, change.kind === "restore" ? library.cwd : change.folder).top);
+  const earlier = layoutOf((await rowsOf(store, { skill, limit: 1 }))[0]);
+  const folder = realFolder(change.kind === "restore" ? relocated(change.folder, earlier, project) : change.folder);
+  const copies = await copiesFor(library, change, earlier, project);
   if (isInside(realFolder(join(library.home, "team")), folder)) {
     throw conflict(`${skill} belongs to the team. Change it on the team's server.`, { skill });
   }
@@ -57,11 +68,34 @@ export async function changeSkill(
       throw conflict(`${folder} has changed in the meantime, so it was left as it is.`, { skill, path: folder });
     }
     if (from) await storeFiles(transaction, skill, files);
-    const by = { actor: library.actor, unwrittenBy: library.home };
+    const layout = { project, attributes: readAttributes(folder, files, earlier?.attributes), copies };
+    const by = { actor: library.actor, unwrittenBy: library.home, layout };
     return (await logChanges(transaction, [{ ...change, folder }], by))[0]!;
   });
   await writeOut(library, store, row);
   return changeFromRow(row);
+}
+
+const layoutOf = (row: ChangeRow | undefined): Layout | undefined => row && fromRow("changes", row).layout;
+
+/** The copies that a change also goes to: those that hold its `from` now or, for a restore, that were archived with it. */
+async function copiesFor(
+  library: LibraryAccess,
+  { kind, skill, from }: NewChange,
+  earlier: Layout | undefined,
+  project: string | undefined,
+): Promise<Layout["copies"]> {
+  const before = new Map(
+    Object.entries(earlier?.copies ?? {}).map(([folder, kept]) => [relocated(folder, earlier, project), kept]),
+  );
+  const folders = kind === "restore" ? [...before.keys()] : (await library.catalog.current()).withKey(skill)?.copies;
+  const copies: Record<string, Attributes> = {};
+  for (const folder of (folders ?? []).filter((folder) => existsSync(dirname(folder))).map(realFolder)) {
+    const files = skillFilesIn(folder, library.settings);
+    if (versionOrNull(files) === from) copies[folder] = readAttributes(folder, files, before.get(folder));
+    else library.notice(`${folder} has other files than the ${skill} that was changed, so it was left as it is.`);
+  }
+  return copies;
 }
 
 /**
@@ -113,14 +147,21 @@ async function writeOut(library: LibraryAccess, store: Store, row: ChangeRow): P
     if (!now) return conflict(`${row.folder} could not be written.`, { skill: row.skill, path: row.folder });
     if (!now.unwritten_by) return undefined;
     const wanted = row.to_version ? await readVersion(transaction, row.to_version) : [];
-    finishWrite(library.home, row.folder);
+    const { attributes = {}, copies = {} } = layoutOf(row) ?? {};
     try {
-      replaceVersion(library, row.folder, row.from_version, wanted);
+      replaceVersion(library, row.folder, row.from_version, wanted, attributes);
     } catch (error) {
       // A write that got as far as moving files is carried through, not undone.
       if (!finishWrite(library.home, row.folder)) {
         await withdraw(transaction, row);
         return error;
+      }
+    }
+    for (const [folder, own] of Object.entries(copies)) {
+      try {
+        replaceVersion(library, folder, row.from_version, wanted, own);
+      } catch (error) {
+        library.notice(`The copy in ${folder} was not changed: ${messageOf(error)}`);
       }
     }
     await transaction.updateTable("changes").set({ unwritten_by: null }).where("seq", "=", row.seq).execute();
@@ -132,16 +173,25 @@ async function writeOut(library: LibraryAccess, store: Store, row: ChangeRow): P
 
 /** Brings a folder from the version `from` to `files`, unless it is there already. It keeps no record. */
 function replaceVersion(
-  { home, settings }: Environment,
+  { home, settings, notice }: Environment,
   folder: string,
   from: string | null,
   files: readonly SkillFile[],
+  attributes: Attributes,
 ): void {
+  finishWrite(home, folder);
   const present = skillFilesIn(folder, settings);
   const version = versionOrNull(present);
-  if (version === versionOrNull(files)) return;
-  if (version !== from) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
-  writeFolder(home, realFolder(folder), present, files);
+  if (version !== versionOrNull(files)) {
+    if (version !== from) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
+    const withModes = files.map((file) => ({ ...file, mode: attributes[file.path]?.mode }));
+    writeFolder(home, realFolder(folder), present, withModes);
+  }
+  try {
+    applyAttributes(folder, files, attributes);
+  } catch (error) {
+    notice(`A link or a folder's mode in ${folder} was not restored: ${messageOf(error)}`);
+  }
 }
 
 async function withdraw(transaction: Store, { seq, kind, proposal }: ChangeRow): Promise<void> {

@@ -2,10 +2,22 @@ import type { Environment } from "../base/settings/environment.js";
 import { projectFolderHolding } from "../hosts/discover-roots.js";
 import { keyName, skillKey } from "../skill/skill.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
+import type { LibraryAccess } from "./changes.js";
 import { projectOf, projectSuffix } from "./projects.js";
 
 /** The key that a skill's records are kept under. A name that the library lacks is its own key. */
 export const recordKey = (snapshot: Snapshot, name: string): string => snapshot.find(name)?.key ?? skillKey(name);
+
+/** Like `recordKey`, but it also knows a skill that has left this project, as by being archived. */
+export async function storedKey(library: LibraryAccess, name: string): Promise<string> {
+  const present = (await library.catalog.current()).find(name);
+  if (present) return present.key;
+  const stored = await (await library.store()).selectFrom("versions").select("skill").distinct().execute();
+  const keys = stored
+    .map(({ skill }) => skill)
+    .filter((key) => key !== keyName(key) && keyName(key) === skillKey(name));
+  return keys.find((key) => isSeenFrom(library, key)) ?? skillKey(name);
+}
 
 /** The key that a skill of this name would have in this folder. */
 export function keyAt(environment: Environment, folder: string, name: string): string {

@@ -10,6 +10,8 @@ export interface SkillFile {
   readonly path: string;
   readonly content: Buffer;
   readonly executable: boolean;
+  /** Its permissions, where it goes back to a folder that had it. */
+  readonly mode?: number;
 }
 
 export type FileLimits = Pick<Settings, "maxSkillFiles" | "maxSkillFolderBytes">;

@@ -62,7 +62,8 @@ export function writeFolder(
   const staging = join(dirname(folder), `.repertoire-${contentHash(folder)}`);
   const intentFile = intentFor(home, folder);
   removeFolder(staging);
-  mkdirSync(staging, { recursive: true });
+  mkdirSync(dirname(staging), { recursive: true });
+  mkdirSync(staging, { mode: 0o700 });
   try {
     const moves: Move[] = [
       ...written.map((file, index) => stage(folder, file, old.get(file.path), join(staging, String(index)))),
@@ -119,6 +120,7 @@ function stage(folder: string, file: SkillFile, old: SkillFile | undefined, stag
     // A linked file stays a link.
     return { staged, target: realpathSync(path), held: contentHash(old.content) };
   }
+  if (file.mode !== undefined) chmodSync(staged, file.mode);
   const nearest = nearestExisting(path);
   const leavesFolder = existsSync(folder) && !isInside(folder, realpathSync(nearest));
   if (nearest === path || leavesFolder || !statSync(nearest).isDirectory()) {

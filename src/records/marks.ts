@@ -36,3 +36,14 @@ export function replaceMarks(store: Store, removed: readonly Mark[], saved: read
     await upsert(transaction, "request_marks", "id", saved);
   });
 }
+
+/** Calls each marked skill by the name that `nameOf` gives. */
+export async function renameInMarks(store: Store, nameOf: (name: string, mark: StoredMark) => string): Promise<void> {
+  const renamed = (await findMarks(store)).flatMap((mark) => {
+    const now = (name: string): string => nameOf(name, mark);
+    if ([...mark.expected, ...mark.not].every((name) => now(name) === name)) return [];
+    const descriptions = Object.fromEntries(Object.entries(mark.descriptions).map(([name, text]) => [now(name), text]));
+    return { ...mark, expected: mark.expected.map(now), not: mark.not.map(now), descriptions };
+  });
+  if (renamed.length > 0) await replaceMarks(store, [], renamed);
+}

@@ -12,7 +12,7 @@ import { notesOf } from "../load/feedback/task-notes.js";
 import { countWork } from "../load/standing-offers.js";
 import { requestVectorsFolder } from "../load/vectors/corpus.js";
 import { VectorStore } from "../load/vectors/vector-store.js";
-import { findMarks, replaceMarks } from "../records/marks.js";
+import { renameInMarks } from "../records/marks.js";
 import type { Task } from "../records/task.js";
 import { lastSeq, outcomesAfter } from "../records/tasks.js";
 import { renamedIn, teachingInNotebook, writeReceipt } from "./keep-taught.js";
@@ -48,13 +48,7 @@ export function learnRouting(workspace: Workspace, tasks: readonly Task[]): Prom
 export async function learnTeaching(workspace: Workspace): Promise<void> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
-  const renamed = (await findMarks(store)).flatMap((mark) => {
-    const names = renamedIn(snapshot, mark.descriptions);
-    const now = (name: string): string => names.get(name) ?? name;
-    const descriptions = Object.fromEntries(Object.entries(mark.descriptions).map(([name, text]) => [now(name), text]));
-    return names.size > 0 ? { ...mark, expected: mark.expected.map(now), not: mark.not.map(now), descriptions } : [];
-  });
-  if (renamed.length > 0) await replaceMarks(store, [], renamed);
+  await renameInMarks(store, (name, { descriptions }) => renamedIn(snapshot, descriptions).get(name) ?? name);
   await learnRouting({ ...workspace, store: async () => store }, []);
 }
 

@@ -3,8 +3,9 @@ import { Mutex } from "../base/mutex.js";
 import { type EnvironmentOptions, resolveEnvironment } from "../base/settings/environment.js";
 import type { Store } from "../base/store/store.js";
 import { HOUR_MS } from "../base/time.js";
-import type { Catalog } from "../library/catalog.js";
+import type { Catalog, Snapshot } from "../library/catalog.js";
 import { openCatalog } from "../library/open-catalog.js";
+import { sharesLibrary } from "../library/team/membership.js";
 import { filesIn } from "../load/intent/project.js";
 import { openRouter } from "../load/router.js";
 import type { Router } from "../load/routing.js";
@@ -46,6 +47,7 @@ export function openWorkspace(
   let opening: Promise<Store> | undefined;
   const drains = new Mutex();
   let upkeepDue = 0;
+  let followed: Snapshot | undefined;
   const log = new RequestLog(environment, () => workspace.store());
 
   function connect(): Promise<Store> {
@@ -70,6 +72,15 @@ export function openWorkspace(
     await upkeep(usingStore(store)).catch((error: unknown) =>
       environment.notice(`Tending the stored records failed: ${messageOf(error)}`),
     );
+  }
+
+  /** A shared library has no projects, and its skills are renamed by a push. */
+  async function follow(store: Store): Promise<void> {
+    // Whoever needs the library reports why it cannot be read.
+    const snapshot = sharesLibrary(environment) ? undefined : await files.current().catch(() => undefined);
+    if (!snapshot || snapshot === followed) return;
+    followed = snapshot;
+    await (await import("./follow-skills.js")).followSkills(usingStore(store), snapshot);
   }
 
   async function save(store: Store, { requests, tasks }: JournalEntry, hasKeys = false): Promise<Task[]> {
@@ -99,6 +110,9 @@ export function openWorkspace(
       await drains.run(async () => {
         await runUpkeep(store);
         await drainJournal(environment.home, deliver, environment.notice);
+        await follow(store).catch((error: unknown) =>
+          environment.notice(`Records did not follow renamed skills: ${messageOf(error)}`),
+        );
       });
       return store;
     },

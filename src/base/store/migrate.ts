@@ -2,6 +2,7 @@ import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../errors.js";
 import { engineOf, tableNames } from "./engine.js";
 import { format1 } from "./migrations/format-1.js";
+import { identity } from "./migrations/identity.js";
 import { learning } from "./migrations/learning.js";
 import type { Migration } from "./migrations/migration.js";
 import { offers } from "./migrations/offers.js";
@@ -14,6 +15,7 @@ const migrations: Readonly<Record<string, Migration>> = {
   teaching,
   offers,
   learning,
+  identity,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);

@@ -148,7 +148,14 @@ export const tables = {
       actor: text,
       /** The home of the process that still has to write the files. */
       unwritten_by: nullable(text),
+      layout: optional(json),
     },
+  },
+  skills: {
+    holds: "Each skill as last seen, to know it after a rename",
+    backedUp: false,
+    // The last three are hashes.
+    columns: { skill: text, file: text, content: text, description: text, body: text },
   },
   skill_marks: {
     holds: "Pins, and the lock on each skill",

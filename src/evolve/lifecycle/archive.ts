@@ -99,8 +99,9 @@ export async function restoreSkill(workspace: Workspace, name: string): Promise<
       path: present.path,
     });
   const reason = `Restored by ${workspace.actor}.`;
-  await changeSkill(workspace, { kind: "restore", skill, folder, from: null, to: version, machineMade, reason });
-  return { name: skill, path: folder, version, evicted: (await makeRoom(workspace, skill)).map(({ name }) => name) };
+  const change = { kind: "restore", skill, folder, from: null, to: version, machineMade, reason } as const;
+  const { folder: path } = await changeSkill(workspace, change);
+  return { name: skill, path, version, evicted: (await makeRoom(workspace, skill)).map(({ name }) => name) };
 }
 
 /** Archives the weakest skills until the library is within its cap. Call it once `incoming`, a key, is in the library. */
