@@ -1,3 +1,4 @@
+import { servingProbation } from "../evolve/register/serve-probation.js";
 import { readSplits } from "../library/serving.js";
 import { sharesLibrary } from "../library/team/membership.js";
 import { linkToTeam } from "../team/link.js";
@@ -27,5 +28,5 @@ async function upkeep(workspace: Workspace): Promise<void> {
 
 /** The workspace as every door opens it. */
 export function open(options: WorkspaceOptions = {}): Workspace {
-  return keepTaught(openWorkspace(options, learners, upkeep, linkToTeam));
+  return servingProbation(keepTaught(openWorkspace(options, learners, upkeep, linkToTeam)));
 }

@@ -1,7 +1,7 @@
 import { type Context, compileContext } from "../load/context/compile-context.js";
 import type { RouteOptions, Routing } from "../load/routing.js";
 import { loggedRouting } from "./logged-routing.js";
-import type { Workspace } from "./workspace.js";
+import { inSession, type Workspace } from "./workspace.js";
 
 export interface RequestOptions extends RouteOptions {
   /** False for a request that is only being tried, and must not count as use. Default: true. */
@@ -22,7 +22,7 @@ export async function routeRequest(
   request: string,
   options: RequestOptions = {},
 ): Promise<Routing> {
-  const routing = await workspace.router.route(request, options);
+  const routing = await inSession(workspace, options.session).router.route(request, options);
   // What the caller does with them is not known, so every chosen skill counts as loaded.
   const logged = { request, loaded: keysOf(routing), source: "route", session: options.session };
   if (options.record !== false) workspace.noteRequest({ ...logged, ...loggedRouting(routing) });
@@ -35,8 +35,9 @@ export async function contextFor(
   options: ContextOptions = {},
 ): Promise<Context> {
   const { session, budget } = options;
-  const routing = await workspace.router.route(request, options);
-  const snapshot = await workspace.catalog.current();
+  const { router, catalog } = inSession(workspace, session);
+  const routing = await router.route(request, options);
+  const snapshot = await catalog.current();
   const context = compileContext(workspace, snapshot, { routing, budget, session });
   if (options.record !== false) {
     const cost = { tokens: context.tokens, listingTokens: snapshot.tokens.descriptions };

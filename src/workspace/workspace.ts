@@ -7,7 +7,15 @@ export interface Workspace extends Recorder {
   readonly router: Router;
   /** Who is acting: named on every change to the library. A server passes `{...workspace, actor}` for each caller. */
   readonly actor: string;
+  /** The library of a session that was drawn for a new skill on probation. */
+  libraryFor?(session: string): Pick<Workspace, "catalog" | "router"> | undefined;
   close(): Promise<void>;
+}
+
+/** The workspace as one conversation sees it. */
+export function inSession(workspace: Workspace, session: string | undefined): Workspace {
+  const library = session && workspace.libraryFor?.(session);
+  return library ? { ...workspace, ...library } : workspace;
 }
 
 /** Keeps a workspace in step with its team. */

@@ -3,7 +3,7 @@ import { lazy } from "../../base/lazy.js";
 import { CHECK_SESSION, type HookEvent, type HookReply, writeHookReply } from "../../hosts/hook-events.js";
 import { logHookProblem } from "../../hosts/hook-log.js";
 import { takeProposalNotice } from "../../records/announcements.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { inSession, type Workspace } from "../../workspace/workspace.js";
 import { denialFor } from "./session/gate.js";
 import { lookForCompaction, noteCompaction } from "./session/lost-context.js";
 import { routePrompt, sendForPrompt } from "./session/prompt.js";
@@ -30,7 +30,7 @@ export async function answerHook(workspace: Workspace, event: HookEvent): Promis
   if (!event.kind) return { json: "{}", keep: () => undefined };
   const session = new Session(workspace.home, event);
   const standingOffers = lazy(() => workspace.router.standingOffers());
-  const reply = await replyTo({ workspace, event, session, standingOffers });
+  const reply = await replyTo({ workspace: inSession(workspace, event.session), event, session, standingOffers });
   return {
     json: writeHookReply(event, reply),
     keep() {

@@ -1,9 +1,13 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftAdding, invoices, skillText } from "../../../test/support/drafts.js";
-import { scratch, workspaceOn } from "../../../test/support/scratch.js";
+import { scratch, skill, workspaceOn } from "../../../test/support/scratch.js";
 import { seededRandom } from "../../base/random.js";
 import { serveSkill } from "../../library/serving.js";
+import { contextFor } from "../../workspace/route-request.js";
 import { testLiveRuns } from "../gate/live-test.js";
+import { propose } from "../propose.js";
 import { openProposal } from "./open-proposal.js";
 import { startProbation } from "./probation.js";
 import { getProposal } from "./proposals.js";
@@ -71,5 +75,45 @@ describe("probation", () => {
     });
     for (const verdict of ["accept", "reject"])
       expect(verdicts.filter((one) => one === verdict).length).toBeLessThan(20);
+  });
+});
+
+describe("a new skill on probation", () => {
+  const REQUEST = "Predict high tide times for Brest harbour";
+
+  /** Lives 60 sessions, each of which also fails a task of another kind first. */
+  async function live(succeeds) {
+    const root = scratch(invoices);
+    const workspace = workspaceOn(root);
+    const files = skill("tides", "Predict high and low tide times for a harbour from its tide tables.");
+    const { id } = await propose(workspace, join(scratch(files), "tides"));
+    await startProbation(workspace, id);
+    const has = async (session) => (await contextFor(workspace, REQUEST, { session })).skills.includes("tides");
+    const sessions = Array.from({ length: 60 }, (_, index) => `session-${index}`);
+    const served = await Promise.all(sessions.map(has));
+    expect(Math.abs(served.filter(Boolean).length - 30)).toBeLessThan(12);
+    expect([await has(undefined), readdirSync(root)]).toEqual([false, ["invoices"]]);
+    await workspace.record(
+      sessions.flatMap((session, index) => [
+        { task: "Book this invoice", source: "test", session, outcome: "failure" },
+        {
+          ...{ task: REQUEST, source: "test", session, skills: served[index] ? [{ skill: "tides" }] : [] },
+          outcome: succeeds(served[index]) ? "success" : "failure",
+        },
+      ]),
+    );
+    const proposal = await getProposal(await workspace.store(), id);
+    return { proposal, folders: readdirSync(root), servedAfter: new Set(await Promise.all(sessions.map(has))) };
+  }
+
+  it("joins the library if the sessions that have it do better", async () => {
+    const { proposal, folders, servedAfter } = await live((served) => served);
+    expect(proposal).toMatchObject({ registered: true, evidenceKind: "live", gate: { current: 0, candidate: 1 } });
+    expect([folders.sort(), ...servedAfter]).toEqual([["invoices", "tides"], true]);
+  });
+
+  it("is withdrawn if they do worse", async () => {
+    const { proposal, folders, servedAfter } = await live((served) => !served);
+    expect([proposal.status, folders, ...servedAfter]).toEqual(["rolled-back", ["invoices"], false]);
   });
 });

@@ -2,16 +2,23 @@ import { conflict, hasKind } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { percent } from "../../base/text.js";
 import { withSkillLock } from "../../library/change-log.js";
+import { isOfProject, isSeenFrom } from "../../library/names.js";
 import { drawVersion } from "../../library/serving.js";
+import { readVersion } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import { knownOutcomes } from "../../records/statistics.js";
+import { keyName } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
+import { duplicated } from "../verify/duplicates.js";
+import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
+import { differenceOf } from "./difference.js";
 import { findProposals, getProposal, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
 import { fitsLibrary, registerProposal, skillChanged } from "./register.js";
+import { NO_SKILL } from "./serve-probation.js";
 
-/** Lets a candidate serve a random share of live runs beside its parent. The skill's folder stays as it is. */
+/** Lets a candidate serve a random share of live runs beside its parent, or beside no skill. No skills folder changes. */
 export async function startProbation(workspace: Workspace, id: string, share?: number): Promise<Proposal> {
   const store = await workspace.store();
   const proposal = await getProposal(store, id);
@@ -20,13 +27,9 @@ export async function startProbation(workspace: Workspace, id: string, share?: n
   if (proposal.kind === "instructions" || proposal.kind === "merge") {
     throw conflict("Only a patch or a new skill can go on probation. Approve it.", { proposal: id });
   }
-  if (!proposal.parent) {
-    throw conflict(
-      `${proposal.skill} is a new skill, so there is no parent to serve beside. Approve it, or verify it with an evaluator.`,
-      { skill: proposal.key, proposal: id },
-    );
-  }
   if (!(await fitsLibrary(workspace, proposal))) throw skillChanged(proposal);
+  const duplicate = await duplicated({ ...(await differenceOf(store, proposal)), key: proposal.key }, workspace);
+  if (duplicate) throw conflict(duplicate, { proposal: id });
 
   const probation = { since: Date.now(), share: share ?? workspace.settings.probationShare };
   const reason = `On probation: it serves ${percent(probation.share)} of live runs.`;
@@ -47,7 +50,10 @@ export async function startProbation(workspace: Workspace, id: string, share?: n
 export async function reviewProbations(workspace: Workspace, skills?: ReadonlySet<string>): Promise<Proposal[]> {
   const reviewed: Proposal[] = [];
   for (const proposal of await findProposals(await workspace.store(), { status: "probation" })) {
-    if (skills?.has(proposal.key) === false || !(await fitsLibrary(workspace, proposal))) continue;
+    const { key, parent } = proposal;
+    // A record that names a new skill cannot have its key, which only the library gives.
+    const wasUsed = !skills || skills.has(key) || (!parent && skills.has(keyName(key)));
+    if (!wasUsed || !isSeenFrom(workspace, key) || !(await fitsLibrary(workspace, proposal))) continue;
     reviewed.push(await review({ ...workspace, actor: "probation" }, proposal));
   }
   await publishProbation(workspace);
@@ -57,7 +63,8 @@ export async function reviewProbations(workspace: Workspace, skills?: ReadonlySe
 async function review(workspace: Workspace, proposal: Proposal): Promise<Proposal> {
   const store = await workspace.store();
   const { probationRuns, gateAlpha } = workspace.settings;
-  const runs = (await liveRuns(store, proposal)).slice(0, probationRuns);
+  const all = await (proposal.parent ? liveRuns(store, proposal) : sessionsOfItsKind(workspace, proposal));
+  const runs = all.slice(0, probationRuns);
   if (runs.length === 0) return proposal;
   const gate = testLiveRuns(runs, proposal.probation!.share, gateAlpha);
   const { verdict, reason } = gate;
@@ -95,5 +102,34 @@ async function liveRuns(store: Store, { key, parent, candidate, probation }: Pro
     if ((served !== parent && served !== candidate) || (session && sessions.has(session))) return [];
     if (session) sessions.add(session);
     return [{ onCandidate: served === candidate, success }];
+  });
+}
+
+/**
+ * For a new skill, each session's first known outcome of a task that routes to it. The task's text alone decides:
+ * counting by use would pick other tasks from the sessions that had the skill than from those that did not.
+ */
+async function sessionsOfItsKind(workspace: Workspace, { key, candidate, probation }: Proposal): Promise<LiveRun[]> {
+  const store = await workspace.store();
+  const tasks = await store
+    .selectFrom("tasks")
+    .select(["task", "session", "outcome", "project"])
+    .where("at", ">=", probation!.since)
+    .where("outcome", "!=", "unknown")
+    .where("environmental", "=", 0)
+    .orderBy("seq")
+    .execute();
+  const split = { parent: NO_SKILL, candidate, share: probation!.share };
+  return withRouterFor(workspace, key, await readVersion(store, candidate), async (router) => {
+    const runs = new Map<string, LiveRun>();
+    for (const { task, session, outcome, project } of tasks) {
+      if (!session || runs.has(session)) continue;
+      if (keyName(key) !== key && !isOfProject(workspace, project ?? undefined)) continue;
+      const request = task.slice(0, workspace.settings.maxRequestCharacters);
+      const { skills } = await router.route(request, { ...BY_TEXT, channel: "keywords" });
+      if (!skills.some((skill) => skill.key === key)) continue;
+      runs.set(session, { onCandidate: drawVersion(split, session) === candidate, success: outcome === "success" });
+    }
+    return [...runs.values()];
   });
 }

@@ -2,6 +2,7 @@ import { readSplits, type Split, writeSplits } from "../../library/serving.js";
 import { checkoutVersion, versionIn } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findProposals } from "./proposals.js";
+import { NO_SKILL } from "./serve-probation.js";
 
 /** Copies the running probations from the database to where `serveSkill` reads them. */
 export async function publishProbation(workspace: Workspace): Promise<void> {
@@ -16,9 +17,10 @@ export async function publishProbation(workspace: Workspace): Promise<void> {
       profile && versionIn(profile.path, workspace.settings) === parent
         ? profile.contentHash
         : published.find((split) => split.candidate === candidate)?.parentHash;
-    if (!parent || !probation || !parentHash) continue;
+    if (!probation || (parent && !parentHash)) continue;
     const folder = await checkoutVersion(store, workspace.home, candidate);
-    splits.push({ skill: key, parent, parentHash, candidate, folder, share: probation.share });
+    const beside = { parent: parent ?? NO_SKILL, parentHash: parentHash ?? NO_SKILL };
+    splits.push({ skill: key, ...beside, candidate, folder, share: probation.share });
   }
   writeSplits(workspace.home, splits);
 }

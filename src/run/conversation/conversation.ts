@@ -2,7 +2,7 @@ import { messageOf, RepertoireError } from "../../base/errors.js";
 import { contentHash, newId } from "../../base/hash.js";
 import { redact } from "../../base/redact.js";
 import { estimateTokens } from "../../base/tokens.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { inSession, type Workspace } from "../../workspace/workspace.js";
 import type { Verdict } from "../run.js";
 import { type RunView, viewRun } from "../run-view.js";
 import { type AgentTool, asText, type ToolDescription } from "../tool.js";
@@ -69,9 +69,10 @@ export class Conversation {
     if (state && state.format !== 1) {
       throw new RepertoireError("invalid", "The state is not one that this release of Repertoire saved.");
     }
+    const id = state?.session ?? session ?? newId();
     const shared: Shared = {
-      workspace,
-      session: state?.session ?? session ?? newId(),
+      workspace: inSession(workspace, id),
+      session: id,
       attachments: new Attachments(state?.attachments),
       tools: new ToolList(workspace, options.alwaysOpen),
       emit: (event) => options.onEvent?.(event),
