@@ -1,6 +1,6 @@
 import { conflict } from "../base/errors.js";
 import { DAY_MS } from "../base/time.js";
-import { recordKey } from "../library/names.js";
+import { storedKey } from "../library/names.js";
 import { serveSkill } from "../library/serving.js";
 import { readSkillFiles } from "../library/skill-files.js";
 import { prepareAction } from "../records/prepare.js";
@@ -75,7 +75,7 @@ export function finishRun(
 
 /** The most recently changed first. `skill` is a name in any spelling. */
 export async function listRuns(workspace: Workspace, filter: RunFilter = {}): Promise<RunView[]> {
-  const skill = filter.skill && recordKey(await workspace.catalog.current(), filter.skill);
+  const skill = filter.skill && (await storedKey(workspace, filter.skill));
   const runs = await findRuns(await workspace.store(), { ...filter, skill });
   return runs.map((run) => viewRun(run, workspace.settings));
 }
