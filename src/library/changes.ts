@@ -23,7 +23,7 @@ import type { SkillFile } from "./skill-files.js";
 import { membershipOf, sharesLibrary } from "./team/membership.js";
 import { mirroredStamp, type UpdateOptions, updateMirror } from "./team/mirror.js";
 import { moveSharedSkills, sharedSkills } from "./team/shared-skills.js";
-import { readVersion, skillFilesIn, storeFiles, versionOrNull } from "./versions.js";
+import { readVersion, skillFilesIn, storeFiles, versionIn, versionOrNull } from "./versions.js";
 import { finishWrite, writeFolder } from "./write-folder.js";
 
 /** The part of a workspace that changing a library takes. */
@@ -50,13 +50,21 @@ export async function changeSkill(
   }
   const store = await library.store();
   const { skill, from, to } = change;
-  const project =
-    keyName(skill) === skill
-      ? undefined
-      : realFolder(projectOf(library, change.kind === "restore" ? library.cwd : change.folder).top);
-  const earlier = layoutOf((await rowsOf(store, { skill, limit: 1 }))[0]);
-  const folder = realFolder(change.kind === "restore" ? relocated(change.folder, earlier, project) : change.folder);
+  const [latest] = await rowsOf(store, { skill, limit: 1 });
+  const earlier = layoutOf(latest);
+  const isRestore = change.kind === "restore";
+  const { top } = projectOf(library, isRestore ? library.cwd : change.folder);
+  const project = keyName(skill) === skill ? undefined : realFolder(top);
+  const folder = realFolder(isRestore ? relocated(change.folder, earlier, project) : change.folder);
   const copies = await copiesFor(library, change, earlier, project);
+  const undoesAnother =
+    change.kind === "rollback" && change.proposal && latest && latest.to_version !== from && latest.folder !== folder;
+  if (undoesAnother && latest.to_version && versionIn(latest.folder, library.settings) === latest.to_version) {
+    throw conflict(`The last change to ${skill} was made in ${latest.folder}. Roll it back there.`, {
+      skill,
+      path: latest.folder,
+    });
+  }
   if (isInside(realFolder(join(library.home, "team")), folder)) {
     throw conflict(`${skill} belongs to the team. Change it on the team's server.`, { skill });
   }

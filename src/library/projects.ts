@@ -49,16 +49,17 @@ export function projectSuffix(environment: Environment, folder: string): string 
   return `@project-${idOf(environment, project)}${part && `-${checksum(part)}`}`;
 }
 
-function idOf({ home }: Environment, { path, gitFolder }: Project): string {
-  const file = join(home, "projects.json");
+function idOf(environment: Environment, { path, gitFolder }: Project): string {
+  const file = join(environment.home, "projects.json");
   const known = (readJsonIfIntact(file) as { projects?: KnownProject[] } | undefined)?.projects ?? [];
   const stats = statSync(gitFolder ?? path, { bigint: true, throwIfNoEntry: false });
   const inode = stats ? `${stats.ino}-${stats.birthtimeNs}` : path;
-  const origin = gitFolder ? originOf(gitFolder) : "";
+  const origin = originOf(gitFolder);
+  const hasLeft = (other: KnownProject): boolean => originOf(projectOf(environment, other.path).gitFolder) !== origin;
   const same =
     known.find((other) => other.inode === inode) ??
     known.find((other) => other.path === path && (!other.origin || other.origin === origin)) ??
-    known.find((other) => origin && other.origin === origin && !existsSync(other.path));
+    known.find((other) => origin && other.origin === origin && hasLeft(other));
   if (same?.path === path && same.inode === inode && same.origin === origin) return same.id;
 
   // Made from the path, so that two processes agree, as does a home that has lost this file.
@@ -70,7 +71,8 @@ function idOf({ home }: Environment, { path, gitFolder }: Project): string {
 }
 
 /** The first remote or, without one, the time of a file that git writes only when it makes a repository. */
-function originOf(gitFolder: string): string {
+function originOf(gitFolder: string | undefined): string {
+  if (!gitFolder) return "";
   const remote = /^\s*url\s*=\s*(.+)/m.exec(textIn(join(gitFolder, "config")))?.[1];
   const origin = remote ?? tryOr(() => String(statSync(join(gitFolder, "description")).mtimeMs), "");
   return origin && checksum(origin);

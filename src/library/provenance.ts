@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "../base/errors.js";
 import { readJsonIfPresent } from "../base/files.js";
+import { isInside } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import { type Store, upsert } from "../base/store/store.js";
 import { keyName, skillKey } from "../skill/skill.js";
@@ -40,10 +41,16 @@ export async function setPinned(store: Store, skill: string, pinned: boolean): P
   await upsert(store, "skill_marks", "skill", [{ skill, pinned, lockedAt: 0 }]);
 }
 
-/** For each skill that is out of the library, the change that took it out; newest first. */
-export async function archivedSkills(store: Store): Promise<(Change & { readonly from: string })[]> {
+/** For each skill that is out of the library, the change that took it out; newest first. `within` limits the folders. */
+export async function archivedSkills(
+  store: Store,
+  within?: readonly string[],
+): Promise<(Change & { readonly from: string })[]> {
   const latest = new Map<string, Change>();
-  for (const change of await findChanges(store)) if (!latest.has(change.skill)) latest.set(change.skill, change);
+  for (const change of await findChanges(store)) {
+    const counts = within?.some((folder) => isInside(folder, change.folder)) ?? true;
+    if (counts && !latest.has(change.skill)) latest.set(change.skill, change);
+  }
   return [...latest.values()].flatMap(({ from, ...change }) => (from && !change.to ? [{ ...change, from }] : []));
 }
 

@@ -7,10 +7,10 @@ import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { archivedSkills } from "../library/provenance.js";
 import { readBody } from "../library/read-skill.js";
 import { readSplits, writeSplits } from "../library/serving.js";
+import { claimRecords, placeChanges } from "../records/format-1.js";
 import { renameInMarks } from "../records/marks.js";
 import { moveRecords } from "../records/move-records.js";
 import { keyName, skillKey } from "../skill/skill.js";
-import { claimRecords, placeChanges } from "./adopt-records.js";
 import { relearnRouting } from "./learn-routing.js";
 import type { Workspace } from "./workspace.js";
 
@@ -37,7 +37,7 @@ export async function followSkills(workspace: Workspace, snapshot: Snapshot): Pr
     await atomically(store, async (transaction) => {
       const arrived = seen.filter(({ skill }) => !known.has(skill));
       for (const [before, now] of await formerSelves(transaction, snapshot, rows, arrived)) {
-        await rename(transaction, before, snapshot.get(now.skill), rows);
+        await handOver(transaction, before, snapshot.get(now.skill), rows);
         moved = true;
       }
       const unclaimed = changed.filter(({ key }) => projectIn(key) && !known.has(key));
@@ -84,7 +84,7 @@ function isSameSkill(before: Seen, now: Seen): boolean {
   return before.description === now.description || (before.body !== "" && before.body === now.body);
 }
 
-async function rename(store: Store, { skill: key }: Seen, now: SkillProfile, rows: readonly Seen[]): Promise<void> {
+async function handOver(store: Store, { skill: key }: Seen, now: SkillProfile, rows: readonly Seen[]): Promise<void> {
   await moveRecords(store, key, now.key);
   await store.deleteFrom("skills").where("skill", "=", key).execute();
   await store.updateTable("proposals").set({ name: now.name }).where("skill", "=", now.key).execute();

@@ -31,8 +31,8 @@ const LESSON = { task: "deploy it", skills: ["deploy"], failure: "x", patch: "Ad
 function userWith(files) {
   const top = scratch(files);
   const path = (...parts) => join(top, ...parts);
-  async function act(folder, name, input = {}) {
-    const workspace = open({ cwd: path(folder), variables: { HOME: top, USERPROFILE: top } });
+  async function act(folder, name, input = {}, skills = []) {
+    const workspace = open({ skills, cwd: path(folder), variables: { HOME: top, USERPROFILE: top } });
     try {
       const result = await perform(
         workspace,
@@ -107,6 +107,17 @@ describe("two projects' skills of one name", () => {
     const [{ id }] = await user.draft(".");
     await expect(user.act("a", "proposals/approve", { id })).rejects.toThrow("not loaded here");
   });
+});
+
+it("keeps apart the archives and rollbacks of two named folders in one home", async () => {
+  const user = userWith(TWO_PROJECTS);
+  const act = (folder, name, input) => user.act(".", name, input, [user.path(folder, ".claude/skills")]);
+  for (const name of ["archive", "restore"])
+    for (const folder of ["a", "b"]) await act(folder, name, { skill: "deploy" });
+  await act("a", "record", { records: [LESSON] });
+  await act("a", "proposals/approve", { id: (await act("a", "evolve")).proposals[0].id });
+  await expect(act("b", "rollback", { skill: "deploy", force: true })).rejects.toThrow("Roll it back there");
+  expect(user.text("b/.claude")).toContain("Ship to B");
 });
 
 describe("a skill's records", () => {

@@ -48,6 +48,7 @@ export const homeFiles: Readonly<Record<string, HomeEntry>> = {
   "cache/experience": { holds: "What routing has learned", format: "release", userText: "rebuilt" },
   "cache/taught": { holds: "Which marks that includes", format: "release" },
   "cache/probation.json": { holds: "Which candidates serve", format: 1 },
+  "cache/judged.json": { holds: "What a model has judged for `learn`" },
   "cache/model-hint": { holds: "That `model pull` was suggested" },
   "cache/swept": { holds: "When the home was last swept" },
 };

@@ -1,4 +1,5 @@
 import { conflict, notFound } from "../../base/errors.js";
+import { realFolder } from "../../base/paths.js";
 import { DAY_MS } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
@@ -78,9 +79,13 @@ export interface RestoredSkill extends Pick<ArchivedSkill, "name" | "path" | "ve
 
 export async function restoreSkill(workspace: Workspace, name: string): Promise<RestoredSkill> {
   await finishChanges(workspace);
-  const named = (await archivedSkills(await workspace.store())).filter(
-    ({ skill }) => keyName(skill) === skillKey(name),
-  );
+  const store = await workspace.store();
+  // Folders that were named with --skills share their keys, so this library's own come first.
+  const all = [
+    ...(await archivedSkills(store, workspace.settings.skills.map(realFolder))),
+    ...(await archivedSkills(store)),
+  ];
+  const named = all.filter(({ skill }) => keyName(skill) === skillKey(name));
   const archived = named.find(({ skill }) => isSeenFrom(workspace, skill));
   if (!archived && named[0]) {
     const { folder: path } = named[0];

@@ -12,9 +12,9 @@ import { projectOf } from "../library/projects.js";
 import { pinnedSkills, setPinned } from "../library/provenance.js";
 import { parseFiles } from "../library/read-skill.js";
 import { readVersion, versionIn } from "../library/versions.js";
-import { moveRecords } from "../records/move-records.js";
 import { keyName } from "../skill/skill.js";
-import type { Workspace } from "./workspace.js";
+import { moveRecords } from "./move-records.js";
+import type { Recorder } from "./recorder.js";
 
 // Format 1 kept every record under a skill's name alone. These give a project's skill those that are its own.
 
@@ -22,15 +22,15 @@ import type { Workspace } from "./workspace.js";
 const UPGRADED_AT = sql<number>`(select at from migrations where name = 'identity')`;
 
 /** Changes and proposals name their folder, and so their project. True if any was moved. */
-export async function placeChanges(workspace: Workspace, store: Store): Promise<boolean> {
+export async function placeChanges(recorder: Recorder, store: Store): Promise<boolean> {
   const old = (table: "changes" | "proposals") =>
     store.selectFrom(table).select(["skill", "folder"]).where("at", "<", UPGRADED_AT);
   const misplaced = (await old("changes").union(old("proposals")).execute())
     .filter(({ skill, folder }) => keyName(skill) === skill && !skill.includes(":") && folder)
-    .map((row) => ({ ...row, key: keyAt(workspace, row.folder, row.skill) }))
+    .map((row) => ({ ...row, key: keyAt(recorder, row.folder, row.skill) }))
     .filter(({ skill, key }) => key !== skill);
   for (const { skill, folder, key } of misplaced) {
-    const layout: Layout = { project: realFolder(projectOf(workspace, folder).top), attributes: {}, copies: {} };
+    const layout: Layout = { project: realFolder(projectOf(recorder, folder).top), attributes: {}, copies: {} };
     const meant = sql`skill = ${skill} and folder = ${folder}`;
     await atomically(store, async (transaction) => {
       await sql`update changes set skill = ${key}, layout = ${JSON.stringify(layout)} where ${meant}`.execute(
@@ -49,7 +49,7 @@ export async function placeChanges(workspace: Workspace, store: Store): Promise<
  * shows that another skill had its name. True if there were any.
  */
 export async function claimRecords(
-  workspace: Workspace,
+  recorder: Recorder,
   store: Store,
   snapshot: Snapshot,
   profiles: readonly SkillProfile[],
@@ -70,10 +70,10 @@ export async function claimRecords(
         root.scope === "project" || root === profile.root ? [] : join(root.path, basename(profile.path)),
       )
       .filter(existsSync);
-    const theirs = namesakes.map((folder) => versionIn(folder, workspace.settings));
+    const theirs = namesakes.map((folder) => versionIn(folder, recorder.settings));
     const stored = await store.selectFrom("versions").select(["version", "at"]).where("skill", "=", name).execute();
     const own: string[] = [];
-    const certain = [versionIn(profile.path, workspace.settings), ...(await loggedVersions(store, profile.key))];
+    const certain = [versionIn(profile.path, recorder.settings), ...(await loggedVersions(store, profile.key))];
     for (const { version, at } of stored.filter(({ version }) => !theirs.includes(version))) {
       if (certain.includes(version) || (await isEarlierText(store, profile, version, at))) own.push(version);
     }
