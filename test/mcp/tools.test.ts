@@ -101,7 +101,7 @@ describe.each(generations)("the official client of $name", ({ open, Transport })
     const skills = library();
     const { client, call } = await connect(skills);
     const { tools } = await client.listTools();
-    expect(tools).toHaveLength(7);
+    expect(tools).toHaveLength(8);
     const tokens = getEncoding("o200k_base").encode(JSON.stringify(tools) + client.getInstructions()).length;
     expect(Math.abs(tokens - SERVER_TOKENS.whole)).toBeLessThan(40);
 

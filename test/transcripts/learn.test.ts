@@ -160,6 +160,12 @@ describe("learn", () => {
     expect(me.read(".claude/skills/invoices/references/bills.md")).toContain("Check the VAT.");
   });
 
+  it("merges no siblings", async () => {
+    const sibling = (place) =>
+      skill(`deploy-${place}`, `Deploy the web shop to the ${place} cluster with helm, and watch the rollout.`);
+    expect((await user(inProject({ ...sibling("staging"), ...sibling("production") })).learn()).proposals).toEqual([]);
+  });
+
   it("widens a description by the requests that missed it", async () => {
     const me = user(deploy);
     for (const prompt of ["push a preview environment for QA", "I need a preview environment"])

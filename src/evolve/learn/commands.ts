@@ -8,13 +8,16 @@ export interface Command {
   readonly head: string;
   /** A `look` changes nothing. A `chore` is what any agent does unasked, such as testing or committing. */
   readonly role: "look" | "chore" | "work";
+  /** False for a block, a here-document, or the rest of a call that was too long to record. It cannot be run again. */
+  readonly isWhole: boolean;
 }
 
+/** A call's input is recorded up to this length. */
+const EXCERPT = 300;
 const SHELL = /^(?:bash|(?:local_|power)?shell|sh|exec(?:ute)?|terminal)$|_(?:command|cmd)$/i;
 const EDITOR = /edit|write|patch|replace/i;
-const WORD = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'\\;])+|[;\n]/gs;
-/** Such a call cannot be cut into commands that run alone. */
-const COMPOUND = /<<|(?:^|[;\n] *|&& )(?:for |while |until |if |case |[({])/;
+const WORD = /(?:"(?:\\.|[^"\\])*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s"'\\;])+|[;\n]/gs;
+const OPENS_BLOCK = /^(?:for|while|until|if|case)$|^[({]/;
 const TRIMS_OUTPUT = /(?: 2>(?:&1|\/dev\/null))?(?: \| (?:head|tail)(?: -n)?(?: -?\d+)?)?$/;
 const SUBCOMMAND = /^[a-z][a-z:_-]*$/;
 const RUNS_FILE = /^(?:python[\d.]*|node|bun|deno|tsx|ruby|bash|sh|run)$/;
@@ -22,7 +25,7 @@ const RUNS_FILE = /^(?:python[\d.]*|node|bun|deno|tsx|ruby|bash|sh|run)$/;
 const LOOK =
   /^(?:ls|cat|head|tail|grep|rg|find|fd|wc|pwd|which|echo|printf|sleep|tree|stat|file|diff|du|ps|lsof|sed|awk|sort|test|true|date|env|nl|git (?:status|diff|log|show|branch|remote|rev-parse|ls-files|blame|grep))(?: |$)/;
 const CHORE =
-  /^(?:cd|mkdir|rm|rmdir|mv|cp|touch|chmod|kill|pkill|export|source|gofmt|git (?!tag|cherry-pick|bisect|archive|submodule)\S+|gh (?:pr|issue|run|repo|auth) \S+)(?: |$)|^(?:make|python[\d.]*|node|bun|for|while|if)$|(?:^| )(?:tests?|lint|build|typecheck|type-check|check|verify|validate|fmt|format|vet|clippy|install|i|ci|add|dev|start|tidy|pytest|vitest|jest|tsc|eslint|prettier|biome|ruff|mypy)(?:[ :]|$)/;
+  /^(?:cd|mkdir|rm|rmdir|mv|cp|touch|chmod|kill|pkill|export|source|gofmt|git (?!tag|cherry-pick|bisect|archive|submodule)\S+|gh (?:pr|issue|run|repo|auth) \S+)(?: |$)|^(?:make|python[\d.]*|node|bun|for|while|until|if|case)(?:$| \w+ in$)|(?:^| )(?:tests?|lint|build|typecheck|type-check|check|verify|validate|fmt|format|vet|clippy|install|i|ci|add|dev|start|tidy|pytest|vitest|jest|tsc|eslint|prettier|biome|ruff|mypy)(?:[ :]|$)/;
 
 export const isShellCall = ({ name, input }: Action): boolean => SHELL.test(name) && input !== undefined;
 export const isEdit = ({ name }: Action): boolean => EDITOR.test(name) && !/todo|stdin/i.test(name);
@@ -34,16 +37,18 @@ export function commandsIn(action: Action, { project }: Pick<Task, "project">): 
   const typed = action.input!.replace(/^(?:\/\w+)*\/?(?:ba|z)?sh -l?c (['"]?)(.*)\1$/s, "$2").trim();
   const line = project && project.length > 1 ? relativeTo(project, typed) : typed;
   const lists: string[][] = [[]];
+  let isBlock = false;
   for (const word of line.replaceAll("\\\n", " ").match(WORD) ?? []) {
-    if (["&&", ";", "\n"].includes(word)) lists.push([]);
+    isBlock ||= word.includes("<<") || (lists.at(-1)!.length === 0 && OPENS_BLOCK.test(word));
+    if (!isBlock && ["&&", ";", "\n"].includes(word)) lists.push([]);
     else lists.at(-1)!.push(word);
   }
-  const parts = lists.filter(([first]) => first && !first.startsWith("#"));
-  if (COMPOUND.test(line)) return [{ words: [line], head: headOf(parts[0] ?? []), role: "chore" }];
-  return parts.map((all) => {
+  return lists.flatMap((all, at) => {
     const words: string[] = all.join(" ").replace(TRIMS_OUTPUT, "").match(WORD) ?? [];
+    if (words.length === 0 || words[0]!.startsWith("#")) return [];
     const head = headOf(words);
-    return { words, head, role: roleOf(head, words) };
+    const isWhole = at < lists.length - 1 || !(isBlock || action.input!.length === EXCERPT);
+    return { words, head, isWhole, role: roleOf(head, words) };
   });
 }
 

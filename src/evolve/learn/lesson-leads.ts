@@ -24,7 +24,7 @@ import {
   showSkill,
   sourcesIn,
 } from "./lead.js";
-import { type Recovery, recoveriesIn } from "./recoveries.js";
+import { type Recovery, recoveriesIn, ruleFor } from "./recoveries.js";
 
 /** A task in which the user put the agent right or stated a rule, or the agent got past an error. */
 interface Moment {
@@ -44,7 +44,7 @@ const STANDING = bilingual(
 );
 /** Words of a prompt that may state a rule, which only a model can tell. */
 const MAY_BE_RULE = bilingual(
-  /\b(?:always|never|remember|keep in mind|make sure|from now on|every time|each time|whenever|(?:we|you) (?:should|must|need to|use|don['’]?t)|do not|don['’]?t (?!know|think|see|understand)|instead of|convention|prefer)\b/,
+  /\b(?:always|never|remember|keep in mind|make sure|from now on|every time|each time|whenever|(?:we|you) (?:should|must|only)|you need to|(?<!\bi )(?:do not|don['’]?t)|convention|i prefer)\b/,
   /以后|今后|每次|一律|记住|记得|必须|不要|规范|约定/,
 );
 
@@ -147,29 +147,15 @@ function repeatedRules({ settings }: Workspace, moments: readonly Moment[], targ
 
 /** Errors that the agent met in several conversations, and got past in one way. */
 function repeatedRemedies({ settings }: Workspace, moments: readonly Moment[], target?: PatchTarget): Change[] {
-  const recoveries = moments.flatMap((moment) => moment.recoveries).filter(({ remedy }) => remedy);
-  return [...groupBy(recoveries, ({ remedy }) => remedy!.key).values()].flatMap((same) => {
+  const recoveries = moments.flatMap((moment) => moment.recoveries).filter(({ remedy, error }) => remedy && error);
+  return [...groupBy(recoveries, ({ remedy }) => remedy!.key).values()].flatMap((same): Change | [] => {
     const count = new Set(same.map(({ task }) => task.session ?? task.id)).size;
-    const { task, error, remedy } = same.at(-1)!;
-    const { way, wrong, right } = remedy!;
+    const latest = same.at(-1)!;
+    const { wrong, right } = latest.remedy!;
     if (count < settings.minFailures || /[`\n]/.test(wrong + right) || right.length > LONGEST.rule) return [];
-    const seen = error.replace(/[`"<>$@!]/g, "");
-    const rules =
-      (target?.chinese ?? isChineseProse(task.task))
-        ? {
-            first: `如果 \`${wrong}\` 报错“${seen}”，先执行 \`${right}\` 再重试。`,
-            instead: `执行 \`${right}\`，不要用 \`${wrong}\`，它会报错“${seen}”。`,
-          }
-        : {
-            first: `If \`${wrong}\` fails with "${seen}", run \`${right}\` and try again.`,
-            instead: `Run \`${right}\`, not \`${wrong}\`, which fails with "${seen}".`,
-          };
+    const text = ruleFor(latest, target?.chinese ?? isChineseProse(latest.task.task));
     const why = `The agent got past this error in the same way in ${count} conversations.`;
-    const quotes = same.flatMap(({ error, after }) => [error, opening(after.at(-1)!.input!)]);
-    return {
-      why,
-      quotes,
-      ...(target ? { patches: [{ kind: "add-error-rule", text: rules[way] }] as const } : { line: rules[way] }),
-    };
+    const quotes = same.flatMap(({ error, after }) => [error, opening(after.at(-1)!.input!, 120)]);
+    return target ? { why, quotes, patches: [{ kind: "add-error-rule", text }] } : { why, quotes, line: text };
   });
 }

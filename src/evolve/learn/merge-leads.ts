@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { z } from "zod";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { installerOf, pinnedSkills } from "../../library/provenance.js";
+import { dot } from "../../load/vectors/arithmetic.js";
 import { VectorIndex } from "../../load/vectors/vector-index.js";
 import { type Patch, patchSchema } from "../../skill/patch/patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -15,8 +16,8 @@ import { descriptionField, type Evidence, type Lead, opening, showSkill } from "
 /** Each costs an embedding, so only the latest edited are compared with the library. */
 const SKILLS_COMPARED = 200;
 const MOST_PAIRS = 5;
-/** How well each description finds the other skill, as a share of how well it finds its own. */
-const LIKENESS = { worthAsking: 0.7, sure: 0.85 };
+/** From 0 for unrelated descriptions to 1 for the same. Skills on one topic reach the first. */
+const LIKENESS = { worthAsking: 0.65, sure: 0.8 };
 
 const QUESTION = `The two skills of an AI agent below may be duplicates. Propose a merge only if they do the same job for the same requests. Propose nothing for siblings that differ in tool, platform, audience or stage.
 
@@ -61,7 +62,10 @@ export async function mergeLeads(workspace: Workspace, { isSettled }: Evidence):
         ({ path }) =>
           !target.files.some((file) => file.path.toLowerCase() === path.toLowerCase()) && !path.startsWith("evals/"),
       ),
-      plain: likeness >= LIKENESS.sure ? [{ why, quotes, patches: plainMerge(target, other, merged) }] : [],
+      plain:
+        likeness >= LIKENESS.sure && !areSiblings(kept, merged)
+          ? [{ why, quotes, patches: plainMerge(target, other, merged) }]
+          : [],
       question: `${QUESTION}\n\n${showSkill(target)}\n\n<second>\n${other.text.slice(0, 12_000)}\n</second>`,
       fields: {
         patches: z.array(patchSchema).min(1).max(6).describe("At least add-synonyms, with the second's name."),
@@ -90,19 +94,18 @@ async function alikePairs(
   try {
     const vectors = skills.length > 1 ? await index.complete(snapshot, undefined) : undefined;
     if (!vectors) return pairs;
-    const nearestTo = new Map<number, { position: number; likeness: number }>();
+    const { space, skills: table } = vectors;
+    const located = new Map<number, { vector: Float32Array; nearest?: number }>();
     for (const [done, skill] of skills.entries()) {
       workspace.progress({ activity: "Comparing skills", done: done + 1, total: skills.length });
       const point = await vectors.locate(skill.description);
       const rate = (cosine: number, at: number): number =>
-        vectors.space.similarity(cosine, point.unspaced, vectors.skills.unspacedAt(at));
-      const fit = (at: number): number => rate(vectors.skills.cosine(point.vector, at), at);
-      const position = vectors.skills.nearest(point, 2, rate).find((at) => at !== skill.position);
-      if (position === undefined) continue;
-      const [likeness, back] = [fit(position) / fit(skill.position), nearestTo.get(position)];
-      nearestTo.set(skill.position, { position, likeness });
-      if (back?.position === skill.position)
-        pairs.push({ pair: [skill, snapshot.at(position)], likeness: Math.min(likeness, back.likeness) });
+        space.similarity(cosine, point.unspaced, table.unspacedAt(at));
+      const nearest = table.nearest(point, 2, rate).find((at) => at !== skill.position);
+      located.set(skill.position, { vector: point.vector, nearest });
+      const other = located.get(nearest ?? -1);
+      if (other?.nearest !== skill.position) continue;
+      pairs.push({ pair: [skill, snapshot.at(nearest!)], likeness: space.likeness(dot(point.vector, other.vector)) });
     }
   } finally {
     await index.close();
@@ -110,6 +113,17 @@ async function alikePairs(
   return pairs
     .filter(({ likeness }) => likeness >= LIKENESS.worthAsking)
     .sort((one, other) => other.likeness - one.likeness);
+}
+
+/** As `deploy-staging` and `deploy-prod` are: a shared word in their names, and another that each alone describes. */
+function areSiblings(one: SkillProfile, other: SkillProfile): boolean {
+  const wordsOf = ({ name }: SkillProfile): string[] => name.toLowerCase().split(/[-_ ]/);
+  const says = ({ description }: SkillProfile, word: string): boolean => description.toLowerCase().includes(word);
+  const standsApart = (own: SkillProfile, rival: SkillProfile): boolean =>
+    wordsOf(own).some((word) => says(own, word) && !says(rival, word));
+  return (
+    wordsOf(one).some((word) => wordsOf(other).includes(word)) && standsApart(one, other) && standsApart(other, one)
+  );
 }
 
 /** Keeps the other skill's names as synonyms and, if it says anything else, its text as a reference. */

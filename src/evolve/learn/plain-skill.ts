@@ -19,7 +19,8 @@ export function isKnownByCommands(jobs: readonly Job[], steps: readonly Command[
   const isEnough = work.length > 1 || (work.length === 1 && (steps.length > 2 || work[0]![0]!.words.length > 6));
   const isMost = ({ commands, edits }: Job): boolean =>
     steps.length >= COMMON_SHARE * commands.length && edits <= MOST_EDITS;
-  return isEnough && jobs.every(isMost) && !steps.flat().some((run) => textOf(run).includes("[redacted]"));
+  const canRun = (run: Command): boolean => run.isWhole && !textOf(run).includes("[redacted]");
+  return isEnough && jobs.every(isMost) && steps.flat().every(canRun);
 }
 
 /** A skill that says to run what these jobs ran. */
@@ -46,7 +47,7 @@ function write(
   const { lines, inputs } = template;
   const request = generalRequest(requests, template);
   const say = (english: string, chinese: string): string => (isChineseProse(request) ? chinese : english);
-  const code = (text: string): string => (/[`\n]/.test(text) ? `\n\`\`\`\`sh\n${text}\n\`\`\`\`` : `\`${text}\``);
+  const code = (text: string): string => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
   const given = [...inputs].map(([name, value]) => `${name} (${say("such as", "例如")} ${code(value)})`).join(", ");
   const call = code(["bash scripts/run.sh", ...inputs.keys()].join(" "));
   const running = hasScript

@@ -12,11 +12,12 @@ export interface Recovery {
   readonly error: string;
   /** The calls after it, up to the one that succeeded. */
   readonly after: readonly Action[];
-  /** Where the commands alone show the remedy: what to run `first`, or `instead`. Equal keys are one remedy. */
-  readonly remedy?: Readonly<{ key: string; way: "first" | "instead"; wrong: string; right: string }>;
+  /** Where the commands alone show the remedy: what to run `first` or `instead`, or to `quote`. Equal keys are one remedy. */
+  readonly remedy?: Readonly<{ key: string; way: "first" | "instead" | "quote"; wrong: string; right: string }>;
 }
 
 const REACH = 4;
+const CHECK = /test|lint|check|verify|vet|tsc/;
 const RETRY = 0.5;
 const MOST_CHANGED_WORDS = 4;
 const ERROR_LINE = /error|fail|fatal|not found|no such|no match|cannot|missing|unknown|invalid|错误|失败|找不到/i;
@@ -70,16 +71,45 @@ function remedyOf(
 ): Recovery["remedy"] {
   const changes = diffArrays(wordsOf(wrong), wordsOf(right)).filter(({ added, removed }) => added || removed);
   const { head } = wrong.at(-1)!;
-  if (changes.length === 0 && between.length > 0) {
-    return {
-      key: `${head} after ${between.map((each) => each.head).join()}`,
-      way: "first",
-      wrong: head,
-      right: lineOf(between),
-    };
+  if (between.length > 0) {
+    // Running a check repairs nothing: the failure merely passed.
+    const repairs = changes.length === 0 && between.every((command) => !CHECK.test(command.head));
+    const key = `${head} after ${between.map((command) => command.head).join()}`;
+    return repairs ? { key, way: "first", wrong: head, right: lineOf(between) } : undefined;
   }
+  const bare = wordsOf(wrong).find(
+    (word) =>
+      /[[*?(]/.test(word) &&
+      wordsOf(right).some(
+        (other) => other.length === word.length + 2 && /^['"]/.test(other) && other.slice(1, -1) === word,
+      ),
+  );
+  if (bare) return { key: "quote", way: "quote", wrong: bare, right: `'${bare}'` };
   const count = changes.flatMap(({ value }) => value).length;
-  if (count === 0 || count > MOST_CHANGED_WORDS || between.length > 0) return undefined;
+  const hasSameAim = lineOf(right).includes(head.split(" ").at(-1)!);
+  if (count === 0 || count > MOST_CHANGED_WORDS || !hasSameAim || !right.every(({ isWhole }) => isWhole))
+    return undefined;
   const key = `${head} ${changes.map(({ added, value }) => (added ? "+" : "-") + value.join(" ")).join()}`;
   return { key, way: "instead", wrong: lineOf(wrong), right: lineOf(right) };
+}
+
+/** The remedy as an instruction. */
+export function ruleFor({ error, remedy }: Recovery, chinese: boolean): string {
+  const [wrong, right] = [`\`${remedy!.wrong}\``, `\`${remedy!.right}\``];
+  const seen = error.replace(/[`"<>$@!]/g, "");
+  const rules = {
+    first: [
+      `If ${wrong} fails with "${seen}", run ${right} and try again.`,
+      `如果 ${wrong} 报错“${seen}”，先执行 ${right} 再重试。`,
+    ],
+    instead: [
+      `Run ${right}, not ${wrong}, which fails with "${seen}".`,
+      `执行 ${right}，不要用 ${wrong}，它会报错“${seen}”。`,
+    ],
+    quote: [
+      `Quote shell arguments that hold brackets or wildcards, such as ${right}.`,
+      `含括号或通配符的命令参数要加引号，例如 ${right}。`,
+    ],
+  };
+  return rules[remedy!.way][Number(chinese)]!;
 }

@@ -48,11 +48,10 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   warn(summaryOf(result));
   const mayAsk = !isJson(command) && process.stdin.isTTY && !answers && !typed.questions;
   if (mayAsk) return walkThrough(workspace, proposals, typed, agrees);
+  if (proposals.length === 0 && !isJson(command)) return;
   return show(command, result, async () => {
     const next = "`repertoire proposals ID` shows one, and `approve`, `verify` or `reject` settles it.";
-    return proposals.length === 0
-      ? ""
-      : [...(await Promise.all(proposals.map((one) => describeLearned(one)))), next].join("\n\n");
+    return [...(await Promise.all(proposals.map((one) => describeLearned(one)))), next].join("\n\n");
   });
 }
 
