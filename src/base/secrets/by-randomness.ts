@@ -1,8 +1,8 @@
 import { KEY_NAME, PASSWORD_NAME, SECRET_NAME, USER_NAME } from "./names.js";
-import { type Span, spansOf, type Test } from "./spans.js";
+import { anyOf, type Span, spansOf, type Test } from "./spans.js";
 import { isCalledAnId, isHex, isUnusual, looksLikePassword, looksRandom } from "./words.js";
 
-const LONG_WORD = /(?<![\w+/.~-])[\w+/.~-]{19,}[\w+/-]={0,2}/dg;
+const LONG_WORD = /(?<![\w+/.~-])[\w+/.~-]{19,}[\w+/-](?:=[\dA-F]{8}\b|={0,2})/dg;
 const WORD_WITH_DIGIT_OR_SYMBOL =
   /(?<![\w!@#$%^&*+?.~\\-]|\/\S{0,60}\/)(?=[\w.-]{0,40}[\d!@#$%^&*])[\w!@#$%^&*+?.~-]{5,63}[\w!@#$%^&*](?![\w/(])/dg;
 
@@ -10,10 +10,18 @@ const WORD_WITH_DIGIT_OR_SYMBOL =
 const ID =
   /^(?:(?:srv)?toolu|tooluse|call|msg|req|resp|rs|fc|chatcmpl|run|thread|asst|file|org|proj|user|cus|pi|ch|sub|evt|price|prod|acct|dpl|sha\d+|[A-Z]{1,4}(?=_kw))[_-](?!.*secret)/;
 
-const PASSWORD = new RegExp(String.raw`${PASSWORD_NAME}|\b(?:creds|credentials|log ?in (?:as|with))\b|登[录陆入]`, "i");
 const KEY = new RegExp(String.raw`${KEY_NAME}|\bkey\b`, "i");
-const ACCESS = new RegExp(
-  String.raw`${SECRET_NAME}|${USER_NAME}|\b(?:sign in|auth|ssh|wi-?fi)\b|登[录陆入]|\s-u \w`,
+const PASSWORD_TALK = new RegExp(
+  anyOf(
+    PASSWORD_NAME,
+    String.raw`\b(?:creds|credentials|secret|psk|(?:log ?in|sign in|unlock|[a-z]{2}crypt)[\w ]{0,30} (?:with|using))\b`,
+    "登[录陆入]|[加解]密|[密秘][钥鑰]|解锁",
+    String.raw`(?<!mkdir)\s(?:-[pw]|\/p|p:) $`,
+  ),
+  "i",
+);
+const ACCESS_TALK = new RegExp(
+  anyOf(SECRET_NAME, USER_NAME, String.raw`\b(?:sign in|auth|ssh|vpn|wi-?fi|keystore)\b|crypt|堡垒机|跳板机|\s-u \w`),
   "i",
 );
 
@@ -27,12 +35,18 @@ const isKey: Test = (word, before, after) => {
 
 /** The less a word looks like a password, the nearer and plainer the talk of one must be. */
 const isPassword: Test = (word, before, after) => {
+  const isNearPasswordTalk = (): boolean =>
+    [before.slice(-50), after.slice(0, 30)].some((near) => PASSWORD_TALK.test(near));
   if (!looksLikePassword(word)) {
-    const endsInDigits = /^[a-z][a-z_-]{4,}\d{1,4}$/i.test(word) && isUnusual(word) && !isHex(word);
-    return endsInDigits && PASSWORD.test(before.slice(-40) + after.slice(0, 20));
+    return /^[a-z][a-z_-]{4,}\d{1,4}$/i.test(word) && isUnusual(word) && !isHex(word) && isNearPasswordTalk();
   }
   const hasEveryKind = [/[a-z]/, /[A-Z]/, /\d/, /\w[!@#]/].every((kind) => kind.test(word));
-  return hasEveryKind || ACCESS.test(before + after.slice(0, 40));
+  return (
+    hasEveryKind ||
+    /^[a-z]+@\d{3,}$/.test(word) ||
+    isNearPasswordTalk() ||
+    ACCESS_TALK.test(before + after.slice(0, 40))
+  );
 };
 
 /** Words that no label points at, and that look like a key or a password. */

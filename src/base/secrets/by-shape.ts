@@ -38,8 +38,10 @@ const phrases = [
   /\b(?:set-)?cookie["']?[: ] *["']?([\w.-]{1,100}=[^\r\n"']+)/dgi,
   // The words that restore a wallet, a pass phrase, an app password in groups of four, and a password in Chinese.
   /(?:mnemonic|(?:seed|recovery)[ _]?phrase|助记词)[^\n]{0,30}?[:=是s] *["']?\s?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/dgi,
-  /pass ?phrase(?: is|["']? ?[:=]) *(?!(?:[a-z]+ ){0,5}(?:the|to|for|not|and|an?|in|of|is) )((?:[a-z]{2,12} ){2,9}[a-z]{2,12})\b/dgi,
+  /(?:pass ?phrase(?: is|["']? ?[:=])|(?:password|secret) ?[:=](?=[a-z ]{1,99}(?:\n|$))) *(?!(?:[a-z]+ ){0,5}(?:the|to|for|not|and|an?|in|of|is|be|must|your) )((?:[a-z]{2,12} ){2,9}[a-z]{2,12})\b/dgi,
   /(?:pass|密码)[^\n]{0,40}?(?:[:=是]|is) ?["']?((?:[a-z]{4} ){3}[a-z]{4})\b(?! [a-z])/dgi,
+  // "X is the Wi-Fi password"
+  /(?:^|[\n.,] ?)(?!there|which|where|problem|issue)([a-z]{6,30}) is (?:the|my|our) (?:[\w-]{1,20} )?password(?! [a-z])/dg,
   /密[码碼][是为為:]{1,2} ?([一-龥]{1,8}\d{3,12})(?![\w一-龥])/dg,
 ];
 
@@ -56,7 +58,7 @@ const cards = [/(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])/dg];
 const groups: readonly { sign: RegExp; shapes: readonly RegExp[]; test?: Test }[] = [
   { sign: /-----|[!-~]{16}/, shapes: keys },
   { sign: /[@/]|:\S/, shapes: addresses },
-  { sign: /cookie|mnemonic|phrase|pass|[密助]/i, shapes: phrases },
+  { sign: /cookie|mnemonic|phrase|pass|secret|[密助]/i, shapes: phrases },
   { sign: /\d{4}/, shapes: personalNumbers },
   { sign: /\d{4}/, shapes: cards, test: passesLuhn },
 ];

@@ -19,8 +19,11 @@ export const secretArguments: readonly Label[] = [
   // -u admin -p X, where X is no port. To MySQL a word after a space is the database.
   [" -u ", raw`[\w.@\\-]{1,60} -p (?<!(?:mysql|mariadb)[^\n]{0,200})(?![\d:.]{1,21}(?!\S))`],
   flagOf(raw`(?:mysql|mariadb)[\w-]{0,9}|7za?|(?:un)?rar`, raw`-p(?!\d?330\d)`),
-  flagOf(raw`sshpass|(?:docker|podman|registry|az|oc|cf) login|mongo\w{0,9}|twine|useradd`, raw`-p ?(?!\d+:\d)`),
-  flagOf(raw`sqlcmd|bcp|(?:un)?zip|ipmitool|mosquitto_\w{3}`, raw`-P (?!\d?883\b)`),
+  flagOf(
+    raw`sshpass|(?:docker|podman|registry|az|oc|cf) login|mongo\w{0,9}|twine|useradd|security \w{1,9}-keychain`,
+    raw`-p ?(?!\d+:\d)`,
+  ),
+  flagOf(raw`sqlcmd|[io]sql|bcp|(?:un)?zip|ipmitool|mosquitto_\w{3}`, raw`-P (?!\d?883\b)`),
   flagOf("redis-cli", "-a "),
   flagOf(raw`ldap\w{1,9}|security add-\w{1,9}-password`, "-w "),
   flagOf("ssh-keygen", "-N "),
@@ -28,13 +31,20 @@ export const secretArguments: readonly Label[] = [
   flagOf("openssl", "(?:-k |pass:)"),
   flagOf("mysqladmin", "password "),
   flagOf("acl setuser", ">"),
-  [raw`\bidentified `, raw`(?:with \w{1,30} )?by (?=["']|\w{1,60};)`],
+  flagOf("sudo", "<<< ?"),
+  [raw`\bidentified `, raw`(?:with \w{1,30} )?by (?=["']|\w{1,60};|\S{1,60}\d)`],
   [raw`\bhtpasswd `, raw`-\w{0,4}b\w{0,4} (?:\S{1,99} ){1,2}`],
   [raw`\b(?:net user|add_user|change_password) `, raw`\S{1,60} `],
-  [raw`\b(?:requirepass|masterauth|rootpw|bindpw|(?:vault|wandb) login|snmp-server community)`, " +"],
+  [
+    raw`\b(?:requirepass|auth_pass|psksecret|pre-shared-key|masterauth|rootpw|bindpw|(?:vault|wandb) login|snmp-server community)`,
+    " +",
+  ],
   [raw`\bconvertto-securestring`, "(?: -string)? +"],
   // echo X | sudo -S
-  [raw`\b(?:echo|printf) `, raw`(?:-\w )?(?=[^\n|]{1,200}\|[^\n|]{0,99}(?:sudo -S|passwd|-stdin|with-token|kinit))`],
+  [
+    raw`\b(?:echo|printf) `,
+    raw`(?:-\w )?(?=[^\n|]{1,200}\|[^\n|]{0,99}(?:sudo -S|passwd|-stdin|with-token|secret set|kinit))`,
+  ],
   // A line of .netrc.
   [raw`\blogin `, raw`\S{1,60}\s{1,20}password (?=\S{1,99} *(?:\n|$))`],
   [raw`\bauthorization`, raw`["']? ?[:=,] ?["']?(?:bearer|basic|token|bot|apikey|ntlm|negotiate) +(?=\S{8})`],
@@ -43,6 +53,11 @@ export const secretArguments: readonly Label[] = [
     "(?:auth(?!or)|login|credential)",
     raw`\w{0,20}(?: ?[=:] ?)?[([](?:[^\n,()]{1,99}, ?){1,2}(?=["'][^\n"']{1,99}["'][)\]])`,
   ],
+  // jwt.sign(payload, "X")
+  [raw`(?:jwt\.(?:sign|verify|encode|decode)|hmac|wifi\.begin)\(`, raw`[^\n()]{1,99}?, ?(?=["'])`],
+  // A password that a script types or hashes.
+  ["assword", raw`[^\n]{0,20}?(?:\s{1,9}send(?:line)?[ (]|\.(?:fill|type|send_?keys)\()(?=["'])`],
+  [raw`bcrypt\.`, raw`\w{4,12}\((?=b?["'])`],
   // connect(host, "root", "X")
   [raw`(?:connect(?:ion)?|\bpdo|mysqli)\(`, raw`(?:[^\n,()]{1,99}, ?){2}(?=["'])`],
 ];

@@ -2,11 +2,18 @@ import { anyOf } from "./spans.js";
 
 // What people and programs call a secret, as patterns that ignore case.
 
-export const PASSWORD_NAME = anyOf("pass(?:word|wd|[ _-]?phrase|code|wort)", "pswd", "(?<!old)pwd", "密[码碼]", "口令");
+export const PASSWORD_NAME = anyOf(
+  "pass(?:word|wd|[ _-]?phrase|code|wort)",
+  "pswd",
+  "(?<!old)pwd",
+  String.raw`\bpw\b`,
+  "密[码碼]",
+  "口令|解压码",
+);
 
 export const KEY_NAME = anyOf(
   "secret(?!ar)|token(?!i[sz])|credentials?",
-  "(?:api|app|access|private|secret|account|auth|client|master|signing|encryption|license|subscription|shared)[ _-]?key",
+  "(?:api|app|access|private|secret|account|auth|client|master|signing|encryption|license|subscription|shared|pragma|isakmp)[ _-]?key",
   "[密秘私金][钥鑰]|令牌|凭[证据]|授权码",
 );
 

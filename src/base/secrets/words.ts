@@ -16,19 +16,23 @@ const COMMON_WORDS = new Set(
   `str text function object bool boolean int number any true false null nil none yes include same-origin flag option
   argument parameter field and for the with that this here there below above wrong correct incorrect valid invalid empty
   blank weak strong long short set reset fine right safe secure hidden shown sent optional unknown same different good
-  gone lost login work`.split(/\s+/),
+  gone lost login work auth authentication input plaintext case-sensitive bcrypt argon2 md5 sha256`.split(/\s+/),
 );
 
 /** Whether a value is no secret even where a label points at it. */
 export function isOrdinaryValue(value: string): boolean {
   if (value.length <= 2 || COMMON_WORDS.has(value.toLowerCase())) return true;
-  return [/^[a-z]+(?:ed|ing|ble|ly)$/i, ...PLACEHOLDERS, ...EXPRESSIONS].some((pattern) => pattern.test(value));
+  return [...PLACEHOLDERS, ...EXPRESSIONS].some((pattern) => pattern.test(value));
 }
 
-const PATH = /^(?:~|\.\.?)?\/[a-z.]{2}|^[A-Z]:\\|(?:^|[/.])[a-z_-]{3,}\/|^[\w./-]+\.[a-z]{1,5}(?:[:#]L?\d+)*$/;
+/** Such as "expired" or "missing": in a sentence it tells of the secret, and is not it. */
+export const describes = (word: string): boolean => /^[a-z]+(?:ed|ing|ble|(?<!f)ly)$/i.test(word);
+
+const PATH = /^~\/|^\.{0,2}\/[a-z.]{2}|^[A-Z]:\\|(?:^|[/.])[a-z_-]{3,}\/|^[\w./-]+\.[a-z]{1,5}(?:[:#]L?\d+)*$/;
 const STANDARD =
   /^(?:sha|md|utf|base|argon|bcrypt|libx|o?auth|[ehr]s|aes|rsa|ed|pbkdf|pkcs|python|ipv|u?int|float|win|http|tls|gpt|iso|rfc|cve|ghsa)-?\d/i;
-const VERSION_DATE_OR_AMOUNT = /(?:^|[@^~=-])v?\d+\.[\dx]|@v?\d\d?$|^\d+[:-]\d\d[:-]\d\d|^\d{1,5}-?[a-z]{1,7}$/;
+const VERSION_DATE_OR_AMOUNT =
+  /(?:^|[@^~=-])v?\d+\.[\dx]|(?:@v?|[_-]v)\d\d?$|^\d+[:-]\d\d[:-]\d\d|^\d{1,5}-?[a-z]{1,7}$/;
 const NAMES_AN_ID =
   /(?:(?:\b|_)(?:ids?|[ug]uid|ID)|[a-z]I[dD]|ommit|[Hh]ash|(?:sha|SHA|md|MD)\d*|hecksum|igest|[Ee][Tt]ag|ingerprint|integrity|h1|base64,|ssh-\w+|提交|(?:[Cc]ache|[Pp]ublic|PUBLIC|dempotency).{0,16})["')]?(?: is)?[ :=-]{0,4}["']?$/;
 const LEADS_TO_HASH = /(?:\b(?:user|request|job|run|order|at|in|from|of|for|since) |(?:session|Session)["':= ]{1,4})$/;
@@ -62,7 +66,7 @@ export function looksLikePassword(word: string): boolean {
     /^\$\D|%[\dA-F]{2}|&&|@[\da-f]{7,8}$|@[a-z\d-]+\.[a-z]{2}|^[A-Z]*#\d+$|^#[\dA-Fa-f]{6}$|\\u/.test(word);
   if (word.length < 7 || !/[a-z]/i.test(word) || isCodeOrLink || isHex(word) || !isUnusual(word)) return false;
   if (/\w[!@#$%^&*]/.test(word)) return /\d/.test(word) || (isMixedCase(word) && /^\w+[@#!]\w+!?$/.test(word));
-  if (/^[a-z]{2,}\d{3,}$|[a-z]\d+[a-z]+\d/i.test(word)) return true;
+  if (/^[a-z]{2,}_?\d{3,}$|[a-z]\d+[a-z]+\d/i.test(word)) return true;
   return isMixedCase(word) && (/[a-z]\d+[a-z]/.test(word) || readableShare(word) < 0.5);
 }
 
