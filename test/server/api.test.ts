@@ -166,6 +166,17 @@ describe("tokens", () => {
     expect((await findTasks(await workspace.store())).map(({ task }) => task).sort()).toEqual(["again", "late"]);
   });
 
+  it("change another's run only with a reviewer's role", async () => {
+    const { as } = await serverOn(workspaceOn(scratch(teamSkills)));
+    const [owner, other, reviewer] = [await as("agent", "owner"), await as("agent", "other"), await as("reviewer")];
+    const { id } = (await owner("/api/runs/start", { skill: "invoices" })).json;
+    for (const move of ["advance", "back", "rule-out", "finish"]) {
+      expect((await other(`/api/runs/${move}`, { id, note: "mine" })).json.error.message).toContain("belongs to owner");
+    }
+    expect((await owner("/api/runs/advance", { id })).json.changed).toBe(true);
+    expect((await reviewer("/api/runs/finish", { id })).json.status).toBe("closed");
+  });
+
   it("stop working when revoked, here or from the command line", async () => {
     const workspace = workspaceOn(skills());
     const { url, call, as } = await serverOn(workspace);

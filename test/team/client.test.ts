@@ -81,13 +81,28 @@ it.each([
 
 it("sends of a turn neither what its tools read and wrote, nor the names of private skills", async () => {
   const { address, tasks } = await team();
-  const library = await libraryWith({ ...address, teamRecords: "team-skills" });
+  const library = await libraryWith(address);
   const action_sequence = [{ name: "Read", input: "offer.txt", error: "Offer from a rival" }];
   await library.record({ task: "Book it", skills: ["invoices", "diary"], action_sequence });
   await library.team.sync();
   const [{ skills, actions }] = await tasks();
   expect(skills.map(({ skill }) => skill)).toEqual(["invoices"]);
   expect(actions).toEqual([{ name: "Read", failed: true }]);
+});
+
+it("keeps to itself a turn that used a project's skill of a team skill's name", async () => {
+  const { address, tasks } = await team();
+  const [own] = Object.values(skill("invoices", "Book this client's invoices."));
+  const cwd = scratch({ ".git/HEAD": "", ".claude/skills/invoices/SKILL.md": own });
+  const home = scratch();
+  await cli(["trust", "--home", home], { cwd });
+  const library = await libraryWith(address, { cwd, home });
+  await library.record([
+    { task: "private", skills: ["invoices"] },
+    { task: "shared", skills: ["git-bisect"] },
+  ]);
+  await library.team.sync();
+  expect((await tasks()).map(({ task }) => task)).toEqual(["shared"]);
 });
 
 it("forgets one waiting record, and still delivers the others", async () => {
@@ -140,7 +155,7 @@ it("joins from the command line, and delivers what a hook saw without a warm pro
   expect(readFileSync(join(home, "settings.json"), "utf8")).not.toContain("teamServer");
 
   const joined = await run(["team", "join", `${address.teamServer}/`, "--token", address.teamToken]);
-  expect(joined.stdout).toMatch(/laptop.*turn.* sent/s);
+  expect(joined.stdout).toMatch(/laptop.*Only turns that use a team skill/s);
   expect(statSync(join(home, "settings.json")).mode & 0o077).toBe(0);
   const hook = (event) => run(["hook", "claude"], JSON.stringify({ session_id: "s", cwd: home, ...event }));
   const { stdout } = await hook({ hook_event_name: "UserPromptSubmit", prompt: INVOICE_REQUEST });

@@ -1,10 +1,12 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, chmodSync, existsSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { findChanges } from "../../src/library/change-log.js";
 import { invoices, skillText } from "../support/drafts.js";
-import { scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
+import { command, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 import { serverOn } from "../support/serve.js";
 import { libraryWith, proposeLine, teamSkills, treeOf } from "../support/team.js";
 
@@ -121,4 +123,22 @@ it("keeps a server's hidden files on the server, through a probation and a push"
   appendFileSync(join(copy, "invoices/SKILL.md"), "Be brief.\n");
   expect(resultsOf(await admin.push(copy))).toEqual({ invoices: "updated" });
   expect(existsSync(join(root, "invoices/.env"))).toBe(true);
+});
+
+it.skipIf(process.platform === "win32").each([
+  ["any process", "", [null, "SIGTERM"]],
+  // The system would ignore the signal, so the command must end itself.
+  ["a container's first process", 'Object.defineProperty(process, "pid", { value: 1 });', [143, null]],
+])("ends on SIGTERM during a push, as %s", async (_what, preload, ending) => {
+  const silent = createServer().listen(0, "127.0.0.1");
+  await once(silent, "listening");
+  onTestFinished(() => void silent.close().closeAllConnections());
+  const home = scratch({ "preload.cjs": preload });
+  const server = `http://127.0.0.1:${silent.address().port}`;
+  const env = { HOME: home, REPERTOIRE_TEAM_SERVER: server, REPERTOIRE_TEAM_TOKEN: "any" };
+  const words = ["--require", join(home, "preload.cjs"), command, "team", "push", scratch(teamSkills)];
+  const push = spawn(process.execPath, words, { env, cwd: home });
+  await once(silent, "request");
+  push.kill("SIGTERM");
+  expect(await once(push, "exit")).toEqual(ending);
 });

@@ -13,6 +13,7 @@ import { sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor, type SkillVersion } from "../../library/team/mirror.js";
 import { readVersion, versionIn } from "../../library/versions.js";
 import { createFolder, removeFolder } from "../../library/write-folder.js";
+import { keyName } from "../../skill/skill.js";
 import { learnTeaching } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
@@ -43,7 +44,8 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const root = await rootForNewSkills(workspace);
-  const folderOf = (skill: string): string => snapshot.find(skill)?.path ?? join(root, folderNameFor(skill));
+  const folderOf = (skill: string): string =>
+    snapshot.withKey(skill)?.path ?? join(root, folderNameFor(keyName(skill)));
   const destination: Destination = { folderOf, made: [] };
   const restored = { file, skills: 0, rows: Object.fromEntries(backedUpTables.map((table) => [table, 0])) };
 

@@ -6,6 +6,7 @@ import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { outdateProposals } from "../../evolve/register/proposals.js";
 import { type Change, findChanges, type NewChange } from "../../library/change-log.js";
 import { changeSkill, finishChanges, shareChanges } from "../../library/changes.js";
+import { keyAt } from "../../library/names.js";
 import { parseFiles } from "../../library/read-skill.js";
 import { checkSkillFiles, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { membershipOf, sharesLibrary } from "../../library/team/membership.js";
@@ -16,7 +17,7 @@ import type { JournalEntry } from "../../records/journal.js";
 import { prepareRequest } from "../../records/prepare.js";
 import { ownId } from "../../records/recorder.js";
 import { saveRequests } from "../../records/requests.js";
-import { skillKey } from "../../skill/skill.js";
+import { keyName, skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { fromWire, isHidden, type WireFile, withoutHidden } from "./wire.js";
 
@@ -60,6 +61,8 @@ interface PresentSkill {
 
 type Accepted = NewChange & { readonly files: readonly SkillFile[] };
 
+type KeyOf = (name: string) => string;
+
 const LONGEST_NAME = 200;
 
 /** Puts skills into the library at an administrator's request. Each is taken or refused by itself. */
@@ -69,10 +72,11 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
     if (!(error instanceof RepertoireError)) throw error;
     transfers.push({ skill, result: "refused", reason: error.message });
   };
+  const keyOf = await keysInLibrary(workspace);
   const incoming = new Map<string, IncomingSkill>();
   for (const pushed of push.skills) {
     try {
-      const sent = unpack(workspace, pushed);
+      const sent = unpack(workspace, pushed, keyOf);
       if (incoming.has(sent.skill)) throw new RepertoireError("invalid", "It was sent twice.");
       incoming.set(sent.skill, sent);
     } catch (error) {
@@ -108,12 +112,19 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
   return transfers;
 }
 
-function unpack({ settings }: Workspace, { name, files: sent, base }: PushedSkill): IncomingSkill {
+function unpack({ settings }: Workspace, { name, files: sent, base }: PushedSkill, keyOf: KeyOf): IncomingSkill {
   const files = fromWire(sent);
   checkSkillFiles(files, settings);
   const skill = skillKey(parseFiles(files, name).fields.name);
   if (skill.length > LONGEST_NAME) throw new RepertoireError("invalid", `Its name is over ${LONGEST_NAME} characters.`);
-  return { skill, base, files: withoutHidden(files) };
+  return { skill: keyOf(skill), base, files: withoutHidden(files) };
+}
+
+/** A server may serve a project's own folders, whose skills have that project in their keys. */
+async function keysInLibrary(workspace: Workspace): Promise<KeyOf> {
+  if (sharesLibrary(workspace)) return (name) => name;
+  const [snapshot, root] = [await workspace.catalog.current(), await rootForNewSkills(workspace)];
+  return (name) => snapshot.find(name)?.key ?? keyAt(workspace, join(root, folderNameFor(name)), name);
 }
 
 async function presentSkills(
@@ -138,9 +149,9 @@ async function presentSkills(
   const snapshot = await workspace.catalog.current();
   const root = await rootForNewSkills(workspace);
   return (skill) => {
-    const folder = snapshot.find(skill)?.path;
+    const folder = snapshot.withKey(skill)?.path;
     const files = folder ? readSkillFiles(folder, workspace.settings) : [];
-    return { folder: folder ?? join(root, folderNameFor(skill)), files, changes: changesOf(skill) };
+    return { folder: folder ?? join(root, folderNameFor(keyName(skill))), files, changes: changesOf(skill) };
   };
 }
 

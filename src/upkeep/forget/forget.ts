@@ -9,7 +9,7 @@ import { recordKey } from "../../library/names.js";
 import { findMarks, replaceMarks } from "../../records/marks.js";
 import { blankText, requestsWithin, type Scope, tasksWithin, within } from "../../records/scope.js";
 import type { Note } from "../../run/run.js";
-import { skillKey } from "../../skill/skill.js";
+import { keyName, skillKey } from "../../skill/skill.js";
 import { relearnRouting } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
@@ -103,7 +103,7 @@ async function eraseTeaching(
     .execute();
   const ids = new Set(rows.map(({ id }) => id));
   const marks = (await findMarks(store)).filter(
-    ({ id, expected, not }) => ids.has(id) && (!skill || [...expected, ...not].map(skillKey).includes(skill)),
+    ({ id, expected, not }) => ids.has(id) && (!skill || [...expected, ...not].map(skillKey).includes(keyName(skill))),
   );
   const given = sql<boolean>`given = 1 and ${within(store, scope, ["examples"], { skill: "skill" })}`;
   const examples = await countRows(store.selectFrom("examples").where(given));
