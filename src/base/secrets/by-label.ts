@@ -5,7 +5,7 @@ import { describes, isCalledAnId, isOrdinaryValue, isUnusual, looksLikePassword,
 
 const { raw } = String;
 
-const CLEAR_NAME = anyOf(PASSWORD_NAME, KEY_NAME, raw`(?<![a-z ])(?:pass|pw)|psk|_salt`);
+const CLEAR_NAME = anyOf(PASSWORD_NAME, KEY_NAME, raw`(?<![a-z ])(?:pass|pw)|\bpass(?=\S{0,2} = )|psk|_salt`);
 const SESSION_NAME = raw`\bauth\b|secret_?id|[a-z]sess(?:ion)?id|sessionid(?==)|appid(?==[\w-]{24})`;
 
 // The ways in which a name is joined to its value.
@@ -16,15 +16,15 @@ const ASSIGNED = raw`["'\]]{0,4}${REMARK_OR_TYPE}? {0,40}(?:=>|[:?]=|={1,3}|:-?)
 
 const PAIRED = anyOf(
   raw`["',\s{]{1,40}(?:--|parameter)?(?:value|default|body)["']? ?[:= ] {0,9}`, // name="password" value="X"
-  raw`"?>(?:<!\[CDATA\[)?(?=[^<\n]{1,200}<\/)|<\/key>\s{0,40}<string>`, // <password>X</password>
+  raw`(?:"| [^<>\n]{1,200})?>(?:<!\[CDATA\[)?(?=[^<\n]{1,200}<\/)|<\/key>\s{0,40}<string>`, // <password>X</password>
   raw`(?:["'], ?|\()(?=["'][^\n"']{1,200}["']\))`, // define("PASSWORD", "X")
   raw`(?:["'][\])])? (?:\|\||\?\?|or) (?=["'])`, // env.PASSWORD || "X"
 );
 
 const SAID_TO_BE = anyOf(
   raw`(?: (?:for|of|on|to)(?: [\w.-]{1,30}){1,3})? (?:is|was|to|should be|will be|-)(?: now| still| just)?:? `,
-  "(?:, it)?'s (?:now )?",
-  " ?(?:(?:就|还|都|也|默认|统一|现在){0,2}(?:是|[改设換换]?[置定]?[为為成])|就用|填写?|输入):? ?",
+  "(?:(?:, it)?'s(?: now)?|(?: prompt)?, (?:enter|type|use)) ",
+  " ?(?:(?:就|还|都|也|默认|统一|现在){0,2}(?:是|[改设換换重]?[置定]?[为為成])|就用|填写?|输入):? ?",
 );
 
 /** The rest of a sentence, unless it turns to amounts or errors, up to a word such as "is" and then a digit or symbol. */
@@ -35,7 +35,7 @@ const LATER_LINKED = [
 ].join("");
 
 /** "user root, password X" and "with password X" */
-const IN_A_LOGIN = raw`(?<=(?:${USER_NAME}[ :@](?!and |or )[\w.@-]{1,40}[,， ] ?|\bas \S{1,40}, |\bwith )\S{2,10}|(?:^|\s)密码) `;
+const IN_A_LOGIN = raw`(?<=(?:${USER_NAME}[ :@](?!and |or )[\w.@-]{1,40}[,， ] ?|\bas \S{1,40}, |\b(?:with|use|using) (?:the )?|(?:admin|root) )\S{2,10}|(?:^|\s)密码) `;
 /** "login: admin / X" */
 const AFTER_USER_NAME = raw`(?:(?: is| are|[:是为用]) ?[\w.@-]{2,40}(?: ?\/ ?|[:，])| ?[\w.@-]{2,40} \/ )`;
 
@@ -64,7 +64,8 @@ const isLiteral: Test = (value, before, after) => {
   if (isQuoted(before)) return !(value.includes(" ") && /password|token|key|secret/i.test(value));
   if (isUnusual(value) || /[A-Z]=$|>$/.test(before)) return true;
   if (/[^\w-]/.test(value) || isVariable(value, before)) return false;
-  return /\w=$/.test(before) ? !/^[,)]/.test(after) : !describes(value) && /^ *(?:$|[\n#]|[^\0-~])/.test(after);
+  if (/\w=$/.test(before)) return !/^(?:,\s|\))/.test(after);
+  return !describes(value) && /^ *(?:$|[\n#]|[^\0-~])|^(?: {2}| \(|,? \w+: )/.test(after);
 };
 
 const endsClause: Test = (value, before, after) =>
@@ -82,9 +83,11 @@ const isKey: Test = (value, before) =>
 /** Each label, and what its value must be like. The weaker the label, the stricter the test. */
 const labels: readonly (readonly [...Label, Test])[] = [
   ...secretArguments.map((label) => [...label, () => true] as const),
-  [CLEAR_NAME, raw`\d?${ASSIGNED}`, isLiteral],
+  [CLEAR_NAME, raw`(?:\d|_(?:base|prod|dev|test|staging))?${ASSIGNED}`, isLiteral],
   [CLEAR_NAME, PAIRED, isLiteral],
   [anyOf(PASSWORD_NAME, "secret|psk|[密秘]钥"), anyOf(SAID_TO_BE, " (?=')", IN_A_LOGIN), endsClause],
+  // In a Chinese sentence about a password, a Latin word that ends it.
+  ["密[码碼]|口令", raw`(?:[一-龥，]{0,12}[是为為成用:] ?)?(?=[a-z]{6,30}(?:[，。\n]|$))`, endsClause],
   [anyOf(USER_NAME, "wi-?fi|登录"), AFTER_USER_NAME, isUnusual],
   [anyOf("creds|credentials|账号密码|账密"), AFTER_USER_NAME, endsClause],
   [anyOf(PASSWORD_NAME, PIN_NAME), LATER_LINKED, isUnusual],
@@ -99,7 +102,7 @@ const labels: readonly (readonly [...Label, Test])[] = [
 
 const rules = labels.map(([name, link, test]) => ({
   name: new RegExp(name),
-  pattern: new RegExp(name + link + anyOf(MASKED_VALUE, QUOTED_VALUE, BARE_VALUE), "dgi"),
+  pattern: new RegExp(anyOf(name) + link + anyOf(MASKED_VALUE, QUOTED_VALUE, BARE_VALUE), "dgi"),
   test,
 }));
 

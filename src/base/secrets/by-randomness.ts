@@ -14,9 +14,9 @@ const KEY = new RegExp(String.raw`${KEY_NAME}|\bkey\b`, "i");
 const PASSWORD_TALK = new RegExp(
   anyOf(
     PASSWORD_NAME,
-    String.raw`\b(?:creds|credentials|secret|psk|(?:log ?in|sign in|unlock|[a-z]{2}crypt)[\w ]{0,30} (?:with|using))\b`,
+    String.raw`\b(?:creds|credentials|secret|psk|sudo prompt|(?:log ?in|sign in|unlock|protected|[a-z]{2}crypt)[\w ]{0,30} (?:with|using))\b`,
     "登[录陆入]|[加解]密|[密秘][钥鑰]|解锁",
-    String.raw`(?<!mkdir)\s(?:-[pw]|\/p|p:) $`,
+    String.raw`(?<!mkdir)\s(?:-[pw]|\/p|p:) $|(?:^|\s)(?:root|admin)[ /:]$`,
   ),
   "i",
 );

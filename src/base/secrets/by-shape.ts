@@ -40,8 +40,8 @@ const phrases = [
   /(?:mnemonic|(?:seed|recovery)[ _]?phrase|助记词)[^\n]{0,30}?[:=是s] *["']?\s?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/dgi,
   /(?:pass ?phrase(?: is|["']? ?[:=])|(?:password|secret) ?[:=](?=[a-z ]{1,99}(?:\n|$))) *(?!(?:[a-z]+ ){0,5}(?:the|to|for|not|and|an?|in|of|is|be|must|your) )((?:[a-z]{2,12} ){2,9}[a-z]{2,12})\b/dgi,
   /(?:pass|密码)[^\n]{0,40}?(?:[:=是]|is) ?["']?((?:[a-z]{4} ){3}[a-z]{4})\b(?! [a-z])/dgi,
-  // "X is the Wi-Fi password"
-  /(?:^|[\n.,] ?)(?!there|which|where|problem|issue)([a-z]{6,30}) is (?:the|my|our) (?:[\w-]{1,20} )?password(?! [a-z])/dg,
+  // "use X as the password" and "X is the Wi-Fi password"
+  /(?:^|[\n.,] ?|\b[Uu]se )(?!problem)([a-z]{6,30}) [ia]s (?:the|my|our) (?:[\w-]{1,20} )?password(?! [a-z])/dg,
   /密[码碼][是为為:]{1,2} ?([一-龥]{1,8}\d{3,12})(?![\w一-龥])/dg,
 ];
 

@@ -13,7 +13,7 @@ const CLEAR_NAME = anyOf(PASSWORD_NAME, KEY_NAME, "(?<!by)pass");
 /** The places in commands, settings files, SQL and calls where whatever follows is a secret. */
 export const secretArguments: readonly Label[] = [
   // --password X, -storepass X, and ENV DB_PASSWORD X
-  [CLEAR_NAME, raw` (?<=(?:(?<![\w-])-|(?:\bENV|\bsetx|#define|\bconfig\w{0,3} set) )[\w.-]{2,50} ) *`],
+  [CLEAR_NAME, raw` (?<=(?:(?<![\w-])-|(?:\b(?:set)?ENV|\bsetx|_param|#define|\bconfig\w{0,3} set) )[\w.-]{2,50} ) *`],
   // -u admin:X
   [raw`(?<!\S)(?:-u|-a|--(?:proxy-)?user|--auth)`, raw`[ =]?["']?[\w.@\\-]{1,60}[:%](?!\d{1,5}\b|\/)`],
   // -u admin -p X, where X is no port. To MySQL a word after a space is the database.
@@ -31,15 +31,17 @@ export const secretArguments: readonly Label[] = [
   flagOf("openssl", "(?:-k |pass:)"),
   flagOf("mysqladmin", "password "),
   flagOf("acl setuser", ">"),
-  flagOf("sudo", "<<< ?"),
+  flagOf("sudo|chpasswd|secret", "<<< ?"),
+  flagOf("secrets?|secretsmanager|put-parameter", "--(?:value|body|secret-string)[ =]"),
+  flagOf("netsh", "key=(?!clear)"),
   [raw`\bidentified `, raw`(?:with \w{1,30} )?by (?=["']|\w{1,60};|\S{1,60}\d)`],
-  [raw`\bhtpasswd `, raw`-\w{0,4}b\w{0,4} (?:\S{1,99} ){1,2}`],
-  [raw`\b(?:net user|add_user|change_password) `, raw`\S{1,60} `],
+  [raw`\b(?:ht|mosquitto_)passwd `, raw`-\w{0,4}b\w{0,4} (?:\S{1,99} ){1,2}`],
+  [raw`\b(?:net user|add_user|change_password|user-secrets set) `, raw`\S{1,60} `],
   [
     raw`\b(?:requirepass|auth_pass|psksecret|pre-shared-key|masterauth|rootpw|bindpw|(?:vault|wandb) login|snmp-server community)`,
     " +",
   ],
-  [raw`\bconvertto-securestring`, "(?: -string)? +"],
+  [raw`\b(?:convertto-securestring|encrypt_string|(?:re)?set-[a-z]{2,9}-password)`, "(?: -string)? +"],
   // echo X | sudo -S
   [
     raw`\b(?:echo|printf) `,
@@ -54,10 +56,13 @@ export const secretArguments: readonly Label[] = [
     raw`\w{0,20}(?: ?[=:] ?)?[([](?:[^\n,()]{1,99}, ?){1,2}(?=["'][^\n"']{1,99}["'][)\]])`,
   ],
   // jwt.sign(payload, "X")
-  [raw`(?:jwt\.(?:sign|verify|encode|decode)|hmac|wifi\.begin)\(`, raw`[^\n()]{1,99}?, ?(?=["'])`],
+  [
+    raw`(?:jwt\.(?:sign|verify|encode|decode)|hmac|aes_..crypt|simple_bind_s|wifi\.begin)\(`,
+    raw`[^\n()]{1,99}?, ?(?=["'])`,
+  ],
   // A password that a script types or hashes.
   ["assword", raw`[^\n]{0,20}?(?:\s{1,9}send(?:line)?[ (]|\.(?:fill|type|send_?keys)\()(?=["'])`],
-  [raw`bcrypt\.`, raw`\w{4,12}\((?=b?["'])`],
+  [raw`\bb?crypt`, raw`(?:\.\w{4,12})?\((?=b?["'])`],
   // connect(host, "root", "X")
-  [raw`(?:connect(?:ion)?|\bpdo|mysqli)\(`, raw`(?:[^\n,()]{1,99}, ?){2}(?=["'])`],
+  [raw`(?:connect(?:ion)?|\bpdo|mysqli|ftp|plainauth)\(`, raw`(?:[^\n,()]{1,99}, ?){2}(?=["'])`],
 ];

@@ -13,7 +13,8 @@ export const PASSWORD_NAME = anyOf(
 
 export const KEY_NAME = anyOf(
   "secret(?!ar)|token(?!i[sz])|credentials?",
-  "(?:api|app|access|private|secret|account|auth|client|master|signing|encryption|license|subscription|shared|pragma|isakmp)[ _-]?key",
+  "(?:api|app|access|private|secret|account|auth|client|master|signing|encryption|license|subscription|shared)[ _-]?key",
+  "(?:aes|jwt|hmac|cipher|crypto|pragma|isakmp)[ _-]?key",
   "[密秘私金][钥鑰]|令牌|凭[证据]|授权码",
 );
 
