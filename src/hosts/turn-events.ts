@@ -18,7 +18,8 @@ export type TurnEvent = Readonly<
   /** A hook gives a call with its result. In a transcript the result follows, under the same `id`. */
   | { kind: "call"; id?: string; name: string; input?: string; result?: string; failed?: boolean; skills?: SkillCall[] }
   | { kind: "result"; id: string; text: string; failed: boolean }
-  | { kind: "correction"; text: string }
+  /** What the user said in turning down a call or a plan. */
+  | { kind: "refusal"; text: string }
   /** `denied`: by refusing a tool call. */
   | { kind: "interrupted"; denied?: boolean }
   | { kind: "error"; text: string }

@@ -13,7 +13,8 @@ const NOT = `(?:(?:is|are|was|does|do|did|wo|ca)n${APOSTROPHE}t|cannot|not)`;
 const START = String.raw`(?:^|[.!?;,\n] ?)`;
 
 const SIGNS: readonly string[] = [
-  String.raw`^\W*(?:(?:no+)+|nope|nah|wrong|incorrect|stop|wait|hold on|not (?:quite|like that|that|this)|again)\s*[,.!:;—–-]`,
+  String.raw`^\W*(?:(?:no+)+|nope|nah|wrong|incorrect|stop|not (?:quite|like that|that|this)|again)\s*[,.!:;—–-]`,
+  String.raw`^\W*(?:wait|hold on)\W+(?:no\b|${DO_NOT}|you\b|that${APOSTROPHE}s not)|^等等[，,](?:先?别|先?不|你)`,
   String.raw`^\W*no+ (?:no\b|use\b|you\b|i (?:said|meant|want)|that|it\b|${DO_NOT})`,
   String.raw`\b(?:that|this|it)(?:${APOSTROPHE}s| is| was) (?:still |all |just )?(?:wrong|incorrect|not (?:correct|right|what|how|the (?:right|way)))\b`,
   String.raw`\b(?:that|this|it) isn${APOSTROPHE}t (?:correct|right|what|how)\b`,
@@ -29,9 +30,9 @@ const SIGNS: readonly string[] = [
   String.raw`^\W*we (?:${DO_NOT}|never|always) (?!need|have|know|want)\w`,
   // Objections, put as a question or as a remark.
   String.raw`^\W*(?:(?:but|and|so|wait|huh)\W+)?(?:why (?:are|did|have|were)n${APOSTROPHE}t (?:you|we)|why is (?:it|this|that) still|(?:(?:can|could) you |please )(?:undo|revert) (?:that|this|it)\b|why (?:do|have|were) you (?!think|say|recommend|suggest|prefer)|shouldn${APOSTROPHE}t (?:this|that|it|you|we|the)\b)`,
-  String.raw`${START}(?:i(?: am|${APOSTROPHE}m| was) (?:talking|asking) (?:about|for)|i mean (?:that|the)|i (?:only |just )?(?:wanted|asked for) (?!to (?:ask|know|say|check|see)))|^\W*(?:(?:it|that|this)(?:${APOSTROPHE}s| is) )?not (?:just|only|in|the|that|this)\b`,
+  String.raw`${START}(?:i(?: am|${APOSTROPHE}m| was) (?:talking|asking) (?:about|for)|i mean (?:that|the)|i (?:only |just )?asked for )|^\W*(?:(?:it|that|this)(?:${APOSTROPHE}s| is) )?not (?:just|only|in|the|that|this)\b`,
   String.raw`^\W*(?:still|(?:this|that|it)(?:${APOSTROPHE}s| is| looks| seems| feels)(?: still)?) (?:way |a bit |a little |much |far )?too \w|^\W*i ${DO_NOT} (?:like (?:this|that|it|the|how)|think (?:this|that|it)(?:${APOSTROPHE}s| is) (?:right|correct|ideal|good))\b`,
-  String.raw`^[\s\p{P}]*(?:不对(?![外称齐])|不是(?:这样|这个|的|[，,。！!])|错了|不行|不[，,]|停[，,。！!下]|等等[，,]|又错|还是(?:不对|错))`,
+  String.raw`^[\s\p{P}]*(?:不对(?![外称齐])|不是(?:这样|这个|的|[，,。！!])|错了|不行|不[，,]|停[，,。！!下]|又错|还是(?:不对|错))`,
   String.raw`^[\s\p{P}]*请?(?:不要|别(?![的人名处])|不准|不许|记得(?!吗)|应该(?![是可没不]|.*(?:[吗呢？?哪]|[什怎]么|如何))|不是让你|都?说了(?:不|别|要|用))`,
   "你(?:怎么|为什么|为啥)?(?:又|还是)?(?:忘|漏|没有?(?!问题|事|错)|[搞弄写用改做理解]{1,2}错|跳过了|不应该|不该|应该先)|你又|怎么又|又(?:忘|漏|没|错)|还是没有?(?!问题)",
   "(?:这样?|那样?)(?:做|写|改)?(?:不对|是错的|不行)|[搞弄写用改做]错了|不是我(?:想?要|说)的|我(?:不是)?(?:说|讲)(?:过|了|的是)|我(?:的意思是|指的|要的是)|我不是(?:要|说|指)|(?:跟|和)你说过|告诉过你|说[了过]多少[遍次]",

@@ -39,12 +39,12 @@ interface OpenTurn extends Pick<Bookmark, "offset" | "session"> {
   readonly skills: SkillUse[];
   readonly offers: Extract<TurnEvent, { kind: "offer" }>[];
   readonly calls: Map<string, { action: Action; skills: readonly SkillCall[] }>;
-  readonly nextPrompts: string[];
+  /** What the user said to it: in refusing calls, and then in the next prompts. */
+  readonly reactions: string[];
   /** False for a built-in command or a blocked prompt, which are no tasks. */
   answered?: boolean;
   folder?: Folder;
   ending?: Ending;
-  correction?: string;
 }
 
 const MAX_CALLS = 1_000;
@@ -83,7 +83,7 @@ export class TurnCollector {
       if (event.path && event.path !== this.#folder?.path) this.#folder = event;
     } else if (event.kind === "prompt") {
       const [last] = this.#held;
-      if (!event.rewound && last?.session.id === this.#session.id) last.nextPrompts.push(event.text);
+      if (!event.rewound && last?.session.id === this.#session.id) last.reactions.push(event.text);
       this.#open(event, offset);
     } else {
       const turn = this.#held.at(-1) ?? this.#open({ kind: "prompt", text: "" }, offset);
@@ -110,7 +110,7 @@ export class TurnCollector {
   }
 
   #open(prompt: OpenTurn["prompt"], offset: number): OpenTurn {
-    const turn = { session: this.#session, offset, prompt, skills: [], offers: [], calls: new Map(), nextPrompts: [] };
+    const turn = { session: this.#session, offset, prompt, skills: [], offers: [], calls: new Map(), reactions: [] };
     this.#held.push(turn);
     return turn;
   }
@@ -177,8 +177,8 @@ function apply(turn: OpenTurn, event: Exclude<TurnEvent, { kind: "session" | "fo
       if (call) call.action = { ...call.action, result: event.text, failed: event.failed };
       break;
     }
-    case "correction":
-      turn.correction ??= event.text;
+    case "refusal":
+      turn.reactions.push(event.text);
       break;
     default:
       turn.ending = event;
@@ -208,10 +208,10 @@ function choicesOf({ offers, calls }: OpenTurn, called: readonly SkillCall[]): C
   ]);
 }
 
-function outcomeOf({ correction, ending, session, nextPrompts }: OpenTurn, actions: readonly Action[]): Partial<Task> {
-  let outcome = correction ? corrected(correction, actions) : ending ? endedBy(ending) : {};
+function outcomeOf({ ending, session, reactions }: OpenTurn, actions: readonly Action[]): Partial<Task> {
+  let outcome = ending ? endedBy(ending) : {};
   // A subagent's prompts are another agent's words, not the user's.
-  for (const prompt of session.delegated ? [] : nextPrompts) {
+  for (const prompt of session.delegated ? [] : reactions) {
     outcome = judgeByNextPrompt({ ...outcome, actions }, prompt) ?? outcome;
   }
   return outcome;

@@ -114,8 +114,11 @@ describe("a tool's output", () => {
     expect([tasks.length, corrections]).toEqual([2, []]);
   });
 
-  it("holds the user's words where the host refused the call", async () => {
-    const { corrections } = await imported(session("s", ({ call }) => call("Bash", {}, refusal, true)));
+  it("holds the user's words where a call was refused, which need not be a correction", async () => {
+    const { corrections } = await imported(
+      session("a", ({ call }) => call("Bash", {}, refusal, true)),
+      session("b", ({ call }) => call("ExitPlanMode", {}, refusal.replace(order, "Start with the second fix"), true)),
+    );
     expect(corrections).toEqual([order]);
   });
 });

@@ -91,7 +91,7 @@ function refusalsIn(record: Fields, mcpCalls: ReadonlySet<unknown>): TurnEvent[]
   return resultsIn(record).flatMap(({ id, text, failed }) => {
     const isUsers = record.toolDenialKind ? record.toolDenialKind === "user-rejected" : failed && !mcpCalls.has(id);
     const said = isUsers ? REFUSAL.exec(text)?.[1] : undefined;
-    return said ? [{ kind: "correction", text: said }] : [];
+    return said ? [{ kind: "refusal", text: said }] : [];
   });
 }
 
