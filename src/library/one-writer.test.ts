@@ -9,6 +9,7 @@ const KNOWS_SKILL_FOLDERS =
 
 /** What each of these changes is no skill's folder. */
 const EXCEPTIONS = {
+  "agent-evaluator.ts": "a trial's scratch copy",
   "agents.ts": "a trial's scratch copy",
   "checkout.ts": "the list of pulled versions, beside the skills",
 };

@@ -15,6 +15,8 @@ import { join } from "node:path";
 import Database from "libsql";
 import { describe, expect, it } from "vitest";
 import { setTrust } from "../../src/base/settings/environment.js";
+import { observe } from "../../src/evolve/observe/experience.js";
+import { pinnedSkills } from "../../src/library/provenance.js";
 import { open } from "../../src/operations/open.js";
 import { perform } from "../../src/operations/operation.js";
 import { operations } from "../../src/operations/registry.js";
@@ -31,25 +33,22 @@ const LESSON = { task: "deploy it", skills: ["deploy"], failure: "x", patch: "Ad
 function userWith(files) {
   const top = scratch(files);
   const path = (...parts) => join(top, ...parts);
-  async function act(folder, name, input = {}, skills = []) {
+  async function inside(folder, work, skills = []) {
     const workspace = open({ skills, cwd: path(folder), variables: { HOME: top, USERPROFILE: top } });
-    try {
-      const result = await perform(
-        workspace,
-        operations.find((one) => one.name === name),
-        input,
-      );
-      expect(JSON.stringify(result)).not.toContain("@project");
-      return result;
-    } finally {
-      await workspace.close();
-    }
+    return work(workspace).finally(() => workspace.close());
+  }
+  async function act(folder, name, input = {}, skills = []) {
+    const operation = operations.find((one) => one.name === name);
+    const result = await inside(folder, (workspace) => perform(workspace, operation, input), skills);
+    expect(JSON.stringify(result)).not.toContain("@project");
+    return result;
   }
   const record = (folder, task = LESSON) => act(folder, "record", { records: [task] });
   const draft = async (folder) => (await act(folder, "evolve")).proposals;
   return {
     top,
     path,
+    inside,
     act,
     record,
     draft,
@@ -76,6 +75,13 @@ describe("two projects' skills of one name", () => {
       true,
       false,
     ]);
+  });
+
+  it("are not joined by a new skill from the other's tasks", async () => {
+    const user = userWith(TWO_PROJECTS);
+    await user.record("a", { task: "renew the certificates of client A", success: true });
+    const uncovered = (folder) => user.inside(folder, async (workspace) => (await observe(workspace)).uncovered.length);
+    expect([await uncovered("a"), await uncovered("b")]).toEqual([1, 0]);
   });
 
   it("are archived and restored apart", async () => {
@@ -169,14 +175,8 @@ describe("a skill's records", () => {
     expect(await user.runs("a", "release")).toBe(1);
     expect((await user.act("a", "route", { request: "make it go live" })).skills).toMatchObject([{ name: "release" }]);
     expect(await user.draft("a")).toMatchObject([{ skill: "release" }]);
-    const workspace = open({ cwd: user.path("a"), variables: { HOME: user.top, USERPROFILE: user.top } });
-    const pins = await (await workspace.store())
-      .selectFrom("skill_marks")
-      .select("skill")
-      .where("pinned", "=", 1)
-      .execute();
-    await workspace.close();
-    expect(pins).toEqual([{ skill: expect.stringMatching(/^release/) }]);
+    const pins = await user.inside("a", async (workspace) => pinnedSkills(await workspace.store()));
+    expect([...pins]).toEqual([expect.stringMatching(/^release/)]);
   });
 
   it("follow a skill from a project to the user's folder, but not to another project", async () => {

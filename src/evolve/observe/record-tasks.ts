@@ -31,7 +31,9 @@ export async function recordTasks(
   records: readonly JsonRecord[],
   defaults: RecordDefaults = {},
 ): Promise<Recorded> {
-  const tasks = await workspace.record(tasksFromRecords(records, defaults));
+  // So that no other project's folder gets a new skill from them. A server's own folder says nothing of a caller's.
+  const project = workspace.token || workspace.settings.skills.length > 0 ? undefined : workspace.cwd;
+  const tasks = await workspace.record(tasksFromRecords(records, defaults).map((task) => ({ project, ...task })));
   const snapshot = await workspace.catalog.current();
   const named = new Set(tasks.flatMap(({ skills }) => skills.map(({ skill }) => skill)));
   const ended = (how: string): number => tasks.filter(({ outcome }) => outcome === how).length;
