@@ -49,6 +49,7 @@ export const homeFiles: Readonly<Record<string, HomeEntry>> = {
   "cache/taught": { holds: "Which marks that includes", format: "release" },
   "cache/probation.json": { holds: "Which candidates serve", format: 1 },
   "cache/judged.json": { holds: "What a model has judged for `learn`" },
+  "cache/run-tokens": { holds: "What each agent's latest trials cost, for estimates" },
   "cache/model-hint": { holds: "That `model pull` was suggested" },
   "cache/swept": { holds: "When the home was last swept" },
 };
