@@ -37,7 +37,8 @@ export interface TranscriptFormat {
   open(path: string): RecordReader;
 }
 
-const EXCERPT = 300;
+/** The characters kept of a call's input or result. A text of this length was probably cut. */
+export const EXCERPT = 300;
 const FAILURE_EXCERPT = 1_000;
 /** More is redacted than is kept, so that a secret across the cut is still recognised. */
 const HEAD = 800;
