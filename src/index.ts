@@ -9,7 +9,7 @@ export type { SkillStats, Stats, StatsOptions } from "./doctor/stats.js";
 export type { LogEntry } from "./doors/http/log.js";
 export type { RunningServer, ServerOptions } from "./doors/http/start-server.js";
 export { type Library, type LibraryOptions, openLibrary } from "./doors/library/open-library.js";
-export type { CompareFoldersOptions } from "./evolve/compare/compare.js";
+export type { CompareFoldersOptions, FolderComparison } from "./evolve/compare/compare.js";
 export type {
   AgentEvaluator,
   Attempt as EvaluatorInput,

@@ -150,7 +150,7 @@ printf '{"result": "%s", "modelUsage": {"model": {"inputTokens": 10000}}}' "$sai
     const words = ["compare", FOLDER, "HEAD", "--agent", "claude", "--yes"];
     const capped = await run(...words);
     expect(capped.json()).toMatchObject({ finding: "unclear", rollouts: 4, errors: 0, tokens: 80_000 });
-    expect(capped.stderr).toContain("cost 80,000 tokens");
+    expect(capped.stderr).toMatch(/no commit .* passed over.*cost 80,000 tokens/s);
     const { finding, rollouts, tokens, tasks } = (await run(...words, "--budget", "1m")).json();
     expect([finding, tokens]).toEqual(["better", (rollouts - 4) * 20_000]);
     expect(tasks).toMatchObject([{ task: "Book it", current: { score: 0, tokens: 20_000 } }]);
@@ -164,5 +164,11 @@ printf '{"result": "%s", "modelUsage": {"model": {"inputTokens": 10000}}}' "$sai
       stderr: expect.stringContaining("sandbox"),
     });
     expect(await compare("--evaluator", "true", "--budget", "60k")).toMatchObject({ code: 2 });
+  });
+
+  it("spends nothing on a report that could not be written", async () => {
+    const { run, wasCalled } = await user();
+    const { code } = await run("compare", FOLDER, "HEAD", "--agent", "claude", "--yes", "--report", "none/report.html");
+    expect([code, wasCalled()]).toEqual([2, false]);
   });
 });

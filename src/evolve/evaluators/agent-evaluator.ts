@@ -8,6 +8,7 @@ import { projectOf } from "../../library/projects.js";
 import { parseFiles } from "../../library/read-skill.js";
 import { type SkillFile, writeSkillFiles } from "../../library/skill-files.js";
 import type { Ask } from "../../models/ask.js";
+import type { Task } from "../../records/task.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { openAgent } from "./agents.js";
 import { graderOf } from "./command.js";
@@ -27,14 +28,25 @@ export async function agentEvaluator(workspace: Workspace, choice: AgentTrials):
   const check = checker ? graderOf(workspace, checker) : undefined;
   const { model, modelUrl, tokenBudget, trialConcurrency } = workspace.settings;
   const meter = new Meter(choice.tokens ?? { cap: tokenBudget, spent: 0 }, agent.usualTokens);
-  let hasToldRefusal = false;
+  const told = new Set<string>();
+
+  function tellOnce(message: string): void {
+    if (!told.has(message)) workspace.notice(message);
+    told.add(message);
+  }
 
   function refuse(calls: readonly string[]): never {
     const named = someOf([...new Set(calls.map((call) => brief(call, 80)))], 3);
     const message = `${agent.title} refused calls in a run (${named}). Such a run is no evidence.`;
-    if (!hasToldRefusal) workspace.notice(message);
-    hasToldRefusal = true;
+    tellOnce(message);
     throw new Error(message);
+  }
+
+  function canReplay(task: Task): boolean {
+    // A checker may know how to grade a task that belongs to no project.
+    if (hasCommit(task) || (check && !task.project)) return true;
+    tellOnce("Recorded tasks that have no commit to start from are passed over.");
+    return false;
   }
 
   async function grade(attempt: Attempt, suite: readonly SkillFile[], pay: (tokens?: number) => void): Promise<Graded> {
@@ -76,8 +88,7 @@ export async function agentEvaluator(workspace: Workspace, choice: AgentTrials):
     id: contentHash(JSON.stringify([name, name === "builtin" && [model, modelUrl], check?.id, cases, "sandboxed"])),
     needsCases: evals && !check,
     concurrency: Math.min(RUNS_AT_ONCE, trialConcurrency),
-    // A checker may know how to grade a task that belongs to no project.
-    canReplay: (task) => hasCommit(task) || (check !== undefined && !task.project),
+    canReplay,
     affordableRuns: () => meter.affordableRuns,
     grade: (attempt, suite) => meter.count((pay) => grade(attempt, suite, pay)),
   };

@@ -11,7 +11,7 @@ const SHELL_TOOLS = ["shell_tool", "unified_exec", "view_image"];
 /** These work outside the sandbox. */
 const OTHER_FEATURES = [
   ...["hooks", "apps", "plugins", "multi_agent"],
-  ...["browser_use", "computer_use", "image_generation", "goals"],
+  ...["browser_use", "computer_use", "image_generation", "goals", "memories"],
 ];
 /** A refused call leaves no event, only this line in the log. */
 const REFUSAL = /tools::router: error=(.*(?:reject|blocked by policy).*)/gi;
@@ -72,6 +72,7 @@ export const codex = {
     arguments: (own, files) => [
       ...["exec", "--json", "--skip-git-repo-check", "--ephemeral", ...without(OTHER_FEATURES)],
       ...["-c", 'web_search="disabled"', "-c", "skills.include_instructions=false", "-c", "notify=[]"],
+      ...["-c", "agents.enabled=false"],
       ...["-c", `mcp_servers={${serversIn(own, files).map((name) => `${JSON.stringify(name)}={enabled=false}`)}}`],
     ],
     withoutTools: () => ["--sandbox", "read-only", ...without(SHELL_TOOLS)],

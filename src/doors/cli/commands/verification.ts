@@ -1,4 +1,5 @@
 import { existsSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import { RepertoireError } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
@@ -53,6 +54,10 @@ export const verificationCommands = commandsFor(verification, {
         .option("--report <file>", "write each task's outputs side by side, as HTML that Markdown also shows")
         .option("--check", "exit with 1 if the new version is worse, or the evaluator does not run"),
     async action(typed, command) {
+      // Before anything is paid for.
+      for (const file of stringsOf([typed.report, typed.writeTasks])) {
+        if (!existsSync(dirname(file))) throw new RepertoireError("invalid", `There is no folder to write ${file} in.`);
+      }
       const tasks = typed.writeTasks ? await writeTasks(typed, command) : typed.tasks;
       if (tasks?.length !== 0) await ifAgreed(typed, command, () => compare({ ...typed, tasks }, command));
     },
