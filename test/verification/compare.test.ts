@@ -151,7 +151,9 @@ printf '{"result": "%s", "modelUsage": {"model": {"inputTokens": 10000}}}' "$sai
     const capped = await run(...words);
     expect(capped.json()).toMatchObject({ finding: "unclear", rollouts: 4, errors: 0, tokens: 80_000 });
     expect(capped.stderr).toMatch(/no commit .* passed over.*cost 80,000 tokens/s);
-    const { finding, rollouts, tokens, tasks } = (await run(...words, "--budget", "1m")).json();
+    const resumed = await run(...words, "--budget", "1m");
+    expect(resumed.stderr).toContain("about 480,000 tokens");
+    const { finding, rollouts, tokens, tasks } = resumed.json();
     expect([finding, tokens]).toEqual(["better", (rollouts - 4) * 20_000]);
     expect(tasks).toMatchObject([{ task: "Book it", current: { score: 0, tokens: 20_000 } }]);
   }, 60_000);

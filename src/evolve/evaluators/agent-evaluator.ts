@@ -27,7 +27,7 @@ export async function agentEvaluator(workspace: Workspace, choice: AgentTrials):
   const agent = await openAgent(workspace, name);
   const check = checker ? graderOf(workspace, checker) : undefined;
   const { model, modelUrl, tokenBudget, trialConcurrency } = workspace.settings;
-  const meter = new Meter(choice.tokens ?? { cap: tokenBudget, spent: 0 }, agent.usualTokens);
+  const meter = new Meter(choice.tokens ?? { cap: tokenBudget, spent: 0 }, workspace.home, agent);
   const told = new Set<string>();
 
   function tellOnce(message: string): void {

@@ -14,9 +14,10 @@ import type { AgentEvaluator, Attempt } from "./evaluator.js";
 
 /** Whoever does the tasks of a trial. */
 export interface Agent {
+  readonly name: string;
   readonly title: string;
   /** A guess at one run with its grading, until one has been measured. */
-  readonly usualTokens: number;
+  readonly guessedTokens: number;
   /** Does the task in `workDir`, unable to read the `hidden` folders. */
   perform(attempt: Attempt, hidden: readonly string[]): Promise<HeadlessReply>;
   /** Its model, with no tools. */
@@ -36,8 +37,9 @@ async function builtInAgent(workspace: Workspace): Promise<Agent> {
   const { attemptTask } = await import("../../run/agent/attempt-task.js");
   const model = await requireModel(workspace);
   return {
+    name: "builtin",
     title: workspace.settings.model,
-    usualTokens: 5_000,
+    guessedTokens: 5_000,
     async perform({ task, skillDir, workDir: cwd, signal }) {
       const { text, usage } = await attemptTask(workspace, { task, skillDir, cwd, model, signal });
       return { text, tokens: usage.inputTokens + usage.outputTokens || undefined, refused: [], commands: [] };
@@ -62,8 +64,9 @@ async function headlessAgent(workspace: Workspace, name: string): Promise<Agent>
     throw refusal("no sandbox works here. On Linux, install bubblewrap; on Windows, use WSL.");
   }
   return {
+    name,
     title: host.title,
-    usualTokens: 30_000,
+    guessedTokens: 30_000,
     async perform({ task, skillDir, workDir: cwd, signal }, hidden) {
       const copy = join(cwd, SKILL_COPY);
       if (skillDir) cpSync(skillDir, copy, { recursive: true });

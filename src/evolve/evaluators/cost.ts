@@ -1,20 +1,33 @@
+import { join } from "node:path";
 import { RepertoireError } from "../../base/errors.js";
+import { readJsonIfIntact, writeAtomically } from "../../base/files.js";
 import { describeCost, tokensIn } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { TrialOptions } from "../trials/session.js";
-import { openAgent } from "./agents.js";
+import { type Agent, openAgent } from "./agents.js";
 import type { AgentEvaluator, AgentTrials, Graded, TokenCount } from "./evaluator.js";
 
 /** About the fewest runs that show a clear gain, with the regression screen. */
 const RUNS_FOR_A_VERDICT = 24;
 
+const costFile = (home: string, agent: string): string => join(home, "cache", "run-tokens", agent);
+
+/** The mean of the agent's latest runs: in a real project they cost many times the guess. */
+function usualTokens(home: string, agent: Agent): number {
+  return Number(readJsonIfIntact(costFile(home, agent.name))) || agent.guessedTokens;
+}
+
 /** What verifying one change would cost. It throws if the agent cannot do tasks here. */
 export async function estimateTrials(
   workspace: Workspace,
-  { agent }: AgentEvaluator,
+  choice: AgentEvaluator,
 ): Promise<{ readonly with: string; readonly tokens: number; readonly runs: number }> {
-  const { title, usualTokens } = await openAgent(workspace, agent);
-  return { with: title, tokens: usualTokens * RUNS_FOR_A_VERDICT, runs: RUNS_FOR_A_VERDICT };
+  const agent = await openAgent(workspace, choice.agent);
+  return {
+    with: agent.title,
+    tokens: usualTokens(workspace.home, agent) * RUNS_FOR_A_VERDICT,
+    runs: RUNS_FOR_A_VERDICT,
+  };
 }
 
 /** A task by itself, or with what a judge should check. */
@@ -59,11 +72,13 @@ export async function underCap<Options extends GivenOptions, Result>(
 export class Meter {
   readonly #tokens: TokenCount;
   readonly #usual: number;
+  readonly #file: string;
   readonly #ended = { runs: 0, paidRuns: 0, tokens: 0 };
 
-  constructor(tokens: TokenCount, usual: number) {
+  constructor(tokens: TokenCount, home: string, agent: Agent) {
     this.#tokens = tokens;
-    this.#usual = usual;
+    this.#usual = usualTokens(home, agent);
+    this.#file = costFile(home, agent.name);
   }
 
   get #perRun(): number {
@@ -88,6 +103,7 @@ export class Meter {
       if (tokens > 0) this.#ended.paidRuns++;
       this.#ended.tokens += tokens;
       this.#tokens.spent += tokens;
+      writeAtomically(this.#file, String(this.#perRun), { durable: false });
     }
   }
 }

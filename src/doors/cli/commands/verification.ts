@@ -75,7 +75,7 @@ async function ifAgreed(typed: GivenOptions, command: Command, go: () => Promise
   const isAgreed = await withWorkspace(command, async (workspace) => {
     const estimate = await estimateTrials(workspace, evaluator);
     const isShort = tokensIn(budget, workspace.settings) < estimate.tokens;
-    const advice = ` The cap may stop them sooner: run it again to go on, or pass --budget ${estimate.tokens / 1_000}k.`;
+    const advice = ` The cap may stop them sooner: run it again to go on, or pass --budget ${Math.ceil(estimate.tokens / 1_000)}k.`;
     warn(`A clear result takes about ${estimate.runs} runs of whole tasks, for each change.${isShort ? advice : ""}`);
     return agreesToSpend(command, workspace.settings, { ...typed, budget }, estimate);
   });
