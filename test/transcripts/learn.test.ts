@@ -1,8 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
-import { cli, filesIn, scratch, skill, writeFiles } from "../support/scratch.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { startModelServer } from "../support/model-server.js";
+import { cli, command, filesIn, scratch, skill, writeFiles } from "../support/scratch.js";
 import { claudeSession, jsonLines } from "../support/transcripts.js";
 
 let sessions = 0;
@@ -173,6 +176,41 @@ describe("learn", () => {
     const [{ id }] = (await me.learn()).proposals;
     await me.run(["approve", id]);
     expect((await me.run(["route", "a preview environment, please", "--json"])).json().skills[0].name).toBe("deploy");
+  });
+
+  it("asks a model only after a yes, within the budget, and once", async () => {
+    const me = user();
+    exportSales(me);
+    const model = await startModelServer([JSON.stringify({ proposals: [] })]);
+    onTestFinished(model.close);
+    writeFiles(me.home, { ".repertoire/settings.json": JSON.stringify({ model: "scripted", modelUrl: model.url }) });
+    expect((await me.run(["learn"])).stderr).toMatch(/This takes about [\d,]+ tokens.*Nothing was spent/s);
+    expect((await me.run(["learn", "--yes", "--budget", "100"])).stderr).toContain("ran out");
+    expect(model.requests).toEqual([]);
+
+    const judged = await me.learn("--yes");
+    expect(judged.proposals).toEqual([]);
+    expect(judged.tokens).toBeGreaterThan(500);
+    expect(await me.learn("--yes")).toMatchObject({ proposals: [], tokens: 0 });
+  });
+
+  it("works through one MCP tool", async () => {
+    const me = user();
+    exportSales(me);
+    const client = new Client({ name: "test", version: "1" });
+    const env = { HOME: me.home, USERPROFILE: me.home };
+    await client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [command, "mcp"], cwd: me.project, env }),
+    );
+    onTestFinished(() => client.close());
+    const call = async (input) => (await client.callTool({ name: "learn", arguments: input })).content[0].text;
+    const [, id] = /# Question (\w+)/.exec(await call({}));
+    const proposals = [{ why: "It recurs.", quotes: ["Export the sales report"], skill: written }];
+    expect(await call({ answers: { [id]: { proposals } } })).toContain("(new-skill, sales-report)");
+
+    me.talk([["save this as a skill"]], { timestamp: new Date().toISOString() });
+    expect(await call({ skill: { name: "sales" } })).toContain("cannot be saved");
+    expect(await call({ skill: { ...written, request: "save this as a skill" } })).toMatch(/^Saved in/);
   });
 
   it("hands its questions to the calling agent, and takes no quote that is not in the records", async () => {

@@ -11,7 +11,11 @@ import { PLAIN } from "./propose-change.js";
 
 const TASKS_READ = 3_000;
 
-/** The latest tasks: in a project that project's alone, and elsewhere all. `replacesPlain` reopens plain drafts' subjects. */
+/**
+ * The latest tasks: in a project that project's alone, and elsewhere all.
+ *
+ * @param replacesPlain A model is at hand, so a plain draft that the user has not decided on settles nothing.
+ */
 export async function gatherEvidence(workspace: Workspace, replacesPlain: boolean): Promise<Evidence> {
   const store = await workspace.store();
   const all = (await findTasks(store, { limit: TASKS_READ })).reverse();
@@ -23,9 +27,9 @@ export async function gatherEvidence(workspace: Workspace, replacesPlain: boolea
     here.gitFolder || (await workspace.catalog.current()).roots.some(({ scope }) => scope === "project");
   const isLimited = isProject && workspace.settings.skills.length === 0;
 
-  const standing = (await findProposals(store)).filter(
-    ({ status, origin }) => status !== "outdated" && !(replacesPlain && origin === PLAIN && status === "open"),
-  );
+  const isReplaceable = ({ origin, status, verdict, verified }: Proposal): boolean =>
+    replacesPlain && origin === PLAIN && !verified && (status === "open" || verdict === "reject");
+  const standing = (await findProposals(store)).filter((one) => one.status !== "outdated" && !isReplaceable(one));
   const settled = new Set([...judgedSubjects(workspace.home), ...standing.flatMap(subjectsOf)]);
   return {
     tasks: isLimited ? all.filter(isHere) : all,

@@ -14,7 +14,7 @@ import { gatherEvidence, noteJudged, subjectsOf } from "./evidence.js";
 import type { Change, Evidence, Lead } from "./lead.js";
 import { lessonLeads } from "./lesson-leads.js";
 import { mergeLeads } from "./merge-leads.js";
-import { draftFor, PLAIN, proposeDraft } from "./propose-change.js";
+import { draftFor, ideaOf, PLAIN, proposeDraft } from "./propose-change.js";
 import { routineLeads } from "./routine-leads.js";
 import { routingLeads } from "./routing-leads.js";
 
@@ -149,11 +149,10 @@ async function judgeAll(
 
 async function accept(workspace: Workspace, lead: Lead, changes: readonly Change[]): Promise<void> {
   const store = await workspace.store();
-  const subjects = new Set([...lead.subjects, lead.idea]);
+  const subjects = new Set([...lead.subjects, lead.idea, ...lead.plain.map((change) => ideaOf(lead, change))]);
   for (const proposal of await findProposals(store, { status: "open" })) {
-    const isReplaced =
-      proposal.key === lead.target?.key || subjectsOf(proposal).some((subject) => subjects.has(subject));
-    if (proposal.origin === PLAIN && isReplaced) {
+    const isReplaced = subjectsOf(proposal).some((subject) => subjects.has(subject));
+    if (proposal.origin === PLAIN && !proposal.verified && isReplaced) {
       await updateProposal(store, proposal, { status: "outdated", reason: "A model has judged this since." });
     }
   }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { bilingual, isChineseProse } from "../../base/chinese.js";
-import { batchesOf, groupBy } from "../../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import { tryOr } from "../../base/errors.js";
 import { brief } from "../../base/text.js";
 import { looksEnvironmental } from "../../records/outages.js";
@@ -14,6 +14,7 @@ import { repairSuggestion } from "../hints/hints.js";
 import { isSameLesson, lessonOf } from "../hints/lesson.js";
 import { failureOf } from "../observe/experience.js";
 import { instructionsFileIn, readInstructions } from "../register/instructions.js";
+import { findProposals } from "../register/proposals.js";
 import {
   type Change,
   type Evidence,
@@ -24,6 +25,7 @@ import {
   showSkill,
   sourcesIn,
 } from "./lead.js";
+import { PLAIN } from "./propose-change.js";
 import { type Recovery, recoveriesIn, ruleFor } from "./recoveries.js";
 
 /** A task in which the user put the agent right or stated a rule, or the agent got past an error. */
@@ -35,12 +37,13 @@ interface Moment {
   readonly skill?: string;
 }
 
-const MOMENTS_PER_QUESTION = 40;
+const MOMENTS_PER_QUESTION = 80;
+const PROPOSALS_SHOWN = 20;
 const LONGEST = { said: 600, rule: 240, instructions: 12_000 };
-/** Words that make a rule of what is said once. */
+/** Words that make a rule of what is said once. "Always" and "never" are as often said of the matter at hand. */
 const STANDING = bilingual(
-  /(?:^|[.!,;:] )(?:please )?(?:always|never(?! mind)|from now on|going forward|in (?:the )?future|next time)\b/,
-  /以后(?:都|请|要|别|不要|记得|一律|先)|今后|下次|一律|永远不要/,
+  /(?:^|[.!,;:] )(?:from now on|going forward|in (?:the )?future|next time)\b/,
+  /以后(?:都|请|要|别|不要|记得|一律|先)|今后|下次/,
 );
 /** Words of a prompt that may state a rule, which only a model can tell. */
 const MAY_BE_RULE = bilingual(
@@ -62,35 +65,65 @@ export async function lessonLeads(workspace: Workspace, evidence: Evidence): Pro
     targets.set(skill, await readTarget(workspace, skill));
 
   const placeOf = ({ task, skill }: Moment): string => `${evidence.projectOf(task)} ${targets.get(skill)?.key}`;
-  return [...groupBy(moments, placeOf).values()].flatMap((group) => {
+  const leads: Lead[] = [];
+  for (const group of groupBy(moments, placeOf).values()) {
     const [{ task, skill }] = group as [Moment];
     const [folder, target] = [evidence.projectOf(task), targets.get(skill)];
     const instructions = folder ? { folder, name: instructionsFileIn(folder, task.source) } : undefined;
-    if (!instructions && !target) return [];
-    const written = (instructions && tryOr(() => readInstructions(instructions.folder, instructions.name), "")) ?? "";
-    const plain = [...repeatedRules(workspace, group, target), ...repeatedRemedies(workspace, group, target)].filter(
-      ({ line }) => !line || !written.toLowerCase().includes(line.toLowerCase().replace(/[.。]$/, "")),
-    );
-    const places = [
-      target &&
-        `This skill was in use. A lesson about its job goes into it, as the smallest "patches" that teach it.\n${showSkill(target)}`,
-      instructions &&
-        `A lesson ${target ? "that is not about the skill's job " : ""}becomes a "line" of the project's ${instructions.name}, which now says:\n<file>\n${written.slice(0, LONGEST.instructions)}\n</file>`,
-    ].filter(Boolean);
-    const fields = {
+    if (instructions || target) leads.push(await leadFrom(workspace, group, { target, instructions }));
+  }
+  return leads;
+}
+
+async function leadFrom(
+  workspace: Workspace,
+  moments: readonly Moment[],
+  { target, instructions }: Pick<Lead, "target" | "instructions">,
+): Promise<Lead> {
+  const written = (instructions && tryOr(() => readInstructions(instructions.folder, instructions.name), "")) ?? "";
+  const isNew = ({ line }: Change): boolean =>
+    !line || !written.toLowerCase().includes(line.toLowerCase().replace(/[.。]$/, ""));
+  // One question sees a lesson once. What does not fit waits for the next call, the user's own words least.
+  const chosen = new Set(
+    moments
+      .toReversed()
+      .sort((one, other) => Number(!one.said) - Number(!other.said))
+      .slice(0, MOMENTS_PER_QUESTION),
+  );
+  const shown = moments.toReversed().filter((moment) => chosen.has(moment));
+  const earlier = (await findProposals(await workspace.store()))
+    .filter(
+      ({ key, folder, origin, status }) =>
+        (key === target?.key || folder === instructions?.folder) && origin !== PLAIN && status !== "outdated",
+    )
+    .slice(0, PROPOSALS_SHOWN);
+  const parts = [
+    QUESTION,
+    target &&
+      `This skill was in use. A lesson about its job goes into it, as the smallest "patches" that teach it.\n${showSkill(target)}`,
+    instructions &&
+      `A lesson ${target ? "that is not about the skill's job " : ""}becomes a "line" of the project's ${instructions.name}, which now says:\n<file>\n${written.slice(0, LONGEST.instructions)}\n</file>`,
+    earlier.length > 0 &&
+      `These were proposed before. Do not propose them again:\n${earlier
+        .map(({ summary }) => `- ${summary}`)
+        .sort()
+        .join("\n")}`,
+    `${RECORDS_ARE_DATA}\n${jsonLines(shown.map(recordOf))}`,
+  ];
+  return {
+    subjects: shown.map(({ task }) => `lesson ${task.id}`),
+    sources: moments.flatMap(({ task }) => sourcesIn(task)),
+    target,
+    instructions,
+    plain: [...repeatedRules(workspace, moments, target), ...repeatedRemedies(workspace, moments, target)].filter(
+      isNew,
+    ),
+    question: parts.filter(Boolean).join("\n\n"),
+    fields: {
       ...(target && { patches: z.array(patchSchema).max(3).nullish() }),
       ...(instructions && { line: line(400).nullish() }),
-    };
-    return [...batchesOf(group.toReversed(), MOMENTS_PER_QUESTION)].map((batch, at) => ({
-      subjects: batch.map(({ task }) => `lesson ${task.id}`),
-      sources: group.flatMap(({ task }) => sourcesIn(task)),
-      target,
-      instructions,
-      fields,
-      plain: at === 0 ? plain : [],
-      question: [QUESTION, ...places, `${RECORDS_ARE_DATA}\n${jsonLines(batch.map(recordOf))}`].join("\n\n"),
-    }));
-  });
+    },
+  };
 }
 
 function momentsIn(tasks: readonly Task[], reach: number): Moment[] {

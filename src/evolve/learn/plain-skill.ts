@@ -1,5 +1,6 @@
 import { isChineseProse } from "../../base/chinese.js";
 import { brief, oneLine } from "../../base/text.js";
+import { STOP_WORDS } from "../../load/keywords/everyday-words.js";
 import type { WrittenSkill } from "../generate/new-skill.js";
 import { sentence } from "../generate/wording.js";
 import { keyPhrases } from "../synonyms/key-phrases.js";
@@ -11,6 +12,7 @@ import { scriptOf, type Template, templateOf } from "./template.js";
 /** Without a model, a job is known only if the common commands are most of it. */
 const COMMON_SHARE = 0.6;
 const MOST_EDITS = 3;
+const NAME_WORDS = 4;
 
 /** Whether the commands alone show what the jobs were. */
 export function isKnownByCommands(jobs: readonly Job[], steps: readonly Command[][]): boolean {
@@ -44,48 +46,53 @@ function write(
   template: Template,
   hasScript: boolean,
 ): WrittenSkill {
-  const { lines, inputs } = template;
   const request = generalRequest(requests, template);
-  const say = (english: string, chinese: string): string => (isChineseProse(request) ? chinese : english);
-  const code = (text: string): string => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
-  const given = [...inputs].map(([name, value]) => `${name} (${say("such as", "例如")} ${code(value)})`).join(", ");
-  const call = code(["bash scripts/run.sh", ...inputs.keys()].join(" "));
-  const running = hasScript
-    ? [
-        say(
-          `From the project's folder, run this skill's ${call}. It runs:`,
-          `在项目目录下执行本技能的 ${call}，它依次执行：`,
-        ) + lines.map((line) => `\n- ${code(line)}`).join(""),
-      ]
-    : lines.map((line) => `${say("Run", "执行")} ${code(line)}`);
-  const synonyms = keyPhrases(requests, [], 3).filter((phrase) => request.toLowerCase().includes(phrase));
-  const words = (text: string): string[] =>
-    text
-      .toLowerCase()
-      .replace(/\.\w{2,3}\b/g, "")
-      .match(/[a-z]{2,}/g) ?? [];
-  const named = words(request.replace(/v?\b[A-Z_\d]+\b|vVERSION/g, "")).filter(
-    (word) => !/^(?:the|an|please|can|you|for|to|of|and|my|our|this|it|me)$/.test(word),
-  );
+  const say: Say = (english, chinese) => (isChineseProse(request) ? chinese : english);
+  const use = say(` Use for such requests; it runs ${heads.join(", ")}.`, `用于这类请求，会执行 ${heads.join("、")}。`);
   return {
-    name:
-      (named.length > 1 ? named : [...new Set(words(heads.join(" ")))]).slice(0, 4).join("-").slice(0, 64) || "routine",
-    description: `${sentence(request)} ${say(`Use for such requests; it runs ${heads.join(", ")}.`, `用于这类请求，会执行 ${heads.join("、")}。`)}`,
+    name: nameFor(request, heads),
+    description: sentence(request) + use,
     whenToUse: say(`The user asks for something like: ${request}`, `用户提出类似这样的请求：${request}`),
-    steps: [
-      ...(given
-        ? [say(`Take these from the request, or ask: ${given}.`, `从请求中取得以下输入，缺少就询问：${given}。`)]
-        : []),
-      ...(template.isExact
-        ? []
-        : [say("Adapt the values in the commands below to the request.", "按请求调整下列命令中的值。")]),
-      ...running,
-      say("Check the output, and tell the user the result.", "检查输出，并把结果告诉用户。"),
-    ],
+    steps: stepsOf(template, hasScript, say),
     errorRules: [],
-    synonyms,
+    synonyms: keyPhrases(requests, [], 3).filter((phrase) => request.toLowerCase().includes(phrase)),
     scripts: hasScript ? [{ name: "run.sh", content: scriptOf(template) }] : [],
   };
+}
+
+/** Picks the wording in the skill's language. */
+type Say = (english: string, chinese: string) => string;
+
+const code = (text: string): string => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
+
+function stepsOf({ lines, inputs, isExact }: Template, hasScript: boolean, say: Say): string[] {
+  const steps: string[] = [];
+  const given = [...inputs].map(([name, value]) => `${name} (${say("such as", "例如")} ${code(value)})`).join(", ");
+  if (given)
+    steps.push(say(`Take these from the request, or ask: ${given}.`, `从请求中取得以下输入，缺少就询问：${given}。`));
+  if (!isExact) steps.push(say("Adapt the values in the commands below to the request.", "按请求调整下列命令中的值。"));
+  if (hasScript) {
+    const call = code(["bash scripts/run.sh", ...inputs.keys()].join(" "));
+    const first = say(
+      `From the project's folder, run this skill's ${call}. It runs:`,
+      `在项目目录下执行本技能的 ${call}，它依次执行：`,
+    );
+    steps.push([first, ...lines.map((line) => `- ${code(line)}`)].join("\n"));
+  } else steps.push(...lines.map((line) => `${say("Run", "执行")} ${code(line)}`));
+  return [...steps, say("Check the output, and tell the user the result.", "检查输出，并把结果告诉用户。")];
+}
+
+/** The request's first English words or, with too few, those of its last command. */
+function nameFor(request: string, heads: readonly string[]): string {
+  const wordsIn = (text: string): string[] =>
+    (
+      text
+        .replace(/[A-Z_]{3,}|\.\w{2,3}\b/g, " ")
+        .toLowerCase()
+        .match(/[a-z]{2,}/g) ?? []
+    ).filter((word) => !STOP_WORDS.has(word));
+  const words = wordsIn(request).length > 1 ? wordsIn(request) : wordsIn(heads.at(-1)!);
+  return words.slice(0, NAME_WORDS).join("-") || "routine";
 }
 
 /** The latest request, with the inputs' names for their values, and without other numbers of its own. */

@@ -32,6 +32,12 @@ export function locateQuotes(quotes: readonly string[], sources: readonly Quote[
     });
 }
 
+export function ideaOf({ idea, target, instructions }: Lead, { line, patches, description }: Change): string {
+  return (
+    idea ?? `learned ${contentHash(JSON.stringify([target?.key, instructions?.folder, line, patches, description]))}`
+  );
+}
+
 /** It throws if no quote stands in the records, or the change does not fit. */
 export function draftFor(lead: Lead, change: Change, origin: string): Draft | Instruction {
   const { why, skill, line, description } = change;
@@ -41,10 +47,7 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
   const related = lead.related?.filter((id) => !evidence.includes(id)).slice(0, MOST_RELATED);
   const quotes = [...new Map(found.map((quote) => [quote.text, quote])).values()].slice(0, MOST_QUOTES);
   const patches = change.patches ?? [];
-  const idea =
-    lead.idea ??
-    `learned ${contentHash(JSON.stringify([lead.target?.key ?? lead.instructions?.folder, line, patches, description]))}`;
-  const told = { origin, idea, evidence, related, quotes };
+  const told = { origin, idea: ideaOf(lead, change), evidence, related, quotes };
 
   if (skill) {
     return {
@@ -78,6 +81,9 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
   return { ...told, skill: lead.instructions.name, folder: lead.instructions.folder, line: inert, summary: why };
 }
 
+/** It may take the place of a plain draft of the same idea. */
 export async function proposeDraft(workspace: Workspace, draft: Draft | Instruction): Promise<Proposal> {
-  return "line" in draft ? proposeInstruction(workspace, draft) : (await openProposal(workspace, draft)).proposal;
+  return "line" in draft
+    ? proposeInstruction(workspace, draft)
+    : (await openProposal(workspace, draft, { isRewrite: true })).proposal;
 }

@@ -13,7 +13,6 @@ import { ID_LENGTH } from "./open-proposal.js";
 import {
   type Draft,
   findProposals,
-  getProposal,
   INSTRUCTIONS_KEY,
   type Proposal,
   updateProposal,
@@ -63,7 +62,7 @@ export async function proposeInstruction(workspace: Workspace, instruction: Inst
   await insertNew(store, "proposals", [
     { ...told, ...state, ...made, id, skill: key, name, folder, candidate, evidence, related },
   ]);
-  return getProposal(store, id);
+  return updateProposal(store, { id, status: "outdated" }, state);
 }
 
 export async function addInstruction(workspace: Workspace, proposal: Proposal): Promise<Proposal> {
