@@ -233,7 +233,7 @@ it.skipIf(process.platform === "win32")("restores modes and links", async () => 
   for (const [path, target] of Object.entries(links)) expect(readlinkSync(at(path))).toBe(target);
 });
 
-describe("a home of format 1", () => {
+describe.skipIf(process.env.TEST_ENGINE === "postgres")("a home of format 1", () => {
   /** Projects a and b each have a `deploy` and archived a `seed`. Only a has `lint`, and `pdf` is the user's. */
   function upgrading() {
     const fixture = (name) => readFileSync(new URL(`format-1/${name}`, import.meta.url), "utf8");

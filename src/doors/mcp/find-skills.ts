@@ -4,7 +4,7 @@ import { estimateTokens } from "../../base/tokens.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { profilesOf } from "../../library/names.js";
 import { compileContext } from "../../load/context/compile-context.js";
-import { OFFER_HEADINGS, offerList, summaryOf } from "../../load/context/offer-line.js";
+import { OFFER_HEADINGS, offerList, summaryOf, UNTRUSTED_LABEL } from "../../load/context/offer-line.js";
 import { loggedRouting } from "../../workspace/logged-routing.js";
 import { defineTool } from "./tool.js";
 
@@ -46,7 +46,8 @@ export const findSkills = defineTool({
     const described = (profiles: readonly SkillProfile[]): object[] =>
       profiles.map((profile) => {
         const { score, sure } = routing.candidates.find(({ name }) => name === profile.name) ?? {};
-        return { name: profile.name, description: summaryOf(profile), score, sure };
+        const origin = profile.untrusted ? UNTRUSTED_LABEL : undefined;
+        return { name: profile.name, description: summaryOf(profile), score, sure, origin };
       });
     const data = {
       skills: described(profilesOf(snapshot, routing.skills)),
