@@ -42,7 +42,9 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
   const workspace = { ...given, variables };
   const { settings, notice } = workspace;
   const { signal, concurrency = settings.trialConcurrency } = options;
-  const evaluator = await openEvaluator(workspace, options.evaluator);
+  // A worker has no user's project to replay a recorded task in.
+  const chosen = typeof options.evaluator === "object" ? { ...options.evaluator, evals: true } : options.evaluator;
+  const evaluator = await openEvaluator(workspace, chosen);
   if (!evaluator) throw new RepertoireError("invalid", "A worker needs --evaluator, or the `evaluator` setting.");
   const store = await workspace.store();
   const runner = localRunner(workspace, evaluator);
