@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { call, makeHistory } from "../support/history.js";
 import { scratch, skill, workspaceOn } from "../support/scratch.js";
-import { rowsOf, teamSkills, treeOf } from "../support/team.js";
+import { libraryWith, rowsOf, teamSkills, treeOf } from "../support/team.js";
 
 async function backedUp() {
   const root = scratch(teamSkills);
@@ -55,4 +55,17 @@ it("refuses a damaged file, a newer one, a used database and a differing skill, 
   await expect(call(target, "restore-backup", { file })).rejects.toThrow(/differs/);
   await expect(call(source, "restore-backup", { file })).rejects.toThrow(/not empty/);
   expect([await rowsOf(target), treeOf(folder), await rowsOf(source)]).toEqual(before);
+});
+
+it("keeps the history of a project's skill that is restored elsewhere", async () => {
+  const [text] = Object.values(skill("deploy", "Deploy the service."));
+  const cwd = scratch({ ".git/HEAD": "", ".claude/skills/deploy/SKILL.md": text });
+  const [file, skills] = [join(scratch(), "backup"), scratch()];
+  const project = await libraryWith({}, { cwd });
+  await project.record({ task: "ship it", skills: ["deploy"], success: true });
+  await project.backup(file);
+  const restored = await libraryWith({}, { skills: [skills] });
+  await restored.restoreBackup(file);
+  expect(Object.keys(treeOf(skills))).toEqual([join("deploy", "SKILL.md")]);
+  expect((await restored.history("deploy")).overall.successes).toBe(1);
 });

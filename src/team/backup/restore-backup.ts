@@ -8,11 +8,14 @@ import { deleteLabelTasks } from "../../base/store/migrations/teaching.js";
 import { type AnyRow, insertNew, renewStamp, type Store, untyped } from "../../base/store/store.js";
 import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { publishProbation } from "../../evolve/register/publish-probation.js";
+import type { SkillProfile } from "../../library/catalog.js";
 import { finishChanges } from "../../library/changes.js";
+import { keyAt } from "../../library/names.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { folderNameFor, type SkillVersion } from "../../library/team/mirror.js";
 import { readVersion, versionIn } from "../../library/versions.js";
 import { createFolder, removeFolder } from "../../library/write-folder.js";
+import { moveRecords } from "../../records/move-records.js";
 import { keyName } from "../../skill/skill.js";
 import { learnTeaching } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -44,8 +47,11 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const root = await rootForNewSkills(workspace);
-  const folderOf = (skill: string): string =>
-    snapshot.withKey(skill)?.path ?? join(root, folderNameFor(keyName(skill)));
+  const present = (key: string): SkillProfile | undefined => snapshot.withKey(key) ?? snapshot.find(keyName(key));
+  const folderOf = (key: string): string => present(key)?.path ?? join(root, folderNameFor(keyName(key)));
+  // A skill may now lie in another project, or in none.
+  const keyHere = (key: string): string =>
+    sharesLibrary(workspace) ? keyName(key) : (present(key)?.key ?? keyAt(workspace, folderOf(key), key));
   const destination: Destination = { folderOf, made: [] };
   const restored = { file, skills: 0, rows: Object.fromEntries(backedUpTables.map((table) => [table, 0])) };
 
@@ -64,6 +70,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
         } else if (part.part === "skills") {
           if (sharesLibrary(workspace)) await shareSkills(transaction, part.skills);
           else await writeSkills(workspace, transaction, part.skills, destination);
+          for (const { skill } of part.skills) await moveRecords(transaction, skill, keyHere(skill));
           restored.skills += part.skills.length;
         }
       }
@@ -107,7 +114,8 @@ function movedHere(row: AnyRow, { folderOf }: Destination): AnyRow {
 }
 
 async function shareSkills(transaction: Store, skills: readonly SkillVersion[]): Promise<void> {
-  await insertNew(transaction, "shared_skills", skills);
+  const named = skills.map((each) => ({ ...each, skill: keyName(each.skill) }));
+  await insertNew(transaction, "shared_skills", named);
   await renewStamp(transaction, "skills");
 }
 

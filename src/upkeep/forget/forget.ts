@@ -5,7 +5,7 @@ import { engineOf } from "../../base/store/engine.js";
 import { atomically, countRows, renewStamp, type Store } from "../../base/store/store.js";
 import { DAY_MS } from "../../base/time.js";
 import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
-import { recordKey } from "../../library/names.js";
+import { storedKey } from "../../library/names.js";
 import { findMarks, replaceMarks } from "../../records/marks.js";
 import { blankText, requestsWithin, type Scope, tasksWithin, within } from "../../records/scope.js";
 import type { Note } from "../../run/run.js";
@@ -38,7 +38,7 @@ export async function forgetText(workspace: Workspace, options: ForgetOptions): 
       "Say what to forget: either --all, or any of --older-than DAYS, --session ID, --skill NAME and --matching TEXT.",
     );
   }
-  const skill = options.skill && recordKey(await workspace.catalog.current(), options.skill);
+  const skill = options.skill && (await storedKey(workspace, options.skill));
   const before = olderThan === undefined ? undefined : Date.now() - olderThan * DAY_MS;
   return erase(workspace, { before, session, skill, matching }, dryRun);
 }
