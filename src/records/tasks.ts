@@ -38,6 +38,8 @@ export interface TaskFilter {
   readonly ids?: readonly string[];
   /** A skill's key. */
   readonly skill?: string;
+  /** The task's whole text. */
+  readonly text?: string;
   readonly outcome?: Outcome;
   readonly since?: number;
   /** Only tasks saved after this one. They then come in the order saved, where others come newest first. */
@@ -46,11 +48,12 @@ export interface TaskFilter {
 }
 
 export async function findTasks(store: Store, filter: TaskFilter = {}): Promise<StoredTask[]> {
-  const { ids, skill, outcome, since, afterSeq, limit } = filter;
+  const { ids, skill, text, outcome, since, afterSeq, limit } = filter;
   if (ids?.length === 0) return [];
   let query = store.selectFrom("tasks").selectAll("tasks");
   // A forgotten task is only a count: there is nothing in it to learn from or to replay.
   query = ids ? query.where("tasks.id", "in", ids) : query.where("tasks.task", "!=", "");
+  if (text !== undefined) query = query.where("tasks.task", "=", text);
   if (outcome) query = query.where("tasks.outcome", "=", outcome);
   if (since !== undefined) query = query.where("tasks.at", ">=", since);
   if (afterSeq !== undefined) query = query.where("tasks.seq", ">", afterSeq).orderBy("tasks.seq");
