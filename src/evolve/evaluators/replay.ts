@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { isInside, realFolder } from "../../base/paths.js";
 import type { Task } from "../../records/task.js";
-import { taskFromRow } from "../../records/tasks.js";
+import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { SKILL_COPY } from "./agents.js";
 import { checkOut, findCommit, git, literal } from "./checkout.js";
@@ -22,9 +22,7 @@ export const hasCommit = ({ project, revision }: Task): boolean => Boolean(revis
 
 /** The record to replay for a task's text: the latest that was corrected, or else the latest. */
 export async function findRecord(workspace: Workspace, text: string): Promise<Task | undefined> {
-  const query = (await workspace.store()).selectFrom("tasks").selectAll().where("task", "=", text);
-  const rows = await query.where("revision", "is not", null).orderBy("at", "desc").execute();
-  const records = rows.map(taskFromRow).filter(hasCommit);
+  const records = (await findTasks(await workspace.store(), { text })).filter(hasCommit);
   return records.find(({ correction }) => correction) ?? records[0];
 }
 
