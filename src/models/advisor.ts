@@ -57,7 +57,7 @@ export async function openAdvisor(
   if (model) return metered({ name: settings.model, overhead: 0, questions: [] }, callModel(model, seconds * 1_000));
   const host = (wanted ? [wanted] : hosts).find(({ name }) => onPath(name, variables).length > 0);
   if (host && named !== "model") {
-    const about = { name: host.title, overhead: HOST_OVERHEAD_TOKENS, questions: [] };
+    const about = { name: host.title, overhead: host.headless.overhead ?? HOST_OVERHEAD_TOKENS, questions: [] };
     return metered(about, callHost(host.name, variables, seconds));
   }
   const needed =

@@ -35,22 +35,14 @@ export function callModel(model: LanguageModel, timeout?: number): Call {
   };
 }
 
-export function askHost(host: string, variables: NodeJS.ProcessEnv, seconds: number): Ask {
-  return async (prompt, signal) => (await callHost(host, variables, seconds)(prompt, signal)).text;
-}
-
-export function askModel(model: LanguageModel, limits: { timeout?: number; maxOutputTokens?: number } = {}): Ask {
-  return async (prompt, signal) =>
-    (await callModel(model, limits.timeout)(prompt, signal, limits.maxOutputTokens)).text;
-}
-
 /** The model that the settings name for reflection, if they name one. */
 export async function openReflector(environment: Environment): Promise<Ask | undefined> {
   const { reflectWith: host, reflectionSeconds: seconds } = environment.settings;
   if (host === "none") return undefined;
-  if (host !== "auto") return askHost(host, environment.variables, seconds);
-  const model = await openLanguageModel(environment);
-  return model && askModel(model, { timeout: seconds * 1_000, maxOutputTokens: LONGEST_ANSWER_TOKENS });
+  const model = host === "auto" ? await openLanguageModel(environment) : undefined;
+  if (host === "auto" && !model) return undefined;
+  const call = model ? callModel(model, seconds * 1_000) : callHost(host, environment.variables, seconds);
+  return async (prompt, signal) => (await call(prompt, signal, LONGEST_ANSWER_TOKENS)).text;
 }
 
 export type Answer<Value> = { readonly value: Value; readonly fault?: undefined } | { readonly fault: string };

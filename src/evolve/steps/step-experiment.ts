@@ -78,8 +78,7 @@ async function openAttempt(store: Store, proposal: Proposal, plan: StepPlan): Pr
   const gate = plan.sources.mistakes.map(({ task }) => task);
   const about = { question, at: Date.now(), skill: proposal.key, baseline: proposal.parent ?? "", evaluator: "steps" };
   await insertNew(store, "experiments", [{ ...about, id, settled: false, plan: { gate: gate.map(taskHash) } }]);
-  const counted = { id, gate, screen: [], prompting: [], minGain: 0, seed: 0, concurrency: 1, history: [] };
-  return { id, attempt: await takeAttempt(store, proposal, counted) };
+  return { id, attempt: await takeAttempt(store, proposal, { id, gate }) };
 }
 
 function conclude(

@@ -34,10 +34,14 @@ export const verification = {
   watchModelMinutes: number(60, "While evolution runs by itself, the least time between rounds that ask a model."),
   trialConcurrency: count(4, "How many evaluator runs go on at once.", { min: 1, max: 256 }),
   trialTimeoutSeconds: number(600, "How long one evaluator run may take.", { min: 0.01, max: 86_400 }),
-  conditions: text("", "Names the model, agent and checker behind the evaluator. Scores made under it are reused.", {
-    variable: "REPERTOIRE_CONDITIONS",
-  }),
-  historyHours: number(24, "How long scores made under the same `conditions` count as current."),
+  conditions: text(
+    "",
+    "Names the model, agent and checker behind the evaluator. Scores made under it guide the drawing of tasks.",
+    {
+      variable: "REPERTOIRE_CONDITIONS",
+    },
+  ),
+  historyHours: number(24, "How long scores made under the same `conditions` are used."),
   gateTasks: count(200, "The most tasks that a candidate is tried on.", { min: 1 }),
   minHeldOutTasks: count(5, "With this many other tasks, the gate leaves out those a patch was written from.", {
     min: 1,
