@@ -8,7 +8,7 @@ import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { type FileNotes, MARK, readInstallations } from "./install-record.js";
 
 /** What the MCP server adds to a context: with its tools' definitions, or with their names alone. */
-export const SERVER_TOKENS = { whole: 440, named: 80 };
+export const SERVER_TOKENS = { whole: 505, named: 80 };
 const MARKED_KEY = new RegExp(String.raw`^\w+(?= = \S+${MARK})`, "gm");
 
 /** By how many tokens our installation makes each of a host's contexts longer, and shorter, before any skill is sent. */
