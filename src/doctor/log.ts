@@ -43,7 +43,7 @@ export async function readLog(
   const logged = await recentRequests(store, limit, filter);
   const tasks = await findTasks(store, { ids: logged.map(({ id }) => id) });
   const choices = new Map(tasks.map((task) => [task.id, task.choices]));
-  const nameOf = (key: string): string => snapshot.find(key)?.name ?? key;
+  const nameOf = (key: string): string => snapshot.withKey(key)?.name ?? key;
 
   const requests = logged.map(
     ({ id, at, request, source, session, loaded, offered = [], tokens = 0, reasons = [] }) => {

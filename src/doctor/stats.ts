@@ -1,8 +1,8 @@
 import { DAY_MS } from "../base/time.js";
+import { storedKey } from "../library/names.js";
 import { type TokenBalance, tokenBalance } from "../records/requests.js";
 import { inferredCounts, skillStatistics } from "../records/statistics.js";
 import { countRecords, usesBySkill } from "../records/usage.js";
-import { skillKey } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface StatsOptions {
@@ -50,7 +50,7 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
 
   const keys = new Set([...snapshot.all().map(({ key }) => key), ...loads.keys(), ...inferred.keys()]);
   const rows = [...keys].map((key): [string, SkillStats] => {
-    const profile = snapshot.find(key);
+    const profile = snapshot.withKey(key);
     const { runs = 0, successes = 0, failures = 0, environmental = 0, successRate = null } = seen.get(key) ?? {};
     const row = {
       name: profile?.name ?? key,
@@ -70,8 +70,8 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
     return [key, row];
   });
 
-  const wanted =
-    skill === undefined ? undefined : keys.has(skillKey(skill)) ? skillKey(skill) : snapshot.get(skill).key;
+  const named = skill && (await storedKey(workspace, skill));
+  const wanted = named && (keys.has(named) ? named : snapshot.get(named).key);
   return {
     requests: await countRecords(store, "requests", since),
     tasks: await countRecords(store, "tasks", since),

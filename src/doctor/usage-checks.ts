@@ -18,7 +18,7 @@ const keepsFailing: LibraryCheck = {
     const store = await workspace.store();
     const findings: Omit<Finding, "check">[] = [];
     for (const { skill, failures: ever } of await skillStatistics(store, { seenOnly: true })) {
-      const profile = snapshot.find(skill);
+      const profile = snapshot.withKey(skill);
       if (!profile || ever < LATEST_OUTCOMES / 2) continue;
       const latest = (await knownOutcomes(store, skill, 0)).slice(-LATEST_OUTCOMES);
       const failures = latest.filter(({ success }) => !success).length;
@@ -55,7 +55,7 @@ const passedOver: LibraryCheck = {
       .sort(([, one], [, other]) => other.length - one.length)
       .flatMap(([key, rows]) => {
         const texts = rows.map(({ request }) => request);
-        const profile = snapshot.find(key);
+        const profile = snapshot.withKey(key);
         const examples = [...new Set(texts)].slice(0, EXAMPLES).map(quoted);
         const message = `It fits ${counted(texts.length, "request")} that the agent answered without it, such as ${examples.join(" and ")}.`;
         return profile ? suggestionFor(profile, message) : [];
@@ -71,7 +71,7 @@ const neverUsed: LibraryCheck = {
     const store = await workspace.store();
     const turns = await countTurns(store);
     if (turns === 0) return [];
-    const used = new Set((await usedSkills(store)).map((skill) => snapshot.find(skill)?.key));
+    const used = new Set((await usedSkills(store)).map((skill) => snapshot.withKey(skill)?.key));
     const message = `Not used in the ${counted(turns, "request")} recorded from your agents.`;
     return snapshot
       .all()

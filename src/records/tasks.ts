@@ -92,6 +92,12 @@ export async function outcomesAfter(store: Store, afterSeq: number, limit: numbe
   return (await inBrief(judged.where("seq", ">", afterSeq).orderBy("seq", "desc").limit(limit))).reverse();
 }
 
+/** The tasks from a time on whose outcome is known and not the environment's, in the order saved. */
+export function judgedTasksSince(store: Store, since: number): Promise<Task[]> {
+  const judged = store.selectFrom("tasks").where("outcome", "!=", "unknown").where("environmental", "=", 0);
+  return inBrief(judged.where("at", ">=", since).orderBy("seq"));
+}
+
 export async function tasksNumbered(store: Store, numbers: readonly number[]): Promise<Task[]> {
   const tasks: Task[] = [];
   for (const batch of batchesOf(numbers))

@@ -1,6 +1,6 @@
 import { DAY_MS } from "../../base/time.js";
 import { type Change, findChanges } from "../../library/change-log.js";
-import { recordKey } from "../../library/names.js";
+import { storedKey } from "../../library/names.js";
 import { versionIn } from "../../library/versions.js";
 import { skillStatistics, type Tally, type VersionStatistics, versionStatistics } from "../../records/statistics.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -30,7 +30,7 @@ export interface History {
 export async function skillHistory(workspace: Workspace, name: string): Promise<History> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
-  const skill = recordKey(snapshot, name);
+  const skill = await storedKey(workspace, name);
   const changes = await findChanges(store, { skill });
   const [overall] = await skillStatistics(store, { skill });
   const profile = changes.length > 0 || overall ? snapshot.find(name) : snapshot.get(name);
@@ -52,6 +52,6 @@ export async function listFailures(
   workspace: Workspace,
   { skill, days, limit }: { readonly skill?: string; readonly days?: number; readonly limit: number },
 ): Promise<FailureGroups> {
-  const key = skill && recordKey(await workspace.catalog.current(), skill);
+  const key = skill && (await storedKey(workspace, skill));
   return groupFailures(workspace, { skill: key, since: days && Date.now() - days * DAY_MS }, limit);
 }

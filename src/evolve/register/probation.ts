@@ -7,6 +7,7 @@ import { drawVersion } from "../../library/serving.js";
 import { readVersion } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import { knownOutcomes } from "../../records/statistics.js";
+import { judgedTasksSince } from "../../records/tasks.js";
 import { keyName } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
@@ -111,20 +112,13 @@ async function liveRuns(store: Store, { key, parent, candidate, probation }: Pro
  */
 async function sessionsOfItsKind(workspace: Workspace, { key, candidate, probation }: Proposal): Promise<LiveRun[]> {
   const store = await workspace.store();
-  const tasks = await store
-    .selectFrom("tasks")
-    .select(["task", "session", "outcome", "project"])
-    .where("at", ">=", probation!.since)
-    .where("outcome", "!=", "unknown")
-    .where("environmental", "=", 0)
-    .orderBy("seq")
-    .execute();
+  const tasks = await judgedTasksSince(store, probation!.since);
   const split = { parent: NO_SKILL, candidate, share: probation!.share };
   return withRouterFor(workspace, key, await readVersion(store, candidate), async (router) => {
     const runs = new Map<string, LiveRun>();
     for (const { task, session, outcome, project } of tasks) {
       if (!session || runs.has(session)) continue;
-      if (keyName(key) !== key && !isOfProject(workspace, project ?? undefined)) continue;
+      if (keyName(key) !== key && !isOfProject(workspace, project)) continue;
       const request = task.slice(0, workspace.settings.maxRequestCharacters);
       const { skills } = await router.route(request, { ...BY_TEXT, channel: "keywords" });
       if (!skills.some((skill) => skill.key === key)) continue;
