@@ -111,6 +111,7 @@ describe("learn", () => {
     expect(me.read("AGENTS.md")).toBe(`${original}\r\n\r\n## Learned rules\r\n\r\n- Use pnpm, not npm.`);
     expect((await me.run(["rollback", "AGENTS.md"])).code).toBe(0);
     expect(me.read("AGENTS.md")).toBe(original);
+    for (const name of ["hono", "vite"]) me.talk([[`Add ${name}`, `npm i ${name}`], ["No, use pnpm instead of npm."]]);
     expect((await me.learn()).proposals).toEqual([]);
   });
 

@@ -172,8 +172,8 @@ async function open(
     try {
       const draft = draftFor(lead, change, origin);
       if (isSettled(draft.idea!)) continue;
-      const { skill, status, reason } = await proposeDraft(workspace, draft);
-      if (status === "rejected") workspace.notice(`A draft for ${skill} was refused: ${reason}`);
+      const { skill, verdict, reason } = await proposeDraft(workspace, draft);
+      if (verdict === "reject") workspace.notice(`A draft for ${skill} was refused: ${reason}`);
     } catch (error) {
       if (!(error instanceof RepertoireError)) throw error;
       workspace.notice(`A draft was passed over: ${error.message}`);

@@ -70,7 +70,8 @@ export async function lessonLeads(workspace: Workspace, evidence: Evidence): Pro
     const [{ task, skill }] = group as [Moment];
     const [folder, target] = [evidence.projectOf(task), targets.get(skill)];
     const instructions = folder ? { folder, name: instructionsFileIn(folder, task.source) } : undefined;
-    if (instructions || target) leads.push(await leadFrom(workspace, group, { target, instructions }));
+    const isOneOff = group.length < workspace.settings.minFailures && !group.some(({ said }) => said);
+    if ((instructions || target) && !isOneOff) leads.push(await leadFrom(workspace, group, { target, instructions }));
   }
   return leads;
 }

@@ -2,15 +2,18 @@ import { RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import { redact } from "../../base/redact.js";
 import { brief, oneLine } from "../../base/text.js";
+import { textOf } from "../../library/read-skill.js";
+import { readVersion } from "../../library/versions.js";
 import { describePatch } from "../../skill/patch/patch.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { withDescription } from "../generate/describe.js";
 import { MOST_RELATED, patchFiles } from "../generate/draft.js";
 import { filesOfNewSkill } from "../generate/new-skill.js";
+import { isSameLesson, lessonOf } from "../hints/lesson.js";
 import { type Instruction, proposeInstruction } from "../register/instructions.js";
 import { openProposal, QUOTE_LENGTH } from "../register/open-proposal.js";
-import type { Draft, Proposal, Quote } from "../register/proposals.js";
+import { type Draft, findProposals, type Proposal, type Quote } from "../register/proposals.js";
 import type { Change, Lead } from "./lead.js";
 
 /** The origin of what is drafted with no model. A model's judgement replaces it. */
@@ -81,9 +84,15 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
   return { ...told, skill: lead.instructions.name, folder: lead.instructions.folder, line: inert, summary: why };
 }
 
-/** It may take the place of a plain draft of the same idea. */
+/** It may take the place of a plain draft of the same idea. A line that was proposed in other words is left out. */
 export async function proposeDraft(workspace: Workspace, draft: Draft | Instruction): Promise<Proposal> {
-  return "line" in draft
-    ? proposeInstruction(workspace, draft)
-    : (await openProposal(workspace, draft, { isRewrite: true })).proposal;
+  if (!("line" in draft)) return (await openProposal(workspace, draft, { isRewrite: true })).proposal;
+  const store = await workspace.store();
+  const lesson = lessonOf(draft.line);
+  for (const earlier of await findProposals(store)) {
+    if (earlier.kind !== "instructions" || earlier.folder !== draft.folder || earlier.status === "outdated") continue;
+    const [file] = await readVersion(store, earlier.candidate);
+    if (isSameLesson(lesson, lessonOf(textOf(file)), workspace.settings.correctionSimilarity)) return earlier;
+  }
+  return proposeInstruction(workspace, draft);
 }
