@@ -1,3 +1,4 @@
+import { EXCERPT } from "../../hosts/turn-events.js";
 import type { Action, Task } from "../../records/task.js";
 
 /** One command of a shell call. */
@@ -12,8 +13,6 @@ export interface Command {
   readonly isWhole: boolean;
 }
 
-/** A call's input is recorded up to this length. */
-const EXCERPT = 300;
 const SHELL = /^(?:bash|(?:local_|power)?shell|sh|exec(?:ute)?|terminal)$|_(?:command|cmd)$/i;
 const EDITOR = /edit|write|patch|replace/i;
 const WORD = /(?:"(?:\\.|[^"\\])*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s"'\\;])+|[;\n]/gs;
