@@ -3,12 +3,14 @@ import { skillFileOf, textOf } from "../../library/read-skill.js";
 import type { Advisor } from "../../models/advisor.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Version } from "../gate/options.js";
-import { differenceOf } from "../register/difference.js";
+import { addedLines, changedFiles, differenceOf, type FolderDiff } from "../register/difference.js";
 import type { Proposal } from "../register/proposals.js";
 import { type Case, findCases, questionForCases, type Sources, sourcesOf, variationsOf } from "./cases.js";
 import { excerptsOf } from "./excerpt.js";
 
 export interface StepPlan {
+  /** Why no step can be replayed, if none can. */
+  readonly obstacle?: string;
   readonly sources: Sources;
   readonly texts: Record<Version, string>;
   /** The gate's moments, which the patch was not written from. None until the cases are written. */
@@ -22,18 +24,17 @@ export interface StepPlan {
 export const SCREEN_REPEATS = 2;
 const MOST_REGRESSIONS = 10;
 
-/** Nothing if the proposal was not written from a mistake. */
-export async function planSteps(workspace: Workspace, proposal: Proposal): Promise<StepPlan | undefined> {
+export async function planSteps(workspace: Workspace, proposal: Proposal): Promise<StepPlan> {
   const store = await workspace.store();
   const difference = await differenceOf(store, proposal);
   const sources = await sourcesOf(store, proposal, textOf(skillFileOf(difference.before)));
-  if (sources.mistakes.length === 0) return undefined;
   const cases = await findCases(store, proposal.key);
   const isOwn = ({ taskId }: Case): boolean => sources.mistakes.some(({ id }) => id === taskId);
   const [mistakes, good] = ["mistake", "good"].map((kind) => cases.filter((each) => each.kind === kind));
   const earlier = mistakes!.filter((each) => !isOwn(each)).slice(0, MOST_REGRESSIONS / 2);
   const topic = sources.mistakes.map(({ task, correction, failure }) => correction ?? failure ?? task).join("\n");
   return {
+    obstacle: obstacleIn(difference, sources),
     sources,
     texts: excerptsOf(difference, topic),
     variations: variationsOf(cases, sources),
@@ -41,6 +42,25 @@ export async function planSteps(workspace: Workspace, proposal: Proposal): Promi
     regressions: [...earlier, ...good!].slice(0, MOST_REGRESSIONS),
   };
 }
+
+function obstacleIn(difference: FolderDiff, { mistakes }: Sources): string | undefined {
+  if (mistakes.length === 0) {
+    return "It was not written from a recorded mistake, so there is no step to replay. Try it on probation.";
+  }
+  // A correction is also the next turn's request, and quoting that is fine.
+  const requests = mistakes
+    .map(({ task }) => task.trim())
+    .filter((request) => !mistakes.some(({ correction }) => correction?.includes(request)));
+  const added = changedFiles(difference)
+    .flatMap(({ before, after }) => addedLines(textOf(before), textOf(after)))
+    .filter((line) => line.trim() && !line.startsWith("#"));
+  const quotesRequest = (line: string): boolean =>
+    requests.some((request) => plainQuotes(line).includes(plainQuotes(`"${request}"`)));
+  const isPasted = added.length > 0 && added.every(quotesRequest);
+  return isPasted ? "It only answers a recorded request. State the rule, so that it holds for others too." : undefined;
+}
+
+const plainQuotes = (text: string): string => text.replace(/['`“”‘’「」]/g, '"');
 
 /** A question's own wording and schema. */
 const FRAME_TOKENS = 180;

@@ -117,11 +117,13 @@ describe("step evidence", () => {
     expect(await findCases(await workspace.store(), first.key)).toHaveLength(36);
   });
 
-  it("asks nothing without a mistake, or over the budget", async () => {
+  it("asks nothing without a mistake, without a rule, or over the budget", async () => {
     const { root, workspace, propose } = await corrected();
     const advisor = advisorOf(scripted());
     const { proposal } = await openProposal(workspace, draftAdding(root, "Be brief."));
     expect((await verifyBySteps(workspace, proposal, { advisor })).reason).toContain("no step to replay");
+    const pasted = await verifyBySteps(workspace, await propose("For “Book Acme's invoice”, write 1200."), { advisor });
+    expect(pasted).toMatchObject({ verified: false, reason: expect.stringContaining("State the rule") });
     const dear = await verifyBySteps(workspace, await propose(RULE), { advisor, budget: "2k" });
     expect(dear.reason).toContain("over the budget");
     expect(advisor.asked).toEqual([]);

@@ -15,12 +15,10 @@ export interface StepOptions {
   readonly signal?: AbortSignal;
 }
 
-const NO_MISTAKE = "It was not written from a recorded mistake, so there is no step to replay. Try it on probation.";
-
 /** About the most tokens that `verifyBySteps` takes. 0 if it would ask nothing. */
 export async function estimateSteps(workspace: Workspace, proposal: Proposal, advisor: Advisor): Promise<number> {
   const plan = proposal.status === "open" && !proposal.verified ? await planSteps(workspace, proposal) : undefined;
-  return plan ? tokensFor(plan, advisor, VARIATIONS) : 0;
+  return plan && !plan.obstacle ? tokensFor(plan, advisor, VARIATIONS) : 0;
 }
 
 /**
@@ -34,7 +32,7 @@ export async function verifyBySteps(workspace: Workspace, proposal: Proposal, op
   const cap = tokensIn(options.budget, workspace.settings);
   const advisor = options.advisor.within(cap);
   const plan = await planSteps(workspace, proposal);
-  if (!plan) return updateProposal(store, proposal, { reason: NO_MISTAKE });
+  if (plan.obstacle) return updateProposal(store, proposal, { reason: plan.obstacle });
   const needed = tokensFor(plan, advisor, waveSize(advisor));
   if (needed > cap) {
     const reason = `Verifying it takes about ${describeCost(needed, workspace.settings)}, which is over the budget. Raise it with --budget.`;
@@ -55,7 +53,7 @@ export async function verifyBySteps(workspace: Workspace, proposal: Proposal, op
   try {
     const { sources, variations } = plan;
     if (variations.length === 0) await paying((ask) => writeCases(store, ask, sources));
-    const experiment = { workspace, proposal, plan: (await planSteps(workspace, proposal))!, advisor };
+    const experiment = { workspace, proposal, plan: await planSteps(workspace, proposal), advisor };
     await paying((ask) => runStepExperiment(experiment, ask));
     return await getProposal(store, proposal.id);
   } catch (error) {
