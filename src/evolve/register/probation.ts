@@ -13,6 +13,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
 import { duplicated } from "../verify/duplicates.js";
 import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
+import { carryOver } from "./carry-over.js";
 import { differenceOf } from "./difference.js";
 import { findProposals, getProposal, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
@@ -22,7 +23,7 @@ import { NO_SKILL } from "./serve-probation.js";
 /** Lets a candidate serve a random share of live runs beside its parent, or beside no skill. No skills folder changes. */
 export async function startProbation(workspace: Workspace, id: string, share?: number): Promise<Proposal> {
   const store = await workspace.store();
-  const proposal = await getProposal(store, id);
+  const proposal = await carryOver(workspace, await getProposal(store, id));
   if (proposal.status === "probation") return proposal;
   if (proposal.status !== "open") throw wrongStatus(proposal);
   if (proposal.kind === "instructions" || proposal.kind === "merge") {

@@ -2,7 +2,7 @@ import { conflict, notFound } from "../../base/errors.js";
 import { redact } from "../../base/redact.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
-import { recordKey } from "../../library/names.js";
+import { storedKey } from "../../library/names.js";
 import { parseFiles } from "../../library/read-skill.js";
 import { hasVersion, versionIn } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
@@ -40,7 +40,7 @@ const FAILURES_SHOWN = 50;
 /** Newest first. The filter's `skill` is a name in any spelling. */
 export async function listProposals(workspace: Workspace, { skill, ...filter }: ProposalFilter): Promise<Proposal[]> {
   await finishChanges(workspace);
-  const key = skill && recordKey(await workspace.catalog.current(), skill);
+  const key = skill && (await storedKey(workspace, skill));
   return findProposals(await workspace.store(), { ...filter, skill: key });
 }
 

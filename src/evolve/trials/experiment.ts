@@ -1,6 +1,6 @@
 import { newId } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
-import { skillKey } from "../../skill/skill.js";
+import { keyName, skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { compareVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
@@ -56,7 +56,8 @@ export async function runGate(experiment: Experiment, alpha: number): Promise<Co
   const { id, gate: tasks, seed, concurrency, minGain, history } = experiment.plan;
   const replayed = [...results.keys()].filter((slot) => slot.startsWith("gate/")).length;
   const maxRollouts = Math.min(session.maxRollouts, replayed + session.budget - session.spent);
-  const report = (done: number): void => workspace.progress({ activity: `Trying ${key}`, done, total: maxRollouts });
+  const report = (done: number): void =>
+    workspace.progress({ activity: `Trying ${keyName(key)}`, done, total: maxRollouts });
   // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
   const broken = new AbortController();
   const comparison = await compareVersions({
