@@ -17,6 +17,8 @@ export interface Host {
   /** The user's settings folder, which need not exist. This and the next two hold skills under `skills`. */
   folder(environment: Pick<Environment, "userHome" | "variables">): string;
   readonly projectFolder: string;
+  /** The project's file of instructions that it reads, if that is not AGENTS.md. */
+  readonly instructionsFile?: string;
   readonly machineFolder?: string;
   /** The environment variables that move its folders. */
   readonly variables?: readonly string[];

@@ -6,6 +6,7 @@ import { contentHash } from "../../base/hash.js";
 import { isInside } from "../../base/paths.js";
 import { atomically, insertNew } from "../../base/store/store.js";
 import { oneLine } from "../../base/text.js";
+import { hosts } from "../../hosts/registry.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
 import { newlineAt } from "../../skill/patch/edits.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -19,7 +20,7 @@ import {
   wrongStatus,
 } from "./proposals.js";
 
-const FILES = ["AGENTS.md", "CLAUDE.md"];
+const FILES = ["AGENTS.md", ...hosts.flatMap(({ instructionsFile }) => instructionsFile ?? [])];
 const HEADING = "## Learned rules";
 
 export const isInstructionsFile = (name: string): boolean =>
@@ -27,7 +28,7 @@ export const isInstructionsFile = (name: string): boolean =>
 
 /** The file that a project has. With both or neither, the one that the host reads first. */
 export function instructionsFileIn(project: string, host: string): string {
-  const names = host === "claude" ? FILES.toReversed() : FILES;
+  const names = [hosts.find(({ name }) => name === host)?.instructionsFile ?? [], FILES].flat();
   return names.find((name) => existsSync(join(project, name))) ?? names[0]!;
 }
 

@@ -26,6 +26,7 @@ export const claude = {
   title: "Claude Code",
   folder,
   projectFolder: ".claude",
+  instructionsFile: "CLAUDE.md",
   machineFolder: join(MANAGED_FOLDER, ".claude"),
   variables: ["CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PLUGIN_CACHE_DIR"],
   readsSharedFolder: false,

@@ -58,5 +58,5 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
 function summaryOf({ tasks, proposals, unjudged, estimate }: Learned): string {
   const found = `Looked at ${counted(tasks, "task")}: ${counted(proposals.length, "proposal")}.`;
   if (unjudged === 0 || estimate) return found;
-  return `${found} A model finds more and writes better: add \`--with claude\`, or ask your agent to run \`repertoire learn --questions\`.`;
+  return `${found} A model finds more and writes better: name one with \`--with\`, or ask your agent to run \`repertoire learn --questions\`.`;
 }
