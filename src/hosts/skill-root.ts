@@ -16,7 +16,7 @@ export interface SkillRoot {
 /** What tells a skill of this root from another of its name, as in `plugin:name`. */
 export const prefixOf = ({ plugin, part }: SkillRoot): string | undefined => plugin ?? part?.replaceAll("/", "-");
 
-/** For a project's root, the folder that holds the host's own, such as `.claude`. */
+/** For a project's root, the folder that holds the host's own. */
 export const projectFolderOf = ({ path }: SkillRoot): string => dirname(dirname(path));
 
 export interface Discovery {
