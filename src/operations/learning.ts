@@ -27,6 +27,8 @@ export const learning = {
   }),
   save: operation({
     summary: "Keep a skill that an agent wrote from its conversation.",
+    details:
+      "The file is JSON: {request, name, description, whenToUse, steps, errorRules, synonyms, scripts}. For a skill's folder, use `propose`.",
     role: "local",
     input: {
       skill: required(

@@ -6,7 +6,7 @@ import { termsIn } from "../hints/lesson.js";
 import { type Command, commandsIn, isEdit } from "./commands.js";
 import { opening } from "./lead.js";
 
-/** A request, with the turns that only went on with it. */
+/** A request, with the turns that only went on with it or corrected it. */
 export interface Job {
   readonly turns: readonly Task[];
   /** Those that succeeded and did more than look. */
@@ -39,10 +39,16 @@ export function findRoutines(tasks: readonly Task[], least: number): Job[][] {
 const wentWellUnaided = ({ outcome, skills, task }: Task): boolean =>
   outcome !== "failure" && skills.every(({ inferred }) => inferred) && !/^\/[\w:-]+(?:\s|$)/.test(task);
 
+/** The user's next prompt found fault with it, so that prompt is no job of its own. */
+const wasFaulted = (turn?: Task): boolean => turn?.outcome === "failure" && turn.outcomeInferred;
+
 function jobsIn(tasks: readonly Task[]): Job[] {
   return [...groupBy(tasks, ({ session, id }) => session ?? id).values()].flatMap((conversation) => {
     const groups: Task[][] = [];
-    for (const turn of conversation) if (!(isGoingOn(turn.task) && groups.at(-1)?.push(turn))) groups.push([turn]);
+    for (const [at, turn] of conversation.entries()) {
+      const continues = isGoingOn(turn.task) || wasFaulted(conversation[at - 1]);
+      if (!(continues && groups.at(-1)?.push(turn))) groups.push([turn]);
+    }
     return groups.map((turns, at) => {
       const commands = turns
         .flatMap((turn) => turn.actions.flatMap((action) => (action.failed ? [] : commandsIn(action, turn))))
