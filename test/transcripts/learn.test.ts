@@ -93,6 +93,26 @@ describe("learn", () => {
     expect((await me.learn()).proposals).toEqual([]);
   });
 
+  it("takes a repeated correction for a patch, and not for a job of its own", async () => {
+    const me = user(deploy);
+    const correction = [
+      "No, always run dbctl migrate before you upgrade the chart",
+      "dbctl migrate",
+      "helm upgrade shop",
+    ];
+    for (const _ of [1, 2, 3]) me.talk([["Deploy the shop", "helm upgrade shop"], correction], { using: "deploy" });
+    expect((await me.learn()).proposals).toMatchObject([{ kind: "patch", skill: "deploy" }]);
+  });
+
+  it("leaves nothing of a forgotten draft in the home", async () => {
+    const me = user(deploy);
+    exportSales(me);
+    expect((await me.learn()).proposals).toHaveLength(1);
+    await me.run(["forget", "--all"]);
+    const quoting = filesIn(join(me.home, ".repertoire")).filter((file) => readFileSync(file).includes("export-sales"));
+    expect(quoting).toEqual([]);
+  });
+
   it("adds a correction that belongs to no skill to the project's file, and takes it out byte for byte", async () => {
     const original = "\uFEFF# Shop\r\n\r\nBe brief.";
     const me = user({ "AGENTS.md": original });

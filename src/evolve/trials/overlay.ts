@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import { cacheFolder } from "../../library/open-catalog.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { isSkillFileName } from "../../library/skill-files.js";
 import { keyName, skillKey } from "../../skill/skill.js";
@@ -14,6 +15,8 @@ export interface Overlay {
   /** Overlays of one purpose share their indexes, which the next one updates rather than builds. */
   readonly purpose: string;
 }
+
+const MARK = "-with-";
 
 /** The library as it would be with this skill in it, in place of any with its key. */
 export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, maxBytes: number): Snapshot {
@@ -37,7 +40,7 @@ export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, m
     [key, keyName(key)].includes(skillKey(name)) ? profile : real.find(name);
   return {
     ...real,
-    id: `${real.id}-${purpose}`,
+    id: `${real.id}${MARK}${purpose}`,
     fingerprint: contentHash(`${real.fingerprint} ${key} ${profile.contentHash}`),
     size: keys.length,
     manualOnly: profile.manualOnly ? new Set([...real.manualOnly, profile.position]) : real.manualOnly,
@@ -49,4 +52,12 @@ export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, m
     keys: () => keys,
     contentHashes: () => hashes,
   };
+}
+
+/** They hold the names of drafts, which can quote a user. */
+export function removeOverlayIndexes(home: string): void {
+  const parent = cacheFolder(home, { id: "" });
+  for (const id of existsSync(parent) ? readdirSync(parent) : []) {
+    if (id.includes(MARK)) rmSync(join(parent, id), { recursive: true, force: true });
+  }
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { groupBy } from "../../base/collections.js";
 import { readBytesIfPresent } from "../../base/files.js";
 import { homeFiles } from "../../base/store/home-files.js";
+import { removeOverlayIndexes } from "../../evolve/trials/overlay.js";
 import { versionFolder } from "../../library/versions.js";
 import { dropFromJournal } from "../../records/journal.js";
 import { expressionFor, type Scope } from "../../records/scope.js";
@@ -18,6 +19,7 @@ export function eraseFiles(
   records: ReadonlySet<string>,
 ): void {
   for (const version of versions) rmSync(versionFolder(home, version), { recursive: true, force: true });
+  if (versions.length > 0) removeOverlayIndexes(home);
   const quoting = Object.keys(homeFiles).filter((path) => homeFiles[path]!.userText === "deleted");
   const files = quoting.flatMap((path) => filesAt(join(home, path)));
   const isForgotten = (record: Task | RoutedRequest): boolean => records.has(record.id) || isWithin(record, scope);
