@@ -1,5 +1,5 @@
 import { DAY_MS } from "../base/time.js";
-import { storedKey } from "../library/names.js";
+import { listedIn, storedKey } from "../library/names.js";
 import { type TokenBalance, tokenBalance } from "../records/requests.js";
 import { inferredCounts, skillStatistics } from "../records/statistics.js";
 import { countRecords, usesBySkill } from "../records/usage.js";
@@ -49,7 +49,7 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   const corrections = await usesBySkill(store, "corrections", since);
 
   const keys = new Set([...snapshot.all().map(({ key }) => key), ...loads.keys(), ...inferred.keys()]);
-  const rows = [...keys].map((key): [string, SkillStats] => {
+  const rows = [...keys].filter(listedIn(workspace)).map((key): [string, SkillStats] => {
     const profile = snapshot.withKey(key);
     const { runs = 0, successes = 0, failures = 0, environmental = 0, successRate = null } = seen.get(key) ?? {};
     const row = {

@@ -30,6 +30,12 @@ export function isSeenFrom(environment: Environment, key: string): boolean {
   return keyName(key) === key || key.includes(projectSuffix(environment, projectOf(environment, environment.cwd).top));
 }
 
+/** Lists leave out other projects' skills, whose names would read as this one's. Outside a repository they hold all. */
+export function listedIn(environment: Environment): (key: string) => boolean {
+  const { gitFolder } = projectOf(environment, environment.cwd);
+  return (key) => !gitFolder || isSeenFrom(environment, key);
+}
+
 /** Whether a task that was done in this folder was done in the present project. True where the folder is not known. */
 export function isOfProject(environment: Environment, folder: string | undefined): boolean {
   return !folder || projectOf(environment, folder).path === projectOf(environment, environment.cwd).path;

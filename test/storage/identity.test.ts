@@ -312,3 +312,12 @@ describe("an untrusted project's skill", () => {
     expect(context).not.toContain("user's skill library");
   });
 });
+
+it("lists a project's proposals and figures in that project, and all of them outside any", async () => {
+  const user = userWith(TWO_PROJECTS);
+  await user.record("a");
+  await user.draft("a");
+  const listed = async (folder) => (await user.act(folder, "proposals")).proposals.length;
+  expect([await listed("a"), await listed("b"), await listed(".")]).toEqual([1, 0, 1]);
+  expect((await user.act("b", "stats")).skills).toMatchObject([{ name: "deploy", tasks: 0 }]);
+});

@@ -3,7 +3,7 @@ import { realFolder } from "../../base/paths.js";
 import { DAY_MS } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
-import { isSeenFrom } from "../../library/names.js";
+import { isSeenFrom, listedIn } from "../../library/names.js";
 import { archivedSkills, installerOf, isMachineMade, machineMadeSkills } from "../../library/provenance.js";
 import { versionIn } from "../../library/versions.js";
 import { skillStatistics } from "../../records/statistics.js";
@@ -62,7 +62,8 @@ export async function archiveByName(
 
 /** Newest first. */
 export async function listArchive(workspace: Workspace): Promise<ArchivedSkill[]> {
-  const changes = await archivedSkills(await workspace.store());
+  const isListed = listedIn(workspace);
+  const changes = (await archivedSkills(await workspace.store())).filter(({ skill }) => isListed(skill));
   return changes.map(({ skill: name, folder: path, from: version, reason, at }) => ({
     name,
     path,

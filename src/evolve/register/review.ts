@@ -2,7 +2,7 @@ import { conflict, notFound } from "../../base/errors.js";
 import { redact } from "../../base/redact.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { changeSkill, finishChanges } from "../../library/changes.js";
-import { storedKey } from "../../library/names.js";
+import { listedIn, storedKey } from "../../library/names.js";
 import { parseFiles } from "../../library/read-skill.js";
 import { hasVersion, versionIn } from "../../library/versions.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
@@ -38,10 +38,15 @@ export interface ProposalDetails extends Proposal {
 const FAILURES_SHOWN = 50;
 
 /** Newest first. The filter's `skill` is a name in any spelling. */
-export async function listProposals(workspace: Workspace, { skill, ...filter }: ProposalFilter): Promise<Proposal[]> {
+export async function listProposals(
+  workspace: Workspace,
+  { skill, status, limit }: ProposalFilter,
+): Promise<Proposal[]> {
   await finishChanges(workspace);
   const key = skill && (await storedKey(workspace, skill));
-  return findProposals(await workspace.store(), { ...filter, skill: key });
+  const isListed = listedIn(workspace);
+  const proposals = await findProposals(await workspace.store(), { status, skill: key });
+  return proposals.filter(({ key }) => isListed(key)).slice(0, limit);
 }
 
 export async function showProposal(workspace: Workspace, id: string): Promise<ProposalDetails> {
