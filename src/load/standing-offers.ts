@@ -35,14 +35,20 @@ export function countWork({ home, notice }: Environment, tasks: readonly { reado
   writeCacheFile(mixFile(home), { header: mix, sections: [] }, notice);
 }
 
-/** The share of each stage's work that a skill would serve. One of two stages, as "fix failing tests", serves a part of each. */
-function servedBy(traits: Uint8Array): number[] {
-  const stages = Array.from(traits.subarray(0, GENERAL), (trait) => trait / 255);
-  const breadth = Math.max(
-    1,
-    stages.reduce((sum, fit) => sum + fit ** 2, 0),
-  );
-  return stages.map((fit) => ((fit ** 2 / breadth) * traits[GENERAL]!) / 255);
+/**
+ * A skill serves this much of a stage's work for each unit of its squared fit. One of two stages, as "fix failing
+ * tests", serves only a part of each. Plain loops, as this runs for every skill at a conversation's start.
+ */
+function reachOf(traits: Uint8Array): number {
+  let breadth = 0;
+  for (let stage = 0; stage < GENERAL; stage++) breadth += traits[stage]! ** 2;
+  return traits[GENERAL]! / 255 / Math.max(255 ** 2, breadth);
+}
+
+function shareServed(traits: Uint8Array, work: readonly number[]): number {
+  let share = 0;
+  for (let stage = 0; stage < GENERAL; stage++) share += work[stage]! * traits[stage]! ** 2;
+  return share * reachOf(traits);
 }
 
 /** Takes, one after another, the skill that serves most of the work that those before it leave. */
@@ -50,19 +56,19 @@ export function standingOffers(environment: Environment, { snapshot, bm25, exper
   const { settings } = environment;
   const residents = residentsOf(environment, snapshot, experience);
   const keys = snapshot.keys();
+  const allUses = (experience?.skills ?? []).reduce((sum, { uses }) => sum + uses, UNSEEN_USES);
+  const unserved = [...(settings.feedback ? mixOf(environment.home) : fitted.stageShares)];
+  const shareOf = (position: number): number =>
+    shareServed(traitsAt(bm25.index.traits, position), unserved) +
+    (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
+  // Shares only fall, so a skill that is under the least now stays so.
   const eligible = [...keys.keys()].filter(
     (position) =>
+      shareOf(position) > LEAST_SHARE &&
       !(snapshot.manualOnly.has(position) || snapshot.scoped.has(position) || residents.includes(position)) &&
       !keepsFailing(experience?.recordOf(keys[position]!)) &&
       stackFit(keys[position]!, project.stack) >= 0,
   );
-  const allUses = (experience?.skills ?? []).reduce((sum, { uses }) => sum + uses, UNSEEN_USES);
-  const unserved = [...(settings.feedback ? mixOf(environment.home) : fitted.stageShares)];
-  const shareOf = (position: number): number => {
-    const served = servedBy(traitsAt(bm25.index.traits, position));
-    const share = unserved.reduce((sum, share, stage) => sum + share * served[stage]!, 0);
-    return share + (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
-  };
 
   const offers: number[] = [];
   while (offers.length < settings.standingOffers) {
@@ -73,8 +79,8 @@ export function standingOffers(environment: Environment, { snapshot, bm25, exper
     }
     if (best.position < 0) break;
     offers.push(best.position);
-    const served = servedBy(traitsAt(bm25.index.traits, best.position));
-    for (const stage of unserved.keys()) unserved[stage]! *= 1 - served[stage]!;
+    const traits = traitsAt(bm25.index.traits, best.position);
+    for (const stage of unserved.keys()) unserved[stage]! *= 1 - traits[stage]! ** 2 * reachOf(traits);
   }
   return offers;
 }
