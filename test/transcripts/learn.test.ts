@@ -276,4 +276,12 @@ describe("saving from a conversation", () => {
     expect(saved.registered).toBe(true);
     expect(readFileSync(join(saved.folder, "SKILL.md"), "utf8")).toContain("salesctl export --month MONTH");
   });
+
+  it("does not take the mention of a skill for a request to save one", async () => {
+    const me = user();
+    const [mention, asked] = ["use the deploy skill", "save what we just did as a skill"];
+    me.talk([[mention], [asked]], { timestamp: new Date().toISOString() });
+    expect((await save(me, { request: mention })).registered).toBe(false);
+    expect((await save(me, { request: asked })).registered).toBe(true);
+  });
 });

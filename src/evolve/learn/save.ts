@@ -17,7 +17,9 @@ const saving = writtenSkill.extend({ request: line(2_000) });
 
 const RECENT_MS = 60 * 60_000;
 const RECENT_REQUESTS = 50;
-const NAMES_A_SKILL = /skill|技能/i;
+/** "Use the deploy skill" does not ask for one to be saved. */
+const ASKS_FOR_A_SKILL =
+  /\b(?:as|into|make(?: this| that| it| me)?|create|write) an? (?:[\w-]+ ){0,2}skill\b|[存做变變记記写寫淀澱理][成为為].{0,8}(?:技能|skill)/i;
 
 /**
  * Takes a skill that the agent wrote from its conversation, through the free checks. It is registered at once if it is
@@ -36,7 +38,7 @@ export async function saveSkill(workspace: Workspace, given: unknown): Promise<P
   if (proposal.status !== "open") return proposal;
 
   const reasons = await reasonsForReview(workspace, proposal);
-  if (quotes.length === 0 || !NAMES_A_SKILL.test(request))
+  if (quotes.length === 0 || !ASKS_FOR_A_SKILL.test(request))
     reasons.push("the records do not show the user asking for it");
   if (reasons.length === 0) {
     const saved = await registerProposal(workspace, proposal, "Not verified, but saved at the user's request.");
