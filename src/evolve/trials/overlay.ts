@@ -1,9 +1,8 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
-import { cacheFolder } from "../../library/open-catalog.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { isSkillFileName } from "../../library/skill-files.js";
 import { keyName, skillKey } from "../../skill/skill.js";
@@ -16,7 +15,8 @@ export interface Overlay {
   readonly purpose: string;
 }
 
-const MARK = "-with-";
+/** It stands in the id of every overlay. */
+export const OVERLAY_MARK = "-with-";
 
 /** The library as it would be with this skill in it, in place of any with its key. */
 export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, maxBytes: number): Snapshot {
@@ -40,7 +40,7 @@ export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, m
     [key, keyName(key)].includes(skillKey(name)) ? profile : real.find(name);
   return {
     ...real,
-    id: `${real.id}${MARK}${purpose}`,
+    id: `${real.id}${OVERLAY_MARK}${purpose}`,
     fingerprint: contentHash(`${real.fingerprint} ${key} ${profile.contentHash}`),
     size: keys.length,
     manualOnly: profile.manualOnly ? new Set([...real.manualOnly, profile.position]) : real.manualOnly,
@@ -52,12 +52,4 @@ export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, m
     keys: () => keys,
     contentHashes: () => hashes,
   };
-}
-
-/** They hold the names of drafts, which can quote a user. */
-export function removeOverlayIndexes(home: string): void {
-  const parent = cacheFolder(home, { id: "" });
-  for (const id of existsSync(parent) ? readdirSync(parent) : []) {
-    if (id.includes(MARK)) rmSync(join(parent, id), { recursive: true, force: true });
-  }
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { groupBy } from "../../base/collections.js";
 import { readBytesIfPresent } from "../../base/files.js";
 import { homeFiles } from "../../base/store/home-files.js";
-import { removeOverlayIndexes } from "../../evolve/trials/overlay.js";
+import { OVERLAY_MARK } from "../../evolve/trials/overlay.js";
 import { versionFolder } from "../../library/versions.js";
 import { dropFromJournal } from "../../records/journal.js";
 import { expressionFor, type Scope } from "../../records/scope.js";
@@ -28,6 +28,14 @@ export function eraseFiles(
     // Records on their way to the store have not started their time in it, so retention spares them.
     if (JOURNAL_FILE.test(name) && (scope.storedUpTo || dropFromJournal(name, isForgotten))) continue;
     if (group.some((file) => mayHold(file, scope))) for (const file of group) rmSync(file, { force: true });
+  }
+}
+
+/** They hold the names of drafts, which can quote a user. */
+function removeOverlayIndexes(home: string): void {
+  const parent = join(home, "cache", "libraries");
+  for (const id of existsSync(parent) ? readdirSync(parent) : []) {
+    if (id.includes(OVERLAY_MARK)) rmSync(join(parent, id), { recursive: true, force: true });
   }
 }
 
