@@ -1,3 +1,4 @@
+import { lazy } from "../base/lazy.js";
 import type { Environment } from "../base/settings/environment.js";
 import { projectFolderHolding } from "../hosts/discover-roots.js";
 import { keyName, skillKey } from "../skill/skill.js";
@@ -27,13 +28,18 @@ export function keyAt(environment: Environment, folder: string, name: string): s
 
 /** False for the key of another project's skill. */
 export function isSeenFrom(environment: Environment, key: string): boolean {
-  return keyName(key) === key || key.includes(projectSuffix(environment, projectOf(environment, environment.cwd).top));
+  return seenFrom(environment)(key);
+}
+
+/** Reads the project's files once, however many keys are asked about. */
+function seenFrom(environment: Environment): (key: string) => boolean {
+  const suffix = lazy(() => projectSuffix(environment, projectOf(environment, environment.cwd).top));
+  return (key) => keyName(key) === key || key.includes(suffix());
 }
 
 /** Lists leave out other projects' skills, whose names would read as this one's. Outside a repository they hold all. */
 export function listedIn(environment: Environment): (key: string) => boolean {
-  const { gitFolder } = projectOf(environment, environment.cwd);
-  return (key) => !gitFolder || isSeenFrom(environment, key);
+  return projectOf(environment, environment.cwd).gitFolder ? seenFrom(environment) : () => true;
 }
 
 /** Whether a task that was done in this folder was done in the present project. True where the folder is not known. */
