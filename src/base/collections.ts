@@ -12,3 +12,5 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export function* batchesOf<Item>(items: readonly Item[], size = 500): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

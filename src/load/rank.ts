@@ -1,3 +1,4 @@
+import { sum } from "../base/collections.js";
 import type { Settings } from "../base/settings/settings.js";
 import type { SkillRecord } from "./feedback/experience.js";
 import { gistOf } from "./intent/pasted.js";
@@ -33,8 +34,6 @@ const SETBACK = { from: 0.5, slope: 5 };
 /** No match of words makes routing surer than this, which leaves failures room to move it. */
 const MOST_ODDS = 6;
 const WORDS_SHOWN = 8;
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 function logSumExp(odds: readonly number[]): number {
   const most = Math.max(...odds);

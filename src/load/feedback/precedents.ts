@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections.js";
+import { groupBy, sum } from "../../base/collections.js";
 import { DAY_MS } from "../../base/time.js";
 import { bestOf } from "../best-of.js";
 import { POSITION_SHIFT, postingsOf } from "../keywords/postings.js";
@@ -63,8 +63,6 @@ export function precedentsOf(indexes: Indexes, query: Query, terms: readonly Ter
   }
   return precedents;
 }
-
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The past requests that are most like this one, in words or in meaning. */
 function neighbours(
