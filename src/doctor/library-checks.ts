@@ -1,13 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { readBytesIfPresent } from "../base/files.js";
 import { hasDatabase } from "../base/store/database-file.js";
 import { someOf } from "../base/text.js";
 import { DAY_MS } from "../base/time.js";
-import { hookLogFile, readHookLog, sessionsFolder } from "../hosts/hook-log.js";
-import { hostsWith } from "../hosts/registry.js";
-import { readInstallations } from "../install/install-record.js";
-import { type Finding, type LibraryCheck, NAMES_SHOWN } from "./check.js";
+import { hookLogFile, readHookLog } from "../hosts/hook-log.js";
+import { type LibraryCheck, NAMES_SHOWN } from "./check.js";
+import { installedHosts } from "./installed-hosts.js";
 import { routingChecks } from "./routing-checks.js";
 import { usageChecks } from "./usage-checks.js";
 
@@ -82,28 +79,6 @@ const hookFailures: LibraryCheck = {
       path: hookLogFile(home),
       message: `${cause} (${count === 1 ? "once, at" : `${count} times, last at`} ${new Date(at).toISOString()}; delete the log once it is fixed)`,
     }));
-  },
-};
-
-const installedHosts: LibraryCheck = {
-  id: "hosts",
-  title: "Coding agents",
-  gain: 50,
-  async run(workspace) {
-    const installations = readInstallations(workspace.home);
-    const folder = sessionsFolder(workspace.home);
-    const sessions = existsSync(folder) ? readdirSync(folder) : [];
-    return hostsWith("setup").flatMap(({ name: host, title, setup, hooks }): Omit<Finding, "check">[] => {
-      const { launch } = installations[host] ?? {};
-      if (!launch) return [];
-      const fix = `\`repertoire install ${host}\` fixes it.`;
-      const gone = [launch.node, launch.script].find((path) => !existsSync(path));
-      if (gone) return [{ severity: "error", message: `${title} is set up to run ${gone}, which is gone. ${fix}` }];
-      const lost = setup.files(workspace).find(({ path }) => !readBytesIfPresent(path)?.includes("repertoire"));
-      if (lost) return [{ severity: "warning", path: lost.path, message: `${title} no longer has our entry. ${fix}` }];
-      if (!hooks || sessions.some((name) => name.startsWith(`${host}-`))) return [];
-      return [{ severity: "suggestion", message: `${title} has not called its hooks lately. ${setup.nextStep}` }];
-    });
   },
 };
 

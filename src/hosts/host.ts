@@ -1,5 +1,4 @@
 import type { Environment } from "../base/settings/environment.js";
-import type { Settings } from "../base/settings/settings.js";
 import type { Fields } from "./fields.js";
 import type { EventKind, HookEvent, HookReply } from "./hook-events.js";
 import type { HostFiles } from "./host-files.js";
@@ -35,11 +34,11 @@ export interface Host {
   /** Set if it finds only the skills that lie directly in one of its folders. */
   readonly skipsSubfolders?: boolean;
   readonly skillTool?: SkillTool;
-  readonly listing?: Listing;
+  /** Set if it lists its skills in every request. `limit`: the characters from which it cuts the list, by default. */
+  readonly listing?: { readonly limit?: number };
   /** Set if its model sees only the names of MCP tools until it asks for one. */
   readonly defersTools?: boolean;
   readonly hooks?: HookProtocol;
-  readonly setup?: Setup;
   readonly transcripts?: {
     folders(environment: Environment, files: HostFiles): string[];
     format(): Promise<TranscriptFormat>;
@@ -59,16 +58,6 @@ export interface SkillTool {
   isOff(environment: Environment, files: HostFiles): boolean;
   /** Set if the host itself brings back what this tool loaded. */
   readonly outlastsCompaction?: boolean;
-}
-
-/** The list of skills that a host puts in every prompt, where `install --shrink` can shorten it. */
-export interface Listing {
-  /** The characters from which the host cuts it, when it does not know the model's window. */
-  readonly limit?: number;
-  /** What shrinking does, in words for the user. */
-  readonly effect: string;
-  /** About what shrinking saves on every model call. */
-  tokensSaved(skills: readonly { name: string; description: string; file: string }[], settings: Settings): number;
 }
 
 /** Most hosts share one protocol under their own names for events. `read` and `write` say where one differs. */
@@ -91,34 +80,6 @@ export interface HookProtocol {
   sent?(input: Fields): boolean;
   read?(input: Fields, usual: HookEvent): Partial<HookEvent>;
   write?(reply: HookReply, event: HookEvent): object | undefined;
-}
-
-export interface Setup {
-  files(environment: Environment): SettingsFile[];
-  /** What the user still has to do. */
-  readonly nextStep: string;
-}
-
-/** A settings file, and what `install` puts in it. One in TOML takes a server under one table, and one key to shrink. */
-export interface SettingsFile {
-  readonly path: string;
-  readonly hooks?: {
-    /** One item of an event's list. Default: a group with one command, and its time limit in seconds. */
-    entry?(command: string, seconds: number, kind: EventKind): object;
-    /** Keys that a file with hooks must have. */
-    readonly required?: Fields;
-    /** Set if the host refuses the prompt when a hook's program is missing. */
-    readonly mustAnswer?: boolean;
-    allOff?(settings: Fields): boolean;
-  };
-  readonly server?: {
-    /** Where MCP servers may stand. The last that exists is used, or else the first. */
-    readonly under: readonly (readonly string[])[];
-    /** Default: `{command, args}`. */
-    entry?(command: string, args: string[]): Fields;
-  };
-  /** Shrinking the listing sets `keys` to `value` in the table `under`. */
-  readonly shrink?: { readonly under: string; readonly value: unknown; keys(skills: string[]): string[] };
 }
 
 /** How to run the host once, with the prompt on stdin. */

@@ -1,11 +1,17 @@
 import { RepertoireError } from "../base/errors.js";
 import { claude } from "./claude/index.js";
+import { claudeSetup } from "./claude/install.js";
 import { codex } from "./codex/index.js";
+import { codexSetup } from "./codex/install.js";
 import { copilot } from "./copilot.js";
-import { cursor } from "./cursor.js";
+import { cursor } from "./cursor/index.js";
+import { cursorSetup } from "./cursor/install.js";
 import { gemini } from "./gemini/index.js";
+import { geminiSetup } from "./gemini/install.js";
 import type { Host } from "./host.js";
-import { opencode } from "./opencode.js";
+import { opencode } from "./opencode/index.js";
+import { opencodeSetup } from "./opencode/install.js";
+import type { Setup } from "./setup.js";
 
 /** Every host. Where two hold a skill of one name, the earlier wins. */
 const REGISTRY = [
@@ -17,6 +23,9 @@ const REGISTRY = [
   { ...copilot, alsoReads: { project: [claude] } },
 ] as const;
 
+/** Apart from the hosts, so that the hook's bundles leave them out. */
+const SETUPS = [claudeSetup, codexSetup, geminiSetup, cursorSetup, opencodeSetup] as const;
+
 type Part = keyof Host;
 
 export type NameWith<Wanted extends Part> = Extract<(typeof REGISTRY)[number], Record<Wanted, unknown>>["name"];
@@ -24,7 +33,11 @@ export type NameWith<Wanted extends Part> = Extract<(typeof REGISTRY)[number], R
 export type HostWith<Wanted extends Part> = Host & Required<Pick<Host, Wanted>> & { readonly name: NameWith<Wanted> };
 
 /** A host that `install` can set up. */
-export type HostName = NameWith<"setup">;
+export type HostName = (typeof SETUPS)[number]["host"]["name"];
+
+export type HostSetup = Setup & { readonly host: { readonly name: HostName } };
+
+export const setups: readonly HostSetup[] = SETUPS;
 
 export const hosts: readonly Host[] = REGISTRY;
 

@@ -7,8 +7,9 @@ import { runProcess } from "../base/run-process.js";
 import { fieldsOf } from "../hosts/fields.js";
 import { CHECK_SESSION } from "../hosts/hook-events.js";
 import { readHookLog } from "../hosts/hook-log.js";
-import type { Host, SettingsFile } from "../hosts/host.js";
-import { type HostName, hostsWith } from "../hosts/registry.js";
+import type { Host } from "../hosts/host.js";
+import { type HostName, setups } from "../hosts/registry.js";
+import type { SettingsFile } from "../hosts/setup.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { mcpCommand } from "./entries.js";
 import { type Launch, readInstallations } from "./install-record.js";
@@ -26,18 +27,18 @@ const LIMITS = { seconds: 60, maxCharacters: 1_000_000 };
 /** Runs what `install` wrote as a host would, though without the host. It records nothing. */
 export async function checkHosts(workspace: Workspace, names?: readonly HostName[]): Promise<HostCheck[]> {
   const installations = readInstallations(workspace.home);
-  const hosts = hostsWith("setup").filter(({ name }) => installations[name] && (!names || names.includes(name)));
+  const hosts = setups.filter(({ host: { name } }) => installations[name] && (!names || names.includes(name)));
   const checks: HostCheck[] = [];
   const check = async (part: string, work: () => Promise<string>): Promise<void> => {
     const failed = (error: unknown): HostCheck => ({ part, ok: false, detail: messageOf(error) });
     checks.push(await work().then((detail) => ({ part, ok: true, detail }), failed));
   };
-  for (const host of hosts) {
-    const file = host.setup.files(workspace).find(({ hooks }) => hooks);
+  for (const { host, files } of hosts) {
+    const file = files(workspace).find(({ hooks }) => hooks);
     if (file) await check(`${host.title} hook`, () => tryHook(workspace, host, file));
   }
   const [first] = hosts;
-  if (first) await check("MCP server", () => tryServer(workspace, installations[first.name]!.launch));
+  if (first) await check("MCP server", () => tryServer(workspace, installations[first.host.name]!.launch));
   return checks;
 }
 

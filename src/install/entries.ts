@@ -1,6 +1,7 @@
 import { RepertoireError } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
-import type { Host, SettingsFile } from "../hosts/host.js";
+import type { Host } from "../hosts/host.js";
+import type { SettingsFile } from "../hosts/setup.js";
 import type { Launch } from "./install-record.js";
 
 export const SERVER_NAME = "repertoire";

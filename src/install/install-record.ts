@@ -26,6 +26,8 @@ export const MARK = " # set by repertoire";
 export interface Installation {
   readonly at: number;
   readonly launch: Launch;
+  /** Set if the user chose to replace the host's own skill listing, with what that saved a request then. */
+  readonly replaced?: { readonly tokensSaved: number };
   /** By path. */
   readonly files: Readonly<Record<string, FileNotes>>;
 }

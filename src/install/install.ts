@@ -5,14 +5,14 @@ import { messageOf, RepertoireError } from "../base/errors.js";
 import { packagePath } from "../base/package-files.js";
 import { onPath } from "../base/processes.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
-import type { SettingsFile } from "../hosts/host.js";
-import { type HostName, type HostWith, hostsWith, namesWith } from "../hosts/registry.js";
+import { type HostName, type HostSetup, setups } from "../hosts/registry.js";
+import type { SettingsFile } from "../hosts/setup.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { listedBy } from "./context-cost.js";
 import { entriesFor } from "./entries.js";
 import { applyRewrites, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
 import { type FileNotes, type Launch, noteInstallation, readInstallations } from "./install-record.js";
 import { addToJson, removeFromJson } from "./json-settings.js";
+import { listedBy } from "./listed-skills.js";
 import { residueOf, withoutResidue } from "./residue.js";
 import { addToToml, removeFromToml } from "./toml-settings.js";
 
@@ -47,21 +47,25 @@ export interface InstallReport {
 
 export async function install(workspace: Workspace, options: InstallOptions = {}): Promise<InstallReport> {
   const { home, settings, variables } = workspace;
-  const hosts = hostsWith("setup").filter(({ name, folder }) =>
+  const hosts = setups.filter(({ host: { name, folder } }) =>
     options.hosts?.length
       ? options.hosts.includes(name)
       : existsSync(folder(workspace)) || onPath(name, variables).length > 0,
   );
   if (hosts.length === 0) {
-    throw new RepertoireError("not-found", `No coding agent was found. Name one: ${namesWith("setup").join(", ")}.`);
+    throw new RepertoireError(
+      "not-found",
+      `No coding agent was found. Name one: ${setups.map(({ host }) => host.name).join(", ")}.`,
+    );
   }
   const snapshot = await workspace.catalog.current();
   const launch = launchOf(workspace);
 
-  return forEachHost(hosts, options, (host) => {
+  return forEachHost(hosts, options, (setup) => {
+    const { host } = setup;
     const earlier = readInstallations(home)[host.name];
     const edit = (shrunkSkills?: string[]): (Rewrite & { notes: FileNotes })[] =>
-      host.setup.files(workspace).map((file) => {
+      setup.files(workspace).map((file) => {
         const original = readOriginal(file.path);
         const notes = original.bytes ? (earlier?.files[file.path] ?? {}) : { created: true };
         const shrinkKeys = (shrunkSkills && file.shrink?.keys(shrunkSkills)) ?? [];
@@ -74,7 +78,7 @@ export async function install(workspace: Workspace, options: InstallOptions = {}
         return { original, text: added.text, notes: residue ? { ...added.notes, residue } : added.notes };
       });
     const skills = listedBy(host.name, snapshot);
-    const tokensSaved = host.listing?.tokensSaved(skills, settings) ?? 0;
+    const tokensSaved = setup.listing?.tokensSaved(skills, settings) ?? 0;
     const plain = edit();
     const shrunk = tokensSaved > 0 ? edit(skills.map(({ name }) => name)) : plain;
     const shrinks = shrunk.some(({ text }, index) => text !== plain[index]!.text);
@@ -82,20 +86,22 @@ export async function install(workspace: Workspace, options: InstallOptions = {}
     const rewrites = chosen ? shrunk : plain;
 
     const files = Object.fromEntries(rewrites.map(({ original, notes }) => [original.path, notes]));
-    const installation = { at: earlier?.at ?? Date.now(), launch, files };
+    const replaced = chosen && shrinks ? { tokensSaved } : earlier?.replaced;
+    const installation = { at: earlier?.at ?? Date.now(), launch, files, ...(replaced && { replaced }) };
     // First, so that `uninstall` knows of whatever a crash leaves written.
     if (!options.dryRun && !isDeepStrictEqual(installation, earlier)) noteInstallation(home, host.name, installation);
     return {
       changes: applyRewrites(rewrites, options),
-      shrink: shrinks ? { tokensSaved, effect: host.listing!.effect, chosen } : undefined,
-      nextStep: host.setup.nextStep,
+      shrink: shrinks ? { tokensSaved, effect: setup.listing!.effect, chosen } : undefined,
+      nextStep: setup.nextStep,
     };
   });
 }
 
 export async function uninstall(workspace: Workspace, options: UninstallOptions = {}): Promise<InstallReport> {
-  const hosts = hostsWith("setup").filter(({ name }) => !options.hosts?.length || options.hosts.includes(name));
-  return forEachHost(hosts, options, ({ name, setup }) => {
+  const hosts = setups.filter(({ host: { name } }) => !options.hosts?.length || options.hosts.includes(name));
+  return forEachHost(hosts, options, (setup) => {
+    const { name } = setup.host;
     const earlier = readInstallations(workspace.home)[name];
     const rewrites = setup.files(workspace).flatMap((file): Rewrite[] => {
       const original = readOriginal(file.path);
@@ -116,13 +122,14 @@ function withoutEntries(text: string, file: SettingsFile, notes: FileNotes): str
 }
 
 function forEachHost(
-  chosen: readonly HostWith<"setup">[],
+  chosen: readonly HostSetup[],
   { dryRun }: UninstallOptions,
-  change: (host: HostWith<"setup">) => Omit<HostChanges, "host" | "title">,
+  change: (setup: HostSetup) => Omit<HostChanges, "host" | "title">,
 ): InstallReport {
-  const hosts = chosen.map((host): HostChanges => {
+  const hosts = chosen.map((setup): HostChanges => {
+    const { host } = setup;
     try {
-      return { host: host.name, title: host.title, ...change(host) };
+      return { host: host.name, title: host.title, ...change(setup) };
     } catch (error) {
       return { host: host.name, title: host.title, changes: [], problem: messageOf(error) };
     }

@@ -1,6 +1,6 @@
 import { type JsonPath, JsonText } from "../base/json-text.js";
 import { fieldsOf, listOf } from "../hosts/fields.js";
-import type { SettingsFile } from "../hosts/host.js";
+import type { SettingsFile } from "../hosts/setup.js";
 import { type Entries, isOurHook, isOurServer, SERVER_NAME } from "./entries.js";
 import type { FileNotes } from "./install-record.js";
 

@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 import { parse as check, type TomlError } from "smol-toml";
 import { messageOf, RepertoireError } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
-import type { SettingsFile } from "../hosts/host.js";
+import type { SettingsFile } from "../hosts/setup.js";
 import { type Entries, isOurServer, SERVER_NAME } from "./entries.js";
 import { MARK } from "./install-record.js";
 

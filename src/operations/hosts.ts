@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
-import { namesWith } from "../hosts/registry.js";
+import { setups } from "../hosts/registry.js";
 import { boolean, flag, list, oneOf, optional } from "./fields.js";
 import { operation } from "./operation.js";
 
 const { install, uninstall } = lazyImport(() => import("../install/install.js"));
 const { checkHosts } = lazyImport(() => import("../install/check-hosts.js"));
 
-const names = list(oneOf(namesWith("setup")));
+const names = list(oneOf(setups.map(({ host }) => host.name)));
 const hostList = optional(names, "Default: every coding agent on this machine.");
 const dryRun = flag("Only show the changes.");
 

@@ -2,14 +2,11 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { estimateTokens } from "../../base/tokens.js";
 import { type Fields, fieldsOf, listOf, stringOf, stringsOf, totalOf } from "../fields.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 import type { SkillRoot } from "../skill-root.js";
 import { namesMatching } from "../wildcards.js";
-
-const LISTING_LIMIT = 8_000;
 
 /** Where an organisation puts settings and skills. */
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
@@ -42,15 +39,7 @@ export const claude = {
     outlastsCompaction: true,
   },
   defersTools: true,
-  listing: {
-    limit: LISTING_LIMIT,
-    effect: "Your skills are listed by name alone, and /name still works.",
-    tokensSaved(skills) {
-      const room = LISTING_LIMIT - skills.map(({ name }) => name).join("\n- ").length;
-      const descriptions = skills.map(({ description }) => description).join("\n");
-      return estimateTokens(descriptions.slice(0, Math.max(0, room)));
-    },
-  },
+  listing: { limit: 8_000 },
   hooks: {
     events: {
       SessionStart: "start",
@@ -65,20 +54,6 @@ export const claude = {
     cap: { limit: 10_000, measure: (text) => text.length },
     invocation: /^\s*\/([^\s/]+)(?!\S)/g,
     answerSign: '"type":"assistant"',
-  },
-  setup: {
-    files: (environment) => [
-      {
-        path: join(folder(environment), "settings.json"),
-        hooks: { allOff: ({ disableAllHooks }) => disableAllHooks === true },
-        shrink: { under: "skillOverrides", keys: (skills) => skills, value: "name-only" },
-      },
-      {
-        path: resolve(environment.variables.CLAUDE_CONFIG_DIR || environment.userHome, ".claude.json"),
-        server: { under: [["mcpServers"]] },
-      },
-    ],
-    nextStep: "Start a new session.",
   },
   transcripts: {
     folders: (environment) => [join(folder(environment), "projects")],

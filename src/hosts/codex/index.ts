@@ -1,12 +1,10 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Environment } from "../../base/settings/environment.js";
 import { resolveTyped } from "../../base/settings/home.js";
-import { estimateTokens } from "../../base/tokens.js";
 import { fieldsOf, listOf, stringsOf, totalOf } from "../fields.js";
 import type { Host } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 
-const LISTING_LIMIT = 8_000;
 const SHELL_TOOLS = ["shell_tool", "unified_exec", "view_image"];
 /** These work outside the sandbox. */
 const OTHER_FEATURES = [
@@ -31,15 +29,7 @@ export const codex = {
   readsSharedFolder: true,
   setUpFiles: [".codex"],
   switchedOff,
-  listing: {
-    limit: LISTING_LIMIT,
-    effect: "Most skills leave its listing, its own too, and $name still works.",
-    tokensSaved(skills, { codexListingTokens }) {
-      // It may list no descriptions in the first place, so none are counted.
-      const listing = skills.map(({ name }) => `- ${name}: (file: r0/${name}/SKILL.md)`).join("\n");
-      return estimateTokens(listing.slice(0, LISTING_LIMIT)) - codexListingTokens;
-    },
-  },
+  listing: { limit: 8_000 },
   hooks: {
     events: {
       SessionStart: "start",
@@ -52,17 +42,6 @@ export const codex = {
     addsContextOn: ["start", "prompt"],
     cap: { limit: 10_000, measure: (text) => Buffer.byteLength(text) },
     invocation: /(?<![\w$])\$([\w:-]+)/g,
-  },
-  setup: {
-    files: (environment) => [
-      { path: join(folder(environment), "hooks.json"), hooks: {} },
-      {
-        path: join(folder(environment), "config.toml"),
-        server: { under: [["mcp_servers"]] },
-        shrink: { under: "skills", keys: () => ["max_context_tokens"], value: environment.settings.codexListingTokens },
-      },
-    ],
-    nextStep: "Start Codex and trust the new hooks in /hooks. Until then it skips them silently.",
   },
   transcripts: {
     folders: (environment) => ["sessions", "archived_sessions"].map((name) => join(folder(environment), name)),

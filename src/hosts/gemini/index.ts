@@ -2,7 +2,6 @@ import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isRecord } from "../../base/json.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { estimateTokens } from "../../base/tokens.js";
 import { type Fields, fieldsOf, stringOf, stringsOf, totalOf } from "../fields.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
@@ -34,16 +33,7 @@ export const gemini = {
     nameOf: ({ name }) => name.replace(/.*:/, ""),
     isOff: (environment, files) => Object.assign({}, ...skillSettings(environment, files)).enabled === false,
   },
-  listing: {
-    effect: "Its own skill support goes off, and its built-in skills with it.",
-    tokensSaved(skills) {
-      const entries = skills.map(
-        ({ name, description, file }) =>
-          `<skill><name>${name}</name><description>${description}</description><location>${file}</location></skill>`,
-      );
-      return estimateTokens(entries.join("\n"));
-    },
-  },
+  listing: {},
   // No `invocation`: it expands a typed skill before any hook runs.
   hooks: {
     events: {
@@ -65,25 +55,6 @@ export const gemini = {
       return { tool: { ...tool, result: response.error ?? response.llmContent, failed } };
     },
     write: ({ denial }) => (denial ? { decision: "deny", reason: denial } : undefined),
-  },
-  setup: {
-    files: (environment) => [
-      {
-        path: join(folder(environment), "settings.json"),
-        hooks: {
-          entry: (command, seconds, kind) => ({
-            // It announces an automatic compression before every model call, whether or not one follows.
-            matcher: kind === "compacting" ? "manual" : undefined,
-            hooks: [{ type: "command", command, timeout: seconds * 1_000 }],
-          }),
-          mustAnswer: true,
-          allOff: ({ hooksConfig }) => fieldsOf(hooksConfig).enabled === false,
-        },
-        server: { under: [["mcpServers"]] },
-        shrink: { under: "skills", keys: () => ["enabled"], value: false },
-      },
-    ],
-    nextStep: "Start a new session.",
   },
   transcripts: {
     folders(environment, files) {

@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { readJsonIfPresent } from "../../base/files.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { hostsWith } from "../../hosts/registry.js";
+import { setups } from "../../hosts/registry.js";
 import { openCatalog } from "../../library/open-catalog.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import type { Diagnostic } from "../../skill/skill.js";
@@ -23,7 +23,7 @@ export interface Checkout {
 }
 
 const BASES_FILE = ".repertoire-pulled.json";
-const HOST_FOLDERS = [".agents", ...hostsWith("setup").map(({ projectFolder }) => projectFolder)];
+const HOST_FOLDERS = [".agents", ...setups.map(({ host }) => host.projectFolder)];
 
 export async function readCheckout(environment: Environment, folder: string): Promise<Checkout> {
   const skills = [folder, ...HOST_FOLDERS.map((name) => join(folder, name, "skills")).filter(existsSync)];

@@ -110,7 +110,7 @@ export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promi
   turn.offers = sent.offered.map((skill) => ({ skill, open: named.some(({ key }) => key === skill) }));
   followTopic(hook, held, turn.prompt);
   const loaded = withDependencies(snapshot, held).skills.filter(isHeld);
-  const sparedTokens = measureContext(hook, snapshot);
+  const sparedTokens = measureContext(hook);
   const reasons = request.reasons?.map((reason) => {
     const wasHeld = loaded.some(({ name }) => name === reason.skill) && !sent.pasted.includes(reason.skill);
     return wasHeld ? { ...reason, verdict: `already in the context; ${reason.verdict}` } : reason;
@@ -120,10 +120,10 @@ export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promi
 }
 
 /** Counts, once for a context, what our installation adds to it. It gives what a shrunk listing takes out. */
-function measureContext({ workspace, event, session: { state } }: HookContext, snapshot: Snapshot): number | undefined {
+function measureContext({ workspace, event, session: { state } }: HookContext): number | undefined {
   if (state.isMeasured) return undefined;
   state.isMeasured = true;
-  const { added, spared } = contextCost(workspace, event.host, snapshot);
+  const { added, spared } = contextCost(workspace, event.host);
   state.unloggedTokens += added;
   return spared;
 }

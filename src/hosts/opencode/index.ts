@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Environment } from "../base/settings/environment.js";
-import { fieldsOf } from "./fields.js";
-import type { Host, SettingsFile } from "./host.js";
-import type { HostFiles } from "./host-files.js";
-import type { SkillRoot } from "./skill-root.js";
-import { matchesWildcard, namesMatching } from "./wildcards.js";
+import type { Environment } from "../../base/settings/environment.js";
+import { fieldsOf } from "../fields.js";
+import type { Host } from "../host.js";
+import type { HostFiles } from "../host-files.js";
+import type { SkillRoot } from "../skill-root.js";
+import { matchesWildcard, namesMatching } from "../wildcards.js";
 
-const SETTINGS_FILES = ["opencode.json", "opencode.jsonc"];
+export const SETTINGS_FILES = ["opencode.json", "opencode.jsonc"];
 
 const folder = ({ userHome, variables }: Environment): string =>
   resolve(variables.XDG_CONFIG_HOME || join(userHome, ".config"), "opencode");
@@ -21,18 +20,6 @@ export const opencode = {
   readsSharedFolder: true,
   setUpFiles: [".opencode", ...SETTINGS_FILES],
   switchedOff,
-  setup: {
-    files(environment) {
-      const paths = SETTINGS_FILES.map((name) => join(folder(environment), name));
-      const server: SettingsFile["server"] = {
-        // Version 2 keeps servers one level down, and still reads those of version 1.
-        under: [["mcp"], ["mcp", "servers"]],
-        entry: (command, args) => ({ type: "local", command: [command, ...args] }),
-      };
-      return [{ path: paths.findLast((path) => existsSync(path)) ?? paths[0]!, server }];
-    },
-    nextStep: "Start a new session. Skills arrive when its model calls find_skills.",
-  },
 } as const satisfies Host;
 
 /** Its rules are wildcard patterns, of which the last that matches wins. */

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { parseJsonOr } from "../base/json.js";
-import type { Environment } from "../base/settings/environment.js";
-import { stringOf, stringsOf } from "./fields.js";
-import type { Host } from "./host.js";
+import { parseJsonOr } from "../../base/json.js";
+import type { Environment } from "../../base/settings/environment.js";
+import { stringOf, stringsOf } from "../fields.js";
+import type { Host } from "../host.js";
 
 const folder = ({ userHome }: Environment): string => join(userHome, ".cursor");
 
@@ -40,15 +40,5 @@ export const cursor = {
     },
     write: ({ context }, { kind }) =>
       kind === "prompt" ? { continue: true } : { additional_context: context || undefined },
-  },
-  setup: {
-    files: (environment) => [
-      {
-        path: join(folder(environment), "hooks.json"),
-        hooks: { entry: (command, timeout) => ({ command, timeout }), required: { version: 1 } },
-      },
-      { path: join(folder(environment), "mcp.json"), server: { under: [["mcpServers"]] } },
-    ],
-    nextStep: "Restart Cursor.",
   },
 } as const satisfies Host;
