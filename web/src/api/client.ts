@@ -1,4 +1,5 @@
 import { shared, stored } from "../shell/stored.js";
+import { language } from "../words/language.js";
 import type { Input, Name, Result } from "./operations.js";
 
 /** Kept for this tab alone, and sent only as a header: with no cookie, no other site can act in the user's name. */
@@ -24,7 +25,11 @@ export async function call<Called extends Name>(name: Called, input: Input<Calle
   try {
     response = await fetch(`api/${name}`, {
       method: "POST",
-      headers: { authorization: `Bearer ${encodeURIComponent(sent)}`, "content-type": "application/json" },
+      headers: {
+        authorization: `Bearer ${encodeURIComponent(sent)}`,
+        "content-type": "application/json",
+        "accept-language": language.get(),
+      },
       body: JSON.stringify(input),
     });
     answer = await response.json();

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { shared } from "../shell/stored.js";
+import { language } from "../words/language.js";
 import { type ApiError, call } from "./client.js";
 import type { Input, Name, Result } from "./operations.js";
 
@@ -9,7 +10,12 @@ export interface Loaded<Data> {
   readonly error?: ApiError;
 }
 
+const REFRESH_MS = 5_000;
 const RETRY_MS = 3_000;
+const HIDDEN_CHECK_MS = 1_000;
+/** A slow call is repeated less often, so that an open page takes at most a twentieth of the server's time. */
+const PAUSE_PER_COST = 20;
+const LONGEST_PAUSE_MS = 60_000;
 const changes = shared(0);
 
 /** Makes every view read again. Call it after changing something. */
@@ -17,27 +23,32 @@ export function reload(): void {
   changes.set(changes.get() + 1);
 }
 
-/** Calls an operation that only reads: again when its input changes, and every `everyMs` while the tab is in view. */
+/**
+ * Calls an operation that only reads: again when its input or the language changes, and every `everyMs` while the tab
+ * is in view. With 0 it does not repeat by itself.
+ */
 export function useCall<Called extends Name>(
   name: Called,
   input: Input<Called>,
-  everyMs?: number,
+  everyMs = REFRESH_MS,
 ): Loaded<Result<Called>> {
   const [loaded, setLoaded] = useState<Loaded<Result<Called>>>({});
-  const request = JSON.stringify({ input, after: changes.use() });
+  const request = JSON.stringify({ input, language: language.use(), after: changes.use() });
 
   useEffect(() => {
     let wanted = true;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const again = (ms: number | undefined): void => {
-      if (ms) timer = setTimeout(() => (document.hidden ? again(ms) : read()), ms);
+    const again = (ms: number): void => {
+      if (ms) timer = setTimeout(() => (document.hidden ? again(HIDDEN_CHECK_MS) : read()), ms);
     };
-    const read = (): void =>
-      void call(name, JSON.parse(request).input).then(
+    const read = (): void => {
+      const started = performance.now();
+      call(name, JSON.parse(request).input).then(
         (data) => {
           if (!wanted) return;
           setLoaded({ data });
-          again(everyMs);
+          const spacing = Math.min((performance.now() - started) * PAUSE_PER_COST, LONGEST_PAUSE_MS);
+          again(everyMs && Math.max(everyMs, spacing));
         },
         (error: ApiError) => {
           if (!wanted) return;
@@ -46,6 +57,7 @@ export function useCall<Called extends Name>(
           again(passing ? RETRY_MS : everyMs);
         },
       );
+    };
     read();
     return () => {
       wanted = false;

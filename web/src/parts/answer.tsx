@@ -24,3 +24,14 @@ export function Failure({ error }: { error: ApiError }): ReactNode {
     </Notice>
   );
 }
+
+const bringIntoView = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: "nearest" });
+
+/** Why the server turned down what the person just did. */
+export function Refusal({ error }: { error: ApiError }): ReactNode {
+  return (
+    <div ref={bringIntoView} className="refusal">
+      <Failure error={error} />
+    </div>
+  );
+}

@@ -26,26 +26,34 @@ export const PAGE_SIZE = 50;
 
 export const offsetIn = (given: string | undefined): number => Math.max(0, Number.parseInt(given ?? "", 10) || 0);
 
-interface PagerProps {
+interface Paging {
   offset: number;
   total: number;
-  link: (offset: number) => string;
+  /** How many items a page has. */
+  size?: number;
 }
 
-export function Pager({ offset, total, link }: PagerProps): ReactNode {
+/** Pages a list whose place is kept in the address. */
+export function Pager({ link, ...paging }: Paging & { link: (offset: number) => string }): ReactNode {
+  const turn = (offset: number): void => {
+    location.assign(link(offset));
+    scrollTo(0, 0);
+  };
+  return <PageButtons {...paging} onTurn={turn} />;
+}
+
+/** Pages any list, such as one inside another. */
+export function PageButtons({
+  offset,
+  total,
+  size = PAGE_SIZE,
+  onTurn,
+}: Paging & { onTurn: (offset: number) => void }): ReactNode {
   const words = useWords();
-  if (total <= PAGE_SIZE && offset === 0) return null;
-  const end = Math.min(offset + PAGE_SIZE, total);
+  if (total <= size && offset === 0) return null;
+  const end = Math.min(offset + size, total);
   const turn = (name: string, to: number, possible: boolean): ReactNode => (
-    <button
-      type="button"
-      className="button"
-      disabled={!possible}
-      onClick={() => {
-        location.assign(link(to));
-        scrollTo(0, 0);
-      }}
-    >
+    <button type="button" className="button" disabled={!possible} onClick={() => onTurn(to)}>
       {name}
     </button>
   );
@@ -55,7 +63,7 @@ export function Pager({ offset, total, link }: PagerProps): ReactNode {
         {words.range(number(Math.min(offset + 1, total)), number(end), number(total))}
       </span>
       <span className="row">
-        {turn(words.previous, Math.max(0, Math.min(offset, total) - PAGE_SIZE), offset > 0)}
+        {turn(words.previous, Math.max(0, Math.min(offset, total) - size), offset > 0)}
         {turn(words.next, end, end < total)}
       </span>
     </div>

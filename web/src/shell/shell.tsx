@@ -5,6 +5,7 @@ import { LibraryPage } from "../pages/library/library-page.js";
 import { ReviewPage } from "../pages/review/review-page.js";
 import { RunsPage } from "../pages/runs/runs-page.js";
 import { TryPage } from "../pages/try/try-page.js";
+import { Confirmation } from "../parts/act.js";
 import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { useWords } from "../words/language.js";
@@ -16,15 +17,14 @@ import { Toast } from "./toast.js";
 
 const pages = { library: LibraryPage, try: TryPage, runs: RunsPage, review: ReviewPage };
 const names = Object.keys(pages) as (keyof typeof pages)[];
-const WAITING_EVERY_MS = 5_000;
 
 export function Shell(): ReactNode {
   const words = useWords();
   const { page: given, query } = useAddress();
   const page = oneOf(names, given);
   const Page = pages[page];
-  const caller = useCall("whoami", {}).data;
-  const waiting = useCall("dashboard/waiting", {}, WAITING_EVERY_MS).data;
+  const caller = useCall("whoami", {}, 0).data;
+  const waiting = useCall("dashboard/waiting", {}).data;
   const counts = { library: 0, try: 0, runs: waiting?.activeRuns, review: waiting?.openProposals };
   const [helping, setHelping] = useState(false);
   const main = useRef<HTMLElement>(null);
@@ -73,6 +73,7 @@ export function Shell(): ReactNode {
         </main>
       </div>
       {helping && <KeyboardHelp onClose={() => setHelping(false)} />}
+      <Confirmation />
       <Toast />
     </CallerContext>
   );

@@ -67,7 +67,7 @@ export function TryPage(): ReactNode {
 
 function Trial({ request, stage }: { request: string; stage?: string }): ReactNode {
   return (
-    <Answer to={useCall("dashboard/try", { request, stage })}>
+    <Answer to={useCall("dashboard/try", { request, stage }, 0)}>
       {(trial) => (
         <div className="columns">
           <Candidates request={request} trial={trial} />
