@@ -1,3 +1,6 @@
+import { english, type Text } from "./messages/message.js";
+import { wordedFields } from "./messages/worded.js";
+
 /** `invalid`: the call was wrong. `not-found`: it named nothing. `conflict`: the state forbids it. `failed`: the rest. */
 export type ErrorKind = "invalid" | "not-found" | "conflict" | "failed";
 
@@ -21,21 +24,31 @@ export interface ErrorFacts {
 export class RepertoireError extends Error {
   override readonly name: string = "RepertoireError";
   readonly kind: ErrorKind;
-  readonly facts: ErrorFacts;
+  /** What `message` says, in every language. */
+  readonly text: Text;
+  /** The code of `text`. */
+  readonly code: string | undefined;
+  /** The fields of `text`. */
+  readonly facts: ErrorFacts & Readonly<Record<string, unknown>>;
 
-  constructor(kind: ErrorKind, message: string, { cause, ...facts }: ErrorOptions & ErrorFacts = {}) {
-    super(message, cause === undefined ? {} : { cause });
+  constructor(kind: ErrorKind, text: Text, { cause, ...facts }: ErrorOptions & ErrorFacts = {}) {
+    super(english(text), cause === undefined ? {} : { cause });
     this.kind = kind;
-    this.facts = facts;
+    this.text = text;
+    this.code = typeof text === "string" ? undefined : text.code;
+    this.facts = typeof text === "string" ? facts : wordedFields(text);
   }
 }
 
-/** The state forbids the call. */
-export const conflict = (message: string, facts: ErrorFacts): RepertoireError =>
-  new RepertoireError("conflict", message, facts);
+const errorOf =
+  (kind: ErrorKind) =>
+  (text: Text, options?: ErrorOptions & ErrorFacts): RepertoireError =>
+    new RepertoireError(kind, text, options);
 
-export const notFound = (message: string, facts: ErrorFacts): RepertoireError =>
-  new RepertoireError("not-found", message, facts);
+export const invalid = errorOf("invalid");
+export const notFound = errorOf("not-found");
+export const conflict = errorOf("conflict");
+export const failed = errorOf("failed");
 
 export function hasKind(error: unknown, kind: ErrorKind): error is RepertoireError {
   return error instanceof RepertoireError && error.kind === kind;
@@ -45,9 +58,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Like `messageOf`, for a person: one of our own errors keeps its languages. */
+export function textOf(error: unknown): Text {
+  return error instanceof RepertoireError ? error.text : messageOf(error);
+}
+
 /** The system's code for a failed call, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
+  return error instanceof RepertoireError ? undefined : (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
 /** For a result that can be done without: `otherwise` stands in if `work` throws. */

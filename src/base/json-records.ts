@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { messageOf, RepertoireError } from "./errors.js";
+import { invalid, messageOf } from "./errors.js";
 import { decodeText, readTextIfPresent } from "./files.js";
+import { messages } from "./messages.js";
 
 export interface JsonRecord {
   readonly value: unknown;
@@ -12,10 +13,10 @@ export interface JsonRecord {
 export function readJsonRecords(path: string): JsonRecord[] {
   if (path === "-") return parseJsonRecords(decodeText(readFileSync(0), "Standard input"), "standard input");
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new RepertoireError("invalid", `${path} is a folder. Name a JSON or JSON Lines file.`);
+    throw invalid(messages.isFolder({ path }));
   }
   const text = readTextIfPresent(path);
-  if (text === undefined) throw new RepertoireError("invalid", `There is no file at ${path}.`);
+  if (text === undefined) throw invalid(messages.noFile({ path }));
   return parseJsonRecords(text, path);
 }
 
@@ -42,7 +43,7 @@ export function parseJsonRecords(given: string, source: string): JsonRecord[] {
     } catch (error) {
       // When not even the first line stands alone, the file was meant as one value.
       const [place, cause] = records.length === 0 ? [source, wholeError] : [where, error];
-      throw new RepertoireError("invalid", `${place} is not valid JSON: ${messageOf(cause)}`, { cause });
+      throw invalid(messages.notJson({ place, problem: messageOf(cause) }), { cause });
     }
   }
   return records;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { createScanner, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { RepertoireError } from "./errors.js";
+import { failed } from "./errors.js";
+import { messages } from "./messages.js";
 
 export type JsonPath = readonly (string | number)[];
 
@@ -22,7 +23,7 @@ export class JsonText {
     this.#indent = /^([ \t]+)"/m.exec(text)?.[1] ?? "  ";
     const opening = /(^|\n)$/.test(text) ? text : text + this.#lineEnd;
     this.#read(nextToken(text, 0) === text.length ? `${opening}{}${this.#lineEnd}` : text);
-    if (this.#root.type !== "object") throw new RepertoireError("failed", `${source} must hold a JSON object.`);
+    if (this.#root.type !== "object") throw failed(messages.notJsonObject({ source }));
   }
 
   get text(): string {
@@ -92,7 +93,7 @@ export class JsonText {
     if (first) {
       const line = text.slice(0, first.offset).split("\n").length;
       const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
-      throw new RepertoireError("failed", `${this.#source} is not valid JSON at line ${line}: ${cause.toLowerCase()}.`);
+      throw failed(messages.notJsonAt({ source: this.#source, line, problem: cause.toLowerCase() }));
     }
     this.#text = text;
     this.#root = root!;
@@ -110,7 +111,9 @@ export class JsonText {
   #container(path: JsonPath, type: "object" | "array"): Node | undefined {
     const node = this.#find(path);
     if (!node || node.type === type) return node;
-    throw new RepertoireError("failed", `${this.#source}: "${path.join(".")}" must be an ${type}, not ${node.type}.`);
+    throw failed(
+      messages.wrongJsonType({ source: this.#source, key: path.join("."), expected: type, found: node.type }),
+    );
   }
 
   #insert(container: Node, members: readonly (readonly [string | undefined, unknown])[]): void {

@@ -2,7 +2,8 @@ import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_proce
 import { isAbsolute, join } from "node:path";
 import type { Readable } from "node:stream";
 import spawn from "cross-spawn";
-import { codeOf, RepertoireError } from "./errors.js";
+import { codeOf, failed } from "./errors.js";
+import { messages } from "./messages.js";
 import { onPath } from "./processes.js";
 
 export interface ProcessResult {
@@ -65,9 +66,7 @@ export function runProcess([program, ...args]: readonly string[], options: Proce
   if (running.size === 1) process.on("exit", stopAll);
 
   return new Promise<ProcessResult>((resolve, reject) => {
-    child.on("error", (cause) =>
-      reject(new RepertoireError("failed", `Cannot start ${program}: ${cause.message}`, { cause })),
-    );
+    child.on("error", (cause) => reject(failed(messages.cannotStart({ program, problem: cause.message }), { cause })));
     child.on("exit", () => {
       clearTimeout(timer);
       stop();
@@ -88,7 +87,7 @@ export function runProcess([program, ...args]: readonly string[], options: Proce
 export function locateProgram(program: string, env: NodeJS.ProcessEnv): string {
   if (process.platform !== "win32" || isAbsolute(program)) return program;
   const [found] = onPath(program, env);
-  if (!found) throw new RepertoireError("failed", `${program}: command not found.`);
+  if (!found) throw failed(messages.noCommand({ program }));
   return found;
 }
 

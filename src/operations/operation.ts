@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { RepertoireError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
+import { english, mapText } from "../base/messages/message.js";
+import { type Word, type Worded, worded } from "../base/messages/worded.js";
 import { withNames } from "../library/names.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -47,7 +49,7 @@ export interface Operation<Fields extends v.ObjectEntries = v.ObjectEntries, Res
 export type Feature = Readonly<Record<string, Operation>>;
 
 export type InputOf<Of extends Operation> = v.InferInput<v.ObjectSchema<NonNullable<Of["input"]>, undefined>>;
-export type ResultOf<Of extends Operation> = Awaited<ReturnType<Of["run"]>>;
+export type ResultOf<Of extends Operation> = Worded<Awaited<ReturnType<Of["run"]>>>;
 
 export function operation<Result, Fields extends v.ObjectEntries = Record<never, never>>(
   definition: Operation<Fields, Result>,
@@ -98,12 +100,15 @@ export async function perform<Of extends Operation>(
   workspace: Workspace,
   operation: Of,
   input: InputOf<Of>,
+  word: Word = english,
 ): Promise<ResultOf<Of>> {
   try {
-    return withNames(await operation.run(workspace, checkInput(operation, input))) as ResultOf<Of>;
+    return withNames(worded(await operation.run(workspace, checkInput(operation, input)), word)) as ResultOf<Of>;
   } catch (error) {
-    if (error instanceof RepertoireError)
-      Object.assign(error, withNames({ message: error.message, facts: error.facts }));
+    if (error instanceof RepertoireError) {
+      const { message, facts, text } = error;
+      Object.assign(error, withNames({ message, facts }), { text: mapText(text, withNames) });
+    }
     throw error;
   }
 }

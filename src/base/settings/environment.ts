@@ -3,13 +3,15 @@ import { dirname, join, resolve } from "node:path";
 import type { EmbeddingModel } from "ai";
 import { messageOf } from "../errors.js";
 import { readJsonIfPresent, writeAtomically } from "../files.js";
+import { english, type Text } from "../messages/message.js";
+import type { Word } from "../messages/worded.js";
 import { isInside } from "../paths.js";
 import { homeOf, resolveTyped, userHomeOf } from "./home.js";
 import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
 
-export interface Progress {
+export interface Progress<Activity = string> {
   /** What is being done, such as "Indexing skills". */
-  readonly activity: string;
+  readonly activity: Activity;
   readonly done: number;
   readonly total: number;
 }
@@ -32,6 +34,8 @@ export interface EnvironmentOptions {
   /** Hears warnings and notices. Default: nobody does. */
   readonly onNotice?: (message: string) => void;
   readonly onProgress?: (progress: Progress) => void;
+  /** Words notices and progress. Default: in English. */
+  readonly word?: Word;
 }
 
 /** Where the program runs, and with which settings. Paths are absolute. */
@@ -47,13 +51,14 @@ export interface Environment {
   readonly settings: Settings;
   readonly embeddingModel?: EmbeddingModel;
   readonly oneShot: boolean;
-  readonly notice: (message: string) => void;
-  readonly progress: (progress: Progress) => void;
+  readonly notice: (text: Text) => void;
+  readonly progress: (progress: Progress<Text>) => void;
 }
 
 export function resolveEnvironment(options: EnvironmentOptions = {}): Environment {
   const variables = options.variables ?? process.env;
-  const notice = options.onNotice ?? ((): void => undefined);
+  const { onNotice, onProgress, word = english } = options;
+  const notice = (text: Text): void => onNotice?.(word(text));
   const cwd = resolve(options.cwd ?? ".");
   const userHome = userHomeOf(variables);
   const home = homeOf(options.home, cwd, variables);
@@ -73,7 +78,6 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     ...checkSettings(settingsFromVariables(variables), "The environment", notice),
     ...anchored(cwd, checkSettings(given, "The options", notice)),
   };
-  const progress = options.onProgress ?? ((): void => undefined);
   return {
     home,
     userHome,
@@ -85,7 +89,7 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     embeddingModel: options.embeddingModel,
     oneShot: options.oneShot ?? false,
     notice,
-    progress,
+    progress: (progress) => onProgress?.({ ...progress, activity: word(progress.activity) }),
   };
 }
 

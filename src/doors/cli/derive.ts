@@ -1,5 +1,7 @@
 import { Argument, type Command, Option } from "commander";
 import * as v from "valibot";
+import type { Text } from "../../base/messages/message.js";
+import { worded } from "../../base/messages/worded.js";
 import {
   describe,
   type Feature,
@@ -12,7 +14,8 @@ import {
 } from "../../operations/operation.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { type CommandGroup, collect, show, untilInterrupted, withWorkspace } from "./program.js";
+import { say, sayToScript } from "./language.js";
+import { type CommandGroup, collect, isJson, show, untilInterrupted, withWorkspace } from "./program.js";
 import { describeResult } from "./table.js";
 
 /** What was typed, not yet checked: the operation's fields, and the command's own arguments and options. */
@@ -21,13 +24,13 @@ export type Typed<Of extends Operation> = InputOf<Of> & Readonly<Record<string, 
 /** Where a command differs from the default. */
 export interface Overrides<Of extends Operation = Operation> {
   /** Words the result for a person. */
-  report?(result: ResultOf<Of>, typed: Typed<Of>): string | Promise<string>;
+  report?(result: ResultOf<Of>, typed: Typed<Of>): Text | Promise<Text>;
   /** Whether the exit code is 1. */
   failed?(result: ResultOf<Of>, typed: Typed<Of>): boolean;
   /** Adds options that only the command has. */
   extend?(command: Command): void;
   /** Gets the result, where what was typed is not the operation's input. */
-  run?(workspace: Workspace, typed: Typed<Of>): Promise<ResultOf<Of>>;
+  run?(workspace: Workspace, typed: Typed<Of>): Promise<ResultOf<Of> | Awaited<ReturnType<Of["run"]>>>;
   /** Replaces the whole action. `usual` is the one that it replaces. */
   action?(typed: Typed<Of>, command: Command, usual: (options?: WorkspaceOptions) => Promise<void>): Promise<void>;
   /** It runs when its group is called alone. */
@@ -100,14 +103,15 @@ async function respond(
   overrides: Overrides,
   typed: Typed<Operation>,
 ): Promise<void> {
+  const word = isJson(command) ? sayToScript : say;
   const {
     action,
-    run = (workspace) => perform(workspace, operation, typed),
+    run = (workspace) => perform(workspace, operation, typed, word),
     report = describeResult,
     failed,
   } = overrides;
   async function usual(options?: WorkspaceOptions): Promise<void> {
-    const result = await withWorkspace(command, (workspace) => run(workspace, typed), options);
+    const result = worded(await withWorkspace(command, (workspace) => run(workspace, typed), options), word);
     await show(command, result, () => report(result, typed));
     if (failed?.(result, typed)) process.exitCode = 1;
   }

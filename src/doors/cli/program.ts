@@ -1,10 +1,12 @@
 import { constants } from "node:os";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
-import { codeOf, hasKind, messageOf, RepertoireError } from "../../base/errors.js";
+import { codeOf, hasKind, RepertoireError, textOf } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
 import { packageVersion } from "../../base/package-files.js";
 import { open } from "../../operations/open.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { say } from "./language.js";
 import { print, printJson, showProgress, warn } from "./terminal.js";
 
 /** Adds commands to the program. It imports what they need only when one runs. */
@@ -53,7 +55,7 @@ function report(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const expected = error instanceof RepertoireError || codeOf(error) !== undefined;
-  warn(`error: ${expected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+  warn(`error: ${expected || !(error instanceof Error) ? say(textOf(error)) : error.stack}`);
   return hasKind(error, "invalid") ? 2 : 1;
 }
 
@@ -70,7 +72,7 @@ export async function withWorkspace<Result>(
   options: WorkspaceOptions = {},
 ): Promise<Result> {
   const { skills, home } = command.optsWithGlobals<GlobalOptions>();
-  const workspace = open({ skills, home, onNotice: warn, onProgress: showProgress, ...options });
+  const workspace = open({ skills, home, onNotice: warn, onProgress: showProgress, word: say, ...options });
   try {
     return await work(workspace);
   } finally {
@@ -84,7 +86,7 @@ export const isJson = (command: Command): boolean => command.optsWithGlobals<Glo
 export async function show<Result>(
   command: Command,
   result: Result,
-  describe: (result: Result) => string | Promise<string>,
+  describe: (result: Result) => Text | Promise<Text>,
 ): Promise<void> {
   if (isJson(command)) printJson(result);
   else print(await describe(result));

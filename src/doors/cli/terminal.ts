@@ -1,5 +1,8 @@
 import { codeOf } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
+import { worded } from "../../base/messages/worded.js";
 import type { Progress } from "../../base/settings/environment.js";
+import { say, sayToScript } from "./language.js";
 
 const PROGRESS_AFTER_MS = 500;
 const REDRAW_MS = 100;
@@ -28,20 +31,20 @@ function writeResult(line: string): void {
 }
 
 /** A result for a person, on stdout. */
-export function print(text: string): void {
-  writeResult(printable(text));
+export function print(text: Text): void {
+  writeResult(printable(say(text)));
 }
 
 /** A result for a program, on one line of stdout. */
 export function printJson(value: unknown): void {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeResult(JSON.stringify(value).replace(/[\x7f-\x9f]/g, escaped));
+  writeResult(JSON.stringify(worded(value, sayToScript)).replace(/[\x7f-\x9f]/g, escaped));
 }
 
 /** A warning or notice, on stderr. */
-export function warn(message: string): void {
+export function warn(text: Text): void {
   clearProgress();
-  process.stderr.write(`${printable(message)}\n`);
+  process.stderr.write(`${printable(say(text))}\n`);
 }
 
 let progressShown = false;
@@ -67,10 +70,10 @@ function clearProgress(): void {
 }
 
 /** Asks on stderr. The terminal keeps its own line editing, so Ctrl-C stays a signal. The end of input is no answer. */
-export async function prompt(question: string, signal?: AbortSignal): Promise<string> {
+export async function prompt(question: Text, signal?: AbortSignal): Promise<string> {
   const { createInterface } = await import("node:readline/promises");
   const lines = createInterface({ input: process.stdin, terminal: false, signal });
-  process.stderr.write(question);
+  process.stderr.write(say(question));
   try {
     for await (const line of lines) return line.normalize("NFKC").trim();
     return "";
@@ -79,4 +82,4 @@ export async function prompt(question: string, signal?: AbortSignal): Promise<st
   }
 }
 
-export const isYes = (answer: string): boolean => /^(?:y|yes|是|好)$/i.test(answer);
+export const isYes = (answer: string): boolean => /^(?:y|yes|是|是的|好|好的|可以)$/i.test(answer);

@@ -3,6 +3,9 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { sql } from "kysely";
+import { acceptedLanguage } from "../../base/messages/language.js";
+import { inLanguage } from "../../base/messages/message.js";
+import { type Word, worded } from "../../base/messages/worded.js";
 import { packagePath } from "../../base/package-files.js";
 import type { Store } from "../../base/store/store.js";
 import { InvalidInputError, type Operation, perform, permits } from "../../operations/operation.js";
@@ -45,6 +48,10 @@ function json(c: Context<Scope>, value: unknown, status = 200, headers?: HttpErr
   return RESPONSE_ALREADY_SENT;
 }
 
+function wordFor(c: Context<Scope>): Word {
+  return (text) => inLanguage(text, acceptedLanguage(c.env.incoming.headers["accept-language"]));
+}
+
 export function createApp({ workspace, store, callers, checkSite, mcp, log }: AppParts): Hono<Scope> {
   const byPath = new Map(servedOperations().map((operation) => [`/api/${operation.name}`, operation]));
   const metrics = createMetrics(workspace);
@@ -69,9 +76,9 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
     logRequest({ method, route, status, ms, actor: c.get("caller")?.token.name, privileged, error: c.error });
   });
   app.onError((error, c) => {
-    const { kind, message, status, headers } = toHttpError(error);
+    const { kind, text, status, headers } = toHttpError(error);
     const issues = error instanceof InvalidInputError ? error.issues : undefined;
-    return json(c, { error: { kind, message, issues } }, status, headers);
+    return json(c, worded({ error: { kind, message: text, issues } }, wordFor(c)), status, headers);
   });
 
   // These come before the check of Host, as a load balancer's probes use a bare address.
@@ -109,7 +116,7 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
       throw new HttpError("forbidden", `This needs the ${operation.role} role; the token has ${caller.token.role}.`);
     }
     const input = await readJson(c.env.incoming, workspace.settings);
-    const result = await perform(caller.workspace, operation, input as never);
+    const result = await perform(caller.workspace, operation, input as never, wordFor(c));
     if (operation.name === "tokens/revoke") callers.recheck();
     return json(c, result);
   });

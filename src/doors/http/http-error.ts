@@ -1,5 +1,6 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorKind, RepertoireError } from "../../base/errors.js";
+import { english, type Text } from "../../base/messages/message.js";
 import { isOutage } from "../../base/store/outage.js";
 
 const statuses = {
@@ -22,11 +23,13 @@ export const httpErrorKinds = Object.keys(statuses) as HttpErrorKind[];
 export class HttpError extends Error {
   override readonly name = "HttpError";
   readonly kind: HttpErrorKind;
+  readonly text: Text;
   readonly status: ContentfulStatusCode;
   readonly headers: Readonly<Record<string, string>>;
 
-  constructor(kind: HttpErrorKind, message: string, headers: Readonly<Record<string, string>> = {}) {
-    super(message);
+  constructor(kind: HttpErrorKind, text: Text, headers: Readonly<Record<string, string>> = {}) {
+    super(english(text));
+    this.text = text;
     this.kind = kind;
     this.status = statuses[kind];
     this.headers = headers;
@@ -37,7 +40,7 @@ export class HttpError extends Error {
 export function toHttpError(error: unknown): HttpError {
   if (error instanceof HttpError) return error;
   if (isOutage(error)) return databaseUnavailable();
-  if (error instanceof RepertoireError) return new HttpError(error.kind, error.message);
+  if (error instanceof RepertoireError) return new HttpError(error.kind, error.text);
   return new HttpError("failed", "The server failed to answer. Its log has the cause.");
 }
 

@@ -1,6 +1,9 @@
-import { count, number, texts } from "../setting.js";
+import { choice, count, number, texts } from "../setting.js";
 
 export const library = {
+  language: choice(["auto", "en", "zh"], "The language of messages. `auto` follows the locale.", {
+    variable: "REPERTOIRE_LANGUAGE",
+  }),
   skills: texts([], "Skill folders to use in place of the hosts' folders."),
   maxSkillBytes: count(1_048_576, "The largest SKILL.md that is read.", { min: 1 }),
   maxDepth: count(6, "How many folders deep a skill may lie below a skills folder.", { min: 1 }),
