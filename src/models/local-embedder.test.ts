@@ -51,6 +51,18 @@ describe("a local model", () => {
     expect([...one, ...long].every(Number.isFinite)).toBe(true);
   });
 
+  it("gives the first token's state as it would be with no token left out", async () => {
+    const whole = scratch();
+    const files = encoderModel("modernbert");
+    const byFirst = { ...files, "1_Pooling/config.json": '{"pooling_mode_cls_token": true}' };
+    const texts = ["photo bill", "photo bill ".repeat(18)];
+    // A graph that was prepared for mean pooling keeps every token.
+    await embed(files, texts, whole);
+    const [short, long] = await embed(byFirst, texts, whole);
+    const near = (vector, digits) => vector.map((value) => expect.closeTo(value, digits));
+    expect(await embed(byFirst, texts)).toEqual([near(short, 4), near(long, 0)]);
+  });
+
   it("gets the same states from WebAssembly as from the native runtime", async () => {
     const prepared = scratch();
     await embed(encoderModel("modernbert"), ["photo"], prepared);

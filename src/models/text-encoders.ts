@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Tensor } from "onnxruntime-web";
 import { writeAtomically } from "../base/files.js";
-import { type ModelConfig, TOKEN_TABLES, tokenLimit } from "./encoder/architecture.js";
+import { type ModelConfig, type Pooling, TOKEN_TABLES, tokenLimit } from "./encoder/architecture.js";
 import { openSession } from "./runtime.js";
 import { Safetensors } from "./safetensors.js";
 import type { TextTokenizer } from "./tokenizer.js";
@@ -17,7 +17,7 @@ export interface ModelParts {
   readonly weights: string;
   readonly tokenizer: TextTokenizer;
   readonly config: ModelConfig;
-  readonly pooling: "first" | "last" | "mean";
+  readonly pooling: Pooling;
   /** A folder for what is derived from the model. */
   readonly prepared: string;
   readonly threads: number;
@@ -47,7 +47,7 @@ export async function openEncoder(parts: ModelParts): Promise<TextEncoder> {
   const graph = join(parts.prepared, "encoder.onnx");
   if (!existsSync(graph)) {
     const { buildEncoder } = await import("./encoder/build-encoder.js");
-    writeAtomically(graph, Buffer.from(buildEncoder(config, tensors)));
+    writeAtomically(graph, Buffer.from(buildEncoder(config, tensors, parts.pooling)));
   }
   const { session, Tensor } = await openSession(graph, { threads, optimize: false });
   const table = TOKEN_TABLES.get(config.model_type)!;
@@ -91,7 +91,7 @@ export async function openOnnx({ weights, config, tokenizer, threads, pooling }:
   };
 }
 
-function pool(states: Tensor, pooling: ModelParts["pooling"]): Float32Array {
+function pool(states: Tensor, pooling: Pooling): Float32Array {
   const data = states.data as Float32Array;
   const width = states.dims.at(-1)!;
   if (pooling !== "mean") return pooling === "first" ? data.slice(0, width) : data.slice(-width);

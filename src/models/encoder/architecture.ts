@@ -1,6 +1,9 @@
 /** The most tokens of a text that a model reads. */
 const MAX_TOKENS = 256;
 
+/** Which tokens' states make a text's vector. */
+export type Pooling = "first" | "last" | "mean";
+
 /** The fields of a model's config.json that are read. */
 export interface ModelConfig {
   readonly model_type?: string;

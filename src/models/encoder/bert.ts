@@ -1,8 +1,8 @@
 import { firstPosition, type ModelConfig, tokenLimit } from "./architecture.js";
-import type { Layers } from "./layers.js";
+import type { EncoderInputs, Layers } from "./layers.js";
 
 /** BERT and RoBERTa: learned positions, and a norm after each block. */
-export function bert(layers: Layers, config: ModelConfig, tokens: string, positions: string): string {
+export function bert(layers: Layers, config: ModelConfig, { tokens, positions }: EncoderInputs): string {
   const { graph, weights } = layers;
   const { hidden_size: width, num_attention_heads: heads } = config;
   const limit = tokenLimit(config);
@@ -28,7 +28,7 @@ export function bert(layers: Layers, config: ModelConfig, tokens: string, positi
     const input = layers.quantize(state);
     const project = (name: string): string =>
       layers.splitHeads(layers.dense(input, `${layer}.attention.self.${name}`), heads);
-    const attended = layers.attend(project("query"), project("key"), project("value"), width / heads);
+    const attended = layers.attend(layers.attention(project("query"), project("key"), width / heads), project("value"));
     state = addOutput(attended, `${layer}.attention.output`);
     const widened = layers.dense(layers.quantize(state), `${layer}.intermediate.dense`);
     state = addOutput(layers.activate(widened, config.hidden_act ?? "gelu"), `${layer}.output`);

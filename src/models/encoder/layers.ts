@@ -11,6 +11,12 @@ export interface Quantized {
   readonly scales: string;
 }
 
+/** The tokens' vectors, `[1, tokens, width]`, and their positions, `[tokens]`. */
+export interface EncoderInputs {
+  readonly tokens: string;
+  readonly positions: string;
+}
+
 /** The building blocks of a transformer, over values shaped `[1, tokens, width]`. */
 export class Layers {
   readonly graph: OnnxGraph;
@@ -48,24 +54,19 @@ export class Layers {
     const [allOutputs, inputs] = weights.shape(`${name}.weight`) as [number, number];
     const outputs = allOutputs / parts;
     const rows = weights.rows(`${name}.weight`, part * outputs, outputs);
-    // Unsigned: with signed weights the runtime's sums overflow on x86 processors that lack VNNI.
-    const columns = new Uint8Array(rows.length);
+    const columns = new Int8Array(rows.length);
     const scales = new Float32Array(outputs);
     for (let output = 0; output < outputs; output++) {
       const row = rows.subarray(output * inputs, (output + 1) * inputs);
-      let largest = 1e-12;
-      for (let index = 0; index < inputs; index++) largest = Math.max(largest, Math.abs(row[index]!));
-      const scale = largest / 127;
+      const scale = reachOf(row) / 127;
       scales[output] = scale;
-      for (let index = 0; index < inputs; index++)
-        columns[index * outputs + output] = ZERO + Math.round(row[index]! / scale);
+      for (let index = 0; index < inputs; index++) columns[index * outputs + output] = Math.round(row[index]! / scale);
     }
     const product = graph.apply("ms.MatMulIntegerToFloat", [
       input.values,
       graph.constant(columns, [inputs, outputs]),
       this.#one,
       graph.constant(scales),
-      this.#zeroPoint,
       this.#zeroPoint,
     ]);
     const result = graph.apply("Mul", [product, input.scales]);
@@ -76,7 +77,7 @@ export class Layers {
   activate(input: string, activation: string): string {
     if (activation === "gelu") return this.graph.apply("ms.Gelu", [input]);
     if (activation === "relu") return this.graph.apply("Relu", [input]);
-    if (activation === "silu") return this.graph.apply("Mul", [input, this.graph.apply("Sigmoid", [input])]);
+    if (activation === "silu") return this.graph.apply("ms.QuickGelu", [input], { alpha: { float: 1 } });
     throw new RepertoireError("failed", `The activation "${activation}" is not supported. Give the model as ONNX.`);
   }
 
@@ -86,12 +87,30 @@ export class Layers {
     return this.graph.apply("Transpose", [split], { perm: [0, 2, 1, 3] });
   }
 
-  /** Takes values split into heads, and gives them joined again. `mask` is added to the scores. */
-  attend(query: string, key: string, value: string, headWidth: number, mask?: string): string {
+  /** How much each token attends to each, as `[1, heads, tokens, tokens]`. `mask` is added to the scores. */
+  attention(query: string, key: string, headWidth: number, mask?: string): string {
     const { graph } = this;
     const scores = graph.apply("ms.FusedMatMul", [query, key], { transB: 1, alpha: { float: headWidth ** -0.5 } });
-    const shares = graph.apply("Softmax", [mask ? graph.apply("Add", [scores, mask]) : scores], { axis: -1 });
-    const mixed = graph.apply("Transpose", [graph.apply("MatMul", [shares, value])], { perm: [0, 2, 1, 3] });
+    return graph.apply("Softmax", [mask ? graph.apply("Add", [scores, mask]) : scores], { axis: -1 });
+  }
+
+  /** Takes values split into heads, and gives them joined again. */
+  attend(attention: string, value: string): string {
+    const { graph } = this;
+    const mixed = graph.apply("Transpose", [graph.apply("MatMul", [attention, value])], { perm: [0, 2, 1, 3] });
     return graph.apply("Reshape", [mixed, graph.integers(1, 0, -1)]);
   }
+}
+
+/**
+ * The largest of a row's weights, and of the sums of its pairs. Signed weights are the fast ones, but x86 processors
+ * that lack VNNI add each pair's products in 16 bits, which overflow unless the pair's sum also fits in 8.
+ */
+function reachOf(row: Float32Array): number {
+  let reach = 1e-12;
+  for (let index = 0; index < row.length; index += 2) {
+    const [one, other] = [row[index]!, row[index + 1] ?? 0];
+    reach = Math.max(reach, Math.abs(one), Math.abs(other), Math.abs(one + other));
+  }
+  return reach;
 }

@@ -1,33 +1,44 @@
-import { type ModelConfig, tokenLimit } from "./architecture.js";
-import type { Layers } from "./layers.js";
+import { type ModelConfig, type Pooling, tokenLimit } from "./architecture.js";
+import type { EncoderInputs, Layers } from "./layers.js";
 import type { OnnxGraph } from "./onnx-graph.js";
 
-/** ModernBERT: rotary positions, a norm before each block, gated dense layers, and a window in most layers. */
-export function modernBert(layers: Layers, config: ModelConfig, tokens: string, positions: string): string {
+/** Of a long text, the last layers see this share of the tokens, and at least so many. */
+const HEEDED = { percent: 40, least: 32 };
+
+/**
+ * ModernBERT: rotary positions, a norm before each block, gated dense layers, and a window in most layers.
+ * Where only the first token's state is wanted, the last layers leave out the tokens that hardly bear on it.
+ */
+export function modernBert(layers: Layers, config: ModelConfig, inputs: EncoderInputs, pooling: Pooling): string {
   const { graph } = layers;
-  const heads = config.num_attention_heads;
+  const { num_attention_heads: heads, num_hidden_layers: depth, global_attn_every_n_layers: period = 3 } = config;
   const globalTheta = config.rope_parameters?.full_attention?.rope_theta ?? config.global_rope_theta ?? 160_000;
   const localTheta = config.rope_parameters?.sliding_attention?.rope_theta ?? config.local_rope_theta ?? globalTheta;
-  const rotateGlobal = rotation(graph, config, globalTheta, positions);
-  const rotateLocal = rotation(graph, config, localTheta, positions);
-  const window = windowMask(graph, config, positions);
-  let state = layers.norm(tokens, "embeddings.norm");
+  const rotateGlobal = rotation(graph, config, globalTheta);
+  const rotateLocal = rotation(graph, config, localTheta);
+  let { positions } = inputs;
+  let window = windowMask(graph, config, positions);
+  let state = layers.norm(inputs.tokens, "embeddings.norm");
 
-  for (let index = 0; index < config.num_hidden_layers; index++) {
+  for (let index = 0; index < depth; index++) {
     const layer = `layers.${index}`;
-    const isGlobal = index % (config.global_attn_every_n_layers ?? 3) === 0;
-    const rotate = isGlobal ? rotateGlobal : rotateLocal;
+    const isGlobal = index % period === 0;
     const input = layers.quantize(index === 0 ? state : layers.norm(state, `${layer}.attn_norm`));
     const project = (part: number): string =>
       layers.splitHeads(layers.dense(input, `${layer}.attn.Wqkv`, part, 3), heads);
+    const rotated = (part: number): string => (isGlobal ? rotateGlobal : rotateLocal)(project(part), positions);
     const mask = isGlobal ? undefined : window;
-    const attended = layers.attend(
-      rotate(project(0)),
-      rotate(project(1)),
-      project(2),
-      config.hidden_size / heads,
-      mask,
-    );
+    const attention = layers.attention(rotated(0), rotated(1), config.hidden_size / heads, mask);
+    let attended = layers.attend(attention, project(2));
+
+    const isLast = index === depth - 1;
+    if (pooling === "first" && (isLast || (isGlobal && index + period >= depth))) {
+      const kept = isLast ? graph.integers(0) : mostHeeded(graph, attention, positions);
+      state = graph.apply("Gather", [state, kept], { axis: 1 });
+      attended = graph.apply("Gather", [attended, kept], { axis: 1 });
+      positions = graph.apply("Gather", [positions, kept]);
+      window = windowMask(graph, config, positions);
+    }
     state = graph.apply("Add", [state, layers.dense(layers.quantize(attended), `${layer}.attn.Wo`)]);
 
     const normed = layers.quantize(layers.norm(state, `${layer}.mlp_norm`));
@@ -41,7 +52,18 @@ export function modernBert(layers: Layers, config: ModelConfig, tokens: string, 
   return layers.norm(state, "final_norm");
 }
 
-function rotation(graph: OnnxGraph, config: ModelConfig, theta: number, positions: string): (input: string) => string {
+/** The places of the first token, and then of those that it attends to most. */
+function mostHeeded(graph: OnnxGraph, attention: string, positions: string): string {
+  const ofFirst = graph.apply("Gather", [attention, graph.integers(0)], { axis: 2 });
+  const heed = graph.apply("ReduceMean", [ofFirst], { axes: [0, 1, 2], keepdims: 0 });
+  const order = graph.apply("Where", [graph.apply("Equal", [positions, graph.integers(0)]), graph.scalar(2), heed]);
+  const length = graph.apply("Shape", [positions]);
+  const share = graph.apply("Div", [graph.apply("Mul", [length, graph.integers(HEEDED.percent)]), graph.integers(100)]);
+  const count = graph.apply("Min", [length, graph.apply("Max", [share, graph.integers(HEEDED.least)])]);
+  return graph.placesOfLargest(order, count);
+}
+
+function rotation(graph: OnnxGraph, config: ModelConfig, theta: number): (input: string, positions: string) => string {
   const limit = tokenLimit(config);
   const half = config.hidden_size / config.num_attention_heads / 2;
   const angles = Array.from(
@@ -50,8 +72,13 @@ function rotation(graph: OnnxGraph, config: ModelConfig, theta: number, position
   );
   const cosines = graph.constant(Float32Array.from(angles, Math.cos), [limit, half]);
   const sines = graph.constant(Float32Array.from(angles, Math.sin), [limit, half]);
-  const row = graph.apply("Unsqueeze", [positions, graph.integers(0)]);
-  return (input) => graph.apply("ms.RotaryEmbedding", [input, row, cosines, sines]);
+  return (input, positions) =>
+    graph.apply("ms.RotaryEmbedding", [
+      input,
+      graph.apply("Unsqueeze", [positions, graph.integers(0)]),
+      cosines,
+      sines,
+    ]);
 }
 
 function windowMask(graph: OnnxGraph, config: ModelConfig, positions: string): string {

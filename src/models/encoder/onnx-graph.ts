@@ -67,6 +67,13 @@ export class OnnxGraph {
     return output;
   }
 
+  /** The places of the `count` largest numbers in a list, largest first. */
+  placesOfLargest(list: string, count: string): string {
+    const output = [`v${this.#count++}`, `v${this.#count++}`];
+    this.#nodes.push({ operator: "TopK", input: [list, count], output });
+    return output[1]!;
+  }
+
   encode(output: string, dimensions: Dimensions): Uint8Array {
     const graph = {
       name: "encoder",
