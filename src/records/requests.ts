@@ -1,5 +1,6 @@
+import type { SelectQueryBuilder } from "kysely";
 import { fromRow } from "../base/store/rows.js";
-import { atomically, insertNew, type Store } from "../base/store/store.js";
+import { atomically, countRows, insertNew, type Store, type Tables } from "../base/store/store.js";
 import type { RoutedRequest } from "./task.js";
 
 /** Stores requests that `prepareRequest` made. One whose id is already there only adds its loads. */
@@ -13,18 +14,45 @@ export async function saveRequests(store: Store, requests: readonly RoutedReques
   });
 }
 
+export interface RequestFilter {
+  readonly session?: string;
+  /** Only requests before this time. */
+  readonly before?: number;
+  /** Only those for which a skill was loaded or offered. */
+  readonly withSkills?: boolean;
+  /** How many to skip. */
+  readonly offset?: number;
+}
+
+function requestsMatching(
+  store: Store,
+  { session, before, withSkills }: RequestFilter,
+): SelectQueryBuilder<Tables, "requests", object> {
+  let query = store.selectFrom("requests");
+  if (session !== undefined) query = query.where("session", "=", session);
+  if (before !== undefined) query = query.where("at", "<", before);
+  if (!withSkills) return query;
+  const loads = store.selectFrom("request_skills").select("request_id");
+  return query.where((is) => is.or([is("offered", "!=", "[]"), is("id", "in", loads)]));
+}
+
 /** Newest first. */
 export async function recentRequests(
   store: Store,
   limit: number,
-  { session, before }: { readonly session?: string; readonly before?: number } = {},
+  filter: RequestFilter = {},
 ): Promise<RoutedRequest[]> {
-  let query = store.selectFrom("requests").selectAll();
-  if (session !== undefined) query = query.where("session", "=", session);
-  if (before !== undefined) query = query.where("at", "<", before);
-  const rows = await query.orderBy("at", "desc").orderBy("seq", "desc").limit(limit).execute();
-  return rows.map((row) => fromRow("requests", row));
+  const ordered = requestsMatching(store, filter).selectAll().orderBy("at", "desc").orderBy("seq", "desc");
+  return (
+    await ordered
+      .limit(limit)
+      .offset(filter.offset ?? 0)
+      .execute()
+  ).map((row) => fromRow("requests", row));
 }
+
+export const countRequests = (store: Store, filter: RequestFilter): Promise<number> =>
+  countRows(requestsMatching(store, filter));
 
 export interface TokenBalance {
   /** The requests for which Repertoire compiled the context, and so knows its cost. */

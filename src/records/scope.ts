@@ -3,6 +3,7 @@ import { batchesOf } from "../base/collections.js";
 import { engineOf } from "../base/store/engine.js";
 import type { Store } from "../base/store/store.js";
 import { columnsOf, type TableName } from "../base/store/tables.js";
+import { unpackText } from "./packed-actions.js";
 
 /** Which stored text is meant: what meets every condition that is given. */
 export interface Scope {
@@ -29,7 +30,7 @@ interface Columns {
 const NEVER = sql<boolean>`1 = 0`;
 
 const textColumns = (table: TableName): string[] =>
-  columnsOf(table).flatMap(([name, { userText }]) => (userText ? name : []));
+  columnsOf(table).flatMap(([name, { userText, kind }]) => (userText && kind !== "bytes" ? name : []));
 
 /** The scope as a condition on a table, or on several that are joined. */
 export function within(store: Store, scope: Scope, tables: readonly TableName[], columns: Columns = {}): Condition {
@@ -90,14 +91,31 @@ function contains(store: Store, columns: readonly string[], text: string): Condi
 
 /** The ids of the tasks in a scope that still have their text. */
 export async function tasksWithin(store: Store, scope: Scope): Promise<string[]> {
-  const condition = within(store, scope, ["tasks"], {
+  const columns: Columns = {
     stored: scope.storedUpTo?.tasks,
     session: "session",
     skill: (key) =>
       sql`id in (select task_id from task_skills where skill = ${key} union select task_id from correction_skills where skill = ${key})`,
-  });
-  const rows = await store.selectFrom("tasks").select("id").where("task", "!=", "").where(condition).execute();
-  return rows.map(({ id }) => id);
+  };
+  const kept = store.selectFrom("tasks").select("id").where("task", "!=", "");
+  const idsWhere = async (condition: Condition): Promise<string[]> =>
+    (await kept.where(condition).execute()).map(({ id }) => id);
+  const { matching, ...others } = scope;
+  const found = await idsWhere(within(store, scope, ["tasks"], columns));
+  if (matching === undefined) return found;
+  const packed = await idsWhere(sql`packed_actions is not null and ${within(store, others, ["tasks"], columns)}`);
+  return [...new Set([...found, ...(await withTextInActions(store, packed, matching))])];
+}
+
+/** SQL cannot look into packed actions. */
+async function withTextInActions(store: Store, ids: readonly string[], text: string): Promise<string[]> {
+  const sought = new RegExp(expressionFor(text));
+  const found: string[] = [];
+  for (const batch of batchesOf(ids)) {
+    const rows = await store.selectFrom("tasks").select(["id", "packed_actions"]).where("id", "in", batch).execute();
+    for (const { id, packed_actions: packed } of rows) if (packed && sought.test(unpackText(packed))) found.push(id);
+  }
+  return found;
 }
 
 export async function requestsWithin(store: Store, scope: Scope): Promise<string[]> {

@@ -24,6 +24,6 @@ it("counts by skill and by version, and blames a skill for neither outages nor g
   expect(await skillStatistics(store, { seenOnly: true })).toMatchObject([{ failures: 1, streak: 2 }]);
   expect(await versionStatistics(store, "a")).toMatchObject([
     { version: "v1", runs: 2 },
-    { version: "v2", runs: 5 },
+    { version: "v2", runs: 4 },
   ]);
 });

@@ -108,14 +108,31 @@ async function streaksOf(store: Store, filter: StatisticsFilter): Promise<Map<st
   return new Map(rows.map(({ skill, age }) => [skill, age - 1]));
 }
 
-/** How each version of one skill has done, in the order in which they first served. */
+/** How each version of one skill has done, in the order in which they first served. Attributed tasks do not count. */
 export async function versionStatistics(store: Store, skill: string): Promise<VersionStatistics[]> {
-  const rows = await uses(store, { skill })
+  const rows = await uses(store, { skill, seenOnly: true })
     .select(["task_skills.version", ...TALLY])
     .groupBy("task_skills.version")
     .orderBy("firstAt")
     .execute();
   return rows.map(withRate);
+}
+
+/** The tasks in which a skill was seen in use. One that used several counts once, unlike in a sum over skills. */
+export function overallOutcomes(
+  store: Store,
+  since: number,
+): Promise<{ successes: number; failures: number; inferred: number }> {
+  const tasksWhere = (condition: RawBuilder<boolean>): RawBuilder<number> =>
+    sql<number>`count(distinct case when ${condition} then task_id end)`;
+  return uses(store, { since, seenOnly: true })
+    .where("result", "in", ["success", "failure"])
+    .select([
+      tasksWhere(SUCCEEDED).as("successes"),
+      tasksWhere(FAILED).as("failures"),
+      tasksWhere(sql`outcome_inferred = 1`).as("inferred"),
+    ])
+    .executeTakeFirstOrThrow();
 }
 
 /** For each skill, the tasks that routing attributed to it, and its own outcomes that were guessed from a transcript. */

@@ -3,6 +3,8 @@ import { batchesOf } from "../base/collections.js";
 import { fromRow, type NewRecord } from "../base/store/rows.js";
 import { atomically, insertNew, type Store, type Tables } from "../base/store/store.js";
 import { columnsOf } from "../base/store/tables.js";
+import { outlineOf } from "./outline.js";
+import { packActions, unpackActions } from "./packed-actions.js";
 import type { Outcome, Task } from "./task.js";
 
 export interface StoredTask extends Task {
@@ -23,10 +25,15 @@ export async function saveTasks(store: Store, tasks: readonly Task[]): Promise<v
     for (const batch of batchesOf(latest)) {
       const ids = batch.map(({ id }) => id);
       await transaction.deleteFrom("tasks").where("id", "in", ids).execute();
-      await insertNew(transaction, "tasks", batch);
+      await insertNew(transaction, "tasks", batch.map(packed));
       await insertNew(transaction, "task_skills", batch.flatMap(usesOf));
     }
   });
+}
+
+function packed(task: Task): NewRecord<"tasks"> {
+  const packedActions = task.actions.length > 0 ? packActions(task.actions) : undefined;
+  return { ...task, actions: [], packedActions, outline: outlineOf(task) };
 }
 
 function usesOf({ id, at, skills, outcome, outcomeInferred, environmental }: Task): NewRecord<"task_skills">[] {
@@ -68,7 +75,10 @@ export async function findTasks(store: Store, filter: TaskFilter = {}): Promise<
   return (await ordered.execute()).map(taskFromRow);
 }
 
-export const taskFromRow = (row: Selectable<Tables["tasks"]>): StoredTask => fromRow("tasks", row);
+export function taskFromRow(row: Selectable<Tables["tasks"]>): StoredTask {
+  const { packedActions, outline: _, ...task } = fromRow("tasks", row);
+  return packedActions ? { ...task, actions: unpackActions(packedActions) } : task;
+}
 
 /** Those of the ids that are stored. */
 export async function storedTaskIds(store: Store, ids: readonly string[]): Promise<string[]> {
@@ -105,15 +115,13 @@ export async function tasksNumbered(store: Store, numbers: readonly number[]): P
   return tasks;
 }
 
-/** Of their text, which is most of their bytes, it reads only the start of the task itself. */
-async function inBrief(query: SelectQueryBuilder<Tables, "tasks", object>): Promise<Task[]> {
-  const columns = columnsOf("tasks").flatMap(([name, { userText }]) =>
-    userText ? [] : (name as keyof Tables["tasks"]),
-  );
+/** It leaves out the actions, which are most of their bytes, and reads only the start of the task itself. */
+export async function inBrief(query: SelectQueryBuilder<Tables, "tasks", object>): Promise<StoredTask[]> {
+  const unread = { task: "", actions: "[]", packed_actions: null, outline: null };
+  const columns = columnsOf("tasks").flatMap(([name]) => (name in unread ? [] : (name as keyof Tables["tasks"])));
   const rows = await query
     .select(columns)
     .select(({ fn, lit }) => fn<string>("substr", ["task", lit(1), lit(TEXT_READ)]).as("task"))
     .execute();
-  const unread = { actions: "[]", failure: null, root_cause: null, patch: null, correction: null };
-  return rows.map((row) => taskFromRow({ ...row, ...unread }));
+  return rows.map((row) => taskFromRow({ ...unread, ...row }));
 }

@@ -41,6 +41,12 @@ export function countRecords(
   return countRows(store.selectFrom(table).where("at", ">=", since).where("at", "<", until));
 }
 
+/** The tasks and requests that have not been forgotten. */
+export async function countWithText(store: Store): Promise<number> {
+  const tasks = await countRows(store.selectFrom("tasks").where("task", "!=", ""));
+  return tasks + (await countRows(store.selectFrom("requests").where("request", "!=", "")));
+}
+
 export function countTurns(store: Store): Promise<number> {
   return countRows(store.selectFrom("tasks").where("source", "in", HOST_SOURCES));
 }

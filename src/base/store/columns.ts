@@ -1,8 +1,8 @@
 import type { Generated } from "kysely";
 
-/** SQL is written once for SQLite and PostgreSQL, so a column holds text or a number. Times are milliseconds. */
+/** SQL is written once for SQLite and PostgreSQL, so a column holds text, a number or bytes. Times are milliseconds. */
 export interface Column<Stored = unknown, Value = Stored> {
-  readonly kind: "text" | "number" | "sequence" | "flag" | "json";
+  readonly kind: "text" | "number" | "sequence" | "flag" | "json" | "bytes";
   /** What SQL's null is in a record, if the column can be null. */
   readonly absent?: "null" | "undefined";
   /** It can quote a user, so `forget` has to reach it. */
@@ -19,6 +19,8 @@ export const sequence: Column<Generated<number>, number> = { kind: "sequence" };
 export const flag: Column<number, boolean> = { kind: "flag" };
 /** Stored as text. Its type is that of the record's field, which a later layer defines. */
 export const json: Column<string, ReturnType<typeof JSON.parse>> = { kind: "json" };
+/** SQL cannot search it, and a backup holds it in base64. */
+export const bytes: Column<Uint8Array> = { kind: "bytes" };
 
 export const oneOf = <Value extends string>(): Column<Value> => ({ kind: "text" });
 

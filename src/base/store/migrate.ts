@@ -6,6 +6,7 @@ import { identity } from "./migrations/identity.js";
 import { learning } from "./migrations/learning.js";
 import type { Migration } from "./migrations/migration.js";
 import { offers } from "./migrations/offers.js";
+import { packing } from "./migrations/packing.js";
 import { teaching } from "./migrations/teaching.js";
 import type { Store } from "./store.js";
 
@@ -16,6 +17,7 @@ const migrations: Readonly<Record<string, Migration>> = {
   offers,
   learning,
   identity,
+  packing,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);

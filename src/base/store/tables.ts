@@ -1,4 +1,16 @@
-import { type Column, flag, json, nullable, number, oneOf, optional, sequence, text, userText } from "./columns.js";
+import {
+  bytes,
+  type Column,
+  flag,
+  json,
+  nullable,
+  number,
+  oneOf,
+  optional,
+  sequence,
+  text,
+  userText,
+} from "./columns.js";
 
 export interface Table {
   /** For the manual. */
@@ -22,7 +34,10 @@ export const tables = {
       at: number,
       task: userText(text),
       skills: json,
+      /** Empty where they are in `packed_actions`. Rows of earlier releases have only this. */
       actions: userText(json),
+      packed_actions: userText(optional(bytes)),
+      outline: userText(optional(json)),
       outcome: oneOf<"success" | "failure" | "unknown">(),
       outcome_inferred: flag,
       environmental: flag,

@@ -1,4 +1,4 @@
-import type { Task } from "../../records/task.js";
+import type { OutlinedTask } from "../../records/outlined-tasks.js";
 
 /** Why tasks failed. Only the first three lead to a patch; an uncovered task leads to a new skill. */
 export type RootCause =
@@ -30,14 +30,11 @@ const WORDINGS: readonly (readonly [RootCause, RegExp])[] = [
 ];
 
 /** The cause that a failure tells by itself, before it is compared with any other. */
-export function statedCause({ environmental, rootCause, failure, actions }: Task): RootCause {
+export function statedCause({ environmental, rootCause, failure, outline }: OutlinedTask): RootCause {
   if (environmental) return "environment";
-  const stated = WORDINGS.find(([, wording]) => wording.test(rootCause?.slice(0, 500) ?? ""))?.[0];
-  if (stated) return stated;
-  const last = actions.findLast(({ failed }) => failed)?.result ?? "";
-  return !rootCause && [failure ?? "", last].some((text) => HALLUCINATION.test(text.slice(0, 500)))
-    ? "hallucination"
-    : "unknown";
+  if (rootCause) return WORDINGS.find(([, wording]) => wording.test(rootCause.slice(0, 500)))?.[0] ?? "unknown";
+  const isMadeUp = [failure, outline.error].some((text) => text && HALLUCINATION.test(text.slice(0, 500)));
+  return isMadeUp ? "hallucination" : "unknown";
 }
 
 export const isPatchable = (cause: RootCause): boolean => cause !== "environment" && cause !== "hallucination";

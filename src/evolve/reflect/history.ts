@@ -32,9 +32,9 @@ export async function skillHistory(workspace: Workspace, name: string): Promise<
   const snapshot = await workspace.catalog.current();
   const skill = await storedKey(workspace, name);
   const changes = await findChanges(store, { skill });
-  const [overall] = await skillStatistics(store, { skill });
+  const [overall] = await skillStatistics(store, { skill, seenOnly: true });
   const profile = changes.length > 0 || overall ? snapshot.find(name) : snapshot.get(name);
-  const [sinceChange] = changes[0] ? await skillStatistics(store, { skill, since: changes[0].at }) : [];
+  const [sinceChange] = changes[0] ? await skillStatistics(store, { skill, since: changes[0].at, seenOnly: true }) : [];
   return {
     skill: profile?.name ?? skill,
     version: profile ? versionIn(profile.path, workspace.settings) : null,

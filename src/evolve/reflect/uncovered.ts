@@ -17,23 +17,32 @@ export function clusterTasks(tasks: readonly Task[]): Task[][] {
   const lengths = terms.map((set) => Math.hypot(...[...set].map(weightOf)));
 
   const kinds: Task[][] = [];
-  const kindOf: number[] = [];
-  const earlier = new Map<number, number[]>();
+  /** By term: the kinds that have it, each with the sum of one over the length of its tasks that do. */
+  const having = new Map<number, { kinds: number[]; sums: number[] }>();
+  const closeness = new Float64Array(tasks.length);
   for (const [index, task] of latestFirst.entries()) {
-    const closeness = new Map<number, number>();
-    for (const term of terms[index]!) {
-      const others = earlier.get(term) ?? [];
+    const shared = [...terms[index]!].filter((term) => uses.get(term)! > 1);
+    closeness.fill(0);
+    for (const term of shared) {
+      if (!having.has(term)) having.set(term, { kinds: [], sums: [] });
+      const { kinds: others, sums } = having.get(term)!;
       const product = weightOf(term) ** 2 / lengths[index]!;
-      for (const other of others) {
-        const kind = kindOf[other]!;
-        closeness.set(kind, (closeness.get(kind) ?? 0) + product / lengths[other]! / kinds[kind]!.length);
-      }
-      earlier.set(term, others);
+      for (let place = 0; place < others.length; place++) closeness[others[place]!]! += product * sums[place]!;
     }
-    const [nearest] = [...closeness].filter(([, mean]) => mean >= SAME_KIND).sort((one, other) => other[1] - one[1]);
-    kindOf[index] = nearest?.[0] ?? kinds.push([]) - 1;
-    kinds[kindOf[index]]!.push(task);
-    for (const term of terms[index]!) earlier.get(term)!.push(index);
+    let [nearest, best] = [kinds.length, 0];
+    for (let kind = 0; kind < kinds.length; kind++) {
+      const mean = closeness[kind]! / kinds[kind]!.length;
+      if (mean < SAME_KIND || mean <= best) continue;
+      nearest = kind;
+      best = mean;
+    }
+    kinds[nearest] ??= [];
+    kinds[nearest]!.push(task);
+    for (const term of shared) {
+      const { kinds: others, sums } = having.get(term)!;
+      const place = others.includes(nearest) ? others.indexOf(nearest) : others.push(nearest) - 1;
+      sums[place] = (sums[place] ?? 0) + 1 / lengths[index]!;
+    }
   }
   return kinds.sort((one, other) => other.length - one.length);
 }

@@ -6,6 +6,7 @@ import { engineOf } from "../../base/store/engine.js";
 import { isKnownMigration } from "../../base/store/migrate.js";
 import { deleteLabelTasks } from "../../base/store/migrations/teaching.js";
 import { type AnyRow, insertNew, renewStamp, type Store, untyped } from "../../base/store/store.js";
+import type { TableName } from "../../base/store/tables.js";
 import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { publishProbation } from "../../evolve/register/publish-probation.js";
 import type { SkillProfile } from "../../library/catalog.js";
@@ -21,7 +22,7 @@ import { learnTeaching } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
 import { readBackupFile } from "./backup-file.js";
-import { advanceSequences, backedUpTables } from "./tables.js";
+import { advanceSequences, backedUpTables, storedRow } from "./tables.js";
 
 /** Opening a store writes to it, so its rows make no store less empty. */
 const HOUSEKEEPING = "retention_marks";
@@ -64,7 +65,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
           if (!Object.hasOwn(restored.rows, table)) {
             throw new RepertoireError("failed", `${file} has a table "${part.table}" that is not Repertoire's.`);
           }
-          const rows = part.rows.map((row) => movedHere(row, destination));
+          const rows = part.rows.map((row) => movedHere(storedRow(table as TableName, row), destination));
           await untyped(transaction).insertInto(table).values(rows).execute();
           restored.rows[table]! += rows.length;
         } else if (part.part === "skills") {

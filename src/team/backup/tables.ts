@@ -23,7 +23,7 @@ const PAGE_BYTES = 4_000_000;
 const MOST_ROWS = 500;
 
 /** Reads a table within `inSnapshot`, in pages that stay small whatever the size of its rows. */
-export async function* pagesOf(snapshot: Store, table: string): AsyncGenerator<AnyRow[]> {
+export async function* pagesOf(snapshot: Store, table: TableName): AsyncGenerator<AnyRow[]> {
   const onPostgres = engineOf(snapshot) === "postgres";
   if (onPostgres) await sql`declare pages no scroll cursor for select * from ${sql.id(table)}`.execute(snapshot);
   for (let [size, after] = [1, -1]; ; ) {
@@ -33,11 +33,23 @@ export async function* pagesOf(snapshot: Store, table: string): AsyncGenerator<A
     const { rows } = await page.execute(snapshot);
     if (rows.length === 0) break;
     after = Number(rows.at(-1)!._place);
-    yield rows.map(({ _place, ...row }) => row);
-    const bytes = rows.flatMap(Object.values).reduce((sum: number, value) => sum + String(value).length, 1);
+    const written = rows.map(({ _place, ...row }) =>
+      withBytesAs(table, row, (value: Uint8Array) => Buffer.from(value).toString("base64")),
+    );
+    yield written;
+    const bytes = written.flatMap(Object.values).reduce((sum: number, value) => sum + String(value).length, 1);
     size = Math.max(1, Math.min(size * 2, MOST_ROWS, Math.floor((rows.length * PAGE_BYTES) / bytes)));
   }
   if (onPostgres) await sql`close pages`.execute(snapshot);
+}
+
+/** The row that `pagesOf` read. */
+export const storedRow = (table: TableName, row: AnyRow): AnyRow =>
+  withBytesAs(table, row, (value: string) => Buffer.from(value, "base64"));
+
+function withBytesAs(table: TableName, row: AnyRow, convert: (value: never) => unknown): AnyRow {
+  const filled = columnsOf(table).filter(([name, { kind }]) => kind === "bytes" && row[name]);
+  return { ...row, ...Object.fromEntries(filled.map(([name]) => [name, convert(row[name] as never)])) } as AnyRow;
 }
 
 /** PostgreSQL does not count on from rows that came with their own numbers. */

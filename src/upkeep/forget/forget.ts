@@ -1,7 +1,6 @@
 import { sql } from "kysely";
 import { batchesOf } from "../../base/collections.js";
 import { RepertoireError } from "../../base/errors.js";
-import { engineOf } from "../../base/store/engine.js";
 import { atomically, countRows, renewStamp, type Store } from "../../base/store/store.js";
 import { DAY_MS } from "../../base/time.js";
 import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
@@ -14,6 +13,7 @@ import { relearnRouting } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
 import { eraseFiles } from "./erase-files.js";
+import { freeSpace } from "./free-space.js";
 
 /** Either `all`, or conditions that must all hold. */
 export interface ForgetOptions {
@@ -84,7 +84,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
   if (erased.tasks + erased.marks + erased.examples > 0)
     await relearnRouting({ ...workspace, store: async () => store });
   eraseFiles(workspace.home, scope, unused, new Set(records));
-  if (engineOf(store) === "sqlite") await emptyWriteAheadLog(workspace, store);
+  await freeSpace(workspace, store, records.length);
   return erased;
 }
 
@@ -150,10 +150,4 @@ async function eraseTrialErrors(store: Store, scope: Scope): Promise<void> {
     .where("error", "!=", FORGOTTEN)
     .where(condition)
     .execute();
-}
-
-/** SQLite overwrites what is deleted, but its log still holds the pages as they were. */
-async function emptyWriteAheadLog({ notice }: Workspace, store: Store): Promise<void> {
-  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(store);
-  if (rows[0]?.busy) notice("Another process is reading the database, so its log keeps the text until that one ends.");
 }
