@@ -93,6 +93,7 @@ async function useWith(workspace) {
   });
   await saveDiagnosis(store, "release", { rootCause: "unknown", explanation: WORD, tasks: ids });
   await insertNew(store, "cases", [{ id: "c", skill: "release", taskId: ids[0], at: 1, content: { task: WORD } }]);
+  await insertNew(store, "outputs", [{ proposal: "p", skill: "release", candidate: "v", at: 1, tasks: [WORD] }]);
   const { id } = await call(workspace, "runs/start", { skill: "release", task: WORD });
   await call(workspace, "runs/advance", { id, note: WORD, actions: [{ name: "ls", result: WORD }] });
   await call(workspace, "mark", { request: WORD, skills: ["release"] });

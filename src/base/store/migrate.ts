@@ -1,6 +1,7 @@
 import { type Kysely, sql } from "kysely";
 import { RepertoireError } from "../errors.js";
 import { engineOf, tableNames } from "./engine.js";
+import { decisions } from "./migrations/decisions.js";
 import { format1 } from "./migrations/format-1.js";
 import { identity } from "./migrations/identity.js";
 import { learning } from "./migrations/learning.js";
@@ -18,6 +19,7 @@ const migrations: Readonly<Record<string, Migration>> = {
   learning,
   identity,
   packing,
+  decisions,
 };
 
 export const isKnownMigration = (name: string): boolean => Object.hasOwn(migrations, name);

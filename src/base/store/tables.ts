@@ -174,7 +174,7 @@ export const tables = {
   },
   skill_marks: {
     holds: "Pins, and the lock on each skill",
-    columns: { skill: text, pinned: flag, locked_at: number },
+    columns: { skill: text, pinned: flag, pinned_by: optional(text), pinned_at: optional(number), locked_at: number },
   },
   proposals: {
     holds: "Proposals and their verdicts",
@@ -201,11 +201,16 @@ export const tables = {
       tried: flag,
       gate: nullable(json),
       probation: nullable(json),
+      live: nullable(json),
       quotes: userText(optional(json)),
       evidence_kind: optional(oneOf<"step" | "task" | "live">()),
       tokens: optional(number),
       actor: text,
     },
+  },
+  outputs: {
+    holds: "What each version gave when a proposal was verified",
+    columns: { proposal: text, skill: text, candidate: text, at: number, tasks: userText(json) },
   },
   cases: {
     holds: "Skills' regression tests, made from tasks",

@@ -70,6 +70,7 @@ export async function erase(workspace: Workspace, scope: Scope, dryRun = false):
     if (dryRun) return { erased, unused: [], records: [] };
 
     await eraseTrialErrors(transaction, scope);
+    await eraseOutputs(transaction, scope, tasks.length > 0);
     await renewStamp(transaction, "history");
     await blankText(transaction, "tasks", tasks);
     await blankText(transaction, "requests", requests);
@@ -149,5 +150,14 @@ async function eraseTrialErrors(store: Store, scope: Scope): Promise<void> {
     .set({ error: FORGOTTEN })
     .where("error", "!=", FORGOTTEN)
     .where(condition)
+    .execute();
+}
+
+/** A verification's outputs may quote any task, so all go with a forgotten one. They expire by their own age. */
+async function eraseOutputs(store: Store, scope: Scope, hasTasks: boolean): Promise<void> {
+  const reach = hasTasks && !scope.storedUpTo ? {} : scope;
+  await store
+    .deleteFrom("outputs")
+    .where(within(store, reach, ["outputs"], { skill: "skill" }))
     .execute();
 }
