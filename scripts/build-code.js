@@ -1,10 +1,20 @@
-import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
-import { inlineSmallLibraries, inlineValibot } from "./inline-small-libraries.js";
 import { keepCoreTogether } from "./keep-core-together.js";
+import { asRequired, followLazyRequires, loadFromVendor, notBundled, trimCommander } from "./libraries.js";
 
-const define = { BUILT_VERSION: JSON.stringify(JSON.parse(readFileSync("package.json", "utf8")).version) };
-const shared = { define, bundle: true, platform: "node", target: "node20.19", packages: "external", outdir: "dist" };
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const shared = {
+  define: { BUILT_VERSION: JSON.stringify(version), "import.meta.url": "moduleUrl" },
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  // A library's ES modules can be trimmed to what is used, and some of the older builds cannot be bundled at all.
+  mainFields: ["module", "main"],
+  external: notBundled,
+  outdir: "dist",
+  metafile: true,
+};
 
 const modules = {
   index: "src/index.ts",
@@ -16,29 +26,36 @@ const modules = {
   langchain: "src/run/adapters/langchain.ts",
 };
 
+// Bundled libraries need `require`. An app's bundler may turn these modules into CommonJS, which has no import.meta.
+const MODULE_BANNER = `import { createRequire as makeRequire } from "node:module";
+const moduleUrl = typeof __filename === "string" ? __filename : import.meta.url, require = makeRequire(moduleUrl);`;
+
 const commonJs = {
   ...shared,
   format: "cjs",
   outExtension: { ".js": ".cjs" },
 };
 
+/** Builds the program into dist, with the libraries that it uses. Returns the files that went into it. */
 export async function buildCode(plugins = []) {
+  const vendor = {};
   // What runs in front of every prompt is one CommonJS file each, so that Node's ES module loader never starts.
   const quickStart = {
     ...commonJs,
     minifyWhitespace: true,
-    plugins: [...plugins, inlineValibot, inlineSmallLibraries],
-    define: { ...define, "import.meta.url": "moduleUrl" },
+    supported: { "dynamic-import": false },
+    plugins: [...plugins, followLazyRequires, trimCommander, loadFromVendor(vendor)],
     banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
   };
-  await Promise.all([
+  const results = await Promise.all([
     build({
       ...shared,
       entryPoints: modules,
       format: "esm",
       splitting: true,
       chunkNames: "part-[hash]",
-      plugins: [keepCoreTogether, ...plugins, inlineValibot],
+      banner: { js: MODULE_BANNER },
+      plugins: [keepCoreTogether, ...plugins, followLazyRequires],
     }),
     build({ ...quickStart, entryPoints: { hook: "src/doors/hook/main.ts", "hook-cold": "src/doors/hook/cold.ts" } }),
     // Reading and checking this bundle is much of its time. The hook keeps its names, for the stack traces in its log.
@@ -46,12 +63,11 @@ export async function buildCode(plugins = []) {
     build({
       ...commonJs,
       bundle: false,
+      external: [],
       entryPoints: { repertoire: "src/doors/cli/launcher.cjs", "run-compiled": "src/doors/cli/run-compiled.cjs" },
     }),
   ]);
-  // A script that run-compiled.cjs starts has no import() of its own, and is handed one.
-  for (const file of ["dist/route.cjs", "dist/hook-cold.cjs"]) {
-    writeFileSync(file, readFileSync(file, "utf8").replace(/\bimport\("/g, 'importModule("'));
-  }
+  results.push(await build({ ...quickStart, entryPoints: vendor, plugins: [asRequired] }));
   chmodSync("dist/repertoire.cjs", 0o755);
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

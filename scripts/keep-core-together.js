@@ -1,4 +1,5 @@
 import { relative, resolve } from "node:path";
+import { packageOf } from "./libraries.js";
 
 const CORE = resolve("src/operations/open.ts");
 const namespace = "after-core";
@@ -10,8 +11,8 @@ const namespace = "after-core";
 export const keepCoreTogether = {
   name: "keep-core-together",
   setup(build) {
-    build.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
-      if (kind !== "dynamic-import") return undefined;
+    build.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir, importer }) => {
+      if (kind !== "dynamic-import" || packageOf(importer)) return undefined;
       const target = await build.resolve(path, { kind: "import-statement", resolveDir });
       return target.errors.length > 0 ? undefined : { path: relative(".", target.path), namespace };
     });

@@ -13,7 +13,7 @@ module.exports = function runCompiled(file) {
   const checksumOf = (compiled) => Buffer.from(Uint32Array.of(crc32(compiled, crc32(source))).buffer);
   const cache = attempt(() => readFileSync(cacheFile));
   const cachedData = cache?.subarray(0, 4).equals(checksumOf(cache.subarray(4))) ? cache.subarray(4) : undefined;
-  const script = new Script(`(function(require,__filename,importModule,module){${source}\n})`, {
+  const script = new Script(`(function(require,__filename,module){${source}\n})`, {
     filename: file,
     cachedData,
   });
@@ -29,7 +29,7 @@ module.exports = function runCompiled(file) {
     });
   }
   const bundle = {};
-  script.runInThisContext()(require, file, (name) => import(name), bundle);
+  script.runInThisContext()(require, file, bundle);
   return bundle.exports;
 };
 
