@@ -10,7 +10,7 @@ import type { RunOptions } from "./new-run.js";
 import { advance, finish, goBack, ruleOut, type Transition } from "./progress.js";
 import type { Verdict } from "./run.js";
 import { type RunView, viewRun } from "./run-view.js";
-import { findRuns, getRun, moveRun, type RunFilter } from "./stored-runs.js";
+import { countRuns, findRuns, getRun, moveRun, type RunFilter } from "./stored-runs.js";
 
 export interface StepOptions {
   readonly step?: number;
@@ -78,6 +78,13 @@ export async function listRuns(workspace: Workspace, filter: RunFilter = {}): Pr
   const skill = filter.skill && (await storedKey(workspace, filter.skill));
   const runs = await findRuns(await workspace.store(), { ...filter, skill });
   return runs.map((run) => viewRun(run, workspace.settings));
+}
+
+/** One page of `listRuns`, and how many there are in all. */
+export async function pageOfRuns(workspace: Workspace, filter: RunFilter): Promise<{ runs: RunView[]; total: number }> {
+  const skill = filter.skill && (await storedKey(workspace, filter.skill));
+  const total = await countRuns(await workspace.store(), { ...filter, skill });
+  return { runs: await listRuns(workspace, filter), total };
 }
 
 /**

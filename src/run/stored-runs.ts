@@ -1,7 +1,7 @@
 import { notFound } from "../base/errors.js";
 import type { Settings } from "../base/settings/settings.js";
 import { fromRow } from "../base/store/rows.js";
-import { atomically, insertNew, type Store } from "../base/store/store.js";
+import { atomically, countRows, insertNew, type Store } from "../base/store/store.js";
 import { prepareAction, prepareTask } from "../records/prepare.js";
 import type { Action, Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
@@ -19,6 +19,8 @@ export interface RunFilter {
   readonly since?: number;
   /** Default: 50. */
   readonly limit?: number;
+  /** How many to skip. */
+  readonly offset?: number;
 }
 
 export interface Moved {
@@ -45,18 +47,24 @@ export async function getRun(store: Store, id: string): Promise<Run> {
   return run;
 }
 
-/** The most recently changed first. */
-export async function findRuns(store: Store, filter: RunFilter = {}): Promise<Run[]> {
-  const { status, skill, session, project, since, limit = 50 } = filter;
-  let query = store.selectFrom("runs").selectAll();
+function runsMatching(store: Store, { status, skill, session, project, since }: RunFilter) {
+  let query = store.selectFrom("runs");
   if (status) query = query.where("status", "=", status);
   if (skill) query = query.where("skill", "=", skill);
   if (session !== undefined) query = query.where("session", session === null ? "is" : "=", session);
   if (project) query = query.where("project", "=", project);
   if (since !== undefined) query = query.where("updated_at", ">=", since);
-  const rows = await query.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).execute();
-  return rows.map((row) => fromRow("runs", row));
+  return query;
 }
+
+/** The most recently changed first. */
+export async function findRuns(store: Store, filter: RunFilter = {}): Promise<Run[]> {
+  const { limit = 50, offset = 0 } = filter;
+  const ordered = runsMatching(store, filter).selectAll().orderBy("updated_at", "desc").orderBy("id", "desc");
+  return (await ordered.limit(limit).offset(offset).execute()).map((row) => fromRow("runs", row));
+}
+
+export const countRuns = (store: Store, filter: RunFilter): Promise<number> => countRows(runsMatching(store, filter));
 
 /**
  * Applies a move exactly once, however many processes try. `seen` is the run as last read, which may be out of date.
