@@ -1,9 +1,16 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { failed } from "./errors.js";
+import { messages } from "./package-messages.js";
 
-/** The path of a file that ships in this package, whether it runs from source or from a bundle. */
+/** The path of a file that ships in this package. An app that has bundled the library may have left those behind. */
 export function packagePath(...parts: string[]): string {
-  return join(dirname(createRequire(import.meta.url).resolve("repertoire/package.json")), ...parts);
+  try {
+    return join(dirname(createRequire(import.meta.url).resolve("repertoire/package.json")), ...parts);
+  } catch (cause) {
+    throw failed(messages.notInstalled({ path: parts.join("/") || "package.json" }), { cause });
+  }
 }
 
 /** Set by the build, as finding package.json would cost every prompt two milliseconds. */
@@ -11,5 +18,5 @@ declare const BUILT_VERSION: string | undefined;
 
 export function packageVersion(): string {
   if (typeof BUILT_VERSION === "string") return BUILT_VERSION;
-  return (createRequire(import.meta.url)("repertoire/package.json") as { version: string }).version;
+  return JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version;
 }
