@@ -11,7 +11,7 @@ import { filesToUse } from "./model-layout.js";
 export const DEFAULT_EMBEDDER = { name: "ibm-granite/granite-embedding-97m-multilingual-r2", megabytes: 220 };
 
 /** Raise it when a change to tokenizing, the encoders or pooling alters what is prepared or the vectors. */
-const REVISION = 2;
+const REVISION = 3;
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 /** The file that marks a pull as complete. */
