@@ -29,7 +29,7 @@ export function parseJsonRecords(given: string, source: string): JsonRecord[] {
   try {
     const whole: unknown = JSON.parse(text);
     return Array.isArray(whole)
-      ? whole.map((value, index) => ({ value, where: `${source} item ${index + 1}` }))
+      ? whole.map((value, index) => ({ value, where: messages.item({ source, number: index + 1 }).en }))
       : [{ value: whole, where: source }];
   } catch (error) {
     wholeError = error;
@@ -37,7 +37,7 @@ export function parseJsonRecords(given: string, source: string): JsonRecord[] {
   const records: JsonRecord[] = [];
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (!line.trim()) continue;
-    const where = `${source} line ${index + 1}`;
+    const where = messages.line({ source, number: index + 1 }).en;
     try {
       records.push({ value: JSON.parse(line.trim()), where });
     } catch (error) {

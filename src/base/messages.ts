@@ -18,4 +18,6 @@ export const messages = catalogue("base", {
   },
   cannotStart: { en: "Cannot start {program}: {problem}", zh: "无法启动 {program}：{problem}" },
   noCommand: { en: "{program}: command not found.", zh: "找不到命令 {program}。" },
+  item: { en: "{source} item {number}", zh: "{source} 第 {number} 项" },
+  line: { en: "{source} line {number}", zh: "{source} 第 {number} 行" },
 });

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.js";
-import { counted } from "../base/text.js";
+import type { Text } from "../base/messages/message.js";
 import type { Snapshot } from "../library/catalog.js";
 import { installerOf } from "../library/provenance.js";
 import { modelStatus } from "../models/embedding-model.js";
@@ -8,6 +8,7 @@ import { skillsToTeach } from "../teach/questions.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Finding } from "./check.js";
 import { libraryChecks } from "./library-checks.js";
+import { messages } from "./messages.js";
 import { skillChecks } from "./skill-checks.js";
 
 const SHOWN = 5;
@@ -58,23 +59,15 @@ export async function adviceFrom(
 /** These help all skills at once. They are no faults, and so are not among the findings that can fail a build. */
 async function setUpSteps(workspace: Workspace): Promise<Weighed[]> {
   const steps: Weighed[] = [];
-  const add = (check: string, gain: number, message: string): void =>
+  const add = (check: string, gain: number, message: Text): void =>
     void steps.push({ finding: { check, severity: "suggestion", message }, gain });
   const { kind, ready } = modelStatus(workspace);
   if (kind === "hub" && !ready) {
-    add(
-      "no-embedder",
-      30,
-      "Routing goes by keywords alone. `repertoire model pull` lets it follow other wordings and languages.",
-    );
+    add("no-embedder", 30, messages.noEmbedder());
   }
   const { length } = await skillsToTeach(workspace);
   if (length >= MANY_SKILLS) {
-    add(
-      "untaught",
-      25,
-      `${counted(length, "skill")} lack example requests. \`repertoire teach\` has them written, and edits no file.`,
-    );
+    add("untaught", 25, messages.untaught({ count: length }));
   }
   return steps;
 }

@@ -1,3 +1,4 @@
+import type { Text } from "../base/messages/message.js";
 import type { Skill, SkillProfile, Snapshot } from "../library/catalog.js";
 import type { Outline } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -8,7 +9,7 @@ export type Severity = "error" | "warning" | "suggestion";
 export interface Remark {
   readonly severity: Severity;
   /** What is wrong and what would fix it. */
-  readonly message: string;
+  readonly message: Text;
 }
 
 export interface Finding extends Remark {
@@ -22,7 +23,7 @@ interface Check {
   /** Such as `missing-file`. */
   readonly id: string;
   /** Heads its findings in the report, such as "Missing scripts and references". */
-  readonly title: string;
+  readonly title: Text;
   /** What fixing one finding is worth, from 0 for a matter of form to 100 for something that does not work. */
   readonly gain: number;
 }
@@ -48,6 +49,6 @@ export interface LibraryCheck extends Check {
 export const NAMES_SHOWN = 5;
 
 /** A suggestion that a check of the whole library makes for one skill. */
-export function suggestionFor({ name, file }: SkillProfile, message: string): Omit<Finding, "check"> {
+export function suggestionFor({ name, file }: SkillProfile, message: Text): Omit<Finding, "check"> {
   return { severity: "suggestion", skill: name, path: file, message };
 }

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
 import { prepareDuplicates } from "../evolve/quality/duplicates.js";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { readSkill } from "../library/read-skill.js";
@@ -9,6 +10,7 @@ import { adviceFrom } from "./advice.js";
 import type { Finding, Severity } from "./check.js";
 import { libraryChecks } from "./library-checks.js";
 import { type HostListing, hostListings } from "./listings.js";
+import { messages } from "./messages.js";
 import { skillChecks } from "./skill-checks.js";
 
 export interface DoctorOptions {
@@ -18,7 +20,7 @@ export interface DoctorOptions {
 
 export interface FindingGroup {
   readonly check: string;
-  readonly title: string;
+  readonly title: Text;
   readonly severity: Severity;
   readonly count: number;
 }
@@ -45,14 +47,14 @@ export async function checkUp(workspace: Workspace, { skills = [] }: DoctorOptio
   const found: Finding[] = [];
   for (const { id, title, run } of libraryChecks) {
     const findings = await run(workspace, snapshot).catch((error: unknown): Omit<Finding, "check">[] => [
-      { severity: "error", message: `The check "${title}" could not run: ${messageOf(error)}` },
+      { severity: "error", message: messages.checkFailed({ title, problem: textOf(error) }) },
     ]);
     for (const finding of findings) if (whole || names.has(finding.skill ?? "")) found.push({ check: id, ...finding });
   }
   await prepareDuplicates(snapshot, workspace.progress);
   for (const [index, profile] of profiles.entries()) {
     for (const finding of checkSkill(workspace, snapshot, profile)) found.push(finding);
-    workspace.progress({ activity: "Checking skills", done: index + 1, total: profiles.length });
+    workspace.progress({ activity: messages.checking(), done: index + 1, total: profiles.length });
     // A server answers other requests meanwhile.
     await setImmediate();
   }
@@ -83,6 +85,6 @@ function checkSkill(workspace: Workspace, snapshot: Snapshot, profile: SkillProf
     const examined = { workspace, snapshot, skill, outline: outlineSkill(skill.body, skill.fields.tools) };
     return skillChecks.flatMap(({ id, run }) => run(examined).map((remark) => ({ check: id, ...place, ...remark })));
   } catch (error) {
-    return [{ check: "unreadable", ...place, severity: "error", message: messageOf(error) }];
+    return [{ check: "unreadable", ...place, severity: "error", message: textOf(error) }];
   }
 }

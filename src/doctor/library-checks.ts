@@ -1,23 +1,25 @@
 import { dirname } from "node:path";
+import { firstOf } from "../base/messages/catalogue.js";
+import type { Text } from "../base/messages/message.js";
 import { hasDatabase } from "../base/store/database-file.js";
-import { someOf } from "../base/text.js";
 import { DAY_MS } from "../base/time.js";
 import { hookLogFile, readHookLog } from "../hosts/hook-log.js";
 import { type LibraryCheck, NAMES_SHOWN } from "./check.js";
 import { installedHosts } from "./installed-hosts.js";
+import { messages } from "./messages.js";
 import { routingChecks } from "./routing-checks.js";
 import { usageChecks } from "./usage-checks.js";
 
 export const unreadable: LibraryCheck = {
   id: "unreadable",
-  title: "Skills that could not be loaded",
+  title: messages.unreadableTitle(),
   gain: 100,
   run: async (_, { diagnostics }) => diagnostics.filter(({ severity }) => severity === "error"),
 };
 
 const loadingWarnings: LibraryCheck = {
   id: "loading",
-  title: "Faults found while loading",
+  title: messages.loadingTitle(),
   gain: 10,
   async run(_, snapshot) {
     const names = new Map(snapshot.all().map(({ path, name }) => [path, name]));
@@ -29,24 +31,24 @@ const loadingWarnings: LibraryCheck = {
 
 export const residentBudget: LibraryCheck = {
   id: "resident-budget",
-  title: "Residents over their budget",
+  title: messages.residentsTitle(),
   gain: 20,
   async run({ settings }, snapshot) {
     const residents = snapshot.residents.map(snapshot.at);
     const tokens = residents.reduce((sum, profile) => sum + profile.tokens, 0);
     if (tokens <= settings.residentBudget) return [];
-    const names = someOf(
+    const names = firstOf(
       residents.map(({ name }) => name),
       NAMES_SHOWN,
     );
-    const message = `${names} cost about ${tokens} tokens; residentBudget is ${settings.residentBudget}, so some are only pointed to.`;
+    const message = messages.residents({ skills: names, tokens, limit: settings.residentBudget });
     return [{ severity: "warning", message }];
   },
 };
 
 const lostChanges: LibraryCheck = {
   id: "lost-change",
-  title: "Changes that an update undid",
+  title: messages.lostChangeTitle(),
   gain: 40,
   async run(workspace) {
     if (!hasDatabase(workspace)) return [];
@@ -54,7 +56,7 @@ const lostChanges: LibraryCheck = {
     return (await findLostChanges(workspace)).map(({ id, skill, summary }) => ({
       severity: "warning",
       skill,
-      message: `Its installer's update undid proposal ${id} (${summary}). \`repertoire evolve\` offers it again.`,
+      message: messages.lostChange({ proposal: id, summary }),
     }));
   },
 };
@@ -65,19 +67,22 @@ const CAUSES_SHOWN = 10;
 /** A hook hides its failures from the host, so this is where they show. */
 const hookFailures: LibraryCheck = {
   id: "hook-log",
-  title: "Problems in hooks, in the last week",
+  title: messages.hookLogTitle(),
   gain: 20,
   async run({ home }) {
-    const causes = new Map<string, { count: number; at: number; notice?: boolean }>();
+    const causes = new Map<string, { cause: Text; count: number; at: number; notice?: boolean }>();
     for (const { at, source, message, notice } of readHookLog(home).filter(({ at }) => Date.now() - at < RECENT_MS)) {
-      const cause = `${source === "warm" ? "The warm process" : `The ${source} hook`}: ${message}`;
-      causes.set(cause, { count: (causes.get(cause)?.count ?? 0) + 1, at, notice });
+      const cause =
+        source === "warm"
+          ? messages.warmProblem({ problem: message })
+          : messages.hookProblem({ host: source, problem: message });
+      causes.set(cause.en, { cause, count: (causes.get(cause.en)?.count ?? 0) + 1, at, notice });
     }
-    const latest = [...causes].sort(([, one], [, other]) => other.at - one.at).slice(0, CAUSES_SHOWN);
-    return latest.map(([cause, { count, at, notice }]) => ({
+    const latest = [...causes.values()].sort((one, other) => other.at - one.at).slice(0, CAUSES_SHOWN);
+    return latest.map(({ cause, count, at, notice }) => ({
       severity: notice ? "suggestion" : "warning",
       path: hookLogFile(home),
-      message: `${cause} (${count === 1 ? "once, at" : `${count} times, last at`} ${new Date(at).toISOString()}; delete the log once it is fixed)`,
+      message: messages[count === 1 ? "loggedOnce" : "loggedOften"]({ cause, count, time: new Date(at).toISOString() }),
     }));
   },
 };

@@ -1,8 +1,10 @@
-import { quoted, someOf } from "../base/text.js";
+import { firstOf } from "../base/messages/catalogue.js";
+import { quoted } from "../base/text.js";
 import { suggestSynonyms } from "../evolve/synonyms/synonyms.js";
 import { recentRequests } from "../records/requests.js";
 import { type LibraryCheck, suggestionFor } from "./check.js";
 import { exampleRequests, measure } from "./eval/evaluate-routing.js";
+import { messages } from "./messages.js";
 
 const EXAMPLES = 3;
 const REQUESTS_READ = 1_000;
@@ -12,22 +14,25 @@ const NEAR = 0.4;
 
 const missedRequests: LibraryCheck = {
   id: "missed-requests",
-  title: "Skills that their own requests do not find",
+  title: messages.missedTitle(),
   gain: 20,
   async run(workspace, snapshot) {
     return (await suggestSynonyms(workspace)).map(({ skill, missed, synonyms }) => {
       const remedy =
         synonyms.length > 0
-          ? `\`repertoire synonyms ${skill} --accept\` adds the synonyms ${synonyms.map(quoted).join(", ")}.`
-          : "Say in its description that it serves these.";
-      return suggestionFor(snapshot.get(skill), `It was needed for ${someOf(missed.map(quoted), EXAMPLES)}. ${remedy}`);
+          ? messages.addSynonyms({ skill, synonyms: synonyms.map(quoted) })
+          : messages.describeBetter();
+      return suggestionFor(
+        snapshot.get(skill),
+        messages.missed({ requests: firstOf(missed.map(quoted), EXAMPLES), remedy }),
+      );
     });
   },
 };
 
 const nearMisses: LibraryCheck = {
   id: "near-misses",
-  title: "Requests that loaded nothing, although a skill came near",
+  title: messages.nearMissTitle(),
   gain: 4,
   async run(workspace, snapshot) {
     const logged = await recentRequests(await workspace.store(), REQUESTS_READ);
@@ -40,10 +45,9 @@ const nearMisses: LibraryCheck = {
       bySkill.set(best.name, [...(bySkill.get(best.name) ?? []), request]);
     }
     return [...bySkill].map(([skill, requests]) => {
-      const remedy = `If it should have, run \`repertoire mark REQUEST ${skill}\`.`;
       return suggestionFor(
         snapshot.get(skill),
-        `It nearly loaded for ${someOf(requests.map(quoted), EXAMPLES)}. ${remedy}`,
+        messages.nearMiss({ requests: firstOf(requests.map(quoted), EXAMPLES), skill }),
       );
     });
   },
@@ -55,16 +59,15 @@ const CONFUSED_FROM = 3;
 
 const confusedPairs: LibraryCheck = {
   id: "confused",
-  title: "Skills that routing confuses",
+  title: messages.confusedTitle(),
   gain: 15,
   async run(workspace, snapshot) {
     const requests = (await exampleRequests(workspace)).filter(({ expected }) => expected).slice(-EXAMPLES_ROUTED);
     const { confusedPairs } = await measure(workspace, requests, { k: 1, heldOut: true, rerank: false });
-    const remedy = "Say in their descriptions how they differ, or keep only one.";
     return confusedPairs
       .filter(({ count }) => count >= CONFUSED_FROM)
       .map(({ expected, got, count }) =>
-        suggestionFor(snapshot.get(expected), `${got} ranks first for ${count} of its example requests. ${remedy}`),
+        suggestionFor(snapshot.get(expected), messages.confused({ other: got, count })),
       );
   },
 };

@@ -1,24 +1,31 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { firstOf } from "../base/messages/catalogue.js";
+import type { Text } from "../base/messages/message.js";
 import { isInside } from "../base/paths.js";
-import { percent, someOf } from "../base/text.js";
+import { percent } from "../base/text.js";
 import { findDuplicates } from "../evolve/quality/duplicates.js";
 import { isVague } from "../evolve/quality/vagueness.js";
 import { namedFiles } from "../skill/mentions.js";
 import { checkSpec } from "../skill/spec.js";
 import { NAMES_SHOWN, type Remark, type Severity, type SkillCheck } from "./check.js";
+import { messages } from "./messages.js";
 
-const SECTION_TITLES = { "when-to-use": "When to use", workflow: "Workflow", "error-handling": "Error handling" };
+const SECTION_TITLES = {
+  "when-to-use": messages.whenToUse(),
+  workflow: messages.workflow(),
+  "error-handling": messages.errorHandling(),
+};
 
 /** A comment speaks to the author, as of the script that generated the file. */
 const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->|^\[(?:\/\/|comment)\]:.*/gm;
 
-const remarkIf = (holds: boolean, severity: Severity, message: string): Remark[] =>
+const remarkIf = (holds: boolean, severity: Severity, message: Text): Remark[] =>
   holds ? [{ severity, message }] : [];
 
 const missingFiles: SkillCheck = {
   id: "missing-file",
-  title: "Missing scripts and references",
+  title: messages.missingFileTitle(),
   gain: 6,
   run({ skill: { body, folder }, workspace: { project } }) {
     const { scripts, references } = namedFiles(body.replace(COMMENT, ""));
@@ -29,55 +36,46 @@ const missingFiles: SkillCheck = {
       .map((path) => ({
         // Without such a folder in the skill, the path may be one in the user's work.
         severity: path.includes("/") && existsSync(join(folder, path.split("/")[0]!)) ? "error" : "warning",
-        message: `It names ${path}, which is not in its folder.`,
+        message: messages.missingFile({ path }),
       }));
   },
 };
 
 const missingDependencies: SkillCheck = {
   id: "missing-dependency",
-  title: "Missing dependencies",
+  title: messages.missingDependencyTitle(),
   gain: 8,
   run: ({ skill: { fields }, snapshot }) =>
     fields.dependencies.flatMap((name) => {
       const other = snapshot.find(name);
-      const manual = `It depends on "${name}", which is manual-only or switched off, and so never comes along.`;
-      const unknown = `It depends on "${name}", which is no skill here. If it is a tool, list it in allowed-tools.`;
+      const manual = messages.manualDependency({ name });
+      const unknown = messages.unknownDependency({ name });
       return remarkIf(other ? other.manualOnly : !fields.tools.includes(name), "warning", other ? manual : unknown);
     }),
 };
 
 const nearDuplicates: SkillCheck = {
   id: "near-duplicate",
-  title: "Near-duplicates",
+  title: messages.duplicateTitle(),
   gain: 10,
   run({ skill: { profile }, snapshot, workspace }) {
     const alike = findDuplicates(snapshot, profile, workspace.settings).map(
       (other) => `${other.profile.name} (${percent(other.similarity)})`,
     );
-    return remarkIf(
-      alike.length > 0,
-      "warning",
-      `It is much like ${someOf(alike, NAMES_SHOWN)}. Merge them, or say how they differ.`,
-    );
+    return remarkIf(alike.length > 0, "warning", messages.duplicate({ skills: firstOf(alike, NAMES_SHOWN) }));
   },
 };
 
 const vagueDescription: SkillCheck = {
   id: "vague-description",
-  title: "Vague descriptions",
+  title: messages.vagueTitle(),
   gain: 12,
-  run: ({ skill, workspace }) =>
-    remarkIf(
-      isVague(skill.fields, workspace.settings),
-      "warning",
-      "The description is too vague to route. Name what the skill works on, and when to use it.",
-    ),
+  run: ({ skill, workspace }) => remarkIf(isVague(skill.fields, workspace.settings), "warning", messages.vague()),
 };
 
 const specViolations: SkillCheck = {
   id: "spec",
-  title: "Departures from the Agent Skills spec",
+  title: messages.specTitle(),
   gain: 0,
   run: ({ skill: { text, profile } }) =>
     checkSpec(text, basename(profile.path)).map(({ rule, message }) => ({
@@ -88,55 +86,55 @@ const specViolations: SkillCheck = {
 
 const tooManyTools: SkillCheck = {
   id: "too-many-tools",
-  title: "Too many tools",
+  title: messages.toolsTitle(),
   gain: 3,
   run({ skill, outline, workspace: { settings } }) {
     // `Bash(git:*)` and `Bash(npm:*)` are rights to one tool.
     const count = (tools: readonly string[]): number => new Set(tools.map((tool) => tool.split("(")[0])).size;
-    const limit = `the model sees at most ${settings.maxTools} at once`;
-    const crowded = outline.steps.find(({ tools }) => count(tools) > settings.maxTools);
+    const limit = settings.maxTools;
+    const crowded = outline.steps.find(({ tools }) => count(tools) > limit);
     if (crowded)
-      return remarkIf(true, "warning", `Step ${crowded.number} names ${count(crowded.tools)} tools; ${limit}.`);
+      return remarkIf(
+        true,
+        "warning",
+        messages.crowdedStep({ step: crowded.number, count: count(crowded.tools), limit }),
+      );
     const isGated = outline.form !== "whole" && outline.steps.every(({ tools }) => tools.length > 0);
     const declared = count(skill.fields.tools);
-    const message = `It declares ${declared} tools; ${limit}. Name each step's tools in the step, or split the skill.`;
-    return remarkIf(!isGated && declared > settings.maxTools, "warning", message);
+    const message = messages.tooManyTools({ count: declared, limit });
+    return remarkIf(!isGated && declared > limit, "warning", message);
   },
 };
 
 const longBody: SkillCheck = {
   id: "long-body",
-  title: "Long bodies",
+  title: messages.longBodyTitle(),
   gain: 1,
   run: ({ skill: { profile }, workspace: { settings } }) =>
-    remarkIf(
-      profile.tokens > settings.maxBodyTokens,
-      "suggestion",
-      `Loading it costs about ${profile.tokens} tokens. Move detail to references/, which is read only when needed.`,
-    ),
+    remarkIf(profile.tokens > settings.maxBodyTokens, "suggestion", messages.longBody({ tokens: profile.tokens })),
 };
 
 const missingSections: SkillCheck = {
   id: "missing-section",
-  title: "Missing sections",
+  title: messages.missingSectionTitle(),
   gain: 0,
   run({ outline: { sections, form } }) {
     const missing = Object.entries(SECTION_TITLES)
       .filter(([wanted]) => (wanted === "workflow" ? form === "whole" : !sections.some(({ role }) => role === wanted)))
-      .map(([role, title]) => (role === "workflow" ? `${title} with numbered steps` : title));
-    return remarkIf(missing.length > 0, "suggestion", `Add these sections: ${missing.join(", ")}.`);
+      .map(([, title]) => title);
+    return remarkIf(missing.length > 0, "suggestion", messages.missingSections({ sections: missing }));
   },
 };
 
 const fewSynonyms: SkillCheck = {
   id: "few-synonyms",
-  title: "Too few synonyms",
+  title: messages.fewSynonymsTitle(),
   gain: 0,
   run: ({ skill: { profile }, workspace: { settings } }) =>
     remarkIf(
       !profile.manualOnly && profile.synonyms.length < settings.minSynonyms,
       "suggestion",
-      `It has ${profile.synonyms.length} of ${settings.minSynonyms} synonyms. Add everyday wordings under metadata.synonyms.`,
+      messages.fewSynonyms({ count: profile.synonyms.length, wanted: settings.minSynonyms }),
     ),
 };
 

@@ -1,10 +1,11 @@
 import { groupBy } from "../base/collections.js";
-import { counted, quoted } from "../base/text.js";
+import { quoted } from "../base/text.js";
 import { findTranscripts } from "../hosts/transcripts/find-transcripts.js";
 import { withCheckpoints } from "../records/import/checkpoints.js";
 import { knownOutcomes, skillStatistics } from "../records/statistics.js";
 import { countTurns, passedOverRequests, usedSkills } from "../records/usage.js";
 import { type Finding, type LibraryCheck, suggestionFor } from "./check.js";
+import { messages } from "./messages.js";
 
 const EXAMPLES = 2;
 
@@ -12,7 +13,7 @@ const LATEST_OUTCOMES = 10;
 
 const keepsFailing: LibraryCheck = {
   id: "keeps-failing",
-  title: "Skills that keep failing",
+  title: messages.failingTitle(),
   gain: 60,
   async run(workspace, snapshot) {
     const store = await workspace.store();
@@ -22,7 +23,7 @@ const keepsFailing: LibraryCheck = {
       if (!profile || ever < LATEST_OUTCOMES / 2) continue;
       const latest = (await knownOutcomes(store, skill, 0)).slice(-LATEST_OUTCOMES);
       const failures = latest.filter(({ success }) => !success).length;
-      const message = `It failed ${failures} of its last ${latest.length} tasks. \`repertoire failures ${skill}\` shows why.`;
+      const message = messages.failing({ failures, count: latest.length, skill });
       if (failures >= LATEST_OUTCOMES / 2)
         findings.push({ severity: "warning", skill: profile.name, path: profile.file, message });
     }
@@ -32,22 +33,21 @@ const keepsFailing: LibraryCheck = {
 
 const notImported: LibraryCheck = {
   id: "not-imported",
-  title: "Transcripts to learn from",
+  title: messages.notImportedTitle(),
   gain: 15,
   async run(workspace) {
     // A library that was named outright need not be the one that the hosts use.
     const files = workspace.settings.skills.length > 0 ? [] : findTranscripts(workspace);
     if (files.length === 0) return [];
     for await (const { checkpoint } of withCheckpoints(await workspace.store(), files)) if (checkpoint) return [];
-    const message =
-      "`repertoire import` reads your agents' transcripts, to tell which skills go unused or were passed over.";
+    const message = messages.notImported();
     return [{ severity: "suggestion", message }];
   },
 };
 
 const passedOver: LibraryCheck = {
   id: "passed-over",
-  title: "Skills that fit a request and were passed over",
+  title: messages.passedOverTitle(),
   gain: 12,
   async run(workspace, snapshot) {
     const bySkill = groupBy(await passedOverRequests(await workspace.store()), ({ skill }) => skill);
@@ -57,7 +57,7 @@ const passedOver: LibraryCheck = {
         const texts = rows.map(({ request }) => request);
         const profile = snapshot.withKey(key);
         const examples = [...new Set(texts)].slice(0, EXAMPLES).map(quoted);
-        const message = `It fits ${counted(texts.length, "request")} that the agent answered without it, such as ${examples.join(" and ")}.`;
+        const message = messages.passedOver({ count: texts.length, examples });
         return profile ? suggestionFor(profile, message) : [];
       });
   },
@@ -65,14 +65,14 @@ const passedOver: LibraryCheck = {
 
 const neverUsed: LibraryCheck = {
   id: "never-used",
-  title: "Skills that were never used",
+  title: messages.neverUsedTitle(),
   gain: 0,
   async run(workspace, snapshot) {
     const store = await workspace.store();
     const turns = await countTurns(store);
     if (turns === 0) return [];
     const used = new Set((await usedSkills(store)).map((skill) => snapshot.withKey(skill)?.key));
-    const message = `Not used in the ${counted(turns, "request")} recorded from your agents.`;
+    const message = messages.neverUsed({ count: turns });
     return snapshot
       .all()
       .filter(({ key, resident }) => !used.has(key) && !resident)

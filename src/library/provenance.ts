@@ -1,6 +1,7 @@
 import { basename, dirname, join } from "node:path";
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
 import { readJsonIfPresent } from "../base/files.js";
+import type { Message } from "../base/messages/message.js";
 import { isInside } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import { type Store, upsert } from "../base/store/store.js";
@@ -8,6 +9,7 @@ import { keyName, skillKey } from "../skill/skill.js";
 import type { SkillProfile } from "./catalog.js";
 import { type Change, findChanges } from "./change-log.js";
 import type { LibraryAccess } from "./changes.js";
+import { messages } from "./messages.js";
 import { versionIn } from "./versions.js";
 
 /** Keys of the skills that Repertoire wrote. One that a person has edited since is theirs. */
@@ -55,15 +57,16 @@ export async function archivedSkills(
 }
 
 /** Who else writes this skill's folder, and would replace it on an update: a plugin, or the `skills` CLI. */
-export function installerOf(environment: Environment, profile: SkillProfile): string | undefined {
-  if (profile.root.scope === "plugin") return `the plugin ${profile.root.plugin ?? basename(profile.root.path)}`;
+export function installerOf(environment: Environment, profile: SkillProfile): Message | undefined {
+  if (profile.root.scope === "plugin")
+    return messages.plugin({ name: profile.root.plugin ?? basename(profile.root.path) });
   const names = [keyName(profile.key), skillKey(basename(profile.path))];
   for (const lock of lockFiles(environment, profile)) {
     try {
       const { skills = {} } = (readJsonIfPresent(lock) ?? {}) as { skills?: Record<string, unknown> };
-      if (Object.keys(skills).some((name) => names.includes(skillKey(name)))) return `the skills CLI (${lock})`;
+      if (Object.keys(skills).some((name) => names.includes(skillKey(name)))) return messages.skillsCli({ path: lock });
     } catch (error) {
-      environment.notice(messageOf(error));
+      environment.notice(textOf(error));
     }
   }
   return undefined;

@@ -1,11 +1,12 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import { decodeText, readBytesIfPresent } from "../base/files.js";
 import { parseSkill } from "../skill/parse-skill.js";
 import { keyName, type ParsedSkill } from "../skill/skill.js";
 import type { Skill, SkillProfile } from "./catalog.js";
+import { messages } from "./messages.js";
 import { isSkillFileName, type SkillFile } from "./skill-files.js";
 
 /** Reads a skill from its own folder, or from another that holds a version of it. */
@@ -30,6 +31,6 @@ export const skillFileOf = (files: readonly SkillFile[]): SkillFile | undefined 
 /** It throws an error that names the cause when the files are no skill. */
 export function parseFiles(files: readonly SkillFile[], folderName: string): ParsedSkill {
   const file = skillFileOf(files);
-  if (!file) throw new RepertoireError("invalid", "There is no SKILL.md.");
+  if (!file) throw invalid(messages.noSkillFile());
   return parseSkill(decodeText(file.content, file.path), keyName(folderName));
 }

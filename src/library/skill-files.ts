@@ -1,9 +1,11 @@
 import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { codeOf, type ErrorKind, RepertoireError } from "../base/errors.js";
+import { codeOf, type ErrorKind, invalid, RepertoireError } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
 import { isInside } from "../base/paths.js";
 import type { Settings } from "../base/settings/settings.js";
 import { keyName } from "../skill/skill.js";
+import { messages } from "./messages.js";
 
 export interface SkillFile {
   /** From the skill's folder, with forward slashes. */
@@ -81,15 +83,14 @@ export function readSkillFiles(folder: string, limits: FileLimits): SkillFile[] 
 
 /** Refuses files from elsewhere that a folder could not hold, or would not give back as they are. */
 export function checkSkillFiles(files: readonly SkillFile[], { maxSkillFiles, maxSkillFolderBytes }: FileLimits): void {
-  const refusal = (why: string): RepertoireError => new RepertoireError("invalid", why);
-  if (files.length > maxSkillFiles) throw overLimit("invalid", "It", "maxSkillFiles", maxSkillFiles);
+  if (files.length > maxSkillFiles) throw overLimit("invalid", messages.thisSkill(), "maxSkillFiles", maxSkillFiles);
   if (files.reduce((sum, { content }) => sum + content.length, 0) > maxSkillFolderBytes) {
-    throw overLimit("invalid", "It", "maxSkillFolderBytes", maxSkillFolderBytes);
+    throw overLimit("invalid", messages.thisSkill(), "maxSkillFolderBytes", maxSkillFolderBytes);
   }
   // Two names that differ only in case, or in how an accent is encoded, are one file on macOS or Windows.
   const folded = (path: string): string => path.normalize().toLowerCase();
   const paths = new Set(files.map(({ path }) => folded(path)));
-  if (paths.size < files.length) throw refusal("Two of its files have the same name.");
+  if (paths.size < files.length) throw invalid(messages.sameFileName());
   const isUnfit = (part: string): boolean =>
     /^\.{0,2}$|[\\\p{Cc}]/u.test(part) ||
     UNFIT_ON_WINDOWS.test(part) ||
@@ -98,7 +99,7 @@ export function checkSkillFiles(files: readonly SkillFile[], { maxSkillFiles, ma
   for (const { path } of files) {
     const parts = path.split("/");
     const liesInFile = parts.some((_, end) => paths.has(folded(parts.slice(0, end).join("/"))));
-    if (liesInFile || parts.some(isUnfit)) throw refusal(`${JSON.stringify(path)} cannot name a file of a skill.`);
+    if (liesInFile || parts.some(isUnfit)) throw invalid(messages.unfitFileName({ name: JSON.stringify(path) }));
   }
 }
 
@@ -106,7 +107,7 @@ export function checkSkillFiles(files: readonly SkillFile[], { maxSkillFiles, ma
 export function writeSkillFiles(folder: string, files: readonly SkillFile[]): void {
   for (const { path, content, executable } of files) {
     const target = resolve(folder, path);
-    if (!isInside(folder, target)) throw new RepertoireError("invalid", `"${path}" lies outside the skill's folder.`);
+    if (!isInside(folder, target)) throw invalid(messages.outsideFolder({ path }));
     mkdirSync(dirname(target), { recursive: true });
     writeFileSync(target, content, { mode: executable ? 0o755 : 0o644 });
   }
@@ -124,7 +125,7 @@ export function copySkillTo(scratch: string, key: string, files: readonly SkillF
   return folder;
 }
 
-function overLimit(kind: ErrorKind, subject: string, setting: keyof FileLimits, limit: number): RepertoireError {
-  const excess = setting === "maxSkillFiles" ? `has over ${limit} files` : `is over ${limit} bytes`;
-  return new RepertoireError(kind, `${subject} ${excess} (the ${setting} setting).`, { setting, limit });
+function overLimit(kind: ErrorKind, subject: Text, setting: keyof FileLimits, limit: number): RepertoireError {
+  const excess = setting === "maxSkillFiles" ? messages.tooManyFiles : messages.tooLarge;
+  return new RepertoireError(kind, excess({ subject, setting, limit }));
 }

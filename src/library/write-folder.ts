@@ -12,11 +12,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { codeOf, conflict, RepertoireError } from "../base/errors.js";
+import { codeOf, conflict, failed, invalid } from "../base/errors.js";
 import { readBytesIfPresent, readJsonIfIntact, rename, writeAtomically } from "../base/files.js";
 import { contentHash } from "../base/hash.js";
 import { isInside } from "../base/paths.js";
 import { isRunning } from "../base/processes.js";
+import { messages } from "./messages.js";
 import { isSkillFileName, type SkillFile, writeSkillFiles } from "./skill-files.js";
 
 /** Moves a staged file into place or, with none, removes the target. */
@@ -78,7 +79,7 @@ export function writeFolder(
     removeFolder(staging);
     throw error;
   }
-  if (!applyIntent(intentFile)) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
+  if (!applyIntent(intentFile)) throw conflict(messages.edited({ path: folder }));
 }
 
 /** Makes a new folder, whole or not at all, and with no record. */
@@ -113,7 +114,7 @@ export function finishWrite(home: string, folder: string): boolean {
 
 function stage(folder: string, file: SkillFile, old: SkillFile | undefined, staged: string): Move {
   const path = resolve(folder, file.path);
-  if (!isInside(folder, path)) throw new RepertoireError("invalid", `"${file.path}" lies outside the skill's folder.`);
+  if (!isInside(folder, path)) throw invalid(messages.outsideFolder({ path: file.path }));
   writeFileSync(staged, file.content, { mode: file.executable ? 0o755 : 0o644, flush: true });
   if (old) {
     if (old.executable === file.executable) chmodSync(staged, statSync(path).mode);
@@ -124,7 +125,7 @@ function stage(folder: string, file: SkillFile, old: SkillFile | undefined, stag
   const nearest = nearestExisting(path);
   const leavesFolder = existsSync(folder) && !isInside(folder, realpathSync(nearest));
   if (nearest === path || leavesFolder || !statSync(nearest).isDirectory()) {
-    throw conflict(`Cannot write ${path}: ${nearest} is in the way.`, { path: nearest });
+    throw conflict(messages.inTheWay({ target: path, path: nearest }));
   }
   return { staged, target: path, held: null };
 }
@@ -137,10 +138,7 @@ function checkWritable(target: string, staging: string): void {
   const parent = nearestExisting(dirname(target));
   accessSync(parent, constants.W_OK);
   if (statSync(parent).dev !== statSync(staging).dev) {
-    throw new RepertoireError(
-      "failed",
-      `Cannot replace ${target} safely: it is not on the disk of ${dirname(staging)}.`,
-    );
+    throw failed(messages.otherDisk({ path: target, staging: dirname(staging) }));
   }
 }
 

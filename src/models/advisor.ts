@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import { readTextIfPresent, writeAtomically } from "../base/files.js";
 import { contentHash } from "../base/hash.js";
 import { onPath } from "../base/processes.js";
@@ -10,6 +10,7 @@ import { hostsWith, titlesWith } from "../hosts/registry.js";
 import { type Ask, type Call, callHost, callModel } from "./ask.js";
 import { Budget } from "./budget.js";
 import { openLanguageModel } from "./language-model.js";
+import { messages } from "./spending-messages.js";
 
 /** Whoever answers our questions: a language model, a coding agent run headless, or the agent that called us. */
 export interface Advisor {
@@ -60,11 +61,8 @@ export async function openAdvisor(
     const about = { name: host.title, overhead: host.headless.overhead ?? HOST_OVERHEAD_TOKENS, questions: [] };
     return metered(about, callHost(host.name, variables, seconds));
   }
-  const needed =
-    named === "model"
-      ? "the `model` setting"
-      : `${wanted?.title ?? titlesWith("headless")} on the PATH, or the \`model\` setting`;
-  throw new RepertoireError("invalid", `This needs ${needed}. Or let an agent answer the questions (--questions).`);
+  if (named === "model") throw invalid(messages.needsModel());
+  throw invalid(messages.needsAgent({ agents: wanted?.title ?? titlesWith("headless") }));
 }
 
 function metered(about: Omit<Advisor, "ask" | "within" | "spent">, call: Call, cap = Infinity): Advisor {
@@ -106,7 +104,7 @@ function callingAgent(home: string): Advisor {
 /** Keeps the calling agent's answers, by their questions' ids. They are checked when the question is asked again. */
 export function keepAnswers(home: string, answers: Readonly<Record<string, unknown>>): void {
   for (const [id, answer] of Object.entries(answers)) {
-    if (!/^[\da-f]{16}$/.test(id)) throw new RepertoireError("invalid", `"${id}" is not the id of a question.`);
+    if (!/^[\da-f]{16}$/.test(id)) throw invalid(messages.noQuestion({ id }));
     writeAtomically(answerFile(home, id), redact(typeof answer === "string" ? answer : JSON.stringify(answer)));
   }
 }

@@ -1,6 +1,7 @@
-import { RepertoireError } from "../base/errors.js";
+import { invalid, RepertoireError } from "../base/errors.js";
+import type { Message } from "../base/messages/message.js";
 import type { Settings } from "../base/settings/settings.js";
-import { figure } from "../base/text.js";
+import { messages } from "./spending-messages.js";
 
 const MILLION = 1_000_000;
 const TOKENS = /^(?<amount>\d{1,3}(?:,\d{3})+|\d+(?:\.\d+(?= ?[km万]))?) ?(?<unit>[km万]?)(?: ?tokens)?$/;
@@ -15,18 +16,13 @@ export function tokensIn(budget: number | string | undefined, { tokenBudget, tok
   if (tokens) return Math.round(Number(tokens.amount!.replaceAll(",", "")) * UNITS[tokens.unit!]!);
   const dollars = DOLLARS.exec(typed);
   if (dollars && tokenPrice > 0) return Math.round((Number(dollars[1] ?? dollars[2]) / tokenPrice) * MILLION);
-  throw new RepertoireError(
-    "invalid",
-    dollars
-      ? "A budget in money needs the `tokenPrice` setting: the dollars that a million tokens cost you."
-      : `"${budget}" is not a budget. Give tokens, such as 60k, or dollars, such as 0.50usd.`,
-  );
+  throw invalid(dollars ? messages.noPrice() : messages.notBudget({ budget }));
 }
 
 /** Such as `41,000 tokens ($0.12)`, with the money only if a price is set. */
-export function describeCost(tokens: number, { tokenPrice }: Pick<Settings, "tokenPrice">): string {
+export function describeCost(tokens: number, { tokenPrice }: Pick<Settings, "tokenPrice">): Message {
   const dollars = Math.ceil((tokens * tokenPrice * 100) / MILLION) / 100;
-  return `${figure(tokens)} tokens${tokenPrice > 0 ? ` ($${dollars.toFixed(2)})` : ""}`;
+  return tokenPrice > 0 ? messages.price({ tokens, dollars: `$${dollars.toFixed(2)}` }) : messages.tokens({ tokens });
 }
 
 /** A call was not made, as it would have passed the cap. */
@@ -34,10 +30,7 @@ export class OverBudget extends RepertoireError {
   override readonly name = "OverBudget";
 
   constructor(limit: number) {
-    super("failed", `The budget of ${figure(limit)} tokens ran out. Raise it with --budget.`, {
-      setting: "tokenBudget",
-      limit,
-    });
+    super("failed", messages.overBudget({ setting: "tokenBudget", limit }));
   }
 }
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
-import { anyText, flag, k, list, optional, required, skillName, text } from "./fields.js";
+import { anyText, flag, k, list, optional, problem, required, skillName, text } from "./fields.js";
+import { messages } from "./input-messages.js";
 import { operation } from "./operation.js";
 
 const { showSkill } = lazyImport(() => import("../library/show-skill.js"));
@@ -18,7 +19,7 @@ const labelledRequest = v.pipe(
     not: optional(list(anyText), "Skills that must not load."),
     stage: v.optional(anyText),
   }),
-  v.check(({ expected, not }) => Boolean(expected || not), 'needs "expected" or "not"'),
+  v.check(({ expected, not }) => Boolean(expected || not), problem(messages.unlabelled)),
 );
 
 export const authoring = {

@@ -1,10 +1,12 @@
 import * as v from "valibot";
-import { RepertoireError } from "../base/errors.js";
+import { invalid, RepertoireError } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
-import { english, mapText } from "../base/messages/message.js";
+import { english, mapText, type Text } from "../base/messages/message.js";
+import { fromStored, toStored } from "../base/messages/stored.js";
 import { type Word, type Worded, worded } from "../base/messages/worded.js";
 import { withNames } from "../library/names.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { messages } from "./input-messages.js";
 
 /** The roles of a server's tokens. Each can do what those before it can. */
 export const tokenRoles = ["agent", "reviewer", "admin"] as const;
@@ -63,19 +65,23 @@ export function requiredFields({ input = {} }: Operation): string[] {
   return Object.keys(input).filter((field) => input[field]!.type !== "optional");
 }
 
-export interface InputIssue {
+export interface InputIssue<Problem = string> {
   /** The path to the field, such as `actions.0.name`. */
   readonly field: string;
   /** Such as `must be text`. */
-  readonly problem: string;
+  readonly problem: Problem;
 }
 
 export class InvalidInputError extends RepertoireError {
   readonly issues: readonly InputIssue[];
+  /** The same, in every language. */
+  readonly faults: readonly InputIssue<Text>[];
 
-  constructor(issues: readonly InputIssue[], label = (field: string): string => `"${field}"`) {
-    super("invalid", issues.map(({ field, problem }) => `${label(field)} ${problem}.`).join(" "));
-    this.issues = issues;
+  constructor(faults: readonly InputIssue<Text>[], label = (field: string): Text => messages.field({ field })) {
+    const issues = faults.map(({ field, problem }) => messages.issue({ field: label(field), problem }));
+    super("invalid", messages.invalid({ issues }));
+    this.faults = faults;
+    this.issues = faults.map(({ field, problem }) => ({ field, problem: english(problem) }));
   }
 }
 
@@ -83,15 +89,18 @@ const MOST_ISSUES = 10;
 
 /** Applies the defaults and drops unknown fields, or throws an `InvalidInputError`. */
 export function checkInput<Of extends Operation>(operation: Of, input: InputOf<Of>): Parameters<Of["run"]>[1] {
-  if (!isRecord(input)) throw new RepertoireError("invalid", "The input must be an object.");
+  if (!isRecord(input)) throw invalid(messages.notObject());
   const { success, output, issues } = v.safeParse(v.object(operation.input ?? {}), input, {
     abortPipeEarly: true,
-    // For objects and their missing fields. Every other schema has its own message.
-    message: (issue) => (issue.input === undefined ? "is required" : "must be an object"),
+    // For schemas without a message of their own, in place of Valibot's wording.
+    message({ input, type }) {
+      if (input === undefined) return toStored(messages.required());
+      return toStored(/object|record/.test(type) ? messages.object() : messages.unfit());
+    },
   });
   if (success) return output;
   throw new InvalidInputError(
-    issues.slice(0, MOST_ISSUES).map((issue) => ({ field: v.getDotPath(issue)!, problem: issue.message })),
+    issues.slice(0, MOST_ISSUES).map((issue) => ({ field: v.getDotPath(issue)!, problem: fromStored(issue.message) })),
   );
 }
 

@@ -5,7 +5,7 @@ import { hosts } from "./hosts.js";
 import { learning } from "./learning.js";
 import { library } from "./library.js";
 import { lifecycle } from "./lifecycle.js";
-import type { Feature, Operation } from "./operation.js";
+import type { Feature, Operation, ResultOf } from "./operation.js";
 import { records } from "./records.js";
 import { review } from "./review.js";
 import { routing } from "./routing.js";
@@ -42,6 +42,9 @@ const byName = {
 };
 
 export type Operations = typeof byName;
+
+/** What each gives at a door. OpenAPI describes these. */
+export type Results = { [Name in keyof Operations]: ResultOf<Operations[Name]> };
 
 export type NamedOperation = Operation & { readonly name: string };
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
-import { action, anyText, boolean, integer, list, nonEmpty, number, oneOf, text } from "./fields.js";
+import { action, anyText, boolean, integer, list, nonEmpty, number, oneOf, problem, text } from "./fields.js";
+import { messages } from "./input-messages.js";
 import { operation } from "./operation.js";
 
 const { servedSkills, servedFiles } = lazyImport(() => import("../team/exchange/served.js"));
@@ -50,7 +51,7 @@ const task = v.object({
 
 const file = v.object({
   path: text(1_000),
-  content: v.pipe(anyText, v.base64("must be base64")),
+  content: v.pipe(anyText, v.base64(problem(messages.base64))),
   executable: v.optional(boolean, false),
 });
 

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
 import { DAY_MS } from "../base/time.js";
-import { anyText, nonEmpty, oneOf, optional, positive, required, trimmedText } from "./fields.js";
+import { anyText, nonEmpty, oneOf, optional, positive, problem, required, trimmedText } from "./fields.js";
+import { messages } from "./input-messages.js";
 import { operation, tokenRoles } from "./operation.js";
 
 const { allTokens, issueToken, revokeTokens } = lazyImport(() => import("../team/tokens.js"));
@@ -12,7 +13,7 @@ export const tokens = {
     role: "admin",
     input: {
       name: required(
-        v.pipe(trimmedText, v.regex(/^[^\p{Cc}\p{Cf}]{1,100}$/u, "must be 1 to 100 visible characters")),
+        v.pipe(trimmedText, v.regex(/^[^\p{Cc}\p{Cf}]{1,100}$/u, problem(messages.visibleName))),
         "Who holds it: the name on every change made with it.",
       ),
       role: optional(
@@ -21,7 +22,13 @@ export const tokens = {
         "agent",
       ),
       days: optional(
-        v.pipe(positive, v.maxValue(36_500, "must be at most 36500")),
+        v.pipe(
+          positive,
+          v.maxValue(
+            36_500,
+            problem(() => messages.atMost({ limit: 36_500 })),
+          ),
+        ),
         "Let it expire after so many days.",
       ),
     },

@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
+import type { Message } from "../base/messages/message.js";
+import { messages } from "./messages.js";
 import { readYaml } from "./yaml.js";
 
 /** One top-level key with its text: the rest of its line, then the lines below it. */
@@ -25,7 +27,7 @@ export const fieldKey = (key: string): string => key.toLowerCase().replaceAll("_
  * costs nothing. Scalars are always strings.
  */
 export class Frontmatter {
-  readonly warnings: string[] = [];
+  readonly warnings: Message[] = [];
   private readonly entries = new Map<string, Entry>();
   private readonly header: string;
   private document?: Record<string, unknown>;
@@ -36,8 +38,7 @@ export class Frontmatter {
       .replaceAll("\u00a0", " ")
       .replace(/[\0\u200b\ufeff]/g, "");
     this.header = header;
-    if (/^<{7} /m.test(header))
-      throw new RepertoireError("failed", "The frontmatter has an unresolved merge conflict.");
+    if (/^<{7} /m.test(header)) throw failed(messages.mergeConflict());
     if (header.trimStart().startsWith("{")) {
       for (const [key, value] of Object.entries(this.whole())) {
         this.entries.set(fieldKey(key), { key, lines: [JSON.stringify(value)] });
@@ -73,9 +74,9 @@ export class Frontmatter {
       const match = KEY_LINE.exec(line);
       const key = match?.[2];
       if (key && (FAMILIAR.test(key) || !(match[3] || continuesProse(entry, key)))) {
-        if (match[3]) this.warnings.push(`"${key}" must be followed by an ASCII colon and a space.`);
+        if (match[3]) this.warnings.push(messages.wrongColon({ key }));
         if (FAMILIAR.test(key) && this.entries.has(fieldKey(key))) {
-          this.warnings.push(`"${key}" is given twice; the last one counts.`);
+          this.warnings.push(messages.repeatedKey({ key }));
         }
         entry = { key, lines: [line.slice(match[0].length)] };
         this.entries.set(fieldKey(key), entry);
@@ -90,7 +91,7 @@ export class Frontmatter {
         strays = true;
       }
     }
-    if (strays) this.warnings.push("The frontmatter has lines that belong to no key; they are ignored.");
+    if (strays) this.warnings.push(messages.strayLines());
   }
 
   private readProse(entry: Entry): string {
@@ -108,7 +109,7 @@ export class Frontmatter {
     // In a sentence, `#` is more often a channel, an issue or "number" than a comment, which is set further apart.
     const sentence = fold(entry.lines.filter((line) => !/^\s*# /.test(line)).map((line) => line.split("  # ")[0]!));
     if (/:\s|\s#/.test(sentence)) {
-      this.warnings.push(`Put "${entry.key}" in quotes: strict YAML rejects ": " in it, and cuts it at " #".`);
+      this.warnings.push(messages.unquoted({ key: entry.key }));
     }
     return unquote(sentence);
   }
@@ -145,7 +146,7 @@ export class Frontmatter {
   }
 
   private warnOfYaml({ key }: Entry): void {
-    this.warnings.push(`"${key}" is not valid YAML, or expands too many aliases; it is read as plain text.`);
+    this.warnings.push(messages.invalidYaml({ key }));
   }
 }
 

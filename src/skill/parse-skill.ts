@@ -1,7 +1,9 @@
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
 import { isRecord } from "../base/json.js";
+import { distinct, type Message } from "../base/messages/message.js";
 import { flagOf, globsOf, listOf, textOf, toolsOf } from "./field-values.js";
 import { Frontmatter, fieldKey } from "./frontmatter.js";
+import { messages } from "./messages.js";
 import { HOST_PLACEHOLDER, type ParsedSkill, type SkillFields } from "./skill.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
 
@@ -19,16 +21,15 @@ export function parseSkill(text: string, folderName: string): ParsedSkill {
   let fields = { ...readFields(frontmatter, folderName, warnings), hostFeatures: hostFeaturesOf(frontmatter, body) };
   if (!fields.description) {
     const description = fields.whenToUse || firstParagraph(body);
-    if (!description) throw new RepertoireError("failed", "The file has neither a description nor any instructions.");
+    if (!description) throw failed(messages.noContent());
     fields = { ...fields, description };
-    const lacking = header === undefined ? "frontmatter" : "description";
-    warnings.push(`The file has no ${lacking}, so its opening text stands in as the description.`);
+    warnings.push(header === undefined ? messages.noFrontmatter() : messages.noDescription());
   }
   let everything: Record<string, unknown> | undefined;
   return {
     fields,
     body,
-    warnings: [...new Set([...warnings, ...frontmatter.warnings])],
+    warnings: distinct([...warnings, ...frontmatter.warnings]).map(({ en }) => en),
     // Indexing never asks for it, and reading every key takes several times as long as reading ours.
     get frontmatter() {
       everything ??= frontmatter.all();
@@ -38,21 +39,18 @@ export function parseSkill(text: string, folderName: string): ParsedSkill {
 }
 
 function refuseNonSkill(text: string): void {
-  const refuse = (message: string): never => {
-    throw new RepertoireError("failed", message);
-  };
-  if (!/\S/.test(text)) refuse("The file is empty.");
-  if (text.slice(0, 64).includes("\0")) refuse("The file is binary or UTF-16. Save it as UTF-8.");
-  if (text.startsWith("version https://git-lfs")) refuse("The file is a Git LFS pointer. Run `git lfs pull`.");
-  if (text.startsWith("{\\rtf")) refuse("The file is rich text (RTF). Save it as plain text.");
-  if (/^\s*<(?:!doctype )?html/i.test(text)) refuse("The file is a web page. Download the raw SKILL.md instead.");
-  if (/^\.\.?\/\S+\s*$/.test(text)) refuse("The file holds only a path: a symbolic link was checked out as text.");
+  if (!/\S/.test(text)) throw failed(messages.emptyFile());
+  if (text.slice(0, 64).includes("\0")) throw failed(messages.binary());
+  if (text.startsWith("version https://git-lfs")) throw failed(messages.lfsPointer());
+  if (text.startsWith("{\\rtf")) throw failed(messages.richText());
+  if (/^\s*<(?:!doctype )?html/i.test(text)) throw failed(messages.webPage());
+  if (/^\.\.?\/\S+\s*$/.test(text)) throw failed(messages.linkAsText());
 }
 
 function readFields(
   frontmatter: Frontmatter,
   folderName: string,
-  warnings: string[],
+  warnings: Message[],
 ): Omit<SkillFields, "hostFeatures"> {
   const nested = READ_FROM_METADATA.test(frontmatter.source("metadata")) ? frontmatter.get("metadata") : undefined;
   const metadata = new Map(
@@ -64,7 +62,7 @@ function readFields(
   const flag = (key: string, ifUnclear: boolean): boolean | undefined => {
     const [value] = values(key);
     if (value === undefined) return undefined;
-    if (flagOf(value) === undefined) warnings.push(`"${key}" must be true or false; it is taken as ${ifUnclear}.`);
+    if (flagOf(value) === undefined) warnings.push(messages.unclearFlag({ key, value: String(ifUnclear) }));
     return flagOf(value) ?? ifUnclear;
   };
   return {

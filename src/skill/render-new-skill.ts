@@ -1,8 +1,9 @@
 import { isChinese } from "../base/chinese.js";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import { listText } from "./field-values.js";
 import { skillKey } from "./skill.js";
 import { checkSpec } from "./spec.js";
+import { messages } from "./spec-messages.js";
 import { yamlLibrary } from "./yaml.js";
 
 export interface NewSkill {
@@ -33,7 +34,7 @@ export function renderNewSkill(skill: NewSkill): string {
   const name = skillKey(skill.name);
   const description = oneLine(skill.description);
   const steps = skill.steps.filter((step) => step.trim());
-  if (steps.length === 0) throw new RepertoireError("invalid", "A skill needs at least one step.");
+  if (steps.length === 0) throw invalid(messages.noSteps());
   const [when, workflow, errors, defaultRule] = WORDING[isChinese(description) ? "zh" : "en"];
   const rules = skill.errorRules?.filter((rule) => rule.trim()) ?? [];
   const text = `${[
@@ -47,7 +48,7 @@ export function renderNewSkill(skill: NewSkill): string {
     (rules.length > 0 ? rules : [defaultRule]).map((rule) => item("- ", rule)).join("\n"),
   ].join("\n\n")}\n`;
   const [violation] = checkSpec(text, name);
-  if (violation) throw new RepertoireError("invalid", violation.message);
+  if (violation) throw invalid(violation.message);
   return text;
 }
 

@@ -1,4 +1,6 @@
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
+import type { Message } from "../base/messages/message.js";
+import { messages } from "./messages.js";
 
 /** Fourteen times the largest frontmatter among 10,000 public skills. It bounds the work on hostile YAML. */
 const MAX_FRONTMATTER_CHARACTERS = 65_536;
@@ -9,7 +11,7 @@ export interface SplitSkill {
   readonly header: string | undefined;
   /** Always a suffix of the file's text. */
   readonly body: string;
-  readonly warnings: string[];
+  readonly warnings: Message[];
 }
 
 const OPENING = /^\uFEFF?[ \t]*---[^\S\r\n]*(?:\r\n?|\n)/m;
@@ -22,7 +24,7 @@ const PROSE_LINE = /^(?![\w-]+:|- )[^\s#]/m;
 /** Finds the frontmatter as its author meant it, even where a fence is misplaced or missing. */
 export function splitFrontmatter(text: string): SplitSkill {
   const none = { header: undefined, body: text, warnings: [] };
-  const warnings: string[] = [];
+  const warnings: Message[] = [];
   const unfenced = /^\uFEFF?(?:name|description)[:：]/.test(text);
   const opening = unfenced ? undefined : OPENING.exec(text.slice(0, MAX_PREAMBLE_CHARACTERS));
   if (opening === null) return none;
@@ -37,12 +39,12 @@ export function splitFrontmatter(text: string): SplitSkill {
   const isHeader = preamble ? CORE_KEY.test(header) : ANY_KEY.test(header) || /^\s*(?:\{|$)/.test(header);
   if (!isHeader) return none;
   if (header.length > MAX_FRONTMATTER_CHARACTERS) {
-    throw new RepertoireError("failed", `The frontmatter is over ${MAX_FRONTMATTER_CHARACTERS} characters long.`);
+    throw failed(messages.longFrontmatter({ limit: MAX_FRONTMATTER_CHARACTERS }));
   }
 
-  if (unfenced) warnings.push("The frontmatter lacks its opening --- line.");
-  if (preamble) warnings.push("Text stands above the frontmatter; most hosts need --- on the first line.");
-  if (cut !== undefined) warnings.push("The frontmatter lacks its closing --- line.");
+  if (unfenced) warnings.push(messages.noOpening());
+  if (preamble) warnings.push(messages.preamble());
+  if (cut !== undefined) warnings.push(messages.noClosing());
   const body = rest.slice(cut ?? closing!.index + closing![0].length);
   return { header: header.replace(/\r\n?/g, "\n").replace(/^\uFEFF/, ""), body, warnings };
 }

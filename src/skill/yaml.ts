@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
 import { lazy } from "../base/lazy.js";
+import { messages } from "./messages.js";
 
 const MAX_DEPTH = 64;
 /** Twice the longest frontmatter. A megabyte of YAML would hold up a prompt for many seconds. */
@@ -20,12 +21,11 @@ export function readYaml(text: string, { strict = false } = {}): unknown {
 /** The library builds values by recursion, and running out of stack inside it can abort the whole process. */
 export function refuseDeepYaml(text: string): void {
   if (text.length <= HARMLESS_CHARACTERS) return;
-  if (text.length > MAX_CHARACTERS) throw new RepertoireError("failed", `It is over ${MAX_CHARACTERS} characters long`);
+  if (text.length > MAX_CHARACTERS) throw failed(messages.longYaml({ limit: MAX_CHARACTERS }));
   const { Lexer, Parser } = yamlLibrary();
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     Array.from(parser.next(lexeme));
-    if (parser.stack.length > MAX_DEPTH)
-      throw new RepertoireError("failed", `It is nested over ${MAX_DEPTH} levels deep`);
+    if (parser.stack.length > MAX_DEPTH) throw failed(messages.deepYaml({ limit: MAX_DEPTH }));
   }
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Membership, membershipOf } from "../library/team/membership.js";
 import type { TeamLink, Workspace } from "../workspace/workspace.js";
 import { clientLink } from "./client/client-link.js";
+import { messages } from "./messages.js";
 import { atMost, type Repetition, repeat } from "./repeat.js";
 
 /** Ties a workspace to its team, if its settings name one. `unlinked` is the same workspace without the tie. */
@@ -22,7 +23,7 @@ function sharedLink(unlinked: Workspace, mirror: Membership): TeamLink {
   async function start(): Promise<void> {
     const { followDatabase } = await import("./follow-database.js");
     following = repeat(unlinked.settings.followSeconds, followDatabase(unlinked, mirror), (problem) =>
-      unlinked.notice(`Using the skills as they last were, since the shared library cannot be read: ${problem}`),
+      unlinked.notice(messages.libraryUnreadable({ problem })),
     );
     await (unlinked.oneShot && existsSync(mirror.skills) ? atMost(ONE_SHOT_WAIT_MS, following.first) : following.first);
   }

@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, readdirSync } from "node:fs";
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { conflict, invalid, textOf } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
 import { changeSetting } from "../base/settings/change-settings.js";
 import { liveWorkers } from "../evolve/trials/queue.js";
 import { finishChanges } from "../library/changes.js";
@@ -11,20 +12,18 @@ import { serverCall, type TeamCall } from "./client/call-server.js";
 import { copySkills, deliverRecords } from "./client/sync.js";
 import type { Transfer } from "./exchange/receive.js";
 import { pullSkills, pushSkills } from "./exchange/transfer.js";
+import { messages } from "./messages.js";
 
 export type TeamStatus = Readonly<
   | { kind: "none" }
   | { kind: "database"; skills: number; workers: readonly { host: string; concurrency: number; running: number }[] }
-  | { kind: "server"; server: string; skills: number; waiting: number; name?: string; role?: string; problem?: string }
+  | { kind: "server"; server: string; skills: number; waiting: number; name?: string; role?: string; problem?: Text }
 >;
 
 function requireTeam(workspace: Workspace): Membership {
   const mirror = membershipOf(workspace);
   if (mirror) return mirror;
-  throw new RepertoireError(
-    "invalid",
-    "There is no team here. Run `repertoire team join URL`, or set REPERTOIRE_DATABASE and name no skills folder.",
-  );
+  throw invalid(messages.noTeam());
 }
 
 /** `direct` runs the server's operations in this process, for a home that has the team's database. */
@@ -44,7 +43,7 @@ export async function pushToTeam(
   const skills = await pushSkills(workspace, call, folder, force);
   // The pusher's next prompt must find them. A machine that only pushes has no copy to keep.
   if (mirror.kind === "team" && mirroredStamp(mirror) !== undefined) {
-    await copySkills(workspace, mirror, call, {}).catch((error: unknown) => workspace.notice(messageOf(error)));
+    await copySkills(workspace, mirror, call, {}).catch((error: unknown) => workspace.notice(textOf(error)));
     workspace.catalog.invalidate();
   }
   return { skills };
@@ -79,11 +78,11 @@ export async function joinTeam(
 ): Promise<TeamStatus & { sends: Workspace["settings"]["teamRecords"] }> {
   const workspace = { ...given, settings: { ...given.settings, teamServer: server, teamToken: token } };
   const mirror = requireTeam(workspace);
-  if (mirror.kind === "shared") throw new RepertoireError("conflict", "This home already uses a team's database.");
+  if (mirror.kind === "shared") throw conflict(messages.hasDatabase());
   const call = serverCall(workspace.settings);
   await call("whoami");
   if (/^http:\/\/(?!localhost\b|127\.|\[::1\])/.test(server)) {
-    workspace.notice("Over http:// the token and the records travel unencrypted.");
+    workspace.notice(messages.unencrypted());
   }
   // What was recorded before joining stays here.
   if (waitingIn(given.home).length > 0) await given.store();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
 
 export interface Repetition {
   /** Settles after the first try, whether or not it worked. */
@@ -9,7 +10,7 @@ export interface Repetition {
 }
 
 /** Does `work` now and after every pause, keeping no process alive. Only the first of a run of failures is reported. */
-export function repeat(seconds: number, work: () => Promise<void>, report: (problem: string) => void): Repetition {
+export function repeat(seconds: number, work: () => Promise<void>, report: (problem: Text) => void): Repetition {
   const stopped = new AbortController();
   let failing = false;
   async function attempt(): Promise<void> {
@@ -17,7 +18,7 @@ export function repeat(seconds: number, work: () => Promise<void>, report: (prob
       await work();
       failing = false;
     } catch (error) {
-      if (!failing) report(messageOf(error));
+      if (!failing) report(textOf(error));
       failing = true;
     }
   }

@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { Selectable } from "kysely";
-import { RepertoireError } from "../base/errors.js";
+import { notFound } from "../base/errors.js";
 import { newId, sha256 } from "../base/hash.js";
 import { fromRow, toRow } from "../base/store/rows.js";
 import type { Store, Tables } from "../base/store/store.js";
+import { messages } from "./messages.js";
 
 /** Each role can do what those before it can. */
 export type TokenRole = Tables["tokens"]["role"];
@@ -54,7 +55,7 @@ export async function revokeTokens(store: Store, idOrName: string): Promise<Toke
     .returningAll()
     .execute();
   if (rows.length > 0) return rows.map(tokenOf);
-  throw new RepertoireError("not-found", "No token has that id or name. `repertoire token list` shows them.");
+  throw notFound(messages.noToken());
 }
 
 /** Removes the tokens that were printed by servers at this address, which have stopped. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, type Runner, run } from "graphile-worker";
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { invalid, textOf } from "../base/errors.js";
 import { contentHash, newId } from "../base/hash.js";
 import { despiteOutages } from "../base/store/outage.js";
 import { type EvaluatorChoice, openEvaluator } from "../evolve/evaluators/evaluator.js";
@@ -18,6 +18,7 @@ import {
 } from "../evolve/trials/queue.js";
 import { findTrial, keepTrial, type Trial } from "../evolve/trials/trial.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { messages } from "./messages.js";
 import { repeat } from "./repeat.js";
 
 export interface WorkerOptions {
@@ -45,7 +46,7 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
   // A worker has no user's project to replay a recorded task in.
   const chosen = typeof options.evaluator === "object" ? { ...options.evaluator, evals: true } : options.evaluator;
   const evaluator = await openEvaluator(workspace, chosen);
-  if (!evaluator) throw new RepertoireError("invalid", "A worker needs --evaluator, or the `evaluator` setting.");
+  if (!evaluator) throw invalid(messages.needsEvaluator());
   const store = await workspace.store();
   const runner = localRunner(workspace, evaluator);
   const self = { id: newId(), host: hostname(), evaluator: contentHash(`${evaluator.id} ${settings.conditions}`) };
@@ -96,7 +97,7 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
 
   let queue = await listen();
   const heartbeat = repeat(settings.workerLeaseSeconds / BEATS_PER_LEASE, beat, (problem) =>
-    notice(`Waiting for the database: ${problem}`),
+    notice(messages.waiting({ problem })),
   );
   await heartbeat.first;
   options.onReady?.({ id: self.id, concurrency });
@@ -104,7 +105,9 @@ export async function work(given: Workspace, options: WorkerOptions): Promise<{ 
   try {
     for (;;) {
       // graphile-worker gives up when it cannot report a job's end.
-      await Promise.race([stopped, queue.promise]).catch((error) => notice(`Rejoining the queue: ${messageOf(error)}`));
+      await Promise.race([stopped, queue.promise]).catch((error) =>
+        notice(messages.rejoining({ problem: textOf(error) })),
+      );
       await queue.stop().catch(() => undefined);
       if (signal.aborted) return { trials };
       await sleep(RESTART_AFTER_MS);

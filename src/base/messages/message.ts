@@ -39,6 +39,10 @@ export const inLanguage = (text: Text, language: Language): string =>
 
 export const english = (text: Text): string => inLanguage(text, "en");
 
+export function distinct<Given extends Text>(texts: readonly Given[]): Given[] {
+  return [...new Map(texts.map((text) => [english(text), text])).values()];
+}
+
 /** As a command line shows it. */
 export function withAdvice(text: Text, language: Language): string {
   if (typeof text === "string" || !text.advice) return inLanguage(text, language);

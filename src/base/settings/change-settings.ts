@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { RepertoireError } from "../errors.js";
+import { invalid } from "../errors.js";
 import { readTextIfPresent, writeAtomically } from "../files.js";
 import { JsonText } from "../json-text.js";
 import { resolveTyped } from "./home.js";
+import { messages } from "./messages.js";
 import { checkSettings, definitionOf, definitions, type Settings, settingFromText } from "./settings.js";
 
 export interface SettingValue {
@@ -15,7 +16,7 @@ export interface SettingValue {
 
 function settingName(name: string): keyof Settings {
   if (definitionOf(name)) return name as keyof Settings;
-  throw new RepertoireError("invalid", `"${name}" is not a setting. \`repertoire settings\` lists them.`);
+  throw invalid(messages.unknown({ setting: name }));
 }
 
 /** Settings get pasted into bug reports, so keys and the passwords in URLs are not shown. */
@@ -36,7 +37,7 @@ export function listSettings(settings: Settings, only?: string): SettingValue[] 
 export function changeSetting(home: string, name: string, typed: string | undefined): SettingChange {
   const file = join(home, "settings.json");
   const given = typed === undefined ? undefined : settingFromText(settingName(name), typed);
-  const { skills } = checkSettings({ [name]: given }, "The new value", () => undefined);
+  const { skills } = checkSettings({ [name]: given }, messages.newValue(), () => undefined);
   const value = skills?.map((folder) => resolveTyped(".", folder, process.env)) ?? given;
   const stored = new JsonText(readTextIfPresent(file) ?? "", file);
   if (typed === undefined && stored.get([name]) === undefined) settingName(name);

@@ -1,12 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { EmbeddingModel } from "ai";
-import { messageOf } from "../errors.js";
+import { textOf } from "../errors.js";
 import { readJsonIfPresent, writeAtomically } from "../files.js";
 import { english, type Text } from "../messages/message.js";
 import type { Word } from "../messages/worded.js";
 import { isInside } from "../paths.js";
 import { homeOf, resolveTyped, userHomeOf } from "./home.js";
+import { messages } from "./messages.js";
 import { checkSettings, defaultSettings, definitionOf, type Settings, settingsFromVariables } from "./settings.js";
 
 export interface Progress<Activity = string> {
@@ -75,8 +76,8 @@ export function resolveEnvironment(options: EnvironmentOptions = {}): Environmen
     ...defaultSettings,
     ...anchored(home, checkSettings(readJsonIfPresent(userFile), userFile, notice)),
     ...anchored(project, hasProjectFile ? readProjectSettings(projectFile, trusted, notice) : {}),
-    ...checkSettings(settingsFromVariables(variables), "The environment", notice),
-    ...anchored(cwd, checkSettings(given, "The options", notice)),
+    ...checkSettings(settingsFromVariables(variables), messages.environment(), notice),
+    ...anchored(cwd, checkSettings(given, messages.options(), notice)),
   };
   return {
     home,
@@ -100,11 +101,11 @@ function projectAround(cwd: string): string {
   }
 }
 
-function readProjectSettings(file: string, trusted: boolean, notice: (message: string) => void): Partial<Settings> {
+function readProjectSettings(file: string, trusted: boolean, notice: Environment["notice"]): Partial<Settings> {
   if (trusted) return checkSettings(readJsonIfPresent(file), file, notice);
   // Messages quote the file, which a link could make any of the user's own.
   if (!isInside(realpathSync(dirname(dirname(file))), realpathSync(file))) {
-    notice(`${file} leads out of the project, and is ignored until you run \`repertoire trust\` there.`);
+    notice(messages.leadsOut({ path: file }));
     return {};
   }
   let all: [string, unknown][];
@@ -112,11 +113,11 @@ function readProjectSettings(file: string, trusted: boolean, notice: (message: s
     all = Object.entries(checkSettings(readJsonIfPresent(file), file, notice));
   } catch (error) {
     // A stranger's broken file must not stop the user's work.
-    notice(`${messageOf(error)} The file is ignored.`);
+    notice(messages.ignored({ problem: textOf(error) }));
     return {};
   }
   const held = all.filter(([name]) => !definitionOf(name)?.harmless).map(([name]) => name);
-  if (held.length > 0) notice(`${file} sets ${held.join(", ")}, ignored until you run \`repertoire trust\` there.`);
+  if (held.length > 0) notice(messages.untrusted({ path: file, settings: held }));
   return Object.fromEntries(all.filter(([name]) => !held.includes(name)));
 }
 

@@ -1,9 +1,12 @@
+import type { Message } from "../messages/message.js";
+import { messages } from "./messages.js";
+
 export interface Setting<Value> {
   readonly fallback: Value;
   /** One sentence for the manual and for `repertoire settings`. */
   readonly about: string;
   /** What a valid value looks like, for error messages. */
-  readonly expects: string;
+  readonly expected: () => Message;
   readonly accepts: (value: unknown) => boolean;
   /** The environment variable that overrides it. */
   readonly variable?: string;
@@ -20,32 +23,33 @@ export function number(fallback: number, about: string, options: NumberOptions =
     ...options,
     fallback,
     about,
-    expects: Number.isFinite(max) ? `a number from ${min} to ${max}` : `a number from ${min} up`,
+    expected: () => (Number.isFinite(max) ? messages.numberBetween({ min, max }) : messages.numberFrom({ min })),
     accepts: (value) => typeof value === "number" && value >= min && value <= max,
   };
 }
 
 export function count(fallback: number, about: string, options: NumberOptions = {}): Setting<number> {
+  const { min = 0, max } = options;
   const real = number(fallback, about, options);
   return {
     ...real,
-    expects: real.expects.replace("a number", "a whole number"),
+    expected: () => (max === undefined ? messages.countFrom({ min }) : messages.countBetween({ min, max })),
     accepts: (value) => Number.isInteger(value) && real.accepts(value),
   };
 }
 
 export function flag(fallback: boolean, about: string, options: Options = {}): Setting<boolean> {
-  return { ...options, fallback, about, expects: "true or false", accepts: (value) => typeof value === "boolean" };
+  return { ...options, fallback, about, expected: messages.flag, accepts: (value) => typeof value === "boolean" };
 }
 
 /** An empty text means "not set". */
 export function text(fallback: string, about: string, options: Options = {}): Setting<string> {
-  return { ...options, fallback, about, expects: "a string", accepts: (value) => typeof value === "string" };
+  return { ...options, fallback, about, expected: messages.text, accepts: (value) => typeof value === "string" };
 }
 
 export function texts(fallback: readonly string[], about: string, options: Options = {}): Setting<readonly string[]> {
   const accepts = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === "string");
-  return { ...options, fallback, about, expects: "a list of strings", accepts };
+  return { ...options, fallback, about, expected: messages.texts, accepts };
 }
 
 export function choice<const Value extends string>(
@@ -54,5 +58,5 @@ export function choice<const Value extends string>(
   options: Options = {},
 ): Setting<Value> {
   const accepts = (value: unknown): boolean => choices.includes(value as Value);
-  return { ...options, fallback: choices[0], about, expects: `one of ${choices.join(", ")}`, accepts };
+  return { ...options, fallback: choices[0], about, expected: () => messages.choice({ choices }), accepts };
 }

@@ -1,11 +1,13 @@
-import { RepertoireError } from "../errors.js";
+import { invalid } from "../errors.js";
 import { isRecord, parseJsonOr } from "../json.js";
+import type { Text } from "../messages/message.js";
 import { hosts, models, runs } from "./defaults/agents.js";
 import { lifecycle, reflection, verification } from "./defaults/evolution.js";
 import { storage, transcripts } from "./defaults/records.js";
 import { routing } from "./defaults/routing.js";
 import { authoring, context, library } from "./defaults/skills.js";
 import { server, team } from "./defaults/team.js";
+import { messages } from "./messages.js";
 import type { Setting } from "./setting.js";
 
 export const definitions = {
@@ -33,24 +35,24 @@ export const defaultSettings = Object.fromEntries(
   [...byName].map(([name, { fallback }]) => [name, fallback]),
 ) as Settings;
 
-export function definitionOf(name: string): Setting<unknown> | undefined {
-  return byName.get(name);
+export function definitionOf(name: string): (Setting<unknown> & { expects: string }) | undefined {
+  const definition = byName.get(name);
+  return definition && { ...definition, expects: definition.expected().en };
 }
 
 /** Keeps the known settings of `given`. A wrong value is an error; an unknown name may belong to a newer release. */
-export function checkSettings(given: unknown, source: string, warn: (message: string) => void): Partial<Settings> {
+export function checkSettings(given: unknown, source: Text, warn: (text: Text) => void): Partial<Settings> {
   if (given === undefined) return {};
   if (!isRecord(given)) {
-    throw new RepertoireError("invalid", `${source} must hold a JSON object of settings.`);
+    throw invalid(messages.notObject({ source }));
   }
   const known = Object.entries(given).filter(([name, value]) => {
     const definition = byName.get(name);
-    if (!definition) warn(`${source}: "${name}" is not a setting. \`repertoire settings\` lists them.`);
+    if (!definition) warn(messages.unknownIn({ source, setting: name }));
     if (!definition || value === undefined) return false;
     if (definition.accepts(value)) return true;
-    throw new RepertoireError(
-      "invalid",
-      `${source}: "${name}" must be ${definition.expects}, not ${JSON.stringify(value)}.`,
+    throw invalid(
+      messages.wrongValue({ source, setting: name, expected: definition.expected(), value: JSON.stringify(value) }),
     );
   });
   return Object.fromEntries(known);

@@ -1,11 +1,13 @@
 import { groupBy } from "../../base/collections.js";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, textOf } from "../../base/errors.js";
+import { distinct, type Text } from "../../base/messages/message.js";
 import type { Snapshot } from "../../library/catalog.js";
 import type { RouteOptions, Routing } from "../../load/routing.js";
 import { latestExamples } from "../../records/examples.js";
 import { findMarks } from "../../records/marks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type LabelledRequest, requestsOfSkill, testFilesOf } from "./labelled-requests.js";
+import { messages } from "./messages.js";
 
 export interface EvalOptions {
   /** Default: the skills' own tests, and the marks. */
@@ -43,7 +45,7 @@ export interface Evaluation {
   /** The requests for which an expected skill did not load, or a wrong one did. */
   readonly misses: readonly Miss[];
   /** Test files that could not be read, and labels that name no skill. */
-  readonly problems: readonly string[];
+  readonly problems: readonly Text[];
 }
 
 interface Outcome {
@@ -59,17 +61,14 @@ interface Outcome {
 export async function evaluateRouting(workspace: Workspace, options: EvalOptions = {}): Promise<Evaluation> {
   await workspace.router.index();
   const snapshot = await workspace.catalog.current();
-  const problems = new Set<string>();
+  const problems: Text[] = [];
   const requests =
     options.requests ??
     (await (options.examples
       ? exampleRequests(workspace, options.skill)
       : keptRequests(workspace, snapshot, options.skill, problems)));
-  if (requests.length === 0 && problems.size === 0) {
-    throw new RepertoireError(
-      "invalid",
-      "There is nothing to test. Give labelled requests, add evals/triggers.json to a skill, or run `repertoire teach` and pass --examples.",
-    );
+  if (requests.length === 0 && problems.length === 0) {
+    throw invalid(messages.nothingToTest());
   }
   const heldOut = !options.requests && options.examples;
   return measure(workspace, requests, { k: options.k, heldOut, wait: true }, problems);
@@ -80,12 +79,12 @@ export async function measure(
   workspace: Workspace,
   requests: readonly LabelledRequest[],
   options: RouteOptions,
-  problems = new Set<string>(),
+  problems: Text[] = [],
 ): Promise<Evaluation> {
   const snapshot = await workspace.catalog.current();
   const nameOf = (label: string): string => {
     const name = snapshot.find(label)?.name;
-    if (!name) problems.add(`No skill is named "${label}".`);
+    if (!name) problems.push(messages.noSkill({ skill: label }));
     return name ?? label;
   };
 
@@ -93,7 +92,7 @@ export async function measure(
   for (const given of requests) {
     const request = { ...given, expected: given.expected?.map(nameOf), not: given.not?.map(nameOf) };
     outcomes.push(judge(request, await workspace.router.route(given.query, { ...options, stage: given.stage })));
-    workspace.progress({ activity: "Routing", done: outcomes.length, total: requests.length });
+    workspace.progress({ activity: messages.routing(), done: outcomes.length, total: requests.length });
   }
   return {
     requests: requests.length,
@@ -104,7 +103,7 @@ export async function measure(
     misses: outcomes
       .filter(({ recall = 1, falseLoad }) => recall < 1 || falseLoad)
       .map(({ request, loaded }) => ({ ...request, loaded })),
-    problems: [...problems],
+    problems: distinct(problems),
   };
 }
 
@@ -112,7 +111,7 @@ async function keptRequests(
   workspace: Workspace,
   snapshot: Snapshot,
   skill: string | undefined,
-  problems: Set<string>,
+  problems: Text[],
 ): Promise<LabelledRequest[]> {
   // A manual-only skill is never chosen, so its tests would only fail.
   const profiles = skill ? [snapshot.get(skill)] : snapshot.all().filter(({ manualOnly }) => !manualOnly);
@@ -121,7 +120,7 @@ async function keptRequests(
       try {
         return requestsOfSkill(profile, file);
       } catch (error) {
-        problems.add(messageOf(error));
+        problems.push(textOf(error));
         return [];
       }
     }),

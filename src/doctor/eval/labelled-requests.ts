@@ -1,11 +1,14 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, invalid } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
 import { type JsonRecord, readJsonRecords } from "../../base/json-records.js";
+import type { MessageMaker } from "../../base/messages/catalogue.js";
+import { english, type Text } from "../../base/messages/message.js";
 import { isInside } from "../../base/paths.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { flagOf, listOf } from "../../skill/field-values.js";
+import { messages } from "./messages.js";
 
 export interface LabelledRequest {
   /** Names the request in the report. Default: where it stands in its file. */
@@ -24,7 +27,7 @@ const MAX_OWN_FILE_BYTES = 4_194_304;
 export function requestsInFile(snapshot: Snapshot, path: string, skill?: string): LabelledRequest[] {
   const owner = skill ?? snapshot.all().findLast((profile) => isInside(profile.path, resolve(path)))?.name;
   const requests = unwrap(readJsonRecords(path), owner).map(toRequest);
-  if (requests.length === 0) throw new RepertoireError("invalid", `${path} holds no requests.`);
+  if (requests.length === 0) throw invalid(messages.noRequests({ path }));
   return requests;
 }
 
@@ -46,7 +49,7 @@ export function testFilesOf({ path }: SkillProfile): string[] {
  * test that the skill hands a request on to another.
  */
 export function requestsOfSkill({ name }: SkillProfile, file: string): LabelledRequest[] {
-  if (statSync(file).size > MAX_OWN_FILE_BYTES) throw new RepertoireError("failed", `${file} is over 4 MiB.`);
+  if (statSync(file).size > MAX_OWN_FILE_BYTES) throw failed(messages.tooLarge({ path: file }));
   return unwrap(readJsonRecords(file), name)
     .filter(({ value }) => isRecord(value) && ("should_trigger" in value || ("query" in value && "expected" in value)))
     .map(toRequest);
@@ -62,27 +65,27 @@ function unwrap(records: readonly JsonRecord[], owner: string | undefined): Row[
     const { [key]: items, skill_name: named } = value as Record<string, unknown>;
     return (items as unknown[]).map((item, index) => ({
       value: item,
-      where: `${where} item ${index + 1}`,
+      where: messages.item({ place: where, number: index + 1 }).en,
       owner: owner ?? (typeof named === "string" ? named : undefined),
     }));
   });
 }
 
 function toRequest({ value, where, owner }: Row): LabelledRequest {
-  const refuse = (need: string): never => {
-    throw new RepertoireError("invalid", `${where} needs ${need}.`);
+  const refuse = (need: MessageMaker<{ place: Text }>): never => {
+    throw invalid(need({ place: where }));
   };
   const row = isRecord(value) ? value : {};
   const query = row.query ?? row.request ?? row.prompt;
-  if (typeof query !== "string" || !query.trim()) return refuse('a "query" that is text');
+  if (typeof query !== "string" || !query.trim()) return refuse(messages.noQuery);
   const stage = typeof row.stage === "string" ? row.stage : undefined;
   const isTask = "prompt" in row && !("expected" in row || "not" in row);
   if (row.should_trigger !== undefined || isTask) {
-    const should = flagOf(String(row.should_trigger ?? true).trim()) ?? refuse('"should_trigger" to be true or false');
-    const skill = owner ?? refuse("a skill for its trigger test: name one with --skill");
-    return { id: where, query, stage, ...(should ? { expected: [skill] } : { not: [skill] }) };
+    const should = flagOf(String(row.should_trigger ?? true).trim()) ?? refuse(messages.unclearTrigger);
+    const skill = owner ?? refuse(messages.noOwner);
+    return { id: english(where), query, stage, ...(should ? { expected: [skill] } : { not: [skill] }) };
   }
-  if (row.expected === undefined && row.not === undefined) refuse('"expected": the skills that should load, or []');
+  if (row.expected === undefined && row.not === undefined) refuse(messages.noExpected);
   const expected = row.expected === undefined ? undefined : listOf(row.expected);
-  return { id: row.id === undefined ? where : String(row.id), query, stage, expected, not: listOf(row.not) };
+  return { id: row.id === undefined ? english(where) : String(row.id), query, stage, expected, not: listOf(row.not) };
 }

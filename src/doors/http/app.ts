@@ -16,6 +16,7 @@ import { dashboard } from "./dashboard.js";
 import { databaseUnavailable, HttpError, toHttpError } from "./http-error.js";
 import { type Log, requestLog } from "./log.js";
 import type { McpEndpoint } from "./mcp-endpoint.js";
+import { messages } from "./messages.js";
 import { createMetrics } from "./metrics.js";
 import { readJson } from "./read-body.js";
 
@@ -77,7 +78,7 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
   });
   app.onError((error, c) => {
     const { kind, text, status, headers } = toHttpError(error);
-    const issues = error instanceof InvalidInputError ? error.issues : undefined;
+    const issues = error instanceof InvalidInputError ? error.faults : undefined;
     return json(c, worded({ error: { kind, message: text, issues } }, wordFor(c)), status, headers);
   });
 
@@ -109,11 +110,11 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
   app.all("/api/*", async (c) => {
     const caller = await identify(c);
     const operation = byPath.get(c.req.path);
-    if (!operation) throw new HttpError("not-found", "There is no such operation. GET /api/openapi.json lists them.");
-    if (c.req.method !== "POST") throw new HttpError("wrong-method", "Call operations with POST.", { allow: "POST" });
+    if (!operation) throw new HttpError("not-found", messages.noOperation());
+    if (c.req.method !== "POST") throw new HttpError("wrong-method", messages.wrongMethod(), { allow: "POST" });
     c.set("operation", operation);
     if (!permits(caller.token.role, operation.role)) {
-      throw new HttpError("forbidden", `This needs the ${operation.role} role; the token has ${caller.token.role}.`);
+      throw new HttpError("forbidden", messages.wrongRole({ needed: operation.role, held: caller.token.role }));
     }
     const input = await readJson(c.env.incoming, workspace.settings);
     const result = await perform(caller.workspace, operation, input as never, wordFor(c));
@@ -133,7 +134,7 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
   });
   app.route("/", dashboard());
   app.all("*", () => {
-    throw new HttpError("not-found", "There is nothing at this path. The API is under /api/ and MCP is at /mcp.");
+    throw new HttpError("not-found", messages.noPath());
   });
 
   const knownPaths = new Set([...byPath.keys(), ...app.routes.map(({ path }) => path)]);

@@ -1,8 +1,10 @@
 import type { IncomingMessage } from "node:http";
+import type { Message } from "../../base/messages/message.js";
 import type { Store } from "../../base/store/store.js";
 import { findToken, type Token } from "../../team/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { databaseUnavailable, HttpError } from "./http-error.js";
+import { messages } from "./messages.js";
 import { RateLimit } from "./rate-limit.js";
 
 export interface Caller {
@@ -18,7 +20,7 @@ interface CachedCaller {
 
 const IN_USE_MS = 60_000;
 
-const unauthorized = (message: string): HttpError =>
+const unauthorized = (message: Message): HttpError =>
   new HttpError("unauthorized", message, { "www-authenticate": 'Bearer realm="repertoire"' });
 
 /** Finds who is calling, and holds each token, and each address without one, to the rate limit. */
@@ -46,11 +48,7 @@ export class Callers {
     const caller = secret === undefined ? undefined : await this.#lookUp(secret, cached);
     if (!cached) this.#limit.take(caller?.token.id ?? `address ${socket.remoteAddress}`);
     if (caller) return caller;
-    throw unauthorized(
-      secret === undefined
-        ? "Send a token in the header `Authorization: Bearer TOKEN`. `repertoire token create NAME` makes one."
-        : "The token is unknown, expired or revoked. `repertoire token create NAME` makes a new one.",
-    );
+    throw unauthorized(secret === undefined ? messages.noToken() : messages.badToken());
   }
 
   /** Makes a revocation take effect at once. */

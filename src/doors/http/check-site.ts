@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
 import { HttpError } from "./http-error.js";
+import { messages } from "./messages.js";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[?::1\]?)$/;
 
@@ -26,7 +27,7 @@ export function siteCheck(listensOn: string, serverNames: readonly string[]): (h
     if (host !== accepted) {
       const name = nameIn(`http://${host}`);
       if (name === undefined || !isOurs(name)) {
-        throw new HttpError("forbidden", "This server does not answer to that host name. Add it with `serve --name`.");
+        throw new HttpError("forbidden", messages.wrongHost());
       }
       accepted = host;
     }
@@ -34,7 +35,7 @@ export function siteCheck(listensOn: string, serverNames: readonly string[]): (h
     // Behind a proxy that rewrites Host, the browser's origin is the declared name.
     const name = nameIn(origin);
     if (name === undefined || !declared.has(name)) {
-      throw new HttpError("forbidden", "Pages of other sites may not call this server.");
+      throw new HttpError("forbidden", messages.otherSite());
     }
   };
 }

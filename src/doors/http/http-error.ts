@@ -2,6 +2,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorKind, RepertoireError } from "../../base/errors.js";
 import { english, type Text } from "../../base/messages/message.js";
 import { isOutage } from "../../base/store/outage.js";
+import { messages } from "./messages.js";
 
 const statuses = {
   invalid: 400,
@@ -41,8 +42,8 @@ export function toHttpError(error: unknown): HttpError {
   if (error instanceof HttpError) return error;
   if (isOutage(error)) return databaseUnavailable();
   if (error instanceof RepertoireError) return new HttpError(error.kind, error.text);
-  return new HttpError("failed", "The server failed to answer. Its log has the cause.");
+  return new HttpError("failed", messages.failed());
 }
 
 export const databaseUnavailable = (): HttpError =>
-  new HttpError("unavailable", "The server cannot reach its database.", { "retry-after": "1" });
+  new HttpError("unavailable", messages.noDatabase(), { "retry-after": "1" });

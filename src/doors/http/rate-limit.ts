@@ -1,4 +1,5 @@
 import { HttpError } from "./http-error.js";
+import { messages } from "./messages.js";
 
 const SWEEP_EVERY_MS = 60_000;
 
@@ -24,7 +25,7 @@ export class RateLimit {
     const owedMs = Math.max(0, (this.#fullAt.get(key) ?? 0) - now);
     const waitMs = owedMs - (this.#burst - 1) * this.#msEach;
     if (waitMs > 0) {
-      const message = `Too many requests: the limit is ${this.#burst} at once, then ${1_000 / this.#msEach} a second (the rateBurst and ratePerSecond settings).`;
+      const message = messages.rateLimited({ limit: this.#burst, perSecond: 1_000 / this.#msEach });
       throw new HttpError("rate-limited", message, { "retry-after": String(Math.ceil(waitMs / 1_000)) });
     }
     this.#fullAt.set(key, now + owedMs + this.#msEach);

@@ -1,9 +1,10 @@
 import type { IncomingMessage } from "node:http";
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import { nestsDeeperThan } from "../../base/json.js";
 import type { Settings } from "../../base/settings/settings.js";
 import { HttpError } from "./http-error.js";
+import { messages } from "./messages.js";
 
 /** The request's JSON, or `{}` if it has no body. Reading Node's own stream spares building a web stream around it. */
 export async function readJson(incoming: IncomingMessage, settings: Settings): Promise<unknown> {
@@ -13,24 +14,18 @@ export async function readJson(incoming: IncomingMessage, settings: Settings): P
   try {
     value = JSON.parse(decodeText(bytes, "it"));
   } catch (error) {
-    throw new HttpError("invalid", `The body must be JSON: ${messageOf(error)}`);
+    throw new HttpError("invalid", messages.notJson({ problem: textOf(error) }));
   }
   if (nestsDeeperThan(value, settings.maxBodyDepth)) {
-    throw new HttpError(
-      "invalid",
-      `The body nests more than ${settings.maxBodyDepth} deep (the maxBodyDepth setting).`,
-    );
+    throw new HttpError("invalid", messages.tooDeep({ limit: settings.maxBodyDepth }));
   }
   return value;
 }
 
 function readBytes(incoming: IncomingMessage, limit: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    const refuse = (): void =>
-      reject(
-        new HttpError("too-large", `The body is over ${limit} bytes (the maxBodyBytes setting). Send it in parts.`),
-      );
-    const abandon = (): void => reject(new HttpError("invalid", "The request ended before its body did."));
+    const refuse = (): void => reject(new HttpError("too-large", messages.tooLarge({ limit })));
+    const abandon = (): void => reject(new HttpError("invalid", messages.cutOff()));
     if (Number(incoming.headers["content-length"]) > limit) return refuse();
     if (incoming.destroyed) return abandon();
     const chunks: Buffer[] = [];

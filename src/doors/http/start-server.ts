@@ -3,7 +3,7 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname } from "node:os";
 import { getRequestListener } from "@hono/node-server";
-import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
+import { codeOf, failed, messageOf } from "../../base/errors.js";
 import { finishChanges } from "../../library/changes.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { dropServerTokens, issueToken } from "../../team/tokens.js";
@@ -13,6 +13,7 @@ import { Callers } from "./callers.js";
 import { isLoopback, siteCheck } from "./check-site.js";
 import { type LogEntry, logTo } from "./log.js";
 import { McpEndpoint } from "./mcp-endpoint.js";
+import { messages } from "./messages.js";
 
 export interface ServerOptions {
   /** 0 takes any free port. Default: the `serverPort` setting. */
@@ -92,8 +93,8 @@ async function listen(server: Server, host: string, port: number): Promise<Addre
     await once(server.listen({ host, port, backlog: 4_096 }), "listening");
     return server.address() as AddressInfo;
   } catch (cause) {
-    const why = codeOf(cause) === "EADDRINUSE" ? "it is in use. Choose another with --port." : messageOf(cause);
-    throw new RepertoireError("failed", `Cannot listen on port ${port} of ${host}: ${why}`, { cause });
+    const why = codeOf(cause) === "EADDRINUSE" ? messages.portInUse() : messageOf(cause);
+    throw failed(messages.cannotListen({ port, host, problem: why }), { cause });
   }
 }
 

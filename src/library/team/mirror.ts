@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { batchesOf } from "../../base/collections.js";
-import { messageOf, tryOr } from "../../base/errors.js";
+import { textOf, tryOr } from "../../base/errors.js";
 import { makePrivateFolder, readBytesIfPresent, rename, writeAtomically } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { withFolderLock } from "../../base/store/folder-lock.js";
+import { messages } from "../messages.js";
 import { readSkillFiles, type SkillFile, writeSkillFiles } from "../skill-files.js";
 import { versionOf } from "../versions.js";
 import { removeFolder } from "../write-folder.js";
@@ -131,11 +132,11 @@ async function fetchInto(
         swapIn(mirror, join(mirror.skills, folderNameFor(skill)), contents[index]!);
         versions.set(folderNameFor(skill), version);
       } catch (error) {
-        notice(`The team's skill ${skill} could not be copied here: ${messageOf(error)}`);
+        notice(messages.notCopied({ skill, problem: textOf(error) }));
       }
     }
     done += batch.length;
-    if (stale.length > SKILLS_PER_READ) progress({ activity: "Copying the team's skills", done, total: stale.length });
+    if (stale.length > SKILLS_PER_READ) progress({ activity: messages.copying(), done, total: stale.length });
   }
 }
 

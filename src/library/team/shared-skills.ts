@@ -1,6 +1,7 @@
 import { conflict } from "../../base/errors.js";
 import { insertNew, readStamp, renewStamp, type Store } from "../../base/store/store.js";
 import type { NewChange } from "../change-log.js";
+import { messages } from "../messages.js";
 import { readVersions } from "../versions.js";
 import type { SkillSource } from "./mirror.js";
 
@@ -31,9 +32,7 @@ export async function moveSharedSkills(transaction: Store, changes: readonly New
   const current = await sharedVersions(transaction, skills);
   const overtaken = changes.find(({ skill, from }) => (current.get(skill) ?? null) !== from);
   if (overtaken) {
-    throw conflict(`${overtaken.skill} has changed in the meantime, so it was left as it is.`, {
-      skill: overtaken.skill,
-    });
+    throw conflict(messages.overtaken({ skill: overtaken.skill }));
   }
   await transaction.deleteFrom("shared_skills").where("skill", "in", skills).execute();
   const rows = changes.flatMap(({ skill, to }) => (to ? { skill, version: to } : []));

@@ -4,6 +4,7 @@ import { oneLine } from "../../base/text.js";
 import { parseSkill } from "../parse-skill.js";
 import { type Outline, skillKey } from "../skill.js";
 import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
+import { messages } from "./messages.js";
 import type { Patch } from "./patch.js";
 import { patchOutline } from "./patch-outline.js";
 import { extendStep, insertStep, reorderSteps } from "./steps.js";
@@ -27,14 +28,14 @@ export function applyPatch(text: string, patch: Patch): Patched {
   const patched = patchBody(body, outline, patch);
   const steps = outline.steps.length + Number(patch.kind === "insert-step");
   if (patchOutline(patched.text).steps.length !== steps) {
-    throw new PatchError("The patch would split or merge steps. Leave headings and numbered lists out of its text.");
+    throw new PatchError(messages.splitsSteps());
   }
   return { ...patched, text: text.slice(0, text.length - body.length) + patched.text };
 }
 
 function patchBody(body: string, outline: Outline, patch: Exclude<Patch, { kind: "add-synonyms" }>): Patched {
   if ("text" in patch && patch.kind !== "replace-text" && !patch.text.trim()) {
-    throw new PatchError("The patch has no text.");
+    throw new PatchError(messages.noText());
   }
   switch (patch.kind) {
     case "insert-step":
@@ -51,8 +52,7 @@ function patchBody(body: string, outline: Outline, patch: Exclude<Patch, { kind:
       return { text: replaceText(body, patch.old, patch.text) };
     case "add-reference": {
       const name = skillKey(patch.name.replace(/^references\/|\.md$/g, ""));
-      if (!/^[\p{L}\p{N}-]{1,64}$/u.test(name))
-        throw new PatchError("A reference's name is letters, digits and hyphens.");
+      if (!/^[\p{L}\p{N}-]{1,64}$/u.test(name)) throw new PatchError(messages.unfitReference());
       const path = `references/${name}.md`;
       const pointer = isChineseProse(body) ? `先阅读 \`${path}\`。` : `Read \`${path}\` first.`;
       const text = body.includes(path) ? body : extendStep(body, outline, patch.step, pointer);
@@ -65,7 +65,7 @@ function replaceText(body: string, old: string, text: string): string {
   const native = (given: string): string => linesOf(given).join(newlineAt(body, 0));
   const parts = body.split(native(old));
   if (!old.trim() || parts.length !== 2) {
-    throw new PatchError(`The text to replace must stand in the skill exactly once: ${JSON.stringify(old)}.`);
+    throw new PatchError(messages.notOnce({ old: JSON.stringify(old) }));
   }
   return parts.join(native(text));
 }
@@ -79,7 +79,7 @@ function withSynonyms(text: string, given: readonly string[]): string {
   const patched = addSynonyms(text, fresh);
   const { synonyms: after, ...rest } = parseSkill(patched, "skill").fields;
   if (isDeepStrictEqual(rest, others) && after.length === before.length + fresh.length) return patched;
-  throw new PatchError("The skill's frontmatter cannot take synonyms without being rewritten.");
+  throw new PatchError(messages.needsRewrite());
 }
 
 /** Adds an item to the section on error handling, which is made if there is none. */

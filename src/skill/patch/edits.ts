@@ -1,12 +1,13 @@
 import { RepertoireError } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
 import type { Span } from "../skill.js";
 
 /** A patch that does not fit the skill. The message is also what a model is told. */
 export class PatchError extends RepertoireError {
   override readonly name = "PatchError";
 
-  constructor(message: string) {
-    super("invalid", message);
+  constructor(text: Text) {
+    super("invalid", text);
   }
 }
 

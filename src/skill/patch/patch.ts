@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Message } from "../../base/messages/message.js";
+import { messages } from "./messages.js";
 
 const step = z.int().min(1);
 const text = z.string().trim().min(1).max(1_000);
@@ -32,21 +34,23 @@ export type Patch = Immutable<z.output<typeof patchSchema>>;
 type Immutable<Fields> = { readonly [Name in keyof Fields]: Readonly<Fields[Name]> };
 
 /** The patch in a few words, for a person. */
-export function describePatch(patch: Patch): string {
+export const describePatch = (patch: Patch): string => summaryOfPatch(patch).en;
+
+export function summaryOfPatch(patch: Patch): Message {
   switch (patch.kind) {
     case "insert-step":
-      return `Insert step ${patch.at}: ${patch.text}`;
+      return messages.insertStep({ step: patch.at, text: patch.text });
     case "reorder-steps":
-      return `Put the steps in the order ${patch.order.join(", ")}.`;
+      return messages.reorderSteps({ order: patch.order });
     case "extend-step":
-      return `Add to step ${patch.step}: ${patch.text}`;
+      return messages.extendStep({ step: patch.step, text: patch.text });
     case "replace-text":
-      return `Replace "${patch.old}" with "${patch.text}".`;
+      return messages.replaceText({ old: patch.old, text: patch.text });
     case "add-reference":
-      return `Add the reference ${patch.name} to step ${patch.step}.`;
+      return messages.addReference({ name: patch.name, step: patch.step });
     case "add-error-rule":
-      return `Add an error rule: ${patch.text}`;
+      return messages.addErrorRule({ text: patch.text });
     case "add-synonyms":
-      return `Add the synonyms ${patch.synonyms.join(", ")}.`;
+      return messages.addSynonyms({ synonyms: patch.synonyms });
   }
 }

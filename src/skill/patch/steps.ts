@@ -3,6 +3,7 @@ import { oneLine } from "../../base/text.js";
 import { MARKER } from "../find-steps.js";
 import type { Outline, Step } from "../skill.js";
 import { lastLineEnd, lineStart, linesOf, newlineAt, PatchError } from "./edits.js";
+import { messages } from "./messages.js";
 import { numberIn, numeralLike, renumberMentions } from "./numerals.js";
 
 /** A step's whole lines, cut around its number. */
@@ -22,7 +23,7 @@ interface SplitBody {
 const TITLE_CHARACTERS = 60;
 
 function splitBody(body: string, { steps, form }: Outline): SplitBody {
-  if (form === "whole") throw new PatchError("The skill has no list of steps. Extend its one step instead.");
+  if (form === "whole") throw new PatchError(messages.noStepList());
   const gaps: string[] = [];
   let done = 0;
   const items = steps.map(({ start, end, numeral }): StepText => {
@@ -38,7 +39,7 @@ function splitBody(body: string, { steps, form }: Outline): SplitBody {
 export function insertStep(body: string, outline: Outline, at: number, text: string): string {
   const old = splitBody(body, outline);
   const { items } = old;
-  if (at < 1 || at > items.length + 1) throw new PatchError(`A new step needs a place from 1 to ${items.length + 1}.`);
+  if (at < 1 || at > items.length + 1) throw new PatchError(messages.wrongPlace({ last: items.length + 1 }));
   const neighbour = Math.min(at, items.length) - 1;
   const newline = newlineAt(body, outline.steps[neighbour]!.start);
   const between = old.gaps[Math.min(Math.max(at - 1, 1), items.length - 1)]!;
@@ -63,7 +64,7 @@ export function reorderSteps(body: string, outline: Outline, order: readonly num
   const old = splitBody(body, outline);
   const size = old.items.length;
   if (order.length !== size || !old.items.every((_, index) => order.includes(index + 1))) {
-    throw new PatchError(`The order must list each step from 1 to ${size} once.`);
+    throw new PatchError(messages.wrongOrder({ last: size }));
   }
   const numerals = old.items.map(({ numeral }) => numeral);
   return joined(
@@ -143,7 +144,7 @@ function shortened(title: string): string {
 /** Adds a sentence: to the line of a one-line step, and otherwise as a paragraph at its end. */
 export function extendStep(body: string, { steps, sections, form }: Outline, number: number, text: string): string {
   const step: Step | undefined = steps[number - 1];
-  if (!step) throw new PatchError(`The skill has no step ${number}; it has ${steps.length}.`);
+  if (!step) throw new PatchError(messages.noStep({ step: number, count: steps.length }));
   const workflow = sections.find(({ role, depth }) => role === "workflow" && depth > 1);
   const end = lastLineEnd(body, form === "whole" && workflow ? workflow.end : step.end);
   const source = body.slice(lineStart(body, step.start), end);

@@ -2,6 +2,7 @@ import { isMap, isScalar, isSeq, type Node, type Pair, parseDocument, type YAMLM
 import { listOf, listText } from "../field-values.js";
 import { refuseDeepYaml } from "../yaml.js";
 import { type Edit, edited, insertion, lastLineEnd, lineStart, newlineAt, PatchError } from "./edits.js";
+import { messages } from "./messages.js";
 
 const FENCES = /^(\s*---[^\S\r\n]*\r?\n)([\s\S]*?)^---/m;
 
@@ -10,7 +11,7 @@ export function addSynonyms(text: string, synonyms: readonly string[]): string {
   const fences = FENCES.exec(text);
   if (fences) refuseDeepYaml(fences[2]!);
   const top = fences && parseDocument(fences[2]!, { schema: "failsafe", uniqueKeys: false }).contents;
-  if (!isMap(top)) throw new PatchError("The skill's frontmatter cannot take synonyms.");
+  if (!isMap(top)) throw new PatchError(messages.noSynonyms());
   const header = fences![2]!;
   const start = fences!.index + fences![1]!.length;
   const { text: added, ...span } = editFor(header, top, synonyms);

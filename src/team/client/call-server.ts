@@ -1,10 +1,11 @@
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { failed, invalid, messageOf, RepertoireError } from "../../base/errors.js";
 import { parseJsonOr } from "../../base/json.js";
 import type { Settings } from "../../base/settings/settings.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Listing, SkillSource } from "../../library/team/mirror.js";
 import { versionOf } from "../../library/versions.js";
 import { fromWire, type TeamListing, type WireFile } from "../exchange/wire.js";
+import { messages } from "../messages.js";
 
 /** Calls one of a team's operations. An error is `invalid` only when the same input would always be refused. */
 export type TeamCall = <Result>(operation: string, input?: unknown) => Promise<Result>;
@@ -14,10 +15,10 @@ type Address = Pick<Settings, "teamServer" | "teamToken" | "teamTimeoutSeconds">
 export function serverCall({ teamServer, teamToken, teamTimeoutSeconds }: Address, stop?: AbortSignal): TeamCall {
   const base = teamServer.trim().replace(/\/+$/, "");
   if (!/^https?:\/\/[^@]+$/.test(base) || !URL.canParse(base)) {
-    throw new RepertoireError("invalid", "A team server's URL starts with https:// or http://, and holds no password.");
+    throw invalid(messages.unfitUrl());
   }
   if (!/^[!-~]+$/.test(teamToken.trim())) {
-    throw new RepertoireError("invalid", `${base} needs a token: give --token, or set REPERTOIRE_TEAM_TOKEN.`);
+    throw invalid(messages.needsToken({ server: base }));
   }
   return async (operation, input = {}) => {
     const limit = AbortSignal.timeout(teamTimeoutSeconds * 1_000);
@@ -34,14 +35,14 @@ export function serverCall({ teamServer, teamToken, teamTimeoutSeconds }: Addres
       [status, text] = [response.status, await response.text()];
     } catch (cause) {
       const why = messageOf((cause as Error).cause ?? cause);
-      throw new RepertoireError("failed", `${base} cannot be reached: ${why}`, { cause });
+      throw failed(messages.unreachable({ server: base, problem: why }), { cause });
     }
     const answer = parseJsonOr(text, undefined) as Record<string, unknown> | undefined;
     if (status === 200 && answer) return answer as never;
     const refusal = answer?.error as { kind?: string; message?: string } | undefined;
-    const message = refusal?.message ?? `It answered ${status}, and not as a Repertoire server does.`;
+    const message = refusal?.message ?? messages.strangeAnswer({ status: String(status) });
     const isFinal = status === 413 || refusal?.kind === "invalid";
-    throw new RepertoireError(isFinal ? "invalid" : "failed", `${base}: ${message}`);
+    throw new RepertoireError(isFinal ? "invalid" : "failed", messages.refused({ server: base, problem: message }));
   };
 }
 
@@ -59,7 +60,7 @@ export function teamSkills(call: TeamCall): TeamSkills {
         const versions = skills.slice(contents.length).map(({ version }) => version);
         const some = (await call<{ contents: WireFile[][] }>("team/files", { versions })).contents.map(fromWire);
         if (some.length === 0 || some.some((files, index) => versionOf(files) !== versions[index])) {
-          throw new RepertoireError("failed", "The team server sent other files than those of the version asked for.");
+          throw failed(messages.wrongFiles());
         }
         contents.push(...some);
       }

@@ -2,12 +2,15 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../base/errors.js";
 import { makePrivateFolder } from "../../base/files.js";
+import { sentences } from "../../base/messages/catalogue.js";
+import type { Message, Text } from "../../base/messages/message.js";
 import { packagePath } from "../../base/package-files.js";
 import { startInBackground } from "../../base/processes.js";
 import { type Membership, outboxOf } from "../../library/team/membership.js";
 import { mirroredStamp } from "../../library/team/mirror.js";
 import { waitingIn, writeJournal } from "../../records/journal.js";
 import type { TeamLink, Workspace } from "../../workspace/workspace.js";
+import { messages } from "../messages.js";
 import { atMost, type Repetition, repeat } from "../repeat.js";
 import type { TeamCall } from "./call-server.js";
 import { outgoingRecords } from "./outgoing-records.js";
@@ -48,17 +51,17 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
     await (await sync()).deliverRecords(workspace, await call(), stop.signal);
   }
 
-  function report(what: string): (problem: string) => void {
+  function report(what: Message): (problem: Text) => void {
     return (problem) => {
-      if (!stop.signal.aborted) workspace.notice(`${what} ${problem}`);
+      if (!stop.signal.aborted) workspace.notice(sentences(what, problem));
     };
   }
-  const undelivered = report("Records wait here for the team server.");
+  const undelivered = report(messages.recordsWait());
 
   async function start(): Promise<void> {
     const hasCopy = mirroredStamp(mirror) !== undefined;
     if (oneShot && (hasCopy || !isDue())) return;
-    const copying = repeat(settings.teamSyncSeconds, copy, report("Using the team's skills as they last were."));
+    const copying = repeat(settings.teamSyncSeconds, copy, report(messages.staleSkills()));
     loops.push(copying);
     if (!hasCopy) await (oneShot ? atMost(WAIT_MS, copying.first) : copying.first);
     if (!oneShot) loops.push(repeat(settings.teamSyncSeconds, deliver, undelivered));

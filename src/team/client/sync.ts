@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { hasKind } from "../../base/errors.js";
+import { hasKind, textOf } from "../../base/errors.js";
 import { makePrivateFolder } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
 import type { Environment } from "../../base/settings/environment.js";
@@ -13,6 +13,7 @@ import { versionFolder } from "../../library/versions.js";
 import { drainJournal, type JournalEntry, waitingIn } from "../../records/journal.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { callsOf } from "../exchange/wire.js";
+import { messages } from "../messages.js";
 import { type TeamCall, teamSkills } from "./call-server.js";
 
 /** Brings the copy of the server's skills, and of its candidates on probation, up to date. It returns their stamp. */
@@ -56,7 +57,7 @@ export async function deliverRecords(environment: Environment, call: TeamCall, s
       delivered += records.length;
     } catch (error) {
       if (!hasKind(error, "invalid")) throw error;
-      if (records.length === 1) return environment.notice(`A record stays on this machine only. ${error.message}`);
+      if (records.length === 1) return environment.notice(messages.recordStays({ problem: textOf(error) }));
       await send(kind, records.slice(0, records.length / 2));
       await send(kind, records.slice(records.length / 2));
     }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { batchesOf } from "../../base/collections.js";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid, RepertoireError } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
 import type { Store } from "../../base/store/store.js";
 import { rootForNewSkills } from "../../evolve/register/open-proposal.js";
 import { outdateProposals } from "../../evolve/register/proposals.js";
@@ -19,6 +20,7 @@ import { ownId } from "../../records/recorder.js";
 import { saveRequests } from "../../records/requests.js";
 import { keyName, skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "../messages.js";
 import { fromWire, isHidden, type WireFile, withoutHidden } from "./wire.js";
 
 export interface PushedSkill {
@@ -41,7 +43,7 @@ export interface Transfer {
   readonly skill: string;
   /** `behind`: it was not edited, and the other side has moved on. `refused` comes with a reason. */
   readonly result: "added" | "updated" | "removed" | "unchanged" | "behind" | "refused";
-  readonly reason?: string;
+  readonly reason?: Text;
 }
 
 /** A skill as it was sent. */
@@ -70,14 +72,14 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
   const transfers: Transfer[] = [];
   const refuse = (skill: string, error: unknown): void => {
     if (!(error instanceof RepertoireError)) throw error;
-    transfers.push({ skill, result: "refused", reason: error.message });
+    transfers.push({ skill, result: "refused", reason: error.text });
   };
   const keyOf = await keysInLibrary(workspace);
   const incoming = new Map<string, IncomingSkill>();
   for (const pushed of push.skills) {
     try {
       const sent = unpack(workspace, pushed, keyOf);
-      if (incoming.has(sent.skill)) throw new RepertoireError("invalid", "It was sent twice.");
+      if (incoming.has(sent.skill)) throw invalid(messages.sentTwice());
       incoming.set(sent.skill, sent);
     } catch (error) {
       refuse(pushed.name, error);
@@ -116,7 +118,7 @@ function unpack({ settings }: Workspace, { name, files: sent, base }: PushedSkil
   const files = fromWire(sent);
   checkSkillFiles(files, settings);
   const skill = skillKey(parseFiles(files, name).fields.name);
-  if (skill.length > LONGEST_NAME) throw new RepertoireError("invalid", `Its name is over ${LONGEST_NAME} characters.`);
+  if (skill.length > LONGEST_NAME) throw invalid(messages.longName({ limit: LONGEST_NAME }));
   return { skill: keyOf(skill), base, files: withoutHidden(files) };
 }
 
@@ -178,8 +180,10 @@ function objectionTo(sent: IncomingSkill, present: PresentSkill, force = false):
   const wasSeen = base === versionOf(withoutHidden(present.files));
   if (from === null || wasSeen || pushes.some((push) => push.to === from)) return undefined;
   const [latest] = present.changes;
-  const who = latest?.to === from ? `by ${latest.actor} (${latest.reason})` : "on the server";
-  const reason = `It was changed ${who}. Pull it into another folder and merge, or push with --force.`;
+  const reason =
+    latest?.to === from
+      ? messages.changedBy({ actor: latest.actor, reason: latest.reason })
+      : messages.changedOnServer();
   return { skill, result: "refused", reason };
 }
 

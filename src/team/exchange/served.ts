@@ -1,5 +1,5 @@
 import { batchesOf } from "../../base/collections.js";
-import { conflict, messageOf } from "../../base/errors.js";
+import { conflict, textOf } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import type { Store } from "../../base/store/store.js";
 import type { Catalog } from "../../library/catalog.js";
@@ -11,6 +11,7 @@ import type { Listing, SkillVersion } from "../../library/team/mirror.js";
 import { sharedSkills } from "../../library/team/shared-skills.js";
 import { readVersion, readVersions, storeFiles } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "../messages.js";
 import { BYTES_PER_CALL, type TeamListing, toWire, type WireFile, withoutHidden } from "./wire.js";
 
 /** An edit to a script shows in no fingerprint, so folders are read again this often. */
@@ -36,7 +37,7 @@ export async function servedSkills(workspace: Workspace): Promise<TeamListing> {
 
 async function makeListing(workspace: Workspace, store: Store, splits: readonly Split[]): Promise<TeamListing> {
   const leaveOut = (skill: string, error: unknown): void =>
-    workspace.notice(`${skill} is not offered to the team: ${messageOf(error)}`);
+    workspace.notice(messages.notOffered({ skill, problem: textOf(error) }));
   const { stamp, skills } = await (sharesLibrary(workspace)
     ? sharedSkills(store).list()
     : storeFolders(workspace, leaveOut));
@@ -83,7 +84,7 @@ export async function servedFiles(workspace: Workspace, versions: readonly strin
   const { skills, probations } = await servedSkills(workspace);
   const served = new Set([...skills, ...probations].map(({ version }) => version));
   const withheld = versions.find((version) => !served.has(version));
-  if (withheld) throw conflict(`The version ${withheld} is not served now.`, { version: withheld });
+  if (withheld) throw conflict(messages.notServed({ version: withheld }));
   const contents: WireFile[][] = [];
   let bytes = 0;
   for (const some of batchesOf(versions, VERSIONS_PER_QUERY)) {

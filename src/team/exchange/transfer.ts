@@ -1,13 +1,15 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { batchesOf } from "../../base/collections.js";
-import { hasKind, messageOf, RepertoireError } from "../../base/errors.js";
+import { hasKind, invalid, textOf } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
 import { realFolder } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { folderNameFor, SKILLS_PER_READ, type SkillVersion } from "../../library/team/mirror.js";
 import { versionOrNull } from "../../library/versions.js";
 import { writeFolder } from "../../library/write-folder.js";
 import { type TeamCall, teamSkills } from "../client/call-server.js";
+import { messages } from "../messages.js";
 import { type Checkout, readCheckout, writeBases } from "./checkout.js";
 import type { PushedSkill, Transfer } from "./receive.js";
 import { callsOf, toWire } from "./wire.js";
@@ -23,19 +25,19 @@ export async function pushSkills(
 ): Promise<Transfer[]> {
   const { paths, bases, diagnostics, commit, filesIn } = await readCheckout(environment, folder);
   const transfers: Transfer[] = [];
-  const refuse = (skill: string, reason: string): void => void transfers.push({ skill, result: "refused", reason });
+  const refuse = (skill: string, reason: Text): void => void transfers.push({ skill, result: "refused", reason });
   for (const { path, severity, message, shadowedBy } of diagnostics) {
     // Of two skills with one name only one is sent, which the pusher must hear.
     if (severity === "error" || shadowedBy) refuse(path, message);
   }
-  if (paths.size + transfers.length === 0) throw new RepertoireError("invalid", `There is no skill in ${folder}.`);
+  if (paths.size + transfers.length === 0) throw invalid(messages.noSkills({ path: folder }));
 
   function* readable(): Generator<PushedSkill> {
     for (const [skill, path] of paths) {
       try {
         yield { name: basename(path), files: toWire(filesIn(path)), base: bases.get(skill) };
       } catch (error) {
-        refuse(skill, messageOf(error));
+        refuse(skill, textOf(error));
       }
     }
   }
@@ -63,7 +65,7 @@ export async function pullSkills(
   force = false,
 ): Promise<Transfer[]> {
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
-    throw new RepertoireError("invalid", `${folder} is a file. Name a folder to put the skills in.`);
+    throw invalid(messages.isFile({ path: folder }));
   }
   const source = teamSkills(call);
   const { skills } = await source.list();
@@ -79,7 +81,7 @@ export async function pullSkills(
       transfers.push({ skill, result: "unchanged" });
     } else if (force || present === null || present === bases.get(skill)) wanted.push({ skill, version });
     else {
-      const reason = "It was edited here, so it was left as it is. Push it, or pull with --force.";
+      const reason = messages.editedHere();
       transfers.push({ skill, result: "refused", reason });
     }
   }
