@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { build as buildPages } from "vite";
 import { buildCode } from "./build-code.js";
 import { buildTypes } from "./build-types.js";
@@ -9,6 +9,6 @@ rmSync("dist", { recursive: true, force: true });
 const code = await buildCode();
 const types = buildTypes();
 writeOpenApi();
-const { output } = await buildPages({ root: "web", logLevel: "warn" });
+const { output } = existsSync("web") ? await buildPages({ root: "web", logLevel: "warn" }) : { output: [] };
 const pages = output.flatMap(({ moduleIds = [] }) => moduleIds);
 writeLicences([...code, ...types, ...pages]);
