@@ -1,7 +1,7 @@
 import { DAY_MS } from "../base/time.js";
 import { listedIn, storedKey } from "../library/names.js";
 import { type TokenBalance, tokenBalance } from "../records/requests.js";
-import { inferredCounts, skillStatistics } from "../records/statistics.js";
+import { inferredCounts, overallOutcomes, skillStatistics } from "../records/statistics.js";
 import { countRecords, usesBySkill } from "../records/usage.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -35,6 +35,8 @@ export interface SkillStats {
 export interface Stats extends TokenBalance {
   readonly requests: number;
   readonly tasks: number;
+  /** Tasks whose success or failure was inferred from a transcript. One that used several skills counts once. */
+  readonly inferredOutcomes: number;
   /** The most loaded first. */
   readonly skills: readonly SkillStats[];
 }
@@ -75,6 +77,7 @@ export async function collectStats(workspace: Workspace, { days, skill }: StatsO
   return {
     requests: await countRecords(store, "requests", since),
     tasks: await countRecords(store, "tasks", since),
+    inferredOutcomes: wanted ? (inferred.get(wanted)?.outcomes ?? 0) : (await overallOutcomes(store, since)).inferred,
     ...(await tokenBalance(store, since)),
     skills: rows
       .flatMap(([key, row]) => (wanted === undefined || key === wanted ? [row] : []))

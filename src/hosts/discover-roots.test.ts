@@ -61,6 +61,21 @@ it("finds the skills of enabled plugins only, as their manifests and entries dec
   expect(roots[0]).toMatchObject({ scope: "plugin", plugin: "a" });
 });
 
+it("finds the skills of Codex's enabled plugins, in the version that it uses", () => {
+  const cache = ".codex/plugins/cache/shop";
+  const versions = ["a/1.9.0", "a/1.10.0", "b/local", "b/2.0.0", "c/1.0.0", "off/1.0.0"];
+  const top = scratch({
+    ...folders("repo/.git", `${cache}/c/1.0.0/more`, ...versions.map((path) => `${cache}/${path}/skills`)),
+    [`${cache}/c/1.0.0/.codex-plugin/plugin.json`]: '{"skills": ["./more/", "../../off"]}',
+    ".codex/config.toml": ["a", "b", "c", "gone", "off"]
+      .map((name) => `[plugins."${name}@shop"]\nenabled = ${name !== "off"}`)
+      .join("\n"),
+  });
+  const { paths, roots } = discover(top);
+  expect(paths).toEqual(["a/1.10.0/skills", "b/local/skills", "c/1.0.0/more"].map((path) => `${cache}/${path}`));
+  expect(roots[0]).toMatchObject({ scope: "plugin", plugin: "a", hosts: ["codex"] });
+});
+
 it("finds the skills of Gemini CLI's extensions, linked ones too, where they are enabled", () => {
   const top = scratch(folders("repo/.git", ".gemini/extensions/stray/skills"));
   const extension = (folder, name) => ({

@@ -25,7 +25,15 @@ export interface HookEvent {
   readonly cause: string;
   /** Only what the user typed. */
   readonly prompt: string;
-  readonly tool: { readonly name: string; readonly input: unknown; readonly result: unknown; readonly failed: boolean };
+  readonly tool: {
+    readonly id: string;
+    readonly name: string;
+    readonly input: unknown;
+    readonly result: unknown;
+    readonly failed: boolean;
+  };
+  /** The protocol's, unless this version of the host differs. */
+  readonly addsContextOn: readonly EventKind[];
 }
 
 /** What a hook has to say. There is no way in it to allow a call or to block a prompt. */
@@ -62,7 +70,8 @@ export function readHookEvent(hostName: string, json: string): HookEvent {
     transcript: stringOf(input.transcript_path),
     cause: stringOf(input.source) || stringOf(input.trigger),
     prompt: typedText(stringOf(input.prompt)),
-    tool: { name: stringOf(input.tool_name), input: input.tool_input, result, failed },
+    tool: { id: stringOf(input.tool_use_id), name: stringOf(input.tool_name), input: input.tool_input, result, failed },
+    addsContextOn: host.hooks.addsContextOn,
   };
   return { ...usual, ...host.hooks.read?.(input, usual) };
 }

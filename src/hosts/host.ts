@@ -76,6 +76,10 @@ export interface HookProtocol {
   readonly compactionSign?: string;
   /** For a host that drops an unanswered prompt with its context: the text that an answer leaves in its transcript. */
   readonly answerSign?: string;
+  /** Set if its hooks do not hear that a call failed, and only its transcript tells. */
+  readonly hidesFailures?: boolean;
+  /** Matches a skill that would not arrive as it is written, and so is offered in place of being pasted. */
+  readonly garbles?: RegExp;
   /** For a host that also runs other hosts' hooks: whether it sent this input. */
   sent?(input: Fields): boolean;
   read?(input: Fields, usual: HookEvent): Partial<HookEvent>;

@@ -13,6 +13,9 @@ export interface SkillRoot {
   readonly part?: string;
 }
 
+/** Each host has its own name for the folder at a plugin's top that holds `plugin.json`. */
+export const isManifestFolder = (name: string): boolean => /^\.[a-z]+-plugin$/.test(name);
+
 /** What tells a skill of this root from another of its name, as in `plugin:name`. */
 export const prefixOf = ({ plugin, part }: SkillRoot): string | undefined => plugin ?? part?.replaceAll("/", "-");
 

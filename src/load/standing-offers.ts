@@ -51,16 +51,40 @@ function shareServed(traits: Uint8Array, work: readonly number[]): number {
   return share * reachOf(traits);
 }
 
-/** Takes, one after another, the skill that serves most of the work that those before it leave. */
-export function standingOffers(environment: Environment, { snapshot, bm25, experience, project }: Indexes): number[] {
-  const { settings } = environment;
-  const residents = residentsOf(environment, snapshot, experience);
+/** The share of the user's work that each skill would serve. It follows `work`, which the caller may lower. */
+function sharesOf(
+  { home, settings }: Environment,
+  { snapshot, bm25, experience }: Indexes,
+): { work: number[]; shareOf(position: number): number } {
   const keys = snapshot.keys();
   const allUses = (experience?.skills ?? []).reduce((sum, { uses }) => sum + uses, UNSEEN_USES);
-  const unserved = [...(settings.feedback ? mixOf(environment.home) : fitted.stageShares)];
+  const work = [...(settings.feedback ? mixOf(home) : fitted.stageShares)];
   const shareOf = (position: number): number =>
-    shareServed(traitsAt(bm25.index.traits, position), unserved) +
+    shareServed(traitsAt(bm25.index.traits, position), work) +
     (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
+  return { work, shareOf };
+}
+
+/** The skills that the user's work is likeliest to need, whatever the request. Those for another stack come last. */
+export function likeliest(environment: Environment, indexes: Indexes, count: number): number[] {
+  const { snapshot, project } = indexes;
+  const { shareOf } = sharesOf(environment, indexes);
+  return snapshot
+    .keys()
+    .map((key, position) => ({ position, fits: stackFit(key, project.stack) >= 0, share: shareOf(position) }))
+    .filter(({ position }) => !snapshot.manualOnly.has(position))
+    .sort((one, other) => Number(other.fits) - Number(one.fits) || other.share - one.share)
+    .slice(0, count)
+    .map(({ position }) => position);
+}
+
+/** Takes, one after another, the skill that serves most of the work that those before it leave. */
+export function standingOffers(environment: Environment, indexes: Indexes): number[] {
+  const { settings } = environment;
+  const { snapshot, bm25, experience, project } = indexes;
+  const residents = residentsOf(environment, snapshot, experience);
+  const keys = snapshot.keys();
+  const { work: unserved, shareOf } = sharesOf(environment, indexes);
   // Shares only fall, so a skill that is under the least now stays so.
   const eligible = [...keys.keys()].filter(
     (position) =>

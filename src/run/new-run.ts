@@ -4,8 +4,8 @@ import { atomically, type Store } from "../base/store/store.js";
 import type { Skill, Snapshot } from "../library/catalog.js";
 import type { SkillFile } from "../library/skill-files.js";
 import { storeFiles, versionOf } from "../library/versions.js";
+import { withPaths } from "../load/context/paths-in-text.js";
 import { outlineSkill } from "../skill/outline.js";
-import { withFolder } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Run } from "./run.js";
 import { insertRun } from "./stored-runs.js";
@@ -34,8 +34,8 @@ export function newRun(
   const { steps } = outlineSkill(skill.body, [...new Set([...(options.tools ?? []), ...tools])], paths);
   const planned = steps.map(({ start, end, numeral, ...step }) => ({
     ...step,
-    title: withFolder(step.title, skill.folder),
-    text: withFolder(step.text, skill.folder),
+    title: withPaths(step.title, skill, workspace),
+    text: withPaths(step.text, skill, workspace),
   }));
   const now = Date.now();
   return {

@@ -5,8 +5,9 @@ import { decodeText } from "../base/files.js";
 import { isHiddenPath } from "../base/paths.js";
 import { someOf } from "../base/text.js";
 import { serveSkill } from "../library/serving.js";
-import { listSkillFiles } from "../library/skill-files.js";
+import { isSkillFileName, listSkillFiles } from "../library/skill-files.js";
 import { checkoutVersion } from "../library/versions.js";
+import { withPaths } from "../load/context/paths-in-text.js";
 import { FOLDER_PLACEHOLDER } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { getRun } from "./stored-runs.js";
@@ -44,7 +45,9 @@ export async function readReference(workspace: Workspace, request: ReferenceRequ
   if (statSync(join(folder, path)).size > settings.maxSkillFolderBytes) {
     throw new RepertoireError("failed", `${path} is over ${settings.maxSkillFolderBytes} bytes.`);
   }
-  const text = decodeText(readFileSync(join(folder, path)), path);
+  const written = decodeText(readFileSync(join(folder, path)), path);
+  const profile = isSkillFileName(path) && (await workspace.catalog.current()).find(name);
+  const text = profile ? withPaths(written, { profile, folder }, workspace) : written;
   return { skill: name, path, ...pageOf(text, request.offset ?? 0, settings.maxResultCharacters) };
 }
 

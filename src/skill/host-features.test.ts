@@ -6,8 +6,8 @@ it.each([
   ["context: fork\nmodel: haiku", "Look.", ["model", "context: fork"]],
   [
     "",
-    `Fix $ARGUMENTS on !\`git branch\` in \${CLAUDE_PROJECT_DIR}.`,
-    ["$ARGUMENTS", `\${CLAUDE_PROJECT_DIR}`, "!`command`"],
+    `Fix $ARGUMENTS on !\`git branch\` in \${CLAUDE_SESSION_ID}.`,
+    ["$ARGUMENTS", `\${CLAUDE_SESSION_ID}`, "!`command`"],
   ],
   ["argument-hint: [ticket]", "Fix ticket $0.", ["$0"]],
   ["argument-hint: [ticket]", "It costs $0.06.", []],

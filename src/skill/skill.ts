@@ -93,9 +93,8 @@ export const keyName = (key: string): string => key.replace(PROJECT_SUFFIX, "");
 export const FOLDER_VARIABLE = "CLAUDE_SKILL_DIR";
 /** A pattern for what stands for that folder in its text. */
 export const FOLDER_PLACEHOLDER = String.raw`(?:\$\{${FOLDER_VARIABLE}\}|\{baseDir\})`;
+/** The same for the top of its plugin, and for the project that it is used in. */
+export const PLUGIN_PLACEHOLDER = String.raw`\$\{CLAUDE_PLUGIN_ROOT\}`;
+export const PROJECT_PLACEHOLDER = String.raw`\$\{CLAUDE_PROJECT_DIR\}`;
 /** The other placeholders, which only a host can fill in. */
-export const HOST_PLACEHOLDER = /\$ARGUMENTS\b|\$\{CLAUDE_(?!SKILL_DIR)\w+\}/g;
-
-/** Hosts fill in the folder only for a body that they deliver themselves. */
-export const withFolder = (text: string, folder: string): string =>
-  text.replace(new RegExp(FOLDER_PLACEHOLDER, "g"), () => folder);
+export const HOST_PLACEHOLDER = /\$ARGUMENTS\b|\$\{CLAUDE_(?!SKILL_DIR|PLUGIN_ROOT|PROJECT_DIR)\w+\}/g;

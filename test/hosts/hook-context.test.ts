@@ -63,7 +63,28 @@ describe("a prompt", () => {
     expect([context.includes("FORECAST-BODY"), context.includes("pdf-merge")]).toEqual([true, false]);
   });
 
-  it("gets its skill with the first tool result in Cursor, which Claude Code's hook leaves alone", async () => {
+  it("gets its skill at once in a current Cursor", async () => {
+    const cursor = hostSession("cursor");
+    const current = { cursor_version: "3.20.17" };
+    expect(await cursor.send("beforeSubmitPrompt", { prompt: "merge pdf files", ...current })).toEqual({
+      continue: true,
+      additional_context: expect.stringContaining("PDF-BODY"),
+    });
+    expect(await cursor.send("postToolUse", { tool_name: "Shell", ...current })).toEqual({});
+  });
+
+  it("gets no command that Gemini CLI would spoil, but does get a quotation", async () => {
+    const files = {
+      ...skill("build", "Builds it, for Node >= 20.", { body: "Run `make 2>&1`." }),
+      ...skill("greet", "Greets.", { body: "> Hello -> goodbye" }),
+    };
+    const context = await hostSession("gemini", { files }).prompt("use the build skill and the greet skill");
+    expect(context).toMatch(/- build: Builds it.*&gt; stand for/s);
+    expect(context).not.toContain("make 2");
+    expect(await hostSession("gemini", { files }).prompt("use the greet skill")).toContain("> Hello -> goodbye");
+  });
+
+  it("gets its skill with the first tool result in an older Cursor, which Claude Code's hook leaves alone", async () => {
     const cursor = hostSession("cursor");
     expect(await cursor.contextOf("sessionStart")).toContain("find_skills");
     expect(await cursor.send("beforeSubmitPrompt", { prompt: "merge pdf files" })).toEqual({ continue: true });

@@ -119,6 +119,12 @@ describe.each(generations)("the official client of $name", ({ open, Transport })
     expect((await client.listTools()).tools).toEqual(tools);
   });
 
+  it("is listed no skill once hooks route them, but can still fetch one", async () => {
+    const { ask } = await connect(library(), scratch({ "installed.json": '{"hosts": {"claude": {"files": {}}}}' }));
+    expect((await ask("skills/list", {})).skills).toEqual([]);
+    expect((await ask("skills/get", { uri: "skill://feedback-report/SKILL.md" })).skill.resources).toHaveLength(3);
+  });
+
   it("reads skills through the extension, with digests that match", async () => {
     const skills = library();
     for (let n = 0; n < 60; n++) writeFiles(skills, skill(`filler-${n}`, `Filler number ${n}.`));

@@ -44,6 +44,15 @@ export const codex = {
   user: (text) => [codexMessage("user", text), rollout("event_msg", { type: "user_message", message: text })],
   reply: () => codexMessage("assistant", "Done."),
   event: (payload) => rollout("event_msg", payload),
+  /** A call of code mode's `exec`, with the items that its script gave rise to. */
+  script(input, items, output = "Script completed") {
+    const call_id = `call_${clock}`;
+    return [
+      rollout("response_item", { type: "custom_tool_call", name: "exec", input, call_id }),
+      ...items.map((item) => rollout("event_msg", { type: "item_completed", item })),
+      rollout("response_item", { type: "custom_tool_call_output", call_id, output: [{ text: output }] }),
+    ];
+  },
   shell(cmd, output = "", code = 0) {
     const call_id = `call_${clock}`;
     return [

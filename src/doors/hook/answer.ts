@@ -52,7 +52,7 @@ async function replyTo(hook: HookContext): Promise<HookReply> {
       // The host's own notices, such as of a finished background task, are no request.
       if (event.cause === "system" || !event.prompt) return {};
       lookForCompaction(hook);
-      endTurn(hook);
+      await endTurn(hook);
       return routePrompt(hook);
     case "before-tool":
       return { denial: await denialFor(hook) };
@@ -66,10 +66,10 @@ async function replyTo(hook: HookContext): Promise<HookReply> {
       if (!lookForCompaction(hook) || event.cause === "manual") noteCompaction(session.state);
       return {};
     case "stop":
-      recordTurn(hook);
+      await recordTurn(hook);
       return {};
     default:
-      endTurn(hook);
+      await endTurn(hook);
       return {};
   }
 }
@@ -81,16 +81,16 @@ async function startSession(hook: HookContext): Promise<HookReply> {
     noteCompaction(state);
     return restoreContext(hook);
   }
-  endTurn(hook);
+  await endTurn(hook);
   if (event.cause !== "resume") Object.assign(state, emptyContext());
   const { hookSessionDays, retentionDays } = workspace.settings;
   session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
-  const { addsContextOn, silent } = event.host.hooks;
+  const { addsContextOn, host } = event;
   const closing = addsContextOn.includes("prompt") ? "" : ON_SEARCHING;
   const sent: HookReply = addsContextOn.includes("start")
     ? await sendSkills(hook, { skills: [], residents: await residentsOf(hook), isStart: true, closing })
     : {};
-  const messages = [sent.message, !silent && takeProposalNotice(workspace.home)];
+  const messages = [sent.message, !host.hooks.silent && takeProposalNotice(workspace.home)];
   return { context: sent.context, message: messages.filter(Boolean).join("\n") || undefined };
 }
 
@@ -98,7 +98,7 @@ async function startSession(hook: HookContext): Promise<HookReply> {
 async function catchUp(hook: HookContext): Promise<HookReply> {
   const { event, session } = hook;
   const { turn, compacted } = session.state;
-  if (event.agent || !event.host.hooks.addsContextOn.includes(event.kind!)) return {};
+  if (event.agent || !event.addsContextOn.includes(event.kind!)) return {};
   if (turn?.unsent) return sendForPrompt(hook, turn);
   return compacted ? restoreContext(hook) : {};
 }

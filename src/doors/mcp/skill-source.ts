@@ -5,6 +5,7 @@ import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { SKILL_LIMITS, type Skill, type SkillSource, skillEntry } from "@modelcontextprotocol/server/ext/skills";
 import { messageOf } from "../../base/errors.js";
 import { isHiddenPath } from "../../base/paths.js";
+import { readInstallations } from "../../install/install-record.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -37,6 +38,7 @@ export function skillSource(workspace: Workspace): SkillSource {
       if (cursor !== undefined && !cursor.startsWith("after:")) {
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, "The cursor is not one that this server gave.");
       }
+      if (!listsSkills(workspace)) return { skills: [] };
       const after = cursor?.slice("after:".length) ?? "";
       const rest = (await workspace.catalog.current())
         .all()
@@ -61,6 +63,15 @@ export function skillSource(workspace: Workspace): SkillSource {
       return isUtf8(bytes) ? { text: bytes.toString() } : { bytes };
     },
   };
+}
+
+/**
+ * A host lists these beside the skills that it finds itself, and in every request. So none are listed that came from
+ * the hosts' folders, or that our hooks route. They can still be fetched.
+ */
+function listsSkills({ token, settings, home }: Workspace): boolean {
+  const isInstalled = (): boolean => Object.keys(readInstallations(home)).length > 0;
+  return token !== undefined || (settings.skills.length > 0 && !isInstalled());
 }
 
 /** Files by their path in the skill. Hidden ones may hold keys. */

@@ -1,9 +1,11 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { resolveTyped } from "../../base/settings/home.js";
-import { fieldsOf, listOf, stringsOf, totalOf } from "../fields.js";
-import type { Host } from "../host.js";
+import { type Fields, fieldsOf, listOf, stringsOf, totalOf } from "../fields.js";
+import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
+import { isManifestFolder } from "../skill-root.js";
 
 const SHELL_TOOLS = ["shell_tool", "unified_exec", "view_image"];
 /** These work outside the sandbox. */
@@ -28,6 +30,7 @@ export const codex = {
   variables: ["CODEX_HOME"],
   readsSharedFolder: true,
   setUpFiles: [".codex"],
+  plugins,
   switchedOff,
   listing: { limit: 8_000 },
   hooks: {
@@ -42,6 +45,7 @@ export const codex = {
     addsContextOn: ["start", "prompt"],
     cap: { limit: 10_000, measure: (text) => Buffer.byteLength(text) },
     invocation: /(?<![\w$])\$([\w:-]+)/g,
+    hidesFailures: true,
   },
   transcripts: {
     folders: (environment) => ["sessions", "archived_sessions"].map((name) => join(folder(environment), name)),
@@ -75,10 +79,37 @@ export const codex = {
 const serversIn = (own: string, files: HostFiles): string[] =>
   Object.keys(fieldsOf(files.read(join(own, "config.toml")).mcp_servers));
 
+/** One table of the user's settings, then of the project's. */
+function layersOf(environment: Environment, files: HostFiles, name: "skills" | "plugins"): Fields[] {
+  const tops = [folder(environment), join(environment.project, ".codex")];
+  return tops.map((top) => fieldsOf(files.read(join(top, "config.toml"), /skills|plugins/)[name]));
+}
+
+function plugins(environment: Environment, files: HostFiles): Plugin[] {
+  const known = Object.entries(Object.assign({}, ...layersOf(environment, files, "plugins")));
+  return known.flatMap(([id, settings]) => {
+    const [, plugin, marketplace] = /^([\w-][\w.-]*)@([\w-][\w.-]*)$/.exec(id) ?? [];
+    if (!plugin || fieldsOf(settings).enabled === false) return [];
+    const cache = join(folder(environment), "plugins", "cache", marketplace!, plugin);
+    const version = files.namesIn(cache).sort(byVersion).at(-1);
+    if (!version) return [];
+    const top = join(cache, version);
+    // Failing its own manifest, it reads another host's.
+    const manifests = files.namesIn(top).filter(isManifestFolder);
+    const manifest = manifests.find((name) => name === ".codex-plugin") ?? manifests[0];
+    const declared = manifest && files.read(join(top, manifest, "plugin.json"), /"skills"/).skills;
+    const paths = stringsOf(declared ?? "skills").map((path) => resolve(top, path));
+    return paths.filter((path) => isInside(top, path)).map((path) => ({ path, plugin }));
+  });
+}
+
+/** The one that Codex uses comes last: `local`, or else the highest. */
+const byVersion = (one: string, other: string): number =>
+  Number(one === "local") - Number(other === "local") || one.localeCompare(other, "en", { numeric: true });
+
 function switchedOff(environment: Environment, files: HostFiles): string[] {
   const own = folder(environment);
-  const rules = [own, join(environment.project, ".codex")]
-    .map((top) => fieldsOf(files.read(join(top, "config.toml"), /enabled["']?\s*=\s*false/).skills))
+  const rules = layersOf(environment, files, "skills")
     .flatMap(({ config }) => listOf([config].flat()))
     .filter(({ enabled }) => enabled === false);
   const folders = rules

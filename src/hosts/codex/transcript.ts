@@ -2,6 +2,7 @@ import { parseJsonOr } from "../../base/json.js";
 import { type Fields, fieldsOf, stringOf, textsOf, timeOf } from "../fields.js";
 import { callEvent, type RecordReader, resultEvent, type TurnEvent } from "../turn-events.js";
 import { typedText } from "../typed-text.js";
+import { scriptOpener } from "./code-mode.js";
 
 const RECORD = /^(?:session_meta|response_item|event_msg|turn_context|thread\.started)$/;
 /** It gives each thing that it adds a part of its own. */
@@ -21,12 +22,13 @@ export function open(): RecordReader {
   let promptCameAs: unknown;
   let named = false;
   const withoutCopies = forkFilter();
+  const withScriptsOpened = scriptOpener();
   return {
     read(record) {
       // A fork repeats its parent's header after its own.
       if (record.type === "session_meta" && named) return [];
       named ||= record.type === "session_meta";
-      return withoutCopies(record, eventsOf(record)).filter(({ kind }) => {
+      return withoutCopies(record, withScriptsOpened(record, eventsOf(record))).filter(({ kind }) => {
         const repeated = kind === "prompt" && promptCameAs !== undefined && promptCameAs !== record.type;
         if (kind === "skill" || kind === "folder") return true;
         promptCameAs = kind === "prompt" && !repeated ? record.type : undefined;

@@ -1,10 +1,16 @@
 import { join } from "node:path";
 import { parseJsonOr } from "../../base/json.js";
 import type { Environment } from "../../base/settings/environment.js";
-import { stringOf, stringsOf } from "../fields.js";
+import { type Fields, stringOf, stringsOf } from "../fields.js";
 import type { Host } from "../host.js";
 
 const folder = ({ userHome }: Environment): string => join(userHome, ".cursor");
+
+/** Its documents do not say so. It was first seen in 3.20, and an older one would drop the skill without a word. */
+function takesContextWithPrompt({ cursor_version }: Fields): boolean {
+  const [major = 0, minor = 0] = stringOf(cursor_version).split(".").map(Number);
+  return major > 3 || (major === 3 && minor >= 20);
+}
 
 export const cursor = {
   name: "cursor",
@@ -24,21 +30,24 @@ export const cursor = {
       stop: "stop",
       sessionEnd: "end",
     },
-    addsContextOn: ["start", "after-tool"],
+    addsContextOn: ["start", "prompt", "after-tool"],
     cap: { limit: 10_000, measure: (text) => text.length },
     invocation: /^\s*\/([^\s/]+)(?!\S)/g,
     silent: true,
     sent: (input) => input.cursor_version !== undefined,
-    read(input, { session, cwd, tool }) {
+    read(input, { session, cwd, tool, addsContextOn }) {
       const output = input.tool_output ?? tool.result ?? input.error_message;
       return {
         session: stringOf(input.conversation_id) || session,
         // On Windows it writes a folder as the path of a URL: `/c:/work`.
         cwd: stringsOf(input.workspace_roots)[0]?.replace(/^\/(?=[a-z]:[\\/])/i, "") || cwd,
         tool: { ...tool, result: parseJsonOr(stringOf(output), output) },
+        addsContextOn: addsContextOn.filter((kind) => kind !== "prompt" || takesContextWithPrompt(input)),
       };
     },
-    write: ({ context }, { kind }) =>
-      kind === "prompt" ? { continue: true } : { additional_context: context || undefined },
+    write: ({ context }, { kind }) => ({
+      continue: kind === "prompt" || undefined,
+      additional_context: context || undefined,
+    }),
   },
 } as const satisfies Host;

@@ -12,6 +12,8 @@ export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
 export const COMMAND_FAILED = /^Exit Code: [1-9]/m;
 /** Its statistics count a refused call as a failed one. A tool that a policy forbids is not found. */
 const REFUSAL = /^Error executing tool (\S+): Tool .*(?:not found|denied by policy|requires user confirmation)/gm;
+const ON_ESCAPES =
+  "Above, &lt; and &gt; stand for the less-than and greater-than signs, which a command needs as such.";
 
 const folder = ({ userHome, variables }: Pick<Environment, "userHome" | "variables">): string =>
   resolve(variables.GEMINI_CLI_HOME || userHome, ".gemini");
@@ -48,13 +50,20 @@ export const gemini = {
     // Not at the start: on resuming, it drops a message that opens with a hook's text, and the first prompt with it.
     addsContextOn: ["prompt", "after-tool"],
     cap: { limit: Number.POSITIVE_INFINITY, measure: (text) => text.length },
+    // It escapes angle brackets, which spoils a command. The mark of a quotation and an arrow can bear that.
+    garbles: /<|(?<!^[ >]*| -)>/m,
     compactionSign: `"text":"${AFTER_SUMMARY}"`,
     read({ tool_response: response }, { tool }) {
       if (!isRecord(response)) return {};
       const failed = tool.failed || COMMAND_FAILED.test(stringOf(response.llmContent).slice(-300));
       return { tool: { ...tool, result: response.error ?? response.llmContent, failed } };
     },
-    write: ({ denial }) => (denial ? { decision: "deny", reason: denial } : undefined),
+    write({ denial, context = "", message }, { name }) {
+      if (denial) return { decision: "deny", reason: denial };
+      if (!/[<>]/.test(context)) return undefined;
+      const additionalContext = `${context}\n\n${ON_ESCAPES}`;
+      return { systemMessage: message, hookSpecificOutput: { hookEventName: name, additionalContext } };
+    },
   },
   transcripts: {
     folders(environment, files) {

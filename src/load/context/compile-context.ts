@@ -24,6 +24,8 @@ export interface ContextRequest {
   readonly session?: string;
   /** The caller offers what is not included whole, so a skill that only its host can load rightly is left out. */
   readonly canOffer?: boolean;
+  /** A skill whose text matches would not reach the model as it is written, and is left out. */
+  readonly garbled?: RegExp;
 }
 
 export interface ContextPart {
@@ -97,9 +99,10 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
       try {
         const skill = serveSkill(environment, profile, request.session);
         served.set(profile.key, skill);
+        if (request.garbled?.test(skill.body)) return undefined;
         return renderSkill(
           skill,
-          settings,
+          environment,
           missing.filter((need) => need.skill === profile.name).map((need) => remarkOn(need, snapshot)),
         );
       } catch (error) {

@@ -1,10 +1,11 @@
 import { messageOf } from "../../base/errors.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { Settings } from "../../base/settings/settings.js";
 import { oneLine, someOf } from "../../base/text.js";
 import type { Skill, SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
-import { withFolder } from "../../skill/skill.js";
 import { UNTRUSTED_LABEL } from "./offer-line.js";
+import { withPaths } from "./paths-in-text.js";
 
 const FILES_LISTED = 20;
 const POINTER_DESCRIPTION = 200;
@@ -13,10 +14,10 @@ const titleOf = ({ name, untrusted }: SkillProfile): string =>
   `# Skill: ${oneLine(name)}${untrusted ? ` (${UNTRUSTED_LABEL})` : ""}`;
 
 /** A whole skill as a model reads it. It is Markdown, as some hosts escape angle brackets. */
-export function renderSkill(skill: Skill, settings: Settings, remarks: readonly string[] = []): string {
-  const body = withFolder(skill.body.trim(), skill.folder);
+export function renderSkill(skill: Skill, environment: Environment, remarks: readonly string[] = []): string {
+  const body = withPaths(skill.body.trim(), skill, environment);
   const heading = `${titleOf(skill.profile)}\n${oneLine(skill.fields.description)}\nFolder: ${skill.folder}`;
-  const footer = [...fileLists(skill.folder, settings), ...remarkOnHost(skill), ...remarks].join("\n");
+  const footer = [...fileLists(skill.folder, environment.settings), ...remarkOnHost(skill), ...remarks].join("\n");
   return [heading, body.replace(/\r\n?/g, "\n"), footer].filter(Boolean).join("\n\n");
 }
 

@@ -54,7 +54,7 @@ export class SkillCache {
   }
 
   #read(skill: Skill): CachedSkill {
-    return { skill, files: this.#filesOf(skill), text: renderSkill(skill, this.#workspace.settings) };
+    return { skill, files: this.#filesOf(skill), text: renderSkill(skill, this.#workspace) };
   }
 
   #filesOf({ folder, profile, text }: Skill): SkillFile[] {

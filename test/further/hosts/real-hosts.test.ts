@@ -84,8 +84,7 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     expect(tasks[1].skills.map(({ skill }) => skill)).toEqual(["sales-forecast", "git-bisect"]);
     expect(tasks[1].choices).toEqual({ "git-bisect": "taken" });
     expect(tasks[1].actions[1]).toMatchObject({ name: shellName, input: "ls missing-file" });
-    // Codex does not tell a hook how a command ended.
-    expect(tasks[1].actions[1].failed).toBe(host === "codex" ? undefined : true);
+    expect(tasks[1].actions[1].failed).toBe(true);
     expect((await me.repertoire("import")).json()).toMatchObject({ files: 1, tasks: 0 });
     expect(await storedTasks(me, host)).toHaveLength(2);
     expect(failuresOf(me)).toEqual([]);

@@ -25,13 +25,13 @@ export function lookForCompaction({ event: { host, transcript }, session: { stat
 /** Forgets the open turn and the skills sent with it, if its prompt was blocked or taken back before any answer. */
 export function forgetWithdrawnTurn({ event, session: { state } }: HookContext): void {
   const sign = event.host.hooks.answerSign;
-  if (!sign || !state.turn?.open || !state.turn.before) return;
-  const { held, offset } = state.turn.before;
+  if (!sign || !state.turn?.open || !state.turn.heldBefore) return;
+  const { heldBefore, offset = 0 } = state.turn;
   const size = transcriptSize(event.transcript) ?? 0;
   // A transcript that has not grown may only be lagging, unless the program has ended since.
   const isLagging = size <= offset && (event.kind === "prompt" || size === 0);
   if (isLagging || transcriptShows(event.transcript, sign, offset, size)) return;
-  Object.assign(state, held, { recentOffers: state.recentOffers.slice(0, -1) });
+  Object.assign(state, heldBefore, { recentOffers: state.recentOffers.slice(0, -1) });
   withdrawTurnId(state.turn.id, state.prompts);
   state.turn = undefined;
 }

@@ -4,7 +4,9 @@ import { discoverRoots } from "../../../hosts/discover-roots.js";
 import { HostFiles } from "../../../hosts/host-files.js";
 import type { SkillRoot } from "../../../hosts/skill-root.js";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
+import { readBody } from "../../../library/read-skill.js";
 import { OFFER_HEADINGS, offerLine } from "../../../load/context/offer-line.js";
+import { pathsIn } from "../../../load/context/paths-in-text.js";
 import type { HookContext } from "./session.js";
 
 export interface Offer {
@@ -40,7 +42,8 @@ export function renderOffers(
     }
     const heading = `${OFFER_HEADINGS[list]}${explained.has(way) ? "" : `; ${explanationOf(hook, way)}`}:`;
     const lines = lists.get(`${list} ${way}`) ?? [heading];
-    const remarks = [remark, way === "file" && profile.file].filter(Boolean).join("; ");
+    const file = way === "file" ? [profile.file, ...pathsIn(readBody(profile), profile, hook.workspace)] : [];
+    const remarks = [remark, ...file].filter(Boolean).join("; ");
     lists.set(`${list} ${way}`, [...lines, offerLine({ ...profile, name }, remarks)]);
     if (way !== "user") explained.add(way);
   }

@@ -64,10 +64,11 @@ export async function routePrompt(hook: HookContext): Promise<HookReply> {
     cwd: event.cwd,
     skills: invoked.map(({ key }) => ({ skill: key })),
     open: true,
-    before: event.host.hooks.answerSign ? { held, offset: transcriptSize(event.transcript) ?? 0 } : undefined,
+    offset: transcriptSize(event.transcript) ?? 0,
+    heldBefore: event.host.hooks.answerSign ? held : undefined,
     unsent: { request, skills, residents: routing.residents.map(({ name }) => ({ name })) },
   };
-  return event.host.hooks.addsContextOn.includes("prompt") ? sendForPrompt(hook, state.turn) : {};
+  return event.addsContextOn.includes("prompt") ? sendForPrompt(hook, state.turn) : {};
 }
 
 function wantedOf({ event, session: { state } }: HookContext, { name, key, sure, why }: Candidate): WantedSkill {
@@ -90,7 +91,7 @@ function invokedSkills(hook: HookContext, snapshot: Snapshot): SkillProfile[] {
 export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promise<HookReply> {
   const { state } = hook.session;
   const { request, skills, residents } = turn.unsent!;
-  const isStart = state.compacted || !hook.event.host.hooks.addsContextOn.includes("start");
+  const isStart = state.compacted || !hook.event.addsContextOn.includes("start");
   const runs = state.compacted ? await progressOfRuns(hook) : { text: "", skills: [] };
   const sent = await sendSkills(hook, { skills: [...skills, ...runs.skills], residents, isStart, closing: runs.text });
   state.compacted = undefined;

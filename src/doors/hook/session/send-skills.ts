@@ -74,6 +74,7 @@ function paste(
     sent: state.sent,
     session: event.session,
     canOffer: true,
+    garbled: event.host.hooks.garbles,
   });
   const parts = context.parts.filter(({ form }) => form === "whole");
   for (const { key, contentHash, version, folder } of parts) {

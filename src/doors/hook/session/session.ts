@@ -43,8 +43,10 @@ export interface CurrentTurn {
   offers?: { readonly skill: string; readonly open: boolean }[];
   /** The agent has not stopped yet. */
   open: boolean;
-  /** What the context held before the prompt, and the size of the transcript then. */
-  before?: { readonly held: HeldText; readonly offset: number };
+  /** The size of the transcript at the prompt. */
+  readonly offset?: number;
+  /** What the context held before the prompt. */
+  readonly heldBefore?: HeldText;
   /** Routed, but neither sent nor logged, as the host takes no context with a prompt. */
   unsent?: { readonly request: NewRequest; readonly skills: WantedSkill[]; readonly residents: WantedSkill[] };
 }
@@ -92,6 +94,8 @@ export interface SessionState extends HeldText, Topic {
 }
 
 interface ToolCall {
+  /** The host's, where its transcript has more to tell of the call. */
+  readonly id?: string;
   readonly action: Action;
   readonly skills?: SkillCall[];
   /** In place of `skills`, in a file that an earlier release began. */

@@ -22,7 +22,8 @@ export async function noteToolCall(hook: HookContext): Promise<void> {
   const skills = called.length > 0 ? called : skillsApplied(hook, input);
   if (skills.length === 0) noteFiles(hook, command ? filesIn(input) : pathsInCall(tool.input));
   const action = { name: tool.name, input, result, failed: tool.failed };
-  if (session.state.turn?.prompt) session.addCall({ action, skills });
+  const id = event.host.hooks.hidesFailures ? tool.id : undefined;
+  if (session.state.turn?.prompt) session.addCall({ id, action, skills });
   // Where no text is kept, a load still counts.
   else if (session.state.turn && skills.length > 0)
     session.addCall({ action: { name: tool.name, failed: tool.failed }, skills });

@@ -3,11 +3,12 @@ import { writeJournal } from "../../../records/journal.js";
 import { prepareRequest, prepareTask } from "../../../records/prepare.js";
 import type { NewRequest, SkillUse } from "../../../records/task.js";
 import { TurnCollector } from "../../../records/turns.js";
+import { callsInTranscript, withFailures } from "./hidden-failures.js";
 import { forgetWithdrawnTurn } from "./lost-context.js";
 import type { CurrentTurn, HookContext, Session } from "./session.js";
 
 /** Records the turn so far. Its outcome stays unknown: that an agent stopped says nothing of how it did. */
-export function recordTurn(hook: HookContext): void {
+export async function recordTurn(hook: HookContext): Promise<void> {
   const { workspace, event, session } = hook;
   const { turn } = session.state;
   if (!turn) return;
@@ -16,7 +17,8 @@ export function recordTurn(hook: HookContext): void {
   turn.open = false;
   const { host } = event;
   const collector = new TurnCollector({ host: host.name, session: event.session ?? "", at: turn.at });
-  for (const turnEvent of eventsOf(turn, session, event.kind === "stop")) collector.add(turnEvent);
+  const told = host.hooks.hidesFailures && turn.prompt ? await callsInTranscript(hook, turn) : [];
+  for (const turnEvent of eventsOf(turn, session, told, event.kind === "stop")) collector.add(turnEvent);
   collector.end();
   const { task, loaded } = collector.take()[0]!;
   // The request is logged already, so this only counts what the agent loaded.
@@ -26,13 +28,13 @@ export function recordTurn(hook: HookContext): void {
   if (requests.length + tasks.length > 0) session.later(() => writeJournal(workspace.home, { requests, tasks }));
 }
 
-function eventsOf(turn: CurrentTurn, session: Session, isAnswered: boolean): TurnEvent[] {
+function eventsOf(turn: CurrentTurn, session: Session, told: readonly TurnEvent[], isAnswered: boolean): TurnEvent[] {
   const versions = new Map(Object.entries(session.state.versions));
   const using = (use: SkillUse): TurnEvent => ({ kind: "skill", ...use, version: versions.get(use.skill) });
   const calls = session
     .calls()
-    .flatMap(({ action, skills, used = [] }): TurnEvent[] => [
-      { kind: "call", ...action, skills },
+    .flatMap(({ id, action, skills, used = [] }): TurnEvent[] => [
+      { kind: "call", id, ...action, skills },
       ...used.map((skill) => using({ skill })),
     ]);
   const offers = (turn.offers ?? []).map(
@@ -43,16 +45,16 @@ function eventsOf(turn: CurrentTurn, session: Session, isAnswered: boolean): Tur
     { kind: "prompt", id: turn.id, text: turn.prompt, at: turn.at },
     ...turn.skills.map(using),
     ...offers,
-    ...calls,
+    ...withFailures(calls, told),
     { kind: "reply" },
   ];
 }
 
 /** Hosts send no stop event for a turn that the user interrupts. */
-export function endTurn(hook: HookContext): void {
+export async function endTurn(hook: HookContext): Promise<void> {
   const { session } = hook;
   forgetWithdrawnTurn(hook);
-  if (session.state.turn?.open) recordTurn(hook);
+  if (session.state.turn?.open) await recordTurn(hook);
   session.state.turn = undefined;
   session.clearCalls();
 }
