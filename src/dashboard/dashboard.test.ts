@@ -31,6 +31,35 @@ describe("the library's pages", () => {
     expect(await names("pdf")).toEqual(["pdf", "merge-pdf", "ocr"]);
   });
 
+  it("search titles and bodies too, best place first, by parts of words in either script", async () => {
+    const workspace = workspaceOn(
+      scratch({
+        ...skill("a-merge", "合并分支。", { body: "先测试。合并前先做**代码审查**，再用 git push。" }),
+        ...skill("b-standards", "Git 提交与代码审查的规范。"),
+        ...skill("c-request", "完成任务时使用。", { body: "# 请求代码审查\n\nCount each digit, in C++." }),
+      }),
+    );
+    const found = async (text) => (await call(workspace, "skills/search", { text })).skills;
+    const names = async (text) => (await found(text)).map(({ name }) => name);
+    for (const text of ["代码审查", "代碼審查", "审查 代码", "审"]) {
+      expect(await names(text)).toEqual(["c-request", "b-standards", "a-merge"]);
+    }
+    expect(await names("git审查")).toEqual(["b-standards", "a-merge"]);
+    expect([await names("tandar"), await names("c++")]).toEqual([["b-standards"], ["c-request"]]);
+    expect((await found("代码审查")).map(({ excerpt }) => excerpt)).toEqual([
+      "请求代码审查",
+      undefined,
+      "合并前先做代码审查，再用 git push。",
+    ]);
+  });
+
+  it("count a task with two skills once in the overall rate", async () => {
+    const { workspace } = library();
+    const both = { task: "a task", skills: [{ skill: "ocr" }, { skill: "merge-pdf" }], source: "record" };
+    await workspace.record([{ ...both, outcome: "failure" }, ...outcomes("ocr", "success", 1)]);
+    expect((await call(workspace, "dashboard/overview", {})).successRate).toBe(0.5);
+  });
+
   it("judge health by outcomes, and filter, order and page by it", async () => {
     const { workspace } = library();
     const outage = outcomes("merge-pdf", "failure", 9).map((task) => ({ ...task, environmental: true }));
@@ -69,25 +98,23 @@ describe("saying which skill is right", () => {
     const { workspace } = library();
     const request = "staple these together, password=hunter2!x";
     const store = await workspace.store();
-    await call(workspace, "routing-tests/add", { request, skill: "ocr" });
-    await call(workspace, "routing-tests/add", { request, skill: "Merge PDF" });
+    await call(workspace, "mark", { request, skills: ["ocr"] });
+    await call(workspace, "mark", { request, skills: ["Merge PDF"] });
     expect(await findMarks(store)).toMatchObject([
       { query: "staple these together, password=[redacted]", expected: ["merge-pdf"], actor: "ana" },
     ]);
     expect(await findTasks(store)).toEqual([]);
     const tried = await call(workspace, "dashboard/try", { request });
-    expect([tried.expected, tried.routing.skills[0]?.name]).toEqual([["merge-pdf"], "merge-pdf"]);
+    expect([tried.mark.expected, tried.routing.skills[0]?.name]).toEqual([["merge-pdf"], "merge-pdf"]);
 
-    await call(workspace, "routing-tests/add", { request, skill: null });
+    await call(workspace, "mark", { request, none: true });
     expect(await findMarks(store)).toMatchObject([{ expected: [] }]);
     expect((await call(workspace, "dashboard/try", { request })).routing.skills).toEqual([]);
   });
 
   it("refuses a skill that does not exist, and counts no try as use", async () => {
     const { workspace } = library();
-    await expect(call(workspace, "routing-tests/add", { request: "x", skill: "merge-pdfs" })).rejects.toThrow(
-      "merge-pdf",
-    );
+    await expect(call(workspace, "mark", { request: "x", skills: ["merge-pdfs"] })).rejects.toThrow("merge-pdf");
     await call(workspace, "dashboard/try", { request: "merge PDF documents" });
     expect(Math.max(...(await call(workspace, "dashboard/overview", {})).requestsByDay)).toBe(0);
   });

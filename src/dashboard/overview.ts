@@ -5,7 +5,7 @@ import type { Diagnostic } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { cachedSummary, librarySummary, needsAttention, RECENT_DAYS } from "./skill-rows.js";
 
-const UNREADABLE_SHOWN = 20;
+const FILES_SHOWN = 20;
 
 /** Oldest first. A day is the 24 hours up to this time of day, so that no time zone is needed. */
 const requestsByDay = cachedSummary(async (workspace): Promise<number[]> => {
@@ -18,10 +18,19 @@ const requestsByDay = cachedSummary(async (workspace): Promise<number[]> => {
   return counts;
 });
 
+export interface SomeFiles {
+  readonly total: number;
+  readonly files: readonly Diagnostic[];
+}
+
+const someFiles = (all: readonly Diagnostic[]): SomeFiles => ({ total: all.length, files: all.slice(0, FILES_SHOWN) });
+
 export interface Overview {
   readonly skills: number;
   readonly needAttention: number;
-  readonly unreadable: { readonly total: number; readonly files: readonly Diagnostic[] };
+  readonly unreadable: SomeFiles;
+  /** Skills that do not load because another has their name. */
+  readonly hidden: SomeFiles;
   readonly successRate: number | null;
   readonly requestsByDay: readonly number[];
 }
@@ -29,11 +38,11 @@ export interface Overview {
 export async function libraryOverview(workspace: Workspace): Promise<Overview> {
   const { size, diagnostics } = await workspace.catalog.current();
   const { rows, successRate } = await librarySummary(workspace);
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
   return {
     skills: size,
     needAttention: [...rows.values()].filter(needsAttention).length,
-    unreadable: { total: errors.length, files: errors.slice(0, UNREADABLE_SHOWN) },
+    unreadable: someFiles(diagnostics.filter(({ severity }) => severity === "error")),
+    hidden: someFiles(diagnostics.filter(({ shadowedBy }) => shadowedBy)),
     successRate,
     requestsByDay: await requestsByDay(workspace),
   };

@@ -1,7 +1,7 @@
-import type { Settings } from "../base/settings/settings.js";
+import { groupBy } from "../base/collections.js";
 import { DAY_MS } from "../base/time.js";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
-import { skillStatistics, type Tally } from "../records/statistics.js";
+import { overallOutcomes, skillStatistics, type Tally } from "../records/statistics.js";
 import { usesBySkill } from "../records/usage.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -42,10 +42,16 @@ export type Health = "failing" | "flawed" | "healthy" | "unproven" | "unused";
 export interface SkillRow extends Pick<SkillProfile, "name" | "description" | "resident" | "manualOnly"> {
   readonly health: Health;
   readonly loads: number;
-  /** Recorded tasks that used it. */
+  /** Recorded tasks that used it, and their success, over all time. */
   readonly runs: number;
   readonly successRate: number | null;
+  /** The outcomes that its health rests on: those of the last `days`, or else of all time. */
+  readonly judgedOn?: Outcomes & { readonly days?: number };
+  /** The files of other skills of its name, which it keeps from loading. */
+  readonly hides: readonly string[];
 }
+
+type Outcomes = Pick<Tally, "successes" | "failures">;
 
 export const needsAttention = ({ health }: SkillRow): boolean => health === "failing" || health === "flawed";
 
@@ -62,11 +68,18 @@ export const librarySummary = cachedSummary(async (workspace, snapshot): Promise
   const store = await workspace.store();
   const outcomesSince = async (since?: number): Promise<Map<string, Tally>> =>
     new Map((await skillStatistics(store, { since, seenOnly: true })).map((row) => [row.skill, row]));
-  const [ever, recent] = [await outcomesSince(), await outcomesSince(Date.now() - RECENT_DAYS * DAY_MS)];
+  const recently = Date.now() - RECENT_DAYS * DAY_MS;
+  const [ever, recent] = [await outcomesSince(), await outcomesSince(recently)];
   const loadsOf = await usesBySkill(store, "loads");
   // Only routing knows which skills their use has made resident.
   const residents = new Set((await workspace.router.route("")).residents.map(({ name }) => name));
   const warned = new Set(snapshot.diagnostics.map(({ path }) => path));
+  const hidden = groupBy(snapshot.diagnostics, ({ shadowedBy }) => shadowedBy);
+  const { healthOutcomes, healthySuccessRate } = workspace.settings;
+  const enough = (tally: Tally | undefined, days?: number): SkillRow["judgedOn"] =>
+    tally && tally.successes + tally.failures >= healthOutcomes
+      ? { successes: tally.successes, failures: tally.failures, days }
+      : undefined;
   const rows = new Map<string, SkillRow>();
   for (const profile of snapshot.all().toSorted((one, other) => (one.key < other.key ? -1 : 1))) {
     const { key, name, description, manualOnly } = profile;
@@ -74,18 +87,16 @@ export const librarySummary = cachedSummary(async (workspace, snapshot): Promise
     const { runs = 0, successRate = null } = ever.get(key) ?? {};
     const loads = loadsOf.get(key)?.count ?? 0;
     // Recent outcomes come first, so that a repaired skill is not judged by its past.
-    const judged = judge(recent.get(key), workspace.settings) ?? judge(ever.get(key), workspace.settings);
+    const judgedOn = enough(recent.get(key), RECENT_DAYS) ?? enough(ever.get(key));
+    const judged = judgedOn && (rateOf(judgedOn) < healthySuccessRate ? "failing" : "healthy");
+    const hides = hidden.get(profile.file)?.map(({ path }) => path) ?? [];
     const flawed = judged !== "failing" && (warned.has(profile.file) || warned.has(profile.path));
     // A resident is in every prompt without ever being loaded.
     const health = flawed ? "flawed" : (judged ?? (loads + runs > 0 || resident ? "unproven" : "unused"));
-    rows.set(name, { name, description, resident, manualOnly, health, loads, runs, successRate });
+    rows.set(name, { name, description, resident, manualOnly, health, loads, runs, successRate, judgedOn, hides });
   }
-  const sum = (kind: "successes" | "failures"): number => [...recent.values()].reduce((all, row) => all + row[kind], 0);
-  const outcomes = sum("successes") + sum("failures");
-  return { rows, successRate: outcomes > 0 ? sum("successes") / outcomes : null };
+  const overall = await overallOutcomes(store, recently);
+  return { rows, successRate: overall.successes + overall.failures > 0 ? rateOf(overall) : null };
 });
 
-function judge(stats: Tally | undefined, settings: Settings): "healthy" | "failing" | undefined {
-  if (!stats || stats.successes + stats.failures < settings.healthOutcomes) return undefined;
-  return stats.successRate! < settings.healthySuccessRate ? "failing" : "healthy";
-}
+const rateOf = ({ successes, failures }: Outcomes): number => successes / (successes + failures);

@@ -1,15 +1,13 @@
 import { skillsWith } from "../records/choices.js";
-import { recentRequests } from "../records/requests.js";
+import type { Mark } from "../records/marks.js";
+import { countRequests, type RequestFilter, recentRequests } from "../records/requests.js";
 import type { Reason } from "../records/task.js";
 import { findTasks } from "../records/tasks.js";
+import { markFinder } from "../teach/mark.js";
 import type { Workspace } from "../workspace/workspace.js";
 
-export interface LogOptions {
+export interface LogOptions extends RequestFilter {
   readonly limit: number;
-  /** Only this conversation. */
-  readonly session?: string;
-  /** Only requests before this time, to page back. */
-  readonly before?: number;
 }
 
 /** One request, and what it got. Skills stand by their names. */
@@ -31,18 +29,21 @@ export interface LoggedRequest {
   readonly tokens: number;
   /** Why routing chose each skill. */
   readonly reasons: readonly Reason[];
+  /** What a person has said that it should load. */
+  readonly mark?: Mark;
 }
 
 /** Newest first. */
 export async function readLog(
   workspace: Workspace,
   { limit, ...filter }: LogOptions,
-): Promise<{ requests: LoggedRequest[] }> {
+): Promise<{ requests: LoggedRequest[]; total: number }> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const logged = await recentRequests(store, limit, filter);
   const tasks = await findTasks(store, { ids: logged.map(({ id }) => id) });
   const choices = new Map(tasks.map((task) => [task.id, task.choices]));
+  const markOn = await markFinder(workspace);
   const nameOf = (key: string): string => snapshot.withKey(key)?.name ?? key;
 
   const requests = logged.map(
@@ -54,8 +55,8 @@ export async function readLog(
         taken: taken.map(nameOf),
         passed: passed.map(nameOf),
       };
-      return { id, at, request, source, session, ...got, tokens, reasons };
+      return { id, at, request, source, session, ...got, tokens, reasons, mark: markOn(request) };
     },
   );
-  return { requests };
+  return { requests, total: await countRequests(store, filter) };
 }

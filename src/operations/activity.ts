@@ -1,5 +1,5 @@
 import { lazyImport } from "../base/lazy-import.js";
-import { anyText, integer, nonEmpty, optional } from "./fields.js";
+import { anyText, flag, integer, nonEmpty, optional } from "./fields.js";
 import { operation } from "./operation.js";
 
 const { readLog } = lazyImport(() => import("../doctor/log.js"));
@@ -13,6 +13,8 @@ export const activity = {
       limit: optional(integer(1, 500), "The most requests.", 20),
       session: optional(nonEmpty(anyText), "Only one conversation, by its id."),
       before: optional(integer(0), "Only requests before this time, in milliseconds since 1970."),
+      offset: optional(integer(0), "How many to skip."),
+      withSkills: flag("Only requests for which a skill was loaded or offered."),
     },
     run: readLog,
   }),

@@ -7,7 +7,6 @@ const { searchSkills } = lazyImport(() => import("../dashboard/search-skills.js"
 const { checkSkill, skillDetail } = lazyImport(() => import("../dashboard/skill-detail.js"));
 const { countWaiting, libraryOverview } = lazyImport(() => import("../dashboard/overview.js"));
 const { tryRequest } = lazyImport(() => import("../dashboard/try-request.js"));
-const { markRequest } = lazyImport(() => import("../teach/mark.js"));
 
 const request = required(nonEmpty(text(20_000, trimmedText)), "What the user asked for.");
 
@@ -16,7 +15,7 @@ export const dashboard = {
     summary: "Find skills by their words, with their health, use and success, a page at a time.",
     role: "agent",
     input: {
-      text: optional(text(1_000), "Words of the name, description, triggers or synonyms.", ""),
+      text: optional(text(1_000), "Words, or parts of words, from anywhere in SKILL.md.", ""),
       filter: v.optional(oneOf(["all", "attention", "unused"]), "all"),
       order: optional(oneOf(["use", "name", "success"]), "Most used, by name, or least successful first.", "use"),
       offset: v.optional(integer(0), 0),
@@ -51,12 +50,5 @@ export const dashboard = {
     role: "agent",
     input: { request, stage: v.optional(text(200)) },
     run: (workspace, { request, stage }) => tryRequest(workspace, request, stage),
-  }),
-  "routing-tests/add": operation({
-    summary: "Mark one skill, or none, as right for a request.",
-    role: "reviewer",
-    input: { request, skill: required(v.nullable(text(500)), "Null if no skill should load.") },
-    run: (workspace, { request, skill }) =>
-      markRequest(workspace, request, skill === null ? { none: true } : { skills: [skill] }),
   }),
 };

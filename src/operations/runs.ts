@@ -16,7 +16,7 @@ import {
 } from "./fields.js";
 import { operation } from "./operation.js";
 
-const { advanceRun, finishRun, goBackInRun, listRuns, ruleOutInRun, showRun, startRun } = lazyImport(
+const { advanceRun, finishRun, goBackInRun, pageOfRuns, ruleOutInRun, showRun, startRun } = lazyImport(
   () => import("../run/runs.js"),
 );
 const { readReference } = lazyImport(() => import("../run/references.js"));
@@ -92,10 +92,11 @@ export const runs = {
       skill: optional(anyText, "Only this skill's."),
       session: optional(session.wrapped, "Only this conversation's."),
       limit: optional(integer(1, 1_000), "The most runs.", 50),
+      offset: optional(integer(0), "How many to skip."),
     },
     command: "run list",
     methodResult: "runs",
-    run: async (workspace, filter) => ({ runs: await listRuns(workspace, filter) }),
+    run: pageOfRuns,
   }),
   reference: operation({
     summary: "Read one text file of a skill, a page at a time.",

@@ -1,19 +1,21 @@
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { invalid, textOf } from "../base/errors.js";
 import { isRecord, parseJsonOr } from "../base/json.js";
 import type { JsonRecord } from "../base/json-records.js";
 import { withoutFences } from "../base/json-records.js";
+import type { Text } from "../base/messages/message.js";
 import { redact } from "../base/redact.js";
-import { figure, oneLine } from "../base/text.js";
+import { oneLine } from "../base/text.js";
 import type { Snapshot } from "../library/catalog.js";
 import { type Examples, saveExamples } from "../records/examples.js";
 import { learnTeaching } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { messages } from "./messages.js";
 
 export interface Taught {
   /** The skills that got examples, with how many of each kind. */
   readonly taught: readonly { readonly skill: string; readonly requests: number; readonly near: number }[];
   /** What was left out, and why. */
-  readonly problems: readonly string[];
+  readonly problems: readonly Text[];
 }
 
 const MOST_EXAMPLES = 100;
@@ -21,7 +23,7 @@ const LONGEST_EXAMPLE = 4_000;
 
 /** Takes `{skill, requests, near}` records. A faulty one is reported, and the others are kept. */
 export async function takeExamples(workspace: Workspace, records: readonly JsonRecord[]): Promise<Taught> {
-  if (records.length === 0) throw new RepertoireError("invalid", "There are no examples in it.");
+  if (records.length === 0) throw invalid(messages.noExamples());
   const { examples, problems } = checkExamples(await workspace.catalog.current(), records);
   const taught = await keepExamples(workspace, examples, true);
   // Otherwise the next prompt would wait for them to be embedded.
@@ -33,20 +35,20 @@ export async function takeExamples(workspace: Workspace, records: readonly JsonR
 export function checkExamples(
   snapshot: Snapshot,
   records: readonly JsonRecord[],
-): { examples: Examples[]; problems: string[] } {
+): { examples: Examples[]; problems: Text[] } {
   const bySkill = new Map<string, Examples>();
-  const problems: string[] = [];
+  const problems: Text[] = [];
   for (const { value, where } of records) {
     try {
-      if (!isRecord(value) || typeof value.skill !== "string") throw new Error('It needs a "skill" with a name.');
+      if (!isRecord(value) || typeof value.skill !== "string") throw invalid(messages.noSkillField());
       const skill = snapshot.get(value.skill.trim()).name;
       const earlier = bySkill.get(skill);
       const requests = textsOf("requests", value.requests, earlier?.requests);
       const near = textsOf("near", value.near ?? [], earlier?.near);
-      if (near.some((text) => requests.includes(text))) throw new Error('A text is in both "requests" and "near".');
+      if (near.some((text) => requests.includes(text))) throw invalid(messages.inBothLists());
       bySkill.set(skill, { skill, requests, near });
     } catch (error) {
-      problems.push(`${where}: ${messageOf(error)}`);
+      problems.push(messages.faultAt({ where, fault: textOf(error) }));
     }
   }
   return { examples: [...bySkill.values()], problems };
@@ -54,11 +56,9 @@ export function checkExamples(
 
 function textsOf(field: string, value: unknown, earlier: readonly string[] = []): string[] {
   const given = [value].flat();
-  if (!given.every((text) => typeof text === "string")) throw new Error(`"${field}" must be a list of texts.`);
+  if (!given.every((text) => typeof text === "string")) throw invalid(messages.notTexts({ field }));
   if (given.length + earlier.length > MOST_EXAMPLES || given.some(({ length }) => length > LONGEST_EXAMPLE)) {
-    throw new Error(
-      `"${field}" may have ${MOST_EXAMPLES} texts for a skill, of ${figure(LONGEST_EXAMPLE)} characters each.`,
-    );
+    throw invalid(messages.tooManyExamples({ field, limit: MOST_EXAMPLES, characters: LONGEST_EXAMPLE }));
   }
   return [...new Set([...earlier, ...given.map((text) => redact(text).trim()).filter(Boolean)])];
 }

@@ -1,13 +1,16 @@
 import { groupBy } from "../base/collections.js";
-import { conflict, RepertoireError } from "../base/errors.js";
+import { conflict, invalid, notFound } from "../base/errors.js";
 import { contentHash } from "../base/hash.js";
+import type { Message } from "../base/messages/message.js";
 import { redact } from "../base/redact.js";
-import { figure, quoted } from "../base/text.js";
 import type { Snapshot } from "../library/catalog.js";
 import { markedText, wordingOf } from "../load/feedback/marks.js";
+import { isGoingOn } from "../load/intent/going-on.js";
+import type { SkillReference } from "../load/routing.js";
 import { findMarks, isNone, type Mark, replaceMarks, type StoredMark } from "../records/marks.js";
 import { learnTeaching } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { messages } from "./messages.js";
 
 /** Either `none`, or any of the two lists. */
 export interface MarkOptions {
@@ -22,9 +25,11 @@ export interface MarkOptions {
 /** Every request is compared with every mark. */
 const MOST_MARKS = 2_000;
 
+const wordingIn = (request: string): string => wordingOf(markedText(request));
+
 function marksOn(marks: readonly StoredMark[], request: string): StoredMark[] {
-  const wording = wordingOf(markedText(request));
-  return marks.filter(({ query }) => wordingOf(markedText(query)) === wording);
+  const wording = wordingIn(request);
+  return marks.filter(({ query }) => wordingIn(query) === wording);
 }
 
 const shown = ({ descriptions, ...mark }: StoredMark): Mark => mark;
@@ -32,29 +37,21 @@ const shown = ({ descriptions, ...mark }: StoredMark): Mark => mark;
 /** Says what a request, and those close to it, should load. It adds to an earlier mark, and wins where they differ. */
 export async function markRequest(workspace: Workspace, request: string, options: MarkOptions): Promise<Mark> {
   const { skills = [], not = [], none = false } = options;
-  if (none === skills.length + not.length > 0) {
-    throw new RepertoireError("invalid", "Either name skills, as right or with --not, or say --none.");
-  }
-  if (!wordingOf(markedText(request))) throw new RepertoireError("invalid", "The request has no words to know it by.");
+  if (none === skills.length + not.length > 0) throw invalid(messages.markUnclear());
+  if (!wordingIn(request)) throw invalid(messages.noWords());
+  if (isGoingOn(request)) throw invalid(messages.onlyGoesOn({ request }));
   const snapshot = await workspace.catalog.current();
   const [right = [], wrong = []] = [skills, not].map((names) => names.map((name) => snapshot.get(name).name));
-  for (const name of right) {
-    if (wrong.includes(name)) throw new RepertoireError("invalid", `${name} cannot be both right and wrong.`);
-    if (snapshot.get(name).manualOnly) {
-      throw conflict(`${name} is manual-only or switched off, and loads only when named.`, { skill: name });
-    }
+  for (const skill of right) {
+    if (wrong.includes(skill)) throw invalid(messages.rightAndWrong({ skill }));
+    if (snapshot.get(skill).manualOnly) throw conflict(messages.manualOnly({ skill }));
   }
 
   await learnTeaching(workspace);
   const store = await workspace.store();
   const marks = await findMarks(store);
   const earlier = marksOn(marks, request);
-  if (earlier.length === 0 && marks.length >= MOST_MARKS) {
-    throw new RepertoireError(
-      "conflict",
-      `There are ${figure(MOST_MARKS)} marks, the most. \`repertoire unmark\` removes one.`,
-    );
-  }
+  if (earlier.length === 0 && marks.length >= MOST_MARKS) throw conflict(messages.tooManyMarks({ limit: MOST_MARKS }));
   const lists = none ? { expected: [], not: [] } : merged(earlier[0], right, wrong);
   const descriptions = descriptionsOf(snapshot, [...lists.expected, ...lists.not]);
   const query = redact(request);
@@ -66,7 +63,7 @@ export async function markRequest(workspace: Workspace, request: string, options
   if (!obstacle) return shown(mark);
   await replaceMarks(store, [mark], earlier);
   await learnTeaching(workspace);
-  throw new RepertoireError("conflict", `That mark cannot work: ${obstacle}.`);
+  throw conflict(obstacle);
 }
 
 function merged(earlier: Mark | undefined, right: string[], wrong: string[]): Pick<Mark, "expected" | "not"> {
@@ -84,18 +81,23 @@ function descriptionsOf(snapshot: Snapshot, names: readonly string[]): StoredMar
   return Object.fromEntries(unique.map(([description, [only]]) => [only!.name, description]));
 }
 
-/** What a request itself says of a skill by name outranks a mark. */
+/** A mark yields to what the request itself says of a skill by name, and to skills that load in any case. */
 async function obstacleTo(
   { router }: Workspace,
   request: string,
   { right, wrong, none }: { right: readonly string[]; wrong: readonly string[]; none: boolean },
-): Promise<string | undefined> {
-  const { skills } = await router.route(request, { channel: "keywords", rerank: false });
-  const loaded = skills.map(({ name }) => name);
-  const unwanted = loaded.find((name) => none || wrong.includes(name));
-  if (unwanted) return `the request calls ${unwanted} by name`;
-  const missing = right.find((name) => !loaded.includes(name));
-  return missing && `the request rules ${missing} out, or only talks about it`;
+): Promise<Message | undefined> {
+  const { skills, residents, dependencies } = await router.route(request, { channel: "keywords", rerank: false });
+  const among = (found: readonly SkillReference[], names: readonly string[]): string | undefined =>
+    found.find(({ name }) => names.includes(name))?.name;
+  const obstacles = [
+    [messages.calledByName, none ? skills[0]?.name : among(skills, wrong)],
+    [messages.resident, among(residents, wrong)],
+    [messages.dependency, among(dependencies, wrong)],
+    [messages.ruledOut, right.find((name) => !among([...skills, ...residents], [name]))],
+  ] as const;
+  const [message, skill] = obstacles.find(([, skill]) => skill) ?? [];
+  return message?.({ skill });
 }
 
 /** Newest first. */
@@ -104,8 +106,11 @@ export async function listMarks(workspace: Workspace): Promise<Mark[]> {
   return (await findMarks(await workspace.store())).map(shown);
 }
 
-export async function findMark(workspace: Workspace, request: string): Promise<Mark | undefined> {
-  return marksOn(await findMarks(await workspace.store()), request)[0];
+/** Gives the mark on a request, as the marks stand now. */
+export async function markFinder(workspace: Workspace): Promise<(request: string) => Mark | undefined> {
+  const oldestFirst = (await findMarks(await workspace.store())).toReversed();
+  const byWording = new Map(oldestFirst.map((mark) => [wordingIn(mark.query), shown(mark)]));
+  return (request) => byWording.get(wordingIn(request));
 }
 
 /** Removes the mark with this id, or on this request. */
@@ -113,12 +118,7 @@ export async function removeMark(workspace: Workspace, idOrRequest: string): Pro
   const store = await workspace.store();
   const marks = await findMarks(store);
   const removed = [...marks.filter(({ id }) => id === idOrRequest), ...marksOn(marks, idOrRequest)];
-  if (!removed[0]) {
-    throw new RepertoireError(
-      "not-found",
-      `There is no mark ${quoted(redact(idOrRequest))}. \`repertoire marks\` lists them.`,
-    );
-  }
+  if (!removed[0]) throw notFound(messages.noSuchMark({ mark: redact(idOrRequest) }));
   await replaceMarks(store, removed, []);
   await learnTeaching(workspace);
   return shown(removed[0]);

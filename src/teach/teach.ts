@@ -1,8 +1,10 @@
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
+import { english, type Text } from "../base/messages/message.js";
 import { type Advisor, openAdvisor } from "../models/advisor.js";
 import type { Examples } from "../records/examples.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { checkExamples, keepExamples, recordsIn, type Taught } from "./answers.js";
+import { messages } from "./messages.js";
 import { type Question, type QuestionOptions, questionOn, questionsFor } from "./questions.js";
 
 export interface TeachOptions extends QuestionOptions {
@@ -56,21 +58,22 @@ async function askAll(
   const waiting = [...questions];
   const total = questions.flatMap(({ skills }) => skills).length;
   const taught: Taught["taught"][number][] = [];
-  const problems = new Set<string>();
+  const problems = new Map<string, Text>();
+  const report = (problem: Text): void => void problems.set(english(problem), problem);
   let unspent = spare;
 
   async function answer(question: Question): Promise<void> {
     const { examples } = checkExamples(snapshot, recordsIn(await ask(question.prompt, signal)));
     const usable = examples.filter((each) => question.skills.includes(each.skill) && isComplete(each));
     taught.push(...(await keepExamples(workspace, usable, false)));
-    workspace.progress({ activity: "Teaching skills", done: taught.length, total });
+    workspace.progress({ activity: messages.teaching(), done: taught.length, total });
     const missing = question.skills.filter((name) => !usable.some(({ skill }) => skill === name));
     if (missing.length === 0) return;
     const retry = await questionOn(workspace, missing.map(snapshot.get), overhead);
     if (questions.includes(question) && retry.tokens <= unspent && problems.size === 0) {
       unspent -= retry.tokens;
       waiting.unshift(retry);
-    } else problems.add(`The answer had no usable examples, in both languages, for ${missing.join(", ")}.`);
+    } else report(messages.unusableAnswer({ skills: missing }));
   }
 
   async function work(): Promise<void> {
@@ -78,12 +81,12 @@ async function askAll(
       for (let question = waiting.shift(); question; question = waiting.shift()) await answer(question);
     } catch (error) {
       waiting.length = 0;
-      problems.add(messageOf(error));
+      report(textOf(error));
     }
   }
   await Promise.all(Array.from({ length: CALLS_AT_ONCE }, work));
   signal?.throwIfAborted();
-  return { taught, problems: [...problems] };
+  return { taught, problems: [...problems.values()] };
 }
 
 function isComplete({ requests }: Examples): boolean {

@@ -11,7 +11,12 @@ import { hookSkills, hostSession } from "../support/hooks.js";
 import { filesIn, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 
 const STAPLE = "staple the quarterly handouts together";
-const files = { ...hookSkills, ...skill("deploy", "Deploys the site.", { "disable-model-invocation": true }) };
+const files = {
+  ...hookSkills,
+  ...skill("house-style", "Keeps prose plain.", { resident: true }),
+  ...skill("invoice", "Bills a customer.", { dependencies: ["sales-forecast"] }),
+  ...skill("deploy", "Deploys the site.", { "disable-model-invocation": true }),
+};
 
 function library(settings = {}, home = scratch()) {
   const folder = scratch(files);
@@ -77,6 +82,9 @@ it.each([
   [STAPLE, { skills: ["pdf-merger"] }, /nearest is "pdf-merge"/],
   [STAPLE, { skills: ["pdf-merge"], not: ["PDF merge"] }, /both right and wrong/],
   [STAPLE, { skills: ["deploy"] }, /manual-only/],
+  ["ok, go on", { skills: ["pdf-merge"] }, /means something else in every conversation/],
+  [STAPLE, { not: ["house-style"] }, /house-style is resident/],
+  [STAPLE, { skills: ["invoice"], not: ["sales-forecast"] }, /comes along/],
   ["/pdf-merge these two", { not: ["pdf-merge"] }, /calls pdf-merge by name/],
 ])("refuses %j with %j, and keeps the marks as they were", async (request, options, message) => {
   const { workspace, mark } = library();

@@ -13,9 +13,12 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
+/** The variables that give a command the embedding model. */
+export const withModel = { REPERTOIRE_MODELS: process.env.TEST_MODELS };
+
 /** The built `serve` on a workspace's skills and home. */
-export async function serve({ settings, home }) {
-  const server = await spawnServer(["--skills", settings.skills[0], "--home", home], { USER: "maintainer" });
+export async function serve({ settings, home }, env = {}) {
+  const server = await spawnServer(["--skills", settings.skills[0], "--home", home], { USER: "maintainer", ...env });
   onTestFinished(() => server.stop());
   return server;
 }
@@ -34,6 +37,20 @@ export async function openPage({ url, token }, options = {}) {
   });
   await page.goto(token ? `${url}/#token=${token}` : url);
   return page;
+}
+
+export async function pageAs(server, name, role) {
+  const { token } = (await server.call("/api/tokens/create", { name, role })).json;
+  return openPage({ url: server.url, token });
+}
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+/** Presses a button, confirms, and waits for the server to agree. */
+export async function act(page, name) {
+  await button(page, name).first().click();
+  await button(page.getByRole("dialog"), name).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 }
 
 export const go = (page, address) => page.goto(new URL(`#/${address}`, page.url()).href);

@@ -1,63 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openProposal } from "../../../src/evolve/register/open-proposal.js";
-import { findChanges } from "../../../src/library/change-log.js";
 import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
-import { go, inspect, openPage, sees, serve } from "./browser.js";
+import { act, button, go, openPage, pageAs, sees, serve } from "./browser.js";
 import { seededLibrary } from "./seed.js";
-
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-
-async function act(page, name) {
-  await button(page, name).first().click();
-  await button(page.getByRole("dialog"), name).click();
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
-
-async function pageAs(server, name, role) {
-  const { token } = (await server.call("/api/tokens/create", { name, role })).json;
-  return openPage({ url: server.url, token });
-}
-
-it("approves, rolls back, tries on probation and rejects, in the reviewer's name", async () => {
-  const { workspace, skills, proposals } = await seededLibrary();
-  const server = await serve(workspace);
-  const page = await pageAs(server, "reviewer-1", "reviewer");
-  const text = () => readFileSync(join(skills, "release-notes", "SKILL.md"), "utf8");
-  const before = text();
-
-  await go(page, "review");
-  await sees(page, "The notes announce a feature that was reverted");
-  await page.getByRole("img", { name: /^Evidence of/ }).waitFor();
-  await act(page, "Approve");
-  expect(text()).toContain("2. **Drop what was reverted.**");
-  await act(page, "Roll back");
-  expect(text()).toBe(before);
-  const changes = await findChanges(await workspace.store(), { skill: "release-notes" });
-  expect(changes.map(({ kind, actor }) => [kind, actor])).toEqual([
-    ["rollback", "reviewer-1"],
-    ["register", "reviewer-1"],
-  ]);
-
-  await page.getByRole("link", { name: /time zone/ }).click();
-  await sees(page, "More runs needed");
-  await act(page, "Put on probation");
-  await sees(page, "of live runs");
-
-  await page.getByRole("link", { name: /逐条核对/ }).click();
-  await sees(page, "It has not been through the gate");
-  await button(page, "Reject").click();
-  await page.getByLabel("Why").fill("重复");
-  await inspect(page, "dialog");
-  await page.keyboard.press("Enter");
-  await sees(page, "Rejected by reviewer-1: 重复");
-  const statusOf = async ({ id }) => (await server.call("/api/proposals/show", { id })).json.status;
-  expect([await statusOf(proposals.undecided), await statusOf(proposals.unverified)]).toEqual([
-    "probation",
-    "rejected",
-  ]);
-});
 
 it("groups failures by cause, and archives and restores an idle skill", async () => {
   const { workspace, skills } = await seededLibrary();
@@ -83,10 +30,10 @@ it("turns one click into a mark that eval runs", async () => {
   await go(page, "try");
   await page.locator("textarea").fill("tell everyone what is new this sprint");
   await page.keyboard.press("Enter");
-  await page.getByLabel("Another skill").fill("release-notes");
+  await page.getByLabel("Which skill is right?").fill("release-notes");
   await page.keyboard.press("Enter");
   await sees(page, "Marked: release-notes");
-  await page.getByRole("button", { name: "Right one: release-notes", pressed: true }).waitFor();
+  await page.getByRole("button", { name: "Right: release-notes", pressed: true }).waitFor();
   await sees(page, /^Marked \d+%/);
 
   await page.locator("textarea").fill("帮我建个模型预测销量");
@@ -121,6 +68,7 @@ it("signs in, remembers language and theme, and says when the server is gone", a
   await sees(page, "unknown, expired or revoked");
   await page.getByLabel("Token").fill(JSON.stringify({ url: server.url, token: server.token }));
   await page.keyboard.press("Enter");
+  await go(page, "library");
   await sees(page, "Read scanned pages.");
 
   const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
@@ -132,7 +80,7 @@ it("signs in, remembers language and theme, and says when the server is gone", a
   expect(await background()).not.toBe(light);
   expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
   await server.stop();
-  await page.keyboard.press("3");
+  await page.keyboard.press("4");
   await sees(page, "连不上服务器");
 });
 
@@ -155,7 +103,14 @@ it("shows markup in skills, runs and diffs as text", async () => {
 
   const page = await openPage(server);
   expect(page.url()).not.toContain(server.token);
-  for (const address of ["library", "library?skill=notes", "runs", "runs?tab=failures", `review?id=${proposal.id}`]) {
+  for (const address of [
+    "activity",
+    "library",
+    "library?skill=notes",
+    "runs",
+    "runs?tab=failures",
+    `review?id=${proposal.id}`,
+  ]) {
     await page.goto("about:blank");
     await page.goto(`${server.url}/#/${address}`);
     await sees(page, "<b>bold</b>");
@@ -167,6 +122,8 @@ it("shows markup in skills, runs and diffs as text", async () => {
 it("searches and pages 10,000 skills by keyboard alone, fifty rows at a time", async () => {
   const many = Array.from({ length: 10_000 }, (_, place) => skill(`skill-${place}`, `Handles topic${place % 100}x.`));
   const page = await openPage(await serve(workspaceOn(scratch(Object.assign({}, ...many)))));
+  await page.getByRole("heading", { name: "Activity" }).waitFor();
+  await page.keyboard.press("2");
   await sees(page, "1–50 of 10,000");
   expect(await page.locator("tbody tr").count()).toBe(50);
   await page.keyboard.press("/");

@@ -13,6 +13,7 @@ it.each(Object.keys(looks))("every page is accessible and fits: %s", async (look
   const { workspace } = await seededLibrary();
   const page = await openPage(await serve(workspace), looks[look]);
   const views = {
+    activity: ["activity", "分析 feedback.csv"],
     library: ["library", "meeting-minutes"],
     skill: ["library?skill=math-modeling", "拟合并回测"],
     runs: ["runs", "负面 71 条"],
@@ -38,6 +39,8 @@ it("says what to do next on every empty page", async () => {
   await inspect(await openPage({ url: server.url }), "sign-in");
   const page = await openPage(server);
   const advice = {
+    activity: "repertoire install",
+    "activity?tab=marks": "No marks yet",
     library: "repertoire new",
     try: "repertoire eval",
     runs: "repertoire run start",

@@ -1,4 +1,4 @@
-import { shared, stored } from "../shell/stored.js";
+import { forgetPerson, shared, stored } from "../shell/stored.js";
 import { language } from "../words/language.js";
 import type { Input, Name, Result } from "./operations.js";
 
@@ -6,6 +6,13 @@ import type { Input, Name, Result } from "./operations.js";
 export const token = stored(sessionStorage, "token", "");
 /** Whether the server turned the last token down. */
 export const tokenRefused = shared(false);
+
+/** Changes who is signed in. An empty token means nobody. */
+export function switchTo(given: string, refused = false): void {
+  forgetPerson();
+  tokenRefused.set(refused);
+  token.set(given);
+}
 
 export class ApiError extends Error {
   override readonly name = "ApiError";
@@ -37,10 +44,8 @@ export async function call<Called extends Name>(name: Called, input: Input<Calle
     throw new ApiError("unreachable", String(error));
   }
   if (response.ok) return answer as Result<Called>;
-  if (response.status === 401 && token.get() === sent) {
-    tokenRefused.set(true);
-    token.set("");
-  }
+  // A call that went out while the person was signing out says nothing of their token.
+  if (response.status === 401 && sent && token.get() === sent) switchTo("", true);
   throw new ApiError(answer.error?.kind ?? "unreachable", answer.error?.message ?? response.statusText);
 }
 
@@ -48,6 +53,6 @@ export async function call<Called extends Name>(name: Called, input: Input<Calle
 export function takeTokenFromLink(): void {
   const given = /^#token=([\w-]+)$/.exec(location.hash)?.[1];
   if (!given) return;
-  history.replaceState(null, "", "#/library");
-  token.set(given);
+  history.replaceState(null, "", "#/");
+  switchTo(given);
 }

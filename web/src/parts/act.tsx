@@ -2,7 +2,7 @@ import { type ReactNode, type SubmitEvent, useState } from "react";
 import type { ApiError } from "../api/client.js";
 import { reload } from "../api/use-call.js";
 import { useMayReview } from "../shell/caller.js";
-import { shared } from "../shell/stored.js";
+import { personal } from "../shell/stored.js";
 import { announce } from "../shell/toast.js";
 import { useWords } from "../words/language.js";
 import { Refusal } from "./answer.js";
@@ -23,7 +23,7 @@ interface Action {
  * The action as it stood when its button was pressed. A refresh may then move the page on, or take the button away:
  * the decision is still about what the person saw, and its refusal and their text stay in view.
  */
-const pending = shared<Action | undefined>(undefined);
+const pending = personal<Action | undefined>(undefined);
 
 /** A button that changes the library, once its effect has been read and confirmed. */
 export function Act({ look, ...action }: Action & { look?: "primary" | "danger" }): ReactNode {

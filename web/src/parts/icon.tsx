@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 
 const paths = {
+  activity: "M4 5h16v11H10l-4 4v-4H4zM8 9h8M8 12.5h5",
   library: "M4 6v14M9 4v16M14 7l5 13M3 20h18",
   try: "M10.5 17a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13ZM20 20l-4.8-4.8",
   runs: "M3 12h4l3-7 4 14 3-7h4",

@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { token } from "../api/client.js";
+import { switchTo } from "../api/client.js";
 import { useCall } from "../api/use-call.js";
+import { ActivityPage } from "../pages/activity/activity-page.js";
 import { LibraryPage } from "../pages/library/library-page.js";
 import { ReviewPage } from "../pages/review/review-page.js";
 import { RunsPage } from "../pages/runs/runs-page.js";
 import { TryPage } from "../pages/try/try-page.js";
 import { Confirmation } from "../parts/act.js";
+import { Answer } from "../parts/answer.js";
 import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { useWords } from "../words/language.js";
@@ -15,17 +17,26 @@ import { IconButton, Preferences } from "./preferences.js";
 import { useShortcuts } from "./shortcuts.js";
 import { Toast } from "./toast.js";
 
-const pages = { library: LibraryPage, try: TryPage, runs: RunsPage, review: ReviewPage };
-const names = Object.keys(pages) as (keyof typeof pages)[];
+const pages = { activity: ActivityPage, library: LibraryPage, try: TryPage, runs: RunsPage, review: ReviewPage };
+const everyPage = Object.keys(pages) as (keyof typeof pages)[];
+/** Activity shows everyone's prompts, which an agent's token may not read. */
+const agentsPages = everyPage.filter((name) => name !== "activity");
+
+function signOut(): void {
+  switchTo("");
+  location.replace(href(""));
+}
 
 export function Shell(): ReactNode {
   const words = useWords();
+  const whoami = useCall("whoami", {}, 0);
+  const caller = whoami.data;
+  const names = caller?.role === "agent" ? agentsPages : everyPage;
   const { page: given, query } = useAddress();
   const page = oneOf(names, given);
   const Page = pages[page];
-  const caller = useCall("whoami", {}, 0).data;
   const waiting = useCall("dashboard/waiting", {}).data;
-  const counts = { library: 0, try: 0, runs: waiting?.activeRuns, review: waiting?.openProposals };
+  const counts: Partial<Record<typeof page, number>> = { runs: waiting?.activeRuns, review: waiting?.openProposals };
   const [helping, setHelping] = useState(false);
   const main = useRef<HTMLElement>(null);
   useShortcuts(names);
@@ -35,6 +46,9 @@ export function Shell(): ReactNode {
     document.title = `${title} · Repertoire`;
     scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+    return () => {
+      document.title = "Repertoire";
+    };
   }, [title]);
 
   return (
@@ -64,12 +78,12 @@ export function Shell(): ReactNode {
             <div className="switches">
               <Preferences />
               <IconButton icon="keys" label={words.shell.keyboard} onClick={() => setHelping(true)} />
-              <IconButton icon="leave" label={words.shell.signOut} onClick={() => token.set("")} />
+              <IconButton icon="leave" label={words.shell.signOut} onClick={signOut} />
             </div>
           </div>
         </header>
         <main ref={main} className="content stack" tabIndex={-1}>
-          <Page query={query} />
+          {caller ? <Page query={query} /> : <Answer to={whoami}>{() => null}</Answer>}
         </main>
       </div>
       {helping && <KeyboardHelp onClose={() => setHelping(false)} />}

@@ -1,5 +1,5 @@
 import type { ReactNode, SubmitEvent } from "react";
-import { token, tokenRefused } from "../api/client.js";
+import { switchTo, tokenRefused } from "../api/client.js";
 import { Inline, Notice } from "../parts/basics.js";
 import { useWords } from "../words/language.js";
 import { Preferences } from "./preferences.js";
@@ -10,9 +10,8 @@ export function SignIn(): ReactNode {
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const typed = String(new FormData(event.currentTarget).get("token"));
-    tokenRefused.set(false);
     // People paste the whole line that `serve` printed, or the token with its quotes.
-    token.set(/rep_\w+/.exec(typed)?.[0] ?? typed.trim());
+    switchTo(/rep_\w+/.exec(typed)?.[0] ?? typed.trim());
   };
   return (
     <main className="sign-in stack">

@@ -29,6 +29,19 @@ export function shared<Value>(initial: Value, onSet?: (value: Value) => void): S
   };
 }
 
+const resets: (() => void)[] = [];
+
+/** A shared value that the next person to sign in must not find. */
+export function personal<Value>(initial: Value): Shared<Value> {
+  const value = shared(initial);
+  resets.push(() => value.set(initial));
+  return value;
+}
+
+export function forgetPerson(): void {
+  for (const reset of resets) reset();
+}
+
 /** A shared text that outlives a reload. */
 export function stored(storage: Storage, name: string, fallback: string): Shared<string> {
   const key = `repertoire.${name}`;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { shared } from "./stored.js";
+import { personal } from "./stored.js";
 
 const SHOWN_MS = 5_000;
-const message = shared("");
+const message = personal("");
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Tells the user, and a screen reader, that something is done. */

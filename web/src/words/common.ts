@@ -10,7 +10,9 @@ const en = {
   range: (from: string, to: string, total: string) => `${from}–${to} of ${total}`,
   latest: (count: number) => `The latest ${count} are shown.`,
   corrected: (words: string) => `The user said: ${words}`,
-  pages: { library: "Library", try: "Try a request", runs: "Runs", review: "Review" },
+  showAll: "Show all",
+  showLess: "Show less",
+  pages: { activity: "Activity", library: "Library", try: "Try a request", runs: "Runs", review: "Review" },
   roles: { agent: "agent", reviewer: "reviewer", admin: "admin" },
   shell: {
     skip: "Skip to content",
@@ -21,7 +23,7 @@ const en = {
     signOut: "Sign out",
     close: "Close",
     keys: {
-      "1 – 4": "Go to a page",
+      "1 – 5": "Go to a page",
       "/": "Search, or type a request",
       "j  k": "Move through a list",
       Enter: "Open",
@@ -50,7 +52,9 @@ const zh: typeof en = {
   range: (from, to, total) => `第 ${from}–${to} 个，共 ${total} 个`,
   latest: (count) => `仅显示最近 ${count} 条。`,
   corrected: (words) => `用户纠正：${words}`,
-  pages: { library: "技能库", try: "试一个请求", runs: "运行", review: "审核" },
+  showAll: "展开",
+  showLess: "收起",
+  pages: { activity: "动态", library: "技能库", try: "试一个请求", runs: "运行", review: "审核" },
   roles: { agent: "智能体", reviewer: "审核者", admin: "管理员" },
   shell: {
     skip: "跳到正文",
@@ -61,7 +65,7 @@ const zh: typeof en = {
     signOut: "退出",
     close: "关闭",
     keys: {
-      "1 – 4": "切换页面",
+      "1 – 5": "切换页面",
       "/": "搜索或输入请求",
       "j  k": "在列表中移动",
       Enter: "打开",

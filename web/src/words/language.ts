@@ -1,4 +1,5 @@
 import { stored } from "../shell/stored.js";
+import { activity } from "./activity.js";
 import { common } from "./common.js";
 import { failures } from "./failures.js";
 import { library } from "./library.js";
@@ -10,6 +11,7 @@ export const language = stored(localStorage, "language", navigator.language.star
 
 const wordsIn = (tongue: "en" | "zh") => ({
   ...common[tongue],
+  ...activity[tongue],
   ...library[tongue],
   ...trial[tongue],
   ...runs[tongue],

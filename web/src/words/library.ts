@@ -12,9 +12,12 @@ const en = {
     health: "Health",
     loads: "Loads",
     tasks: "Tasks",
-    success: "Success",
+    success: "Success, all time",
     unreadable: (count: number) =>
       count === 1 ? "1 skill could not be loaded" : `${count} skills could not be loaded`,
+    hidden: (count: number) =>
+      count === 1 ? "1 skill is hidden by another of its name" : `${count} skills are hidden by others of their names`,
+    recentRate: (rate: string, days: number) => `${rate} in ${days} days`,
     empty: {
       title: "No skills yet",
       next: "Start the server with --skills and a folder of skills, or write your first one. It appears here by itself.",
@@ -44,6 +47,11 @@ const en = {
   skill: {
     resident: "resident",
     manualOnly: "manual only",
+    clash: "name clash",
+    hides: (path: string) => `Another skill has this name, and is not loaded: \`${path}\``,
+    judgedOn: (successes: string, outcomes: string, days?: number) =>
+      `${successes} of ${outcomes} tasks succeeded ${days ? `in the last ${days} days` : "over all time"}.`,
+    uncounted: (count: string) => `Not counted: ${count} with no known outcome, or failed by an outage.`,
     tokens: "Tokens when loaded",
     findings: "What could be better",
     severities: { error: "Error", warning: "Warning", suggestion: "Suggestion" },
@@ -84,8 +92,10 @@ const zh: typeof en = {
     health: "状态",
     loads: "加载次数",
     tasks: "任务数",
-    success: "成功率",
+    success: "累计成功率",
     unreadable: (count) => `有 ${count} 个技能无法加载`,
+    hidden: (count) => `有 ${count} 个技能因重名而未加载`,
+    recentRate: (rate, days) => `近 ${days} 天 ${rate}`,
     empty: {
       title: "还没有技能",
       next: "启动服务器时用 --skills 指定技能文件夹，或者写下第一个技能，它会自动出现在这里。",
@@ -108,6 +118,11 @@ const zh: typeof en = {
   skill: {
     resident: "常驻",
     manualOnly: "仅手动",
+    clash: "有重名",
+    hides: (path) => `另一个技能与它同名，因此没有加载：\`${path}\``,
+    judgedOn: (successes, outcomes, days) =>
+      `${days ? `近 ${days} 天的` : "累计"} ${outcomes} 个任务中有 ${successes} 个成功。`,
+    uncounted: (count) => `另有 ${count} 个任务结果未知或因环境问题失败，未计入。`,
     tokens: "加载所需 token",
     findings: "可改进之处",
     severities: { error: "错误", warning: "警告", suggestion: "建议" },

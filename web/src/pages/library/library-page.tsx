@@ -14,7 +14,6 @@ import { SkillTable } from "./skill-table.js";
 
 const FILTERS = ["all", "attention", "unused"] as const;
 const ORDERS = ["use", "name", "success"] as const;
-const REFRESH_MS = 15_000;
 
 export function LibraryPage({ query }: Pick<Address, "query">): ReactNode {
   return query.skill ? <SkillPage key={query.skill} name={query.skill} /> : <Library query={query} />;
@@ -25,19 +24,16 @@ function Library({ query }: Pick<Address, "query">): ReactNode {
   const { typed, type } = useSearchText(query.q ?? "");
   const [filter, order, offset] = [oneOf(FILTERS, query.filter), oneOf(ORDERS, query.order), offsetIn(query.offset)];
   const link = (change: Query): string => href("library", { ...query, offset: 0, ...change });
-  const overview = useCall("dashboard/overview", {}, REFRESH_MS).data;
-  const found = useCall(
-    "skills/search",
-    { text: useSettled(typed), filter, order, offset, limit: PAGE_SIZE },
-    REFRESH_MS,
-  );
+  const overview = useCall("dashboard/overview", {}).data;
+  const found = useCall("skills/search", { text: useSettled(typed), filter, order, offset, limit: PAGE_SIZE });
   const nothing = overview?.skills === 0 ? words.empty : typed ? words.noMatch : words.noneIn[filter];
 
   return (
     <>
       <PageHead title={pages.library} about={words.about} />
       <Figures overview={overview} />
-      {overview && overview.unreadable.total > 0 && <Unreadable {...overview.unreadable} />}
+      {overview && <NotLoaded title={words.unreadable} {...overview.unreadable} />}
+      {overview && <NotLoaded title={words.hidden} {...overview.hidden} />}
       <div className="row spread">
         <input
           type="search"
@@ -101,11 +97,13 @@ function Figures({ overview }: { overview?: Result<"dashboard/overview"> }): Rea
   );
 }
 
-function Unreadable({ total, files }: Result<"dashboard/overview">["unreadable"]): ReactNode {
-  const words = useWords().library;
+type NotLoadedProps = Result<"dashboard/overview">["unreadable"] & { title: (count: number) => string };
+
+function NotLoaded({ title, total, files }: NotLoadedProps): ReactNode {
+  if (total === 0) return null;
   return (
     <details className="notice" data-tone="warn">
-      <summary>{words.unreadable(total)}</summary>
+      <summary>{title(total)}</summary>
       <ul className="stack tight">
         {files.map(({ path, message }) => (
           <li key={path + message}>

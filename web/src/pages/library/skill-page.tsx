@@ -32,6 +32,8 @@ export function SkillPage({ name }: { name: string }): ReactNode {
 function Skill({ skill }: Shown): ReactNode {
   const { skill: words, library, actions } = useWords();
   const judged = skill.versions.filter(({ successRate }) => successRate !== null);
+  const counted = judged.reduce((sum, { successes, failures }) => sum + successes + failures, 0);
+  const uncounted = skill.versions.reduce((sum, { runs }) => sum + runs, 0) - counted;
   return (
     <>
       <header className="stack tight">
@@ -39,6 +41,7 @@ function Skill({ skill }: Shown): ReactNode {
           <div className="row">
             <h1>{skill.name}</h1>
             <Health skill={skill} />
+            <JudgedOn skill={skill} />
             <Modes skill={skill} />
           </div>
           {skill.rollbackUndoes && (
@@ -47,7 +50,7 @@ function Skill({ skill }: Shown): ReactNode {
         </div>
         <p className="description muted">{skill.description}</p>
       </header>
-      {skill.problems.map((problem) => (
+      {[...skill.problems, ...skill.hides.map(words.hides)].map((problem) => (
         <Notice key={problem} tone="warn">
           <Inline text={problem} />
         </Notice>
@@ -70,6 +73,7 @@ function Skill({ skill }: Shown): ReactNode {
             ) : (
               <Empty {...words.noOutcomes} />
             )}
+            {uncounted > 0 && <p className="small muted">{words.uncounted(number(uncounted))}</p>}
           </Card>
           <Needs skill={skill} />
           {skill.changes.length > 0 && <Changes skill={skill} />}
@@ -83,6 +87,13 @@ function Skill({ skill }: Shown): ReactNode {
       </details>
     </>
   );
+}
+
+function JudgedOn({ skill: { judgedOn } }: Shown): ReactNode {
+  const words = useWords().skill;
+  if (!judgedOn) return null;
+  const { successes, failures, days } = judgedOn;
+  return <span className="small muted">{words.judgedOn(number(successes), number(successes + failures), days)}</span>;
 }
 
 function Workflow({ skill }: Shown): ReactNode {

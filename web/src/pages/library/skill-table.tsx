@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { FoundSkill } from "../../../../src/dashboard/search-skills.js";
 import type { SkillRow } from "../../../../src/dashboard/skill-rows.js";
 import { Badge, Meter, type Tone } from "../../parts/basics.js";
 import { Icon } from "../../parts/icon.js";
@@ -17,7 +18,7 @@ const TONES: Record<SkillRow["health"], Tone> = {
 };
 
 interface SkillTableProps {
-  skills: readonly SkillRow[];
+  skills: readonly FoundSkill[];
   order: Order;
   link: (order: Order) => string;
 }
@@ -54,16 +55,18 @@ export function SkillTable({ skills, order, link }: SkillTableProps): ReactNode 
                 <Modes skill={skill} />
               </div>
               <span className="one-line small muted">{skill.description}</span>
+              {skill.excerpt && <span className="excerpt one-line small">{skill.excerpt}</span>}
             </td>
             <td>
               <Health skill={skill} />
+              <RecentRate skill={skill} />
             </td>
             <td className="number optional">{number(skill.loads)}</td>
             <td className="number optional">{number(skill.runs)}</td>
             <td className="optional">
               <span className="rate">
                 {percent(skill.successRate)}
-                <Meter share={skill.successRate ?? 0} tone={skill.health === "failing" ? "bad" : "good"} />
+                <Meter share={skill.successRate ?? 0} tone="info" />
               </span>
             </td>
           </tr>
@@ -82,11 +85,20 @@ export function Health({ skill: { health } }: { skill: SkillRow }): ReactNode {
   );
 }
 
+/** Health goes by recent outcomes, and would otherwise seem to contradict the rate over all time. */
+function RecentRate({ skill: { judgedOn } }: { skill: SkillRow }): ReactNode {
+  const words = useWords().library;
+  if (!judgedOn?.days) return null;
+  const { successes, failures, days } = judgedOn;
+  return <p className="small muted">{words.recentRate(percent(successes / (successes + failures)), days)}</p>;
+}
+
 export function Modes({ skill }: { skill: SkillRow }): ReactNode {
   const words = useWords().skill;
   return (
     <>
       {skill.resident && <Badge>{words.resident}</Badge>}
+      {skill.hides.length > 0 && <Badge tone="warn">{words.clash}</Badge>}
       {skill.manualOnly && <Badge>{words.manualOnly}</Badge>}
     </>
   );

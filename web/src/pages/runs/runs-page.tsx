@@ -22,7 +22,11 @@ export function RunsPage({ query }: Pick<Address, "query">): ReactNode {
           link={(to) => href("runs", { tab: to })}
         />
       </PageHead>
-      {tab === "failures" ? <Failures query={query} /> : <Runs key={tab} tab={tab} chosen={query.id} />}
+      {tab === "failures" ? (
+        <Failures query={query} />
+      ) : (
+        <Runs key={`${tab} ${query.offset}`} tab={tab} query={query} />
+      )}
     </>
   );
 }

@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import type { RunView } from "../../../../src/run/run-view.js";
 import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
-import { Badge, Card, Chips, Empty, Notice, SkillLink, Time, type Tone } from "../../parts/basics.js";
+import { Badge, Card, Chips, Empty, SkillLink, Time, type Tone } from "../../parts/basics.js";
+import { Clamped } from "../../parts/clamped.js";
 import { Icon } from "../../parts/icon.js";
 import { ListAndDetail } from "../../parts/list-and-detail.js";
-import { PAGE_SIZE } from "../../parts/navigation.js";
-import { href } from "../../shell/address.js";
+import { offsetIn, PAGE_SIZE, Pager } from "../../parts/navigation.js";
+import { type Address, href } from "../../shell/address.js";
 import { shortVersion } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
 
@@ -15,23 +16,24 @@ const RUN_EVERY_MS = 1_000;
 
 const TONES: Record<RunView["status"], Tone> = { active: "info", succeeded: "good", failed: "bad", closed: "plain" };
 
-export function Runs({ tab, chosen }: { tab: "recent" | "active"; chosen?: string }): ReactNode {
-  const { runs: words, latest } = useWords();
+export function Runs({ tab, query }: { tab: "recent" | "active" } & Pick<Address, "query">): ReactNode {
+  const words = useWords().runs;
+  const offset = offsetIn(query.offset);
   const status = tab === "active" ? tab : undefined;
   return (
-    <Answer to={useCall("runs/list", { status, limit: PAGE_SIZE }, LIST_EVERY_MS)}>
-      {({ runs }) => (
+    <Answer to={useCall("runs/list", { status, offset, limit: PAGE_SIZE }, LIST_EVERY_MS)}>
+      {({ runs, total }) => (
         <ListAndDetail
           label={words.list}
           // The server puts the latest change first, which would move a run from under the pointer at each step.
           items={runs.toSorted((one, other) => other.startedAt - one.startedAt)}
-          chosen={chosen}
-          link={(id) => href("runs", { tab, id })}
+          chosen={query.id}
+          link={(id) => href("runs", { tab, offset, id })}
           summary={(run) => <Summary run={run} />}
           detail={(id) => <Run id={id} />}
           empty={<Empty {...words.empty[tab]} />}
         >
-          {runs.length === PAGE_SIZE && <p className="pager small muted">{latest(PAGE_SIZE)}</p>}
+          <Pager offset={offset} total={total} link={(to) => href("runs", { tab, offset: to })} />
         </ListAndDetail>
       )}
     </Answer>
@@ -83,8 +85,12 @@ function Run({ id }: { id: string }): ReactNode {
                 · {run.actor} · <Time at={run.startedAt} />
               </span>
             </div>
-            <h2>{run.task || run.skill}</h2>
-            {run.failure && <Notice tone="warn">{run.failure}</Notice>}
+            <Clamped as="h2" text={run.task || run.skill} />
+            {run.failure && (
+              <div className="notice" data-tone="warn">
+                <Clamped text={run.failure} />
+              </div>
+            )}
           </section>
           <Card
             title={words.steps}
@@ -123,7 +129,11 @@ function Steps({ run }: { run: RunView }): ReactNode {
                   </span>
                 )}
               </div>
-              {step.note && <p className="prose small muted">{step.note}</p>}
+              {step.note && (
+                <div className="small muted">
+                  <Clamped text={step.note} />
+                </div>
+              )}
               {state === "current" && run.tools.length > 0 && (
                 <p className="row small muted">
                   {words.openTools} <Chips code items={run.tools} />

@@ -4,13 +4,13 @@ import { reload, useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
 import { Badge, Card, Chips, Empty, Inline, Meter, Notice, PageHead } from "../../parts/basics.js";
 import { href } from "../../shell/address.js";
-import { shared } from "../../shell/stored.js";
+import { personal } from "../../shell/stored.js";
 import { number } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
 import { Candidates } from "./candidates.js";
 
 /** Not in the address: a request may hold a secret, and the browser would keep it in its history. */
-const tried = shared({ request: "", stage: "" });
+export const tried = personal({ request: "", stage: "" });
 
 export function TryPage(): ReactNode {
   const { trial: words, pages } = useWords();

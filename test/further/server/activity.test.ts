@@ -1,0 +1,185 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { hookSkills, hostSession } from "../../support/hooks.js";
+import { cli, exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
+import { button, go, inspect, openPage, pageAs, sees, serve, withModel } from "./browser.js";
+
+const MINUTE_MS = 60_000;
+const rowOf = (page, text) => page.locator("li.prompt", { hasText: text });
+
+/** Oldest first: a prompt, and the skill that the scripted agent then loads by itself. */
+const mornings = {
+  en: [
+    ["rename getUser to fetchUser everywhere"],
+    ["write the release notes for 2.4, everything since the last tag"],
+    ["commit and push"],
+    ["checkout has been throwing 500s since 9am, app.log is huge, what broke first?", "log-triage"],
+    ["why does this test only fail on CI?"],
+    ["orders.csv has blank lines and the same order twice, tidy it up", "data-cleaning"],
+    ["turn standup.txt into meeting minutes, with who does what"],
+  ],
+  "zh-CN": [
+    ["把 getUser 全部改名为 fetchUser"],
+    ["写一下 2.4 的发布说明，从上个 tag 算起"],
+    ["提交并推送"],
+    ["结账接口从九点开始一直 500，app.log 太长了，最先出错的是哪里？", "log-triage"],
+    ["这个测试为什么只在 CI 上挂？"],
+    ["orders.csv 里有空行，还有重复的订单，帮我收拾一下", "data-cleaning"],
+    ["把 standup.txt 整理成会议纪要，写清楚谁负责什么"],
+  ],
+};
+
+async function playMorning(prompts) {
+  const skills = scratch();
+  cpSync(exampleSkills, skills, { recursive: true });
+  const session = hostSession("claude", { skills, env: withModel });
+  await session.run(["index"]);
+  for (const [prompt, taken] of prompts) {
+    await session.prompt(prompt);
+    const tool_input = taken && { file_path: join(skills, taken, "SKILL.md") };
+    if (taken) await session.send("PostToolUse", { tool_name: "Read", tool_input, tool_response: {} });
+    await session.send("Stop");
+  }
+  const workspace = workspaceOn(skills, { home: session.home });
+  const store = await workspace.store();
+  const logged = await store.selectFrom("requests").select("id").orderBy("at", "desc").execute();
+  for (const [age, { id }] of logged.entries()) {
+    const at = Date.now() - (2 + 7 * age) * MINUTE_MS;
+    await store.updateTable("requests").set({ at }).where("id", "=", id).execute();
+  }
+  return workspace;
+}
+
+it.each([
+  ["en", ["Pasted", "Taken up", "No skill", "Right"]],
+  ["zh-CN", ["已贴入", "已采用", "没有技能", "对"]],
+])("shows a morning of prompts through the hook, with the embedding model: %s", async (locale, words) => {
+  const [pasted, taken, nothing, right] = words;
+  const prompts = mornings[locale];
+  const server = await serve(await playMorning(prompts), withModel);
+  const page = await openPage(server, { locale, viewport: { width: 1240, height: 700 }, deviceScaleFactor: 1.5 });
+  await rowOf(page, "standup.txt").getByText(pasted, { exact: true }).waitFor();
+  expect(await rowOf(page, "standup.txt").textContent()).toMatch(/\+\d+ token.*meeting-minutes/);
+  expect(await rowOf(page, "orders.csv").textContent()).toContain(taken);
+  expect(await rowOf(page, prompts[2][0]).textContent()).toContain(nothing);
+  expect(await page.locator("li.prompt").count()).toBe(prompts.length);
+
+  await button(rowOf(page, "orders.csv"), `${right}: data-cleaning`).click();
+  await rowOf(page, "orders.csv").getByRole("button", { pressed: true }).waitFor();
+  await page.reload();
+  await rowOf(page, "orders.csv").getByRole("button", { pressed: true }).waitFor();
+  await inspect(page, `morning-${locale}`);
+
+  await rowOf(page, "app.log").locator("a[href='#/try']").click();
+  await sees(page, /(Meaning|语义) \d+%/);
+  await inspect(page, `morning-try-${locale}`);
+});
+
+it("marks with one click, so that the next prompt obeys, and removes the mark again", async () => {
+  const session = hostSession("claude");
+  const [merge, staple] = ["merge pdf of the two contracts", "staple the quarterly handouts together"];
+  const server = await serve(workspaceOn(session.skills, { home: session.home }));
+  const page = await openPage(server);
+  await sees(page, "No prompts yet");
+  expect(await session.prompt(merge)).toContain("PDF-BODY");
+  await session.prompt(staple);
+
+  await button(rowOf(page, merge), "Wrong: pdf-merge").click();
+  await rowOf(page, merge).getByText("Marked: pdf-merge should not load.").waitFor();
+  await button(rowOf(page, staple), "Wrong: no skill").click();
+  await rowOf(page, staple).getByLabel("Which skill is right?").fill("git-bisect");
+  await page.keyboard.press("Enter");
+  await rowOf(page, staple).getByText("Marked: git-bisect should load.").waitFor();
+  expect(await session.prompt(merge, { session_id: "s2" })).not.toContain("PDF-BODY");
+  expect(await session.prompt(staple, { session_id: "s3" })).toContain("BISECT-BODY");
+
+  await page.getByRole("link", { name: "Marks" }).click();
+  await sees(page, "maintainer");
+  await page.waitForFunction(() => document.querySelectorAll("li.prompt").length === 2);
+  await inspect(page, "marks");
+  await button(rowOf(page, merge), "Remove the mark").click();
+  await rowOf(page, merge).waitFor({ state: "detached" });
+  expect(await session.prompt(merge, { session_id: "s4" })).toContain("PDF-BODY");
+  const { marks } = (await cli(["marks", "--json", "--skills", session.skills, "--home", session.home])).json();
+  expect(marks).toMatchObject([{ query: staple, expected: ["git-bisect"] }]);
+});
+
+it("refuses a mark that cannot work, in view and in the page's language, and keeps what was typed", async () => {
+  const files = { ...hookSkills, ...skill("deploy", "Deploys the site.", { "disable-model-invocation": true }) };
+  const server = await serve(workspaceOn(scratch(files)));
+  for (const request of ["ship it to production", "继续"]) await server.call("/api/route", { request });
+  const page = await openPage(server, { locale: "zh-CN", viewport: { width: 390, height: 500 } });
+  const row = rowOf(page, "ship it");
+  await button(row, "错: 没有技能").click();
+  await row.getByLabel("该用哪个技能").fill("deploy");
+  await page.keyboard.press("Enter");
+  await sees(page, "deploy 仅限手动使用或已被关闭");
+  const { y, height } = await page.getByRole("alert").boundingBox();
+  expect([y > 0, y + height < 500]).toEqual([true, true]);
+
+  await server.call("/api/route", { request: "a later prompt" });
+  await sees(page, "a later prompt");
+  expect(await row.getByLabel("该用哪个技能").inputValue()).toBe("deploy");
+  expect(await row.getByRole("alert").count()).toBe(1);
+  await inspect(page, "refused-mark");
+  await button(rowOf(page, "继续").first(), "对: 没有技能").click();
+  await sees(page, "在每次对话里的意思都不同");
+  expect((await server.call("/api/marks", {})).json.marks).toEqual([]);
+});
+
+it("reaches every prompt, and keeps its place while new ones arrive", async () => {
+  const workspace = workspaceOn(scratch(hookSkills));
+  const server = await serve(workspace);
+  for (let place = 1; place <= 60; place++) {
+    await server.call("/api/route", { request: `${place % 20 ? "question" : "merge pdf"} ${place}.` });
+  }
+  const page = await openPage(server);
+  await sees(page, "1–50 of 60");
+  const watched = rowOf(page, "question 25.");
+  await watched.scrollIntoViewIfNeeded();
+  const before = await watched.boundingBox();
+  await server.call("/api/route", { request: "question 61." });
+  await sees(page, "1–50 of 61");
+  expect(Math.abs((await watched.boundingBox()).y - before.y)).toBeLessThan(2);
+
+  await button(page, "Next").click();
+  await sees(page, "question 1.");
+  await page.getByRole("link", { name: "With skills" }).click();
+  await sees(page, "merge pdf 60.");
+  expect(await page.locator("li.prompt").count()).toBe(3);
+});
+
+it("shows nobody's prompts or marks to an agent's token", async () => {
+  const server = await serve(workspaceOn(scratch(hookSkills)));
+  await server.call("/api/route", { request: "my own secret plans" });
+  await server.call("/api/mark", { request: "my own secret plans", none: true });
+  const page = await pageAs(server, "watcher", "agent");
+  await go(page, "activity?tab=marks");
+  await page.getByRole("heading", { name: "Library" }).waitFor();
+  expect(await page.locator("body").textContent()).not.toMatch(/Activity|secret plans/);
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
+
+it("leaves nothing of the last person after signing out, and shows no error", async () => {
+  const server = await serve(workspaceOn(scratch(hookSkills)));
+  const page = await pageAs(server, "reviewer-1", "reviewer");
+  await go(page, "try");
+  await page.locator("textarea").fill("my own secret plans");
+  await page.keyboard.press("Enter");
+  await sees(page, "Candidates");
+  await go(page, "library?q=bisect");
+  await sees(page, "git-bisect");
+  await button(page, "Sign out").click();
+  await page.getByLabel("Token").waitFor();
+  await page.waitForLoadState("networkidle");
+  expect(await page.getByRole("alert").count()).toBe(0);
+  expect([page.url(), await page.title()]).toEqual([`${server.url}/#/`, "Repertoire"]);
+  expect(await page.evaluate("JSON.stringify([sessionStorage, localStorage])")).not.toMatch(/rep_|secret/);
+
+  await page.getByLabel("Token").fill(server.token);
+  await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Try a request" }).click();
+  await sees(page, "Type a request and press Enter");
+  expect(await page.locator("textarea").inputValue()).toBe("");
+});

@@ -1,0 +1,83 @@
+const en = {
+  activity: {
+    about: "Each prompt, and what the agent was given for it. Mark it right or wrong, and routing obeys at once.",
+    aboutMarks: "What people have said that a request, and those close to it, should load.",
+    tabs: { all: "All", skills: "With skills", marks: "Marks" },
+    notKept: "Its text was not kept.",
+    tokens: (count: string) => `+${count} tokens`,
+    tryAgain: "Try it",
+    noSkill: "No skill",
+    pasted: "Pasted",
+    loaded: "Loaded",
+    offered: "Offered",
+    taken: "Taken up",
+    found: "Loaded by the agent",
+    passed: "Passed over",
+    empty: {
+      all: {
+        title: "No prompts yet",
+        next: "They appear here as you type them to your coding agent, once it is connected:",
+        command: "repertoire install",
+      },
+      skills: { title: "No prompt has got a skill yet", next: "Most prompts need none." },
+      marks: { title: "No marks yet", next: "Press Right or Wrong beside a prompt, and routing learns from it." },
+    },
+  },
+  marks: {
+    right: "Right",
+    wrong: "Wrong",
+    noSkill: "no skill",
+    which: "Which skill is right?",
+    mark: "Mark",
+    noneShould: "No skill should load",
+    made: (meaning: string) => `Marked: ${meaning}.`,
+    load: (skills: readonly string[]) => `${skills.join(", ")} should load`,
+    loadNot: (skills: readonly string[]) => `${skills.join(", ")} should not load`,
+    loadNone: "no skill should load",
+    remove: "Remove the mark",
+    removed: "The mark is removed.",
+  },
+};
+
+const zh: typeof en = {
+  activity: {
+    about: "每条提示词，以及智能体因此拿到了什么。标一下对错，路由立即照办。",
+    aboutMarks: "人工标记：某个请求及与它相近的请求，应该加载什么。",
+    tabs: { all: "全部", skills: "有技能的", marks: "标记" },
+    notKept: "没有保留原文。",
+    tokens: (count) => `+${count} token`,
+    tryAgain: "试一下",
+    noSkill: "没有技能",
+    pasted: "已贴入",
+    loaded: "已加载",
+    offered: "已推荐",
+    taken: "已采用",
+    found: "智能体自行加载",
+    passed: "未采用",
+    empty: {
+      all: {
+        title: "还没有提示词",
+        next: "接入编程智能体之后，你输入的提示词会随时出现在这里：",
+        command: "repertoire install",
+      },
+      skills: { title: "还没有提示词用到技能", next: "大多数提示词本来就不需要技能。" },
+      marks: { title: "还没有标记", next: "在提示词旁边点“对”或“错”，路由就会记住。" },
+    },
+  },
+  marks: {
+    right: "对",
+    wrong: "错",
+    noSkill: "没有技能",
+    which: "该用哪个技能？",
+    mark: "标记",
+    noneShould: "不该加载技能",
+    made: (meaning) => `已标记：${meaning}。`,
+    load: (skills) => `应加载 ${skills.join("、")}`,
+    loadNot: (skills) => `不该加载 ${skills.join("、")}`,
+    loadNone: "不该加载任何技能",
+    remove: "删除标记",
+    removed: "标记已删除。",
+  },
+};
+
+export const activity = { en, zh };
