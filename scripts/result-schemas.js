@@ -10,18 +10,14 @@ const PRIMITIVES = [
   [TypeFlags.Null, "null"],
 ];
 
-/** The JSON Schema of each named operation's result, from the return type of its `run` and that type's comments. */
+/** The JSON Schema of each named operation's result, from its type and that type's comments. */
 export function resultSchemas(names) {
   const api = new API({ cwd: process.cwd() });
   try {
     const [{ checker }] = api.createSnapshot({ openProjects: [resolve("tsconfig.json")] }).getProjects();
     const registry = checker.getSymbolOfSourceFile(resolve("src/operations/registry.ts"));
-    const operations = checker.getDeclaredTypeOfSymbol(checker.getMemberInModuleExports(registry, "Operations"));
-    const entries = names.map((name) => {
-      const run = checker.getTypeOfPropertyOfType(checker.getTypeOfPropertyOfType(operations, name), "run");
-      const result = checker.getAwaitedType(checker.getReturnTypeOfSignature(run.getCallSignatures()[0]));
-      return [name, schemaOf(checker, result, [])];
-    });
+    const results = checker.getDeclaredTypeOfSymbol(checker.getMemberInModuleExports(registry, "Results"));
+    const entries = names.map((name) => [name, schemaOf(checker, checker.getTypeOfPropertyOfType(results, name), [])]);
     return Object.fromEntries(entries);
   } finally {
     api.close();

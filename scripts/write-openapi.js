@@ -11,6 +11,8 @@ const failure = v.object({
   error: v.object({
     kind: v.picklist(httpErrorKinds),
     message: v.string(),
+    code: v.optional(v.string()),
+    fields: v.optional(v.record(v.string(), v.unknown())),
     issues: v.optional(v.array(v.object({ field: v.string(), problem: v.string() }))),
   }),
 });

@@ -3,15 +3,14 @@ import { createReadStream, createWriteStream, existsSync, rmSync, statSync } fro
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ListFileEntry } from "@huggingface/hub";
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { failed, textOf } from "../base/errors.js";
 import { makePrivateFolder, rename } from "../base/files.js";
+import type { HubFile } from "./hub.js";
+import { messages } from "./pull-messages.js";
 
 export interface Download {
-  readonly url: string;
-  readonly headers: Readonly<Record<string, string>>;
-  /** What the hub lists for the file: its size and its hash. */
-  readonly entry: ListFileEntry;
+  readonly request: (headers: Record<string, string>) => Promise<Response>;
+  readonly entry: HubFile;
   readonly path: string;
   readonly onBytes: (bytes: number) => void;
 }
@@ -29,24 +28,23 @@ export async function download(file: Download): Promise<void> {
     try {
       await fetchRest(file, part);
       if (await isWhole(part, entry)) return rename(part, path);
-      if (sizeOf(part) < entry.size) throw new Error("the connection closed early");
+      if (sizeOf(part) < entry.size) throw failed(messages.closedEarly());
       rmSync(part, { force: true });
-      throw new Error("its content does not match the hub's checksum");
+      throw failed(messages.wrongChecksum());
     } catch (cause) {
       if (attempt === ATTEMPTS) {
-        const advice = "Run `repertoire model pull` again to go on from here.";
-        throw new RepertoireError("failed", `Could not fetch ${entry.path}: ${messageOf(cause)}. ${advice}`, { cause });
+        throw failed(messages.downloadFailed({ path: entry.path, problem: textOf(cause) }), { cause });
       }
       await sleep(PAUSE_MS * attempt);
     }
   }
 }
 
-async function fetchRest({ url, headers, entry, onBytes }: Download, part: string): Promise<void> {
+async function fetchRest({ request, entry, onBytes }: Download, part: string): Promise<void> {
   let bytes = sizeOf(part);
   if (bytes > 0 && bytes >= entry.size) return;
-  const response = await fetch(url, { headers: { ...headers, ...(bytes > 0 && { range: `bytes=${bytes}-` }) } });
-  if (!response.ok || !response.body) throw new Error(`the hub answered ${response.status}`);
+  const response = await request(bytes > 0 ? { range: `bytes=${bytes}-` } : {});
+  if (!response.ok || !response.body) throw failed(messages.refused({ httpStatus: response.status }));
   // A mirror may ignore the range and send it all.
   if (response.status !== 206) bytes = 0;
   await pipeline(
@@ -55,7 +53,7 @@ async function fetchRest({ url, headers, entry, onBytes }: Download, part: strin
       for await (const chunk of chunks) {
         yield chunk;
         bytes += chunk.length;
-        if (bytes > entry.size) throw new Error("it is larger than the hub lists it");
+        if (bytes > entry.size) throw failed(messages.tooLarge());
         onBytes(bytes);
       }
     },
@@ -64,7 +62,7 @@ async function fetchRest({ url, headers, entry, onBytes }: Download, part: strin
 }
 
 /** The hub names a large file by its SHA-256, and a small one as Git does. */
-async function isWhole(path: string, { size, lfs, oid }: ListFileEntry): Promise<boolean> {
+async function isWhole(path: string, { size, lfs, oid }: HubFile): Promise<boolean> {
   if (!existsSync(path) || sizeOf(path) !== size) return false;
   if (!lfs && !oid) return true;
   const hash = lfs ? createHash("sha256") : createHash("sha1").update(`blob ${size}\0`);

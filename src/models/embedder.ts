@@ -14,6 +14,8 @@ export interface EmbedderSource {
   readonly id: string;
   /** False for a service, to which texts travel. */
   readonly isLocal: boolean;
+  /** Throws, with the cause, if the runtime that a local model needs is missing or cannot load. */
+  check?(): Promise<void>;
   /** `threads` overrides the setting, for a local model. */
   open(threads?: number): Promise<Embedder>;
 }

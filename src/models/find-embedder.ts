@@ -1,14 +1,16 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { RepertoireError } from "../base/errors.js";
-import { readJsonIfIntact, readJsonIfPresent } from "../base/files.js";
+import { invalid } from "../base/errors.js";
+import { readJsonIfIntact } from "../base/files.js";
 import { contentHash } from "../base/hash.js";
 import type { Environment } from "../base/settings/environment.js";
 import { resolveTyped } from "../base/settings/home.js";
 import type { EmbedderSource } from "./embedder.js";
-import { filesToUse } from "./model-layout.js";
+import { messages } from "./embedding-messages.js";
+import { filesIn, needsRuntime } from "./model-layout.js";
 
-export const DEFAULT_EMBEDDER = { name: "ibm-granite/granite-embedding-97m-multilingual-r2", megabytes: 220 };
+/** Its size includes the runtime's. */
+export const DEFAULT_EMBEDDER = { name: "ibm-granite/granite-embedding-97m-multilingual-r2", megabytes: 253 };
 
 /** Raise it when a change to tokenizing, the encoders or pooling alters what is prepared or the vectors. */
 const REVISION = 3;
@@ -24,6 +26,8 @@ export type EmbedderChoice = Readonly<
   | { kind: "hub"; name: string; folder: string }
 >;
 
+export type LocalChoice = Extract<EmbedderChoice, { folder: string }>;
+
 /** What the settings ask for, whether or not it is there. */
 export function chooseEmbedder(environment: Environment): EmbedderChoice {
   const { settings, embeddingModel } = environment;
@@ -35,7 +39,7 @@ export function chooseEmbedder(environment: Environment): EmbedderChoice {
   }
   if (settings.embedderUrl) {
     if (name) return { kind: "service", name };
-    throw new RepertoireError("invalid", "With embedderUrl set, the embedder setting must name the service's model.");
+    throw invalid(messages.serviceUnnamed());
   }
   const folder = pathOf(environment, name);
   // A pulled model is not displaced by a folder of the same name in whichever project the user happens to be in.
@@ -45,12 +49,12 @@ export function chooseEmbedder(environment: Environment): EmbedderChoice {
 }
 
 export function hubModel(environment: Environment, name: string): EmbedderChoice & { kind: "hub" } {
-  if (!HUB_NAME.test(name)) {
-    throw new RepertoireError("invalid", `The embedder "${name}" is neither a folder nor a hub name like owner/model.`);
-  }
-  const models = pathOf(environment, environment.settings.models || join(environment.home, "models"));
-  return { kind: "hub", name, folder: join(models, name.replace("/", "--")) };
+  if (!HUB_NAME.test(name)) throw invalid(messages.badName({ name }));
+  return { kind: "hub", name, folder: join(modelsFolder(environment), name.replace("/", "--")) };
 }
+
+export const modelsFolder = (environment: Environment): string =>
+  pathOf(environment, environment.settings.models || join(environment.home, "models"));
 
 /** The embedding model to use, or undefined if it is switched off or not yet pulled. This loads nothing. */
 export function findEmbedder(environment: Environment): EmbedderSource | undefined {
@@ -68,29 +72,31 @@ export function findEmbedder(environment: Environment): EmbedderSource | undefin
 /** `pulledId` stands in for the mark of a pull that is still being checked. */
 export function localSource(
   environment: Environment,
-  { kind, name, folder }: EmbedderChoice & { kind: "folder" | "hub" },
+  { kind, name, folder }: LocalChoice,
   pulledId = kind === "hub" ? (readJsonIfIntact(join(folder, PULLED)) as { id: string } | undefined)?.id : undefined,
 ): EmbedderSource | undefined {
   if (kind === "hub" && !pulledId) return undefined;
   const id = `${pulledId ?? folderId(folder)}-${REVISION}`;
   // A user's own folder is only ever read.
   const prepared = join(kind === "hub" ? folder : join(environment.home, "cache"), "prepared", id);
+  const runtime = async () => (await import("./runtime.js")).runtimeIn(modelsFolder(environment), environment.notice);
+  const check = async (): Promise<void> => void (needsRuntime(folder) && (await runtime()).check());
   return {
     name,
     id,
     isLocal: true,
-    open: async (threads = environment.settings.embedderThreads) =>
-      (await import("./local-embedder.js")).openLocalEmbedder({ folder, prepared, threads }),
+    check,
+    async open(threads = environment.settings.embedderThreads) {
+      // Found later, a fault of the runtime would be taken for damage, and the model be prepared again.
+      await check();
+      const { openSession } = await runtime();
+      return (await import("./local-embedder.js")).openLocalEmbedder({ folder, prepared, threads, openSession });
+    },
   };
 }
 
 function folderId(folder: string): string {
-  const files = filesToUse(
-    folder,
-    (path) => existsSync(join(folder, path)),
-    readJsonIfPresent(join(folder, "config.json")),
-  );
-  const stamps = files.all.map((path) => {
+  const stamps = filesIn(folder).all.map((path) => {
     const { size, mtimeMs } = statSync(join(folder, path));
     return [path, size, mtimeMs];
   });

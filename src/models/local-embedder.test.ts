@@ -1,4 +1,5 @@
 import { readdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
 import fc from "fast-check";
@@ -7,12 +8,14 @@ import { scratch } from "../../test/support/scratch.js";
 import { conceptTable, conceptVector, encoderModel, safetensors, staticModel } from "../../test/support/tiny-models.js";
 import { OnnxGraph } from "./encoder/onnx-graph.js";
 import { openLocalEmbedder } from "./local-embedder.js";
-import { openPortableSession, openSession } from "./runtime.js";
+import { openPortableSession, runtimeIn } from "./runtime.js";
 import { StringTable } from "./string-table.js";
 import { openTokenizer } from "./tokenizer.js";
 
+const { openSession } = runtimeIn("no-models", expect.fail);
+
 async function embed(files, texts, prepared = scratch()) {
-  const embedder = await openLocalEmbedder({ folder: scratch(files), prepared, threads: 1 });
+  const embedder = await openLocalEmbedder({ folder: scratch(files), prepared, threads: 1, openSession });
   const vectors = await embedder.embed(texts, "query").finally(() => embedder.close());
   return vectors.map((vector) => [...vector]);
 }
@@ -76,7 +79,9 @@ describe("a local model", () => {
       return [...output.last_hidden_state.data];
     };
     const native = await statesFrom(openSession);
-    expect(await statesFrom(openPortableSession)).toEqual(native.map((value) => expect.closeTo(value, 1)));
+    expect(await statesFrom(openPortableSession.bind(null, createRequire(import.meta.url)("onnxruntime-web")))).toEqual(
+      native.map((value) => expect.closeTo(value, 1)),
+    );
   });
 
   it("is prepared again when what was prepared is damaged", async () => {

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { readJsonIfPresent } from "../base/files.js";
 import type { Embedder } from "./embedder.js";
 import type { ModelConfig } from "./encoder/architecture.js";
-import { filesToUse, POOLING, PROMPTS } from "./model-layout.js";
+import { filesIn, POOLING, PROMPTS } from "./model-layout.js";
+import type { OpenSession } from "./runtime.js";
 import { openEncoder, openOnnx, openStatic } from "./text-encoders.js";
 import { openTokenizer } from "./tokenizer.js";
 
@@ -13,6 +14,7 @@ export interface LocalModel {
   /** Where the files derived from it are kept. */
   readonly prepared: string;
   readonly threads: number;
+  readonly openSession: OpenSession;
 }
 
 const OPENERS = { static: openStatic, encoder: openEncoder, onnx: openOnnx };
@@ -53,12 +55,12 @@ async function loadOrPrepareAgain(model: LocalModel): Promise<Embedder> {
   }
 }
 
-async function load({ folder, prepared, threads }: LocalModel): Promise<Embedder> {
+async function load({ folder, prepared, threads, openSession }: LocalModel): Promise<Embedder> {
   const read = <Content>(path: string): Content => (readJsonIfPresent(join(folder, path)) ?? {}) as Content;
   const config = read<ModelConfig>("config.json");
   const pooling = read<Record<string, boolean>>(POOLING);
   const { prompts } = read<{ prompts?: Record<string, string> }>(PROMPTS);
-  const files = filesToUse(folder, (path) => existsSync(join(folder, path)), config);
+  const files = filesIn(folder);
   const encoder = await OPENERS[files.kind]({
     weights: join(folder, files.weights),
     tokenizer: openTokenizer(join(folder, files.tokenizer), prepared),
@@ -66,6 +68,7 @@ async function load({ folder, prepared, threads }: LocalModel): Promise<Embedder
     config,
     prepared,
     threads,
+    openSession,
   });
   const prefixes = { query: prompts?.query ?? "", document: prompts?.document ?? prompts?.passage ?? "" };
   return {

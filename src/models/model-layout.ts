@@ -1,4 +1,8 @@
-import { RepertoireError } from "../base/errors.js";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { invalid } from "../base/errors.js";
+import { readJsonIfPresent } from "../base/files.js";
+import { messages } from "./embedding-messages.js";
 import { type ModelConfig, TOKEN_TABLES } from "./encoder/architecture.js";
 
 export interface ModelFiles {
@@ -22,7 +26,7 @@ export function filesToUse(name: string, has: (path: string) => boolean, config:
   const prefix = has(`${STATIC_MODULE}model.safetensors`) ? STATIC_MODULE : "";
   const tokenizer = `${prefix}tokenizer.json`;
   const tensors = `${prefix}model.safetensors`;
-  if (!has(tokenizer)) throw new RepertoireError("invalid", `${name} has no tokenizer.json, so it cannot embed text.`);
+  if (!has(tokenizer)) throw invalid(messages.noTokenizer({ name }));
   const using = (kind: ModelFiles["kind"], weights: string, ...more: string[]): ModelFiles => ({
     kind,
     weights,
@@ -35,8 +39,11 @@ export function filesToUse(name: string, has: (path: string) => boolean, config:
   if (has(tensors) && TOKEN_TABLES.has(type) && !has("2_Dense/config.json")) return using("encoder", tensors);
   const graph = GRAPHS.find(has);
   if (graph) return using("onnx", graph, `${graph}_data`);
-  throw new RepertoireError(
-    "invalid",
-    `${name} has no weights that can be used. It needs onnx/model.onnx, or model.safetensors of a Model2Vec, BERT, RoBERTa or ModernBERT model.`,
-  );
+  throw invalid(messages.noWeights({ name }));
 }
+
+/** The same for a model that lies in a folder. */
+export const filesIn = (folder: string): ModelFiles =>
+  filesToUse(folder, (path) => existsSync(join(folder, path)), readJsonIfPresent(join(folder, "config.json")));
+
+export const needsRuntime = (folder: string): boolean => filesIn(folder).kind !== "static";

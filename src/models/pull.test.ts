@@ -1,15 +1,20 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { cli, scratch, skill } from "../../test/support/scratch.js";
-import { serve, startHub, staticModel } from "../../test/support/tiny-models.js";
+import { cli, projectRoot, scratch, skill } from "../../test/support/scratch.js";
+import { COMMIT, serve, startHub, startProxy, staticModel } from "../../test/support/tiny-models.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
 import { modelStatus, pullEmbeddingModel } from "./embedding-model.js";
+import { DEFAULT_EMBEDDER } from "./find-embedder.js";
+import { NATIVE, PORTABLE } from "./runtime-packages.js";
 
 const NAME = "someone/tiny";
 const WEIGHTS = "model.safetensors";
-const environmentFor = ({ url }, embedder = NAME) =>
-  resolveEnvironment({ home: scratch(), variables: { HF_ENDPOINT: `${url}/`, REPERTOIRE_EMBEDDER: embedder } });
+const environmentFor = ({ url }, embedder = NAME, more = {}) =>
+  resolveEnvironment({
+    home: scratch(),
+    variables: { HF_ENDPOINT: `${url}/`, REPERTOIRE_EMBEDDER: embedder, ...more },
+  });
 
 describe("model pull", () => {
   it("fetches what is needed once, and routing then uses it", async () => {
@@ -66,6 +71,49 @@ describe("model pull", () => {
     hub.downloads.length = 0;
     await pullEmbeddingModel(environment);
     expect(hub.downloads).toEqual([{ path: WEIGHTS, from: 0 }]);
+  });
+
+  it("stays at the revision that it first pulled", async () => {
+    const hub = await startHub(NAME, staticModel);
+    const environment = environmentFor(hub);
+    const { folder } = await pullEmbeddingModel(environment);
+    hub.main = "d".repeat(40);
+    writeFileSync(join(folder, WEIGHTS), "damaged");
+    hub.asked.length = 0;
+    await pullEmbeddingModel(environment);
+    expect(hub.asked).toEqual([expect.stringContaining(`/tree/${COMMIT}`), `/${NAME}/resolve/${COMMIT}/${WEIGHTS}`]);
+  });
+
+  it("takes no other content for the default model, whatever a mirror lists", async () => {
+    const { name } = DEFAULT_EMBEDDER;
+    const hub = await startHub(name, { ...staticModel, "config.json": staticModel["config.json"].padEnd(1_216) });
+    await expect(pullEmbeddingModel(environmentFor(hub, ""))).rejects.toThrow(/config.json.*checksum/);
+    expect(hub.asked.slice(0, 2)).toEqual([
+      expect.stringMatching(/resolve\/[\da-f]{40}\/config.json$/),
+      `/${name}/resolve/main/config.json`,
+    ]);
+  });
+
+  it("goes through a proxy, except to the hosts of NO_PROXY", async () => {
+    const [hub, proxy] = [await startHub(NAME, staticModel), await startProxy()];
+    const HTTP_PROXY = proxy.url.replace("http://", "me:secret@");
+    await pullEmbeddingModel(environmentFor(hub, NAME, { HTTP_PROXY, NO_PROXY: "example.com, 127.0.0.1" }));
+    expect(proxy.seen).toEqual([]);
+    hub.asked.length = 0;
+    await pullEmbeddingModel(environmentFor(hub, NAME, { HTTP_PROXY }));
+    expect(proxy.seen).toEqual(hub.asked.map(() => [new URL(hub.url).host, `Basic ${btoa("me:secret")}`]));
+  });
+
+  it("refuses a proxy that is no URL, without showing its password", async () => {
+    const environment = environmentFor(await startHub(NAME, staticModel), NAME, { https_proxy: "me:secret@:x" });
+    await expect(pullEmbeddingModel(environment)).rejects.toThrow(/^HTTPS_PROXY must be a URL such as [^@]*$/);
+  });
+
+  it("pins the runtimes that the tests run", () => {
+    const locked = Object.values(JSON.parse(readFileSync(join(projectRoot, "package-lock.json"), "utf8")).packages);
+    for (const { version, integrity } of [NATIVE, NATIVE.common, PORTABLE, PORTABLE.common]) {
+      expect(locked).toContainEqual(expect.objectContaining({ version, integrity }));
+    }
   });
 
   it("says why a hub cannot be reached", async () => {

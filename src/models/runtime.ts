@@ -3,6 +3,10 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import type * as Onnx from "onnxruntime-web";
+import { failed, textOf } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
+import { messages } from "./embedding-messages.js";
+import { copiesOf, hasRuntime, NATIVE, PORTABLE, type Runtime } from "./runtime-packages.js";
 
 export interface Session {
   readonly session: Onnx.InferenceSession;
@@ -16,20 +20,63 @@ export interface SessionOptions {
   readonly optimize: boolean;
 }
 
+export type OpenSession = (file: string, options: SessionOptions) => Promise<Session>;
+
 /**
- * Opens a graph in the native runtime, which is several times faster. That is an optional dependency, held at the last
- * release that installs without a download; where it is missing, or too old for the graph, WebAssembly runs it.
+ * Opens graphs in the native runtime, installed or pulled into `models`. Where that cannot load, or is too old for a
+ * graph, WebAssembly takes over if it is there, and `notice` hears why.
  */
-export async function openSession(file: string, options: SessionOptions): Promise<Session> {
-  try {
-    return await openNativeSession(file, options);
-  } catch {
-    return openPortableSession(file, options);
+export function runtimeIn(models: string, notice: (text: Text) => void): { check(): void; openSession: OpenSession } {
+  function requireFallback(cause: unknown): void {
+    if (!hasRuntime(models)) throw failed(messages.noRuntime({ megabytes: NATIVE.megabytes }));
+    if (copiesOf(PORTABLE, models).length > 0) return;
+    throw failed(messages.nativeFailed({ problem: problemIn(cause) }), { cause });
   }
+  return {
+    check() {
+      try {
+        load(NATIVE, models);
+      } catch (cause) {
+        requireFallback(cause);
+      }
+    },
+    async openSession(file, options) {
+      try {
+        return await openNativeSession(load(NATIVE, models), file, options);
+      } catch (cause) {
+        requireFallback(cause);
+        const session = await openPortableSession(load(PORTABLE, models), file, options);
+        notice(messages.runsSlowly({ problem: problemIn(cause) }));
+        return session;
+      }
+    },
+  };
 }
 
-async function openNativeSession(file: string, { threads, optimize }: SessionOptions): Promise<Session> {
-  const { InferenceSession, Tensor } = createRequire(import.meta.url)("onnxruntime-node") as typeof Onnx;
+/** The first copy that loads. */
+function load(runtime: Runtime, models: string): typeof Onnx {
+  let failure: unknown;
+  for (const path of copiesOf(runtime, models)) {
+    try {
+      return createRequire(import.meta.url)(path);
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure ?? failed(messages.notInstalled({ name: runtime.name }));
+}
+
+/** As one sentence, without the stack that Node adds for a missing file. */
+function problemIn(error: unknown): Text {
+  const text = textOf(error);
+  return typeof text === "string" ? text.split("\nRequire stack")[0]!.replace(/\.?\s*$/, ".") : text;
+}
+
+async function openNativeSession(
+  { InferenceSession, Tensor }: typeof Onnx,
+  file: string,
+  { threads, optimize }: SessionOptions,
+): Promise<Session> {
   const session = await InferenceSession.create(file, {
     intraOpNumThreads: threads || Math.max(1, Math.min(4, availableParallelism() >> 1)),
     graphOptimizationLevel: optimize ? "extended" : "disabled",
@@ -38,8 +85,11 @@ async function openNativeSession(file: string, { threads, optimize }: SessionOpt
   return { session, Tensor };
 }
 
-export async function openPortableSession(file: string, { optimize }: SessionOptions): Promise<Session> {
-  const { InferenceSession, Tensor, env } = createRequire(import.meta.url)("onnxruntime-web") as typeof Onnx;
+export async function openPortableSession(
+  { InferenceSession, Tensor, env }: typeof Onnx,
+  file: string,
+  { optimize }: SessionOptions,
+): Promise<Session> {
   // Its worker threads would keep a finished command alive.
   env.wasm.numThreads = 1;
   const sideFile = `${file}_data`;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Tensor } from "onnxruntime-web";
 import { writeAtomically } from "../base/files.js";
 import { type ModelConfig, type Pooling, TOKEN_TABLES, tokenLimit } from "./encoder/architecture.js";
-import { openSession } from "./runtime.js";
+import type { OpenSession } from "./runtime.js";
 import { Safetensors } from "./safetensors.js";
 import type { TextTokenizer } from "./tokenizer.js";
 
@@ -21,6 +21,7 @@ export interface ModelParts {
   /** A folder for what is derived from the model. */
   readonly prepared: string;
   readonly threads: number;
+  readonly openSession: OpenSession;
 }
 
 /** Model2Vec: the weighted sum of the tokens' vectors. */
@@ -42,7 +43,7 @@ export async function openStatic({ weights, tokenizer }: ModelParts): Promise<Te
 }
 
 export async function openEncoder(parts: ModelParts): Promise<TextEncoder> {
-  const { config, tokenizer, threads } = parts;
+  const { config, tokenizer, threads, openSession } = parts;
   const tensors = new Safetensors(parts.weights);
   const graph = join(parts.prepared, "encoder.onnx");
   if (!existsSync(graph)) {
@@ -70,7 +71,8 @@ export async function openEncoder(parts: ModelParts): Promise<TextEncoder> {
   };
 }
 
-export async function openOnnx({ weights, config, tokenizer, threads, pooling }: ModelParts): Promise<TextEncoder> {
+export async function openOnnx(parts: ModelParts): Promise<TextEncoder> {
+  const { weights, config, tokenizer, threads, pooling, openSession } = parts;
   const { session, Tensor } = await openSession(weights, { threads, optimize: true });
   return {
     async encode(text) {

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
-import { createServer } from "node:http";
+import { createServer, request } from "node:http";
+import { connect } from "node:net";
+import { pipeline } from "node:stream";
 import { onTestFinished } from "vitest";
 
 // Generated models, laid out as on the hub. They test plumbing, never quality.
@@ -106,31 +108,58 @@ export function encoderModel(type) {
 }
 
 /** Serves `handle` on loopback until the test ends, and gives its address. */
-export async function serve(handle) {
-  const server = createServer(handle);
+export const serve = (handle) => listen(createServer(handle));
+
+export async function listen(server) {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => void server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** A hub that holds one model. `tamper(path, bytes, response)` may answer a download itself, by returning true. */
+export const COMMIT = "c".repeat(40);
+
+/**
+ * A hub that holds one model at `COMMIT`, the newest until `main` is changed.
+ * `tamper(path, bytes, response)` may answer a download itself, by returning true.
+ */
 export async function startHub(name, files, tamper = () => false) {
-  const downloads = [];
+  const hub = { downloads: [], asked: [], main: COMMIT };
   const listing = Object.entries(files).map(([path, content]) => {
     const size = Buffer.byteLength(content);
     const oid = createHash("sha1").update(`blob ${size}\0`).update(content).digest("hex");
     const lfs = path.endsWith(".json") ? undefined : { oid: createHash("sha256").update(content).digest("hex"), size };
     return { type: "file", path, size, oid, lfs };
   });
-  const url = await serve(({ url: target, headers }, response) => {
-    if (target.startsWith(`/api/models/${name}/tree/main`)) return response.end(JSON.stringify(listing));
-    const path = target.split(`/${name}/resolve/main/`)[1];
+  hub.url = await serve(({ url: target, headers }, response) => {
+    hub.asked.push(target);
+    if (target === `/api/models/${name}/revision/main`) return response.end(JSON.stringify({ sha: hub.main }));
+    if (target.startsWith(`/api/models/${name}/tree/${COMMIT}`)) return response.end(JSON.stringify(listing));
+    const path = target.split(`/${name}/resolve/`)[1]?.replace(new RegExp(`^(${COMMIT}|main)/`), "");
     if (!files[path]) return response.writeHead(404).end("Not found");
     const from = Number(/\d+/.exec(headers.range ?? "0")[0]);
-    downloads.push({ path, from });
+    hub.downloads.push({ path, from });
     const bytes = Buffer.from(files[path]).subarray(from);
     response.statusCode = from > 0 ? 206 : 200;
     if (!tamper(path, bytes, response)) response.end(bytes);
   });
-  return { url, downloads };
+  return hub;
+}
+
+/** A proxy on loopback that forwards and tunnels to loopback alone. `seen` has each target and its credentials. */
+export async function startProxy() {
+  const seen = [];
+  const server = createServer((incoming, response) => {
+    const { host, port, pathname, search } = new URL(incoming.url);
+    seen.push([host, incoming.headers["proxy-authorization"]]);
+    const onward = request({ host: "127.0.0.1", port, path: pathname + search, headers: incoming.headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    );
+    incoming.pipe(onward);
+  });
+  server.on("connect", ({ url, headers }, socket) => {
+    seen.push([url, headers["proxy-authorization"]]);
+    const onward = connect(url.split(":")[1], "127.0.0.1", () => socket.write("HTTP/1.1 200 OK\r\n\r\n"));
+    pipeline(socket, onward, socket, () => undefined);
+  });
+  return { url: await listen(server), seen };
 }

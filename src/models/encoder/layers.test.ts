@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { scratch } from "../../../test/support/scratch.js";
 import { safetensors } from "../../../test/support/tiny-models.js";
-import { openSession } from "../runtime.js";
+import { runtimeIn } from "../runtime.js";
 import { Safetensors } from "../safetensors.js";
 import { Layers } from "./layers.js";
 import { OnnxGraph } from "./onnx-graph.js";
@@ -15,7 +15,10 @@ it("does not overflow where all weights and inputs are at their largest", async 
   const layers = new Layers(graph, new Safetensors(join(folder, "weights")), 0);
   const sums = layers.dense(layers.quantize(graph.input("input", "Float32Array", [1, 4, 64])), "dense");
   const file = join(scratch({ graph: graph.encode(sums, [1, 4, 16]) }), "graph");
-  const { session, Tensor } = await openSession(file, { threads: 1, optimize: false });
+  const { session, Tensor } = await runtimeIn(scratch(), expect.fail).openSession(file, {
+    threads: 1,
+    optimize: false,
+  });
   const output = await session.run({ input: new Tensor("float32", new Float32Array(256).fill(1), [1, 4, 64]) });
   layers.weights.close();
   expect([...output[sums].data].map((sum) => sum / 64)).toEqual(Array(64).fill(expect.closeTo(1, 1)));
