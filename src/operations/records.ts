@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
+import { messages } from "../evolve/observe/messages.js";
 import type { Recordable } from "../evolve/observe/record-tasks.js";
 import {
   anyText,
@@ -10,6 +11,7 @@ import {
   nonEmpty,
   optional,
   positive,
+  problem,
   required,
   skillName,
   text,
@@ -22,7 +24,7 @@ const { importAndPropose, recordTasks } = lazyImport(() => import("../evolve/obs
 const { listFailures, skillHistory } = lazyImport(() => import("../evolve/reflect/history.js"));
 
 // `recordTasks` checks each record, as it knows their several formats.
-const oneOrMore = v.union([list(v.unknown()), v.looseObject({})], "must be a record or a list of them");
+const oneOrMore = v.union([list(v.unknown()), v.looseObject({})], problem(messages.notRecords));
 
 export const records = {
   import: operation({
@@ -73,9 +75,12 @@ export const records = {
     input: {
       skill: optional(skillName, "Only this skill's."),
       days: optional(positive, "Only tasks of the last so many days."),
-      limit: optional(integer(1, 1_000), "The most groups.", 50),
+      group: optional(nonEmpty(text(100)), "One group's id, to page through its tasks."),
+      offset: optional(integer(0), "How many groups, or tasks of the group, to skip."),
+      limit: optional(integer(1, 1_000), "The most groups, or tasks of the group.", 50),
     },
     command: "failures [skill]",
+    flags: { group: "--group <id>" },
     run: listFailures,
   }),
   history: operation({

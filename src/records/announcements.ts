@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readJsonIfIntact, writeAtomically } from "../base/files.js";
+import type { Message } from "../base/messages/message.js";
+import { messages } from "./messages.js";
 
 // One small file for each proposal that the user has not heard of, so that a hook need not open the database.
 
@@ -16,7 +18,7 @@ export function withdrawAnnouncement(home: string, id: string): void {
 }
 
 /** One line for the user, not the model, about new proposals. Each is told once, and no transcript is quoted. */
-export function takeProposalNotice(home: string): string | undefined {
+export function takeProposalNotice(home: string): Message | undefined {
   const names = existsSync(folderIn(home)) ? readdirSync(folderIn(home)).filter((name) => name.endsWith(".json")) : [];
   const fresh = names.flatMap((name) => {
     const file = join(folderIn(home), name);
@@ -26,9 +28,7 @@ export function takeProposalNotice(home: string): string | undefined {
   });
   const [first] = fresh;
   if (!first) return undefined;
-  if (fresh.length > 1) {
-    return `Repertoire: your repeated corrections became ${fresh.length} unverified proposals. \`repertoire proposals\` shows them.`;
-  }
+  if (fresh.length > 1) return messages.manyProposals({ count: fresh.length });
   const skill = first.skill.replace(/[^\p{L}\p{N}:.-]+/gu, "-");
-  return `Repertoire: a correction that you repeated became an unverified proposal for ${skill}. See it with \`repertoire proposals ${first.id}\`; take it with \`repertoire approve ${first.id}\`, or try it with --probation.`;
+  return messages.oneProposal({ skill, proposal: first.id });
 }

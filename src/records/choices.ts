@@ -1,6 +1,7 @@
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import { writeJournal } from "./journal.js";
+import { messages } from "./messages.js";
 import { prepareTask } from "./prepare.js";
 import type { Choices, NewTask } from "./task.js";
 
@@ -22,6 +23,6 @@ export function noteChoices(
   try {
     writeJournal(home, { tasks: [prepareTask({ skills, ...task })] });
   } catch (error) {
-    notice(`Could not note which skills the agent chose: ${messageOf(error)}`);
+    notice(messages.choicesNotNoted({ problem: textOf(error) }));
   }
 }

@@ -4,6 +4,8 @@ import { crc32 } from "node:zlib";
 import { codeOf } from "../base/errors.js";
 import { readJsonIfIntact, rename, writeAtomically } from "../base/files.js";
 import { newId } from "../base/hash.js";
+import type { Text } from "../base/messages/message.js";
+import { messages } from "./messages.js";
 import type { RoutedRequest, Task } from "./task.js";
 
 /** Prepared records on their way to the store. Their ids make a second delivery harmless. */
@@ -58,7 +60,7 @@ export const isJournalLong = (home: string): boolean =>
 export async function drainJournal(
   home: string,
   deliver: (entry: JournalEntry) => Promise<void>,
-  notice: (message: string) => void,
+  notice: (text: Text) => void,
 ): Promise<void> {
   const waiting = waitingIn(home);
   while (waiting.length > 0) {
@@ -73,12 +75,12 @@ export async function drainJournal(
 }
 
 /** A file that cannot be used is set aside, as it would otherwise hold up every later one. */
-function readEntry(file: string, notice: (message: string) => void): Partial<JournalEntry> {
+function readEntry(file: string, notice: (text: Text) => void): Partial<JournalEntry> {
   const entry = intactEntry(file);
   if (entry) return entry;
   try {
     rename(file, `${file}.damaged`);
-    notice(`${file} is damaged or from a newer release, and was set aside.`);
+    notice(messages.setAside({ path: file }));
   } catch (error) {
     // Missing: another process has just delivered it.
     if (codeOf(error) !== "ENOENT") throw error;

@@ -3,7 +3,7 @@ import { fromRow } from "../base/store/rows.js";
 import { atomically, countRows, insertNew, type Store, type Tables } from "../base/store/store.js";
 import type { RoutedRequest } from "./task.js";
 
-/** Stores requests that `prepareRequest` made. One whose id is already there only adds its loads. */
+/** Stores requests that `prepareRequest` made. One whose id is already there only adds its loads and what it spared. */
 export async function saveRequests(store: Store, requests: readonly RoutedRequest[]): Promise<void> {
   // In one order, or two deliveries of the same requests could deadlock.
   const ordered = requests.toSorted((one, other) => Number(one.id > other.id) - Number(one.id < other.id));
@@ -11,6 +11,9 @@ export async function saveRequests(store: Store, requests: readonly RoutedReques
   await atomically(store, async (transaction) => {
     await insertNew(transaction, "requests", ordered);
     await insertNew(transaction, "request_skills", loads);
+    for (const { id, sparedTokens } of ordered.filter(({ sparedTokens }) => sparedTokens)) {
+      await transaction.updateTable("requests").set({ spared_tokens: sparedTokens }).where("id", "=", id).execute();
+    }
   });
 }
 

@@ -1,6 +1,8 @@
+import { english, type Text } from "../base/messages/message.js";
 import type { SkillCall } from "../hosts/skill-calls.js";
 import type { TurnEvent } from "../hosts/turn-events.js";
 import { looksLikeApproval, looksLikeCorrection, looksLikeFailureReport } from "./correction.js";
+import { inferredFailures } from "./inferred-failures.js";
 import { answersOutage, looksEnvironmental } from "./outages.js";
 import { revisionsIn } from "./revision.js";
 import type { Action, Choices, NewTask, SkillUse, Task } from "./task.js";
@@ -222,21 +224,21 @@ export function judgeByNextPrompt(task: Partial<Task>, prompt: string): Partial<
   const unknown = (task.outcome ?? "unknown") === "unknown";
   if (task.correction || !(unknown || task.outcomeInferred)) return undefined;
   if (looksLikeCorrection(prompt)) return corrected(prompt, task.actions);
-  if (looksLikeFailureReport(prompt)) return failed("The user said that it does not work.", looksEnvironmental(prompt));
+  if (looksLikeFailureReport(prompt)) return failed(inferredFailures.broken(), looksEnvironmental(prompt));
   return unknown && looksLikeApproval(prompt) ? { outcome: "success", outcomeInferred: true } : undefined;
 }
 
 function corrected(correction: string, actions: readonly Action[] | undefined): Partial<Task> {
-  if (answersOutage(correction, actions)) return failed("The user answered an outage.", true);
-  return { ...failed("The user corrected the agent.", false), correction };
+  if (answersOutage(correction, actions)) return failed(inferredFailures.outage(), true);
+  return { ...failed(inferredFailures.corrected(), false), correction };
 }
 
 function endedBy(ending: Ending): Partial<Task> {
-  if (ending.kind === "error") return failed(ending.text || "The host failed.", true);
+  if (ending.kind === "error") return failed(ending.text || inferredFailures.hostFailed(), true);
   // People also interrupt to add something or to change their minds. What they say next tells which it was.
-  return ending.denied ? failed("The user denied permission for a tool call.", true) : {};
+  return ending.denied ? failed(inferredFailures.denied(), true) : {};
 }
 
-function failed(failure: string, environmental: boolean): Partial<Task> {
-  return { outcome: "failure", outcomeInferred: true, environmental, failure };
+function failed(failure: Text, environmental: boolean): Partial<Task> {
+  return { outcome: "failure", outcomeInferred: true, environmental, failure: english(failure) };
 }

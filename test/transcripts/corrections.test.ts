@@ -47,7 +47,7 @@ it("turns a correction in two transcripts into a proposal that one command appro
 
   const [{ id }] = (await run("import", transcripts)).json().proposals;
   expect(text()).not.toContain("linter");
-  expect(takeProposalNotice(home)).toMatch(new RegExp(`^[^\n]*unverified[^\n]*repertoire approve ${id}[^\n]*$`));
+  expect(takeProposalNotice(home).en).toMatch(new RegExp(`^[^\n]*unverified[^\n]*repertoire approve ${id}[^\n]*$`));
   expect(takeProposalNotice(home)).toBeUndefined();
   await run("approve", id);
   expect(text()).toContain("1. Bump the version.\n2. Run the linter before publishing.\n3. Publish the package.");

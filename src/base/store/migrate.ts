@@ -1,5 +1,6 @@
 import { type Kysely, sql } from "kysely";
-import { RepertoireError } from "../errors.js";
+import { failed } from "../errors.js";
+import { catalogue } from "../messages/catalogue.js";
 import { engineOf, tableNames } from "./engine.js";
 import { decisions } from "./migrations/decisions.js";
 import { format1 } from "./migrations/format-1.js";
@@ -10,6 +11,13 @@ import { offers } from "./migrations/offers.js";
 import { packing } from "./migrations/packing.js";
 import { teaching } from "./migrations/teaching.js";
 import type { Store } from "./store.js";
+
+const messages = catalogue("migrations", {
+  newer: {
+    en: 'The database was written by a newer release of Repertoire (it has the migration "{migration}"). Upgrade Repertoire to open it; nothing was changed.',
+    zh: "数据库由更新版本的 Repertoire 写入（含有迁移“{migration}”）。请升级 Repertoire 后再打开；未做任何改动。",
+  },
+});
 
 /** Applied in this order, each once. */
 const migrations: Readonly<Record<string, Migration>> = {
@@ -45,11 +53,6 @@ export async function migrate(store: Store): Promise<void> {
 async function pending(store: Store): Promise<[string, Migration][]> {
   const applied = (await store.selectFrom("migrations").select("name").execute()).map(({ name }) => name);
   const unknown = applied.find((name) => !isKnownMigration(name));
-  if (unknown) {
-    throw new RepertoireError(
-      "failed",
-      `The database was written by a newer release of Repertoire (it has the migration "${unknown}"). Upgrade Repertoire to open it; nothing was changed.`,
-    );
-  }
+  if (unknown) throw failed(messages.newer({ migration: unknown }));
   return Object.entries(migrations).filter(([name]) => !applied.includes(name));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Action, SkillUse } from "../../records/task.js";
+import type { Need } from "./messages.js";
 
 /** Any value as text: a string as it is, anything else as JSON, and nothing for nothing. */
 export function asText(value: unknown): string | undefined {
@@ -17,7 +18,7 @@ export const identifier = z
 const typedSuccess = z.stringbool({
   truthy: ["true", "yes", "1", "success", "是", "成功"],
   falsy: ["false", "no", "0", "failure", "否", "失败"],
-  error: "must be true or false",
+  error: "boolean" satisfies Need,
 });
 
 /** True, false or unknown, as programs and spreadsheets write them. */
@@ -39,7 +40,7 @@ export const timestampField = z
     const at = ISO_DATE.test(String(value)) ? Date.parse(String(value)) : number * (number < YEAR_2000_MS ? 1000 : 1);
     // A wrong clock must not put a task after every later one for good.
     if (at >= YEAR_2000_MS) return Math.min(at, Date.now());
-    context.addIssue("must be a time such as 2026-03-01T09:30:00Z");
+    context.addIssue("time" satisfies Need);
     return z.NEVER;
   });
 
@@ -49,7 +50,7 @@ function listOf<Item extends z.ZodType>(item: Item, separators: RegExp): z.ZodTy
     (typeof value === "string" ? value.split(separators) : (value ?? [])) as unknown;
   const filled = (value: unknown): unknown =>
     Array.isArray(value) ? value.filter((entry) => asText(entry) !== undefined) : value;
-  return z.preprocess((value) => filled(split(value)), z.array(item, "must be a list"));
+  return z.preprocess((value) => filled(split(value)), z.array(item));
 }
 
 /** One task, as `record` takes it. Only `task` is required. */
@@ -85,7 +86,7 @@ function named(...keys: string[]): z.ZodType<Record<string, unknown> & { name: s
     const fields = (typeof value === "object" ? value : { name: value }) as Record<string, unknown>;
     const name = firstOf(fields, "name", ...keys);
     if (name) return { ...fields, name };
-    context.addIssue('must be a name, or an object with a "name"');
+    context.addIssue("name" satisfies Need);
     return z.NEVER;
   });
 }
@@ -106,7 +107,7 @@ const actions = listOf(action, /-+>|=>|[→,，;；\n]/);
 
 /** The fields that a plain record and a trajectory may both have. */
 export const recordFields = z.object({
-  task: z.union([z.string(), z.number()], "must be text").nullish().transform(asText),
+  task: z.union([z.string(), z.number()]).nullish().transform(asText),
   skills,
   skill: skills,
   action_sequence: actions,

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import { MOST_NESTING, nestsDeeperThan } from "../../base/json.js";
 import type { JsonRecord } from "../../base/json-records.js";
-import { counted } from "../../base/text.js";
+import type { Text } from "../../base/messages/message.js";
 import { ownId, type Recorder } from "../../records/recorder.js";
 import type { NewTask, Outcome } from "../../records/task.js";
+import { messages, type Need, needs } from "./messages.js";
 import { asText, recordFields } from "./plain-record.js";
 import { atif, conversation, skillsSeenIn, type Trajectory } from "./trajectories.js";
 
@@ -22,21 +23,24 @@ type Fields = Record<string, unknown>;
 
 const CONVERSATION_KEYS = ["messages", "traj", "trajectory"];
 
+const NEEDS_BY_TYPE: Readonly<Record<string, Need>> = { array: "list", object: "object" };
+
 const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 
 /** Reads plain records, OpenAI-style conversations and ATIF trajectories. One bad record refuses them all. */
 export function tasksFromRecords(records: readonly JsonRecord[], defaults: RecordDefaults = {}): NewTask[] {
   const oneConversation = records.length > 0 && records.every(({ value }) => isMessage(value));
-  const whole = oneConversation ? [{ value: records.map(({ value }) => value), where: "The conversation" }] : records;
+  const whole = oneConversation
+    ? [{ value: records.map(({ value }) => value), where: messages.conversation() }]
+    : records;
   const tasks = whole.map(({ value, where }) => {
-    if (!isObject(value)) throw new RepertoireError("invalid", `${where} must be an object with a "task".`);
-    if (nestsDeeperThan(value, MOST_NESTING))
-      throw new RepertoireError("invalid", `${where} nests over ${MOST_NESTING} deep.`);
+    if (!isObject(value)) throw invalid(messages.notObject({ place: where }));
+    if (nestsDeeperThan(value, MOST_NESTING)) throw invalid(messages.tooDeep({ place: where, most: MOST_NESTING }));
     return taskFrom(Array.isArray(value) ? { messages: value } : withPlainKeys(value), where, defaults);
   });
   const latest = [...new Map(tasks.map((task, index) => [task.id ?? index, task])).values()];
   const replaced = tasks.length - latest.length;
-  if (replaced > 0) defaults.recorder?.notice(`Left out ${counted(replaced, "record")} whose id a later one has too.`);
+  if (replaced > 0) defaults.recorder?.notice(messages.repeatedIds({ count: replaced }));
   return latest;
 }
 
@@ -53,38 +57,36 @@ function withPlainKeys(fields: Fields): Fields {
   return Object.fromEntries(Object.entries(fields).map(([key, value]) => [plain(key), value]));
 }
 
-function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.output<Schema> {
+function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: Text): z.output<Schema> {
   const result = schema.safeParse(value, {
-    error: (issue) =>
-      issue.code === "invalid_type"
-        ? `must be a ${issue.expected}, received ${z.core.util.parsedType(issue.input)}`
-        : undefined,
+    error: (issue): Need => (issue.code === "invalid_type" && NEEDS_BY_TYPE[issue.expected]) || "text",
   });
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
-  const field = path.length > 0 ? `"${z.core.toDotPath(path)}" ` : "";
-  throw new RepertoireError("invalid", `${where}: ${field}${message}.`);
+  const fault = { place: where, problem: needs[message as Need]() };
+  throw invalid(
+    path.length > 0 ? messages.wrongField({ ...fault, field: z.core.toDotPath(path) }) : messages.wrongValue(fault),
+  );
 }
 
-function trajectoryIn(fields: Fields, where: string): Trajectory | undefined {
+function trajectoryIn(fields: Fields, where: Text): Trajectory | undefined {
   if (/^atif/i.test(String(fields.schema_version))) return checked(atif, fields, where);
   const key = CONVERSATION_KEYS.find((name) => fields[name]);
   if (!key) return undefined;
   const inner = fields[key];
-  return isObject(inner) && "steps" in inner
-    ? checked(atif, inner, `${where}, ${key}`)
-    : checked(conversation, inner, `${where}, ${key}`);
+  return checked(
+    isObject(inner) && "steps" in inner ? atif : conversation,
+    inner,
+    messages.inside({ place: where, key }),
+  );
 }
 
-function taskFrom(fields: Fields, where: string, defaults: RecordDefaults): NewTask {
+function taskFrom(fields: Fields, where: Text, defaults: RecordDefaults): NewTask {
   const record = checked(recordFields, fields, where);
   const trajectory = trajectoryIn(fields, where);
   // Beside a conversation, `task` is often a benchmark's number for it.
   const task = /\s|\P{ASCII}/u.test(record.task ?? "") ? record.task : (trajectory?.task ?? record.task);
-  if (!task) {
-    const lack = trajectory ? 'no user message and no "task"' : 'no "task": say what the agent was asked to do';
-    throw new RepertoireError("invalid", `${where} has ${lack}.`);
-  }
+  if (!task) throw invalid((trajectory ? messages.noUserMessage : messages.noTask)({ place: where }));
   const named = [...record.skills, ...record.skill];
   const others = defaults.skills?.length ? defaults.skills : skillsSeenIn(trajectory?.actions ?? []);
   const told = record.failure ? false : (record.success ?? rewarded(fields));

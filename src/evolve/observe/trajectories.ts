@@ -2,6 +2,7 @@ import { z } from "zod";
 import { parseJsonOr } from "../../base/json.js";
 import { skillsInCall } from "../../hosts/skill-calls.js";
 import type { Action } from "../../records/task.js";
+import type { Need } from "./messages.js";
 import { asText, identifier, timestampField } from "./plain-record.js";
 
 /** What a conversation shows of a task. Its outcome is told beside it, if at all. */
@@ -45,7 +46,7 @@ function flattenCall(value: unknown): unknown {
 }
 
 /** Messages of OpenAI's Chat Completions. */
-export const conversation = z.array(message, "must be a list of messages").transform((messages): Trajectory => {
+export const conversation = z.array(message, "messages" satisfies Need).transform((messages): Trajectory => {
   const actions: Action[] = [];
   let unanswered: { id?: string; index: number }[] = [];
   for (const { role, content, tool_calls, function_call, tool_call_id, error } of messages) {
@@ -76,7 +77,7 @@ const atifStep = z.object({
 });
 
 /** The Agent Trajectory Interchange Format. */
-export const atif = z.object({ session_id: identifier, steps: z.array(atifStep, "must be a list") }).transform(
+export const atif = z.object({ session_id: identifier, steps: z.array(atifStep) }).transform(
   ({ session_id, steps }): Trajectory => ({
     task: steps.find(({ source, message }) => source === "user" && message)?.message,
     at: steps.findLast(({ timestamp }) => timestamp)?.timestamp,

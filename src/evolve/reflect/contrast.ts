@@ -1,8 +1,10 @@
 import { groupBy } from "../../base/collections.js";
+import type { Message } from "../../base/messages/message.js";
 import type { Experience, Failure, SuccessPath } from "../observe/experience.js";
 import { nameOf } from "../observe/experience.js";
 import { type Counts, excessFailure, logChance } from "./association.js";
 import type { RootCause } from "./cause.js";
+import { messages } from "./messages.js";
 
 /** The commonest actions of successes are compared; the rest are too rare to be a skill's method. */
 const COMPARED_ACTIONS = 40;
@@ -209,10 +211,10 @@ function nearMatches(failures: readonly Group<Failure[]>[], paths: readonly Succ
   );
 }
 
-export function describeDifference({ missing, order, failures, counts }: Difference): string {
-  const quoted = (action: string): string => `"${nameOf(action)}"`;
-  const successes = `${counts.succeededWithout} of ${counts.succeededWithout + counts.succeededWith} successes`;
+export function describeDifference({ missing, order, failures, counts }: Difference): Message {
+  const having = counts.succeededWithout;
+  const told = { failures: failures.length, having, successes: having + counts.succeededWith };
   return order
-    ? `${failures.length} failures ran ${quoted(order[1])} before ${quoted(order[0])}; ${successes} ran them the other way round.`
-    : `${failures.length} failures lacked ${missing.slice(0, 3).map(quoted).join(", ")}, which ${successes} ran.`;
+    ? messages.reversed({ ...told, first: nameOf(order[0]), second: nameOf(order[1]) })
+    : messages.lacked({ ...told, actions: missing.slice(0, 3).map((action) => `"${nameOf(action)}"`) });
 }

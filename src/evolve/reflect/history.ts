@@ -6,7 +6,7 @@ import { skillStatistics, type Tally, type VersionStatistics, versionStatistics 
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Proposal } from "../register/proposals.js";
 import { findProposals } from "../register/proposals.js";
-import { type FailureGroup, type FailureGroups, groupFailures } from "./failure-groups.js";
+import { type FailureGroup, type FailureGroups, type FailurePage, groupFailures } from "./failure-groups.js";
 
 const GROUPS_SHOWN = 20;
 
@@ -50,8 +50,13 @@ export async function skillHistory(workspace: Workspace, name: string): Promise<
 
 export async function listFailures(
   workspace: Workspace,
-  { skill, days, limit }: { readonly skill?: string; readonly days?: number; readonly limit: number },
+  {
+    skill,
+    days,
+    limit,
+    ...page
+  }: FailurePage & { readonly skill?: string; readonly days?: number; readonly limit: number },
 ): Promise<FailureGroups> {
   const key = skill && (await storedKey(workspace, skill));
-  return groupFailures(workspace, { skill: key, since: days && Date.now() - days * DAY_MS }, limit);
+  return groupFailures(workspace, { skill: key, since: days && Date.now() - days * DAY_MS }, limit, page);
 }

@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { RepertoireError, textOf } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
+import type { Text } from "../../base/messages/message.js";
 import { findTranscripts, type TranscriptFile } from "../../hosts/transcripts/find-transcripts.js";
 import { readTranscript } from "../../hosts/transcripts/read-transcript.js";
+import { messages } from "../messages.js";
 import type { Recorder } from "../recorder.js";
 import { type Turn, TurnCollector } from "../turns.js";
 import { bookmarkIn, type Checkpoint, checkpointAt, saveCheckpoints, withCheckpoints } from "./checkpoints.js";
@@ -21,7 +23,7 @@ export interface ImportCounts extends TurnCounts {
   /** Lines that were damaged or over the size limit. */
   skippedLines: number;
   /** Files that gave nothing. In a folder, a file that is no transcript is only a warning. */
-  readonly problems: { readonly path: string; readonly severity: "error" | "warning"; readonly message: string }[];
+  readonly problems: { readonly path: string; readonly severity: "error" | "warning"; readonly message: Text }[];
 }
 
 /** Turns and their actions that are stored together: enough to be quick, few enough to bound memory. */
@@ -65,7 +67,7 @@ export async function importTranscripts(recorder: Recorder, { paths }: ImportOpt
       counts.files++;
     } catch (error) {
       const severity = error instanceof RepertoireError && !named ? "warning" : "error";
-      counts.problems.push({ path, severity, message: messageOf(error) });
+      counts.problems.push({ path, severity, message: textOf(error) });
     }
   }
 
@@ -75,7 +77,7 @@ export async function importTranscripts(recorder: Recorder, { paths }: ImportOpt
       weight += TURN_WEIGHT + turn.task.actions.length + turn.task.task.length / 1_000;
       if (weight >= BATCH_WEIGHT) await flush();
     }
-    recorder.progress({ activity: "Importing transcripts", done: ++done, total: found.length });
+    recorder.progress({ activity: messages.importing(), done: ++done, total: found.length });
   }
   await flush();
   return counts;

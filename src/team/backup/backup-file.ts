@@ -1,10 +1,12 @@
 import { createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
-import { codeOf, messageOf, RepertoireError } from "../../base/errors.js";
+import { codeOf, failed, invalid, messageOf } from "../../base/errors.js";
 import { rename } from "../../base/files.js";
+import { messages as common } from "../../base/messages.js";
 import type { AnyRow } from "../../base/store/store.js";
 import type { SkillVersion } from "../../library/team/mirror.js";
+import { messages } from "./messages.js";
 
 /** A backup is gzipped JSON Lines: a head, pages of rows, the skills, and an end. gzip's checksum covers them all. */
 export type Part =
@@ -37,24 +39,24 @@ export async function writeBackupFile(file: string, parts: AsyncIterable<Part>):
 
 /** It throws as soon as the file proves damaged, which may be at its very end. */
 export async function* readBackupFile(file: string): AsyncGenerator<Part> {
-  if (!existsSync(file)) throw new RepertoireError("invalid", `There is no file at ${file}.`);
-  const refusal = (why: string): RepertoireError =>
-    new RepertoireError("failed", `${file} ${why} Nothing was changed.`);
+  if (!existsSync(file)) throw invalid(common.noFile({ path: file }));
   let count = -1;
   let isWhole = false;
   try {
     for await (const text of linesOf(file)) {
       const line = JSON.parse(text);
-      if (count < 0 && line?.kind !== KIND) throw refusal("is not a backup of Repertoire.");
-      if (count < 0 && line.format !== FORMAT) throw refusal("was made by a newer release. Upgrade Repertoire.");
+      if (count < 0 && line?.kind !== KIND) throw failed(messages.notBackup({ path: file }));
+      if (count < 0 && line.format !== FORMAT) throw failed(messages.newer({ path: file }));
       isWhole = line.part === "end" && line.parts === count;
       if (count++ >= 0 && line.part !== "end") yield line;
     }
   } catch (error) {
     if (!(error instanceof SyntaxError || codeOf(error)?.startsWith("Z_"))) throw error;
-    throw refusal(`is damaged, or is not a backup (${error instanceof SyntaxError ? "not JSON" : messageOf(error)}).`);
+    throw failed(
+      messages.damaged({ path: file, problem: error instanceof SyntaxError ? messages.notJson() : messageOf(error) }),
+    );
   }
-  if (!isWhole) throw refusal("is incomplete.");
+  if (!isWhole) throw failed(messages.incomplete({ path: file }));
 }
 
 /** readline would read on ahead of a slow consumer, and take a Unicode line separator for a line's end. */

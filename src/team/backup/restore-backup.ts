@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
-import { conflict, RepertoireError } from "../../base/errors.js";
+import { conflict, failed } from "../../base/errors.js";
 import { engineOf } from "../../base/store/engine.js";
 import { isKnownMigration } from "../../base/store/migrate.js";
 import { deleteLabelTasks } from "../../base/store/migrations/teaching.js";
@@ -22,6 +22,7 @@ import { learnTeaching } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Backup } from "./back-up.js";
 import { readBackupFile } from "./backup-file.js";
+import { messages } from "./messages.js";
 import { advanceSequences, backedUpTables, storedRow } from "./tables.js";
 
 /** Opening a store writes to it, so its rows make no store less empty. */
@@ -42,7 +43,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
   // Damage may show only at the end, and until then would pass for rows that do not fit.
   for await (const part of readBackupFile(file)) {
     const unknown = part.part === "head" && part.migrations.find((name) => !isKnownMigration(name));
-    if (unknown) throw new RepertoireError("failed", `${file} was made by a newer release. Upgrade Repertoire.`);
+    if (unknown) throw failed(messages.newer({ path: file }));
   }
   for (const folder of workspace.settings.skills) mkdirSync(folder, { recursive: true });
   const store = await workspace.store();
@@ -63,7 +64,7 @@ export async function restoreBackup(workspace: Workspace, file: string): Promise
         if (part.part === "rows") {
           const table = RENAMED.get(part.table) ?? part.table;
           if (!Object.hasOwn(restored.rows, table)) {
-            throw new RepertoireError("failed", `${file} has a table "${part.table}" that is not Repertoire's.`);
+            throw failed(messages.foreignTable({ path: file, table: part.table }));
           }
           const rows = part.rows.map((row) => movedHere(storedRow(table as TableName, row), destination));
           await untyped(transaction).insertInto(table).values(rows).execute();
@@ -100,10 +101,7 @@ async function claimEmptyTables(transaction: Store): Promise<void> {
   await transaction.deleteFrom(HOUSEKEEPING).execute();
   for (const table of backedUpTables) {
     if (await untyped(transaction).selectFrom(table).selectAll().limit(1).executeTakeFirst()) {
-      throw new RepertoireError(
-        "conflict",
-        `The database is not empty (it has ${table}), so nothing was changed. Restore into a new --home, or a new PostgreSQL database that no server uses yet.`,
-      );
+      throw conflict(messages.notEmpty({ table }));
     }
   }
 }
@@ -130,10 +128,7 @@ async function writeSkills(
     const folder = folderOf(skill);
     if (versionIn(folder, settings) === version) continue;
     if (existsSync(folder)) {
-      throw conflict(
-        `${folder} differs from the backup's ${skill}, so nothing was changed. Name a new folder with --skills.`,
-        { skill, path: folder },
-      );
+      throw conflict(messages.folderDiffers({ skill, path: folder }));
     }
     createFolder(folder, await readVersion(transaction, version));
     made.push(folder);

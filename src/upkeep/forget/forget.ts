@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { batchesOf } from "../../base/collections.js";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { atomically, countRows, renewStamp, type Store } from "../../base/store/store.js";
 import { DAY_MS } from "../../base/time.js";
 import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
@@ -14,6 +14,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
 import { eraseFiles } from "./erase-files.js";
 import { freeSpace } from "./free-space.js";
+import { messages } from "./messages.js";
 
 /** Either `all`, or conditions that must all hold. */
 export interface ForgetOptions {
@@ -33,10 +34,7 @@ export interface ForgetOptions {
 export async function forgetText(workspace: Workspace, options: ForgetOptions): Promise<Forgotten> {
   const { all = false, olderThan, session, matching, dryRun = false } = options;
   if (all === [olderThan, session, options.skill, matching].some((condition) => condition !== undefined)) {
-    throw new RepertoireError(
-      "invalid",
-      "Say what to forget: either --all, or any of --older-than DAYS, --session ID, --skill NAME and --matching TEXT.",
-    );
+    throw invalid(messages.noScope());
   }
   const skill = options.skill && (await storedKey(workspace, options.skill));
   const before = olderThan === undefined ? undefined : Date.now() - olderThan * DAY_MS;

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import { engineOf } from "../../base/store/engine.js";
 import type { Store } from "../../base/store/store.js";
 import { countWithText } from "../../records/usage.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "./messages.js";
 
 /** Writing the tables anew holds up other processes. Less space than this is left for new records to fill. */
 const WORTHWHILE_SHARE = 0.1;
@@ -13,13 +14,13 @@ export async function freeSpace({ notice }: Workspace, store: Store, erased: num
   const onPostgres = engineOf(store) === "postgres";
   if (erased > 0 && erased >= WORTHWHILE_SHARE * (erased + (await countWithText(store)))) {
     await (onPostgres ? rewriteTables(store) : sql`vacuum`.execute(store)).catch((error: unknown) =>
-      notice(`The text is removed, but its space stays in the database for new records: ${messageOf(error)}`),
+      notice(messages.spaceKept({ problem: textOf(error) })),
     );
   }
   if (onPostgres) return;
   // SQLite overwrites what is deleted, but its log still holds the pages as they were.
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(store);
-  if (rows[0]?.busy) notice("Another process is reading the database, so its log keeps the text until that one ends.");
+  if (rows[0]?.busy) notice(messages.logKept());
 }
 
 function rewriteTables(store: Store): Promise<void> {

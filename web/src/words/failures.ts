@@ -4,7 +4,6 @@ const en = {
   failures: {
     period: "Period",
     periods: { recent: "14 days", ever: "All time" },
-    largest: (count: number) => `The ${count} largest groups are shown.`,
     noSkill: "No skill",
     count: (count: string) => (count === "1" ? "1 failure" : `${count} failures`),
     empty: {
@@ -28,7 +27,6 @@ const zh: typeof en = {
   failures: {
     period: "时间范围",
     periods: { recent: "近 14 天", ever: "全部" },
-    largest: (count) => `仅显示最多的 ${count} 组。`,
     noSkill: "无技能",
     count: (count) => `${count} 次失败`,
     empty: {

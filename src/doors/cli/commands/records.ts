@@ -1,19 +1,26 @@
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
-import { counted, figure, percent } from "../../../base/text.js";
+import { sentences } from "../../../base/messages/catalogue.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
+import { brief } from "../../../base/text.js";
 import type { Imported, Recorded } from "../../../evolve/observe/record-tasks.js";
-import type { FailureGroup } from "../../../evolve/reflect/failure-groups.js";
+import type { FailureGroup, FailureGroups, FailurePage } from "../../../evolve/reflect/failure-groups.js";
 import type { History } from "../../../evolve/reflect/history.js";
 import { records } from "../../../operations/records.js";
 import type { Tally } from "../../../records/statistics.js";
 import type { Forgotten } from "../../../upkeep/forget/forget.js";
 import { commandsFor } from "../derive.js";
+import { say } from "../language.js";
 import { day, table } from "../table.js";
 import { warn } from "../terminal.js";
+import { messages } from "./records-messages.js";
 
 const { recordTasks } = lazyImport(() => import("../../../evolve/observe/record-tasks.js"));
 
 const PROBLEMS_SHOWN = 10;
+const TASK_CHARACTERS = 60;
+const FAILURE_CHARACTERS = 200;
 
 export const recordCommands = commandsFor(records, {
   import: { report: describeImported, failed: ({ problems }) => problems.some(({ severity }) => severity === "error") },
@@ -28,56 +35,55 @@ export const recordCommands = commandsFor(records, {
       recordTasks(workspace, (typed.files as string[]).flatMap(readJsonRecords), { ...typed, recorder: workspace }),
     report: describeRecorded,
   },
-  failures: { report: ({ groups }) => describeFailures(groups) },
+  failures: { report: describeFailures },
   history: { report: describeHistory },
 });
 
-function describeImported(imported: Imported): string {
-  const { files, unchanged, tasks, updated, known, skippedLines, problems } = imported;
+function describeImported(imported: Worded<Imported>): Text {
+  const { problems, proposals, skippedLines, ...counts } = imported;
   for (const { path, message } of problems.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
-  if (problems.length > PROBLEMS_SHOWN) warn(`--json lists ${counted(problems.length - PROBLEMS_SHOWN, "more file")}.`);
-  if (skippedLines > 0) warn(`Skipped ${counted(skippedLines, "damaged or oversized line")}.`);
-  if (files + unchanged === 0) return "No transcripts found. Name a file or a folder: repertoire import PATH";
-  if (files === 0) return `Nothing new in ${counted(unchanged, "transcript")}.`;
-  const found = [
-    counted(imported.skillUses, "skill use"),
-    counted(imported.errors, "error"),
-    counted(imported.interruptions, "interruption"),
-    counted(imported.corrections, "correction"),
+  if (problems.length > PROBLEMS_SHOWN) warn(messages.moreProblems({ count: problems.length - PROBLEMS_SHOWN }));
+  if (skippedLines > 0) warn(messages.skippedLines({ count: skippedLines }));
+  if (counts.files + counts.unchanged === 0) return messages.noTranscripts();
+  if (counts.files === 0) return messages.nothingNew(counts);
+  const proposed = proposals.map((proposal) => messages.proposed(proposal));
+  return [messages.read(counts), messages.found(counts), ...proposed, messages.seeDoctor()].map(say).join("\n");
+}
+
+function describeForgotten({ dryRun, keptInSkills, ...counts }: Forgotten): Text {
+  if (keptInSkills.length > 0) warn(messages.keptInSkills({ skills: keptInSkills }));
+  return (dryRun ? messages.wouldRemove : messages.removed)({ what: messages.forgotten(counts) });
+}
+
+function describeRecorded({ unknownSkills, ids: _, ...counts }: Recorded): Text {
+  if (unknownSkills.length > 0) warn(messages.unknownSkills({ skills: unknownSkills }));
+  return sentences(
+    messages.recorded(counts),
+    counts.inferred > 0 && messages.attributed(counts),
+    counts.uncovered > 0 && messages.unmatched(counts),
+  );
+}
+
+async function describeFailures(
+  { groups, total, failures }: Worded<FailureGroups>,
+  { group, offset = 0 }: FailurePage,
+): Promise<Text> {
+  if (total === 0) return messages.noFailures();
+  const own = group === undefined ? undefined : groups[0];
+  const [shown, all] = own ? [own.examples.length, own.count] : [groups.length, total];
+  const parts = [
+    shown > 0 && (await (own ? tableOfTasks(own) : tableOfGroups(groups))),
+    own ? messages.oneGroup({ count: own.count, summary: own.summary }) : messages.allFailures({ failures, total }),
+    offset + shown < all && messages.more({ offset: offset + shown }),
   ];
-  return [
-    `Read ${counted(files, "transcript")}: ${counted(tasks, "new task")}, ${figure(updated)} updated, ${figure(known)} already known.`,
-    `Found ${found.join(", ")}.`,
-    ...imported.proposals.map(
-      ({ id, skill }) => `A repeated correction became an unverified proposal for ${skill}: repertoire proposals ${id}`,
-    ),
-    "`repertoire doctor` shows which skills go unused or were passed over.",
-  ].join("\n");
+  return parts.flatMap((part) => (part ? say(part) : [])).join("\n\n");
 }
 
-function describeForgotten(forgotten: Forgotten): string {
-  const { dryRun, tasks, requests, runs, proposals, marks, examples, keptInSkills } = forgotten;
-  const counts = Object.entries({ task: tasks, request: requests, run: runs, proposal: proposals, mark: marks });
-  const what = `${counts.map(([noun, count]) => counted(count, noun)).join(", ")} and the examples of ${counted(examples, "skill")}`;
-  if (keptInSkills.length > 0) {
-    warn(`What was learned from this text stays in ${keptInSkills.join(", ")}, and in the history of versions.`);
-  }
-  return `${dryRun ? "Would remove" : "Removed"} the text of ${what}. The hosts' own transcripts are not touched.`;
-}
-
-function describeRecorded(result: Recorded): string {
-  const { recorded, successes, failures, unknown, inferred, uncovered, unknownSkills } = result;
-  if (unknownSkills.length > 0) warn(`The library has no skill named ${unknownSkills.join(", ")}.`);
-  const unmatched = uncovered > 0 ? ` ${uncovered} named no skill and fit none; --skill names one.` : "";
-  const attributed = inferred > 0 ? ` ${inferred} named no skill and got one by routing.` : "";
-  return `Recorded ${counted(recorded, "task")}: ${successes} succeeded, ${failures} failed, ${unknown} unknown.${attributed}${unmatched}`;
-}
-
-async function describeFailures(groups: readonly FailureGroup[]): Promise<string> {
-  if (groups.length === 0) return "No failures are recorded.";
-  const rows = groups.map(({ count, skill, cause, lastAt, summary }) => ({
+function tableOfGroups(groups: readonly Worded<FailureGroup>[]): Promise<string> {
+  const rows = groups.map(({ id, count, skills, cause, lastAt, summary }) => ({
+    group: id,
     failures: count,
-    skill: skill ?? "(none)",
+    skill: skills.join(", ") || say(messages.noSkill()),
     cause,
     latest: day(lastAt),
     "what happened": summary,
@@ -85,23 +91,32 @@ async function describeFailures(groups: readonly FailureGroup[]): Promise<string
   return table(rows);
 }
 
-function describeTally(tally: Tally | null): string {
-  if (!tally) return "no recorded tasks";
-  const { runs, successes, failures, environmental, successRate } = tally;
-  const others = Object.entries({
-    "failed by the environment": environmental,
-    unknown: runs - successes - failures - environmental,
-  });
-  return [
-    `${successes} of ${successes + failures} succeeded${successRate === null ? "" : ` (${percent(successRate)})`}`,
-    ...others.filter(([, count]) => count > 0).map(([how, count]) => `${count} ${how}`),
-  ].join(", ");
+function tableOfTasks({ examples }: Worded<FailureGroup>): Promise<string> {
+  const rows = examples.map(({ at, task, correction, failure, rootCause }) => ({
+    date: day(at),
+    task: brief(task, TASK_CHARACTERS),
+    "what happened": brief(correction ?? failure ?? rootCause ?? "", FAILURE_CHARACTERS),
+  }));
+  return table(rows);
 }
 
-async function describeHistory(history: History): Promise<string> {
+function describeTally(tally: Tally | null): Text {
+  if (!tally) return messages.noTasks();
+  const { runs, successes, failures, environmental, successRate } = tally;
+  const unknown = runs - successes - failures - environmental;
+  let outcomes = messages.succeeded({ successes, judged: successes + failures });
+  if (successRate !== null) outcomes = messages.withRate({ outcomes, rate: successRate });
+  if (environmental > 0) outcomes = messages.andEnvironmental({ outcomes, count: environmental });
+  return unknown > 0 ? messages.andUnknown({ outcomes, count: unknown }) : outcomes;
+}
+
+async function describeHistory(history: Worded<History>): Promise<string> {
   const { skill, version, settled, overall, sinceChange, versions, failures, changes, proposals } = history;
-  const state = version === null ? " (not in the library)" : settled ? " (settled)" : "";
-  const parts = [`${skill}${state}: ${describeTally(overall)}.`, await describeFailures(failures)];
+  const state = version === null ? messages.notInLibrary : settled ? messages.settled : messages.inLibrary;
+  const parts: Text[] = [
+    state({ skill, outcomes: describeTally(overall) }),
+    failures.length > 0 ? await tableOfGroups(failures) : messages.noFailures(),
+  ];
   if (changes.length > 0) {
     const rows = changes.map(({ at, kind, from, to, actor, reason }) => ({
       date: day(at),
@@ -111,18 +126,19 @@ async function describeHistory(history: History): Promise<string> {
       by: actor,
       why: reason,
     }));
-    parts.push(await table(rows), `Since the last change: ${describeTally(sinceChange)}.`);
+    parts.push(await table(rows), messages.sinceChange({ outcomes: describeTally(sinceChange) }));
   }
   if (versions.length > 1) {
+    const named = (one: string): Text => (one === version ? messages.currentVersion({ version: one }) : one);
     const rows = versions.map((row) => ({
-      version: `${row.version ?? "unknown"}${row.version && row.version === version ? " (now)" : ""}`,
+      version: say(row.version ? named(row.version) : messages.unknownVersion()),
       "first run": day(row.firstAt),
-      outcomes: describeTally(row),
+      outcomes: say(describeTally(row)),
     }));
     parts.push(await table(rows));
   }
   const others = proposals.filter(({ registered }) => !registered);
   if (others.length > 0)
     parts.push(await table(others.map(({ id, status, summary }) => ({ proposal: id, status, summary }))));
-  return parts.join("\n\n");
+  return parts.map(say).join("\n\n");
 }
