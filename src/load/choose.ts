@@ -1,4 +1,6 @@
+import type { Message } from "../base/messages/message.js";
 import type { Ranked } from "./rank.js";
+import { grounds, verdicts } from "./verdicts.js";
 
 export interface Contender extends Ranked {
   /** The part of the request that it is the best skill for, where the request holds several tasks. */
@@ -9,7 +11,7 @@ export interface Judged extends Ranked {
   readonly chosen: boolean;
   /** Its text may go to the model whole. A chosen skill that is not sure is only offered. */
   readonly sure: boolean;
-  readonly verdict: string;
+  readonly verdict: Message;
 }
 
 export interface Limits {
@@ -22,9 +24,9 @@ export interface Limits {
 const RUNNER_UP_SHARE = 0.25;
 
 /** A skill that loads whatever the ranking says. */
-export function required(position: number, channel: string, verdict: string): Judged {
+export function required(position: number, channel: string, ground: Message): Judged {
   const explain: Ranked["explain"] = () => ({ channels: { [channel]: 1 }, matched: [] });
-  return { position, score: 1, chance: 1, explain, chosen: true, sure: true, verdict };
+  return { position, score: 1, chance: 1, explain, chosen: true, sure: true, verdict: verdicts.chosen({ ground }) };
 }
 
 export const isRequired = ({ chance }: Ranked): boolean => chance === 1;
@@ -50,18 +52,18 @@ export function choose(first: readonly Judged[], ranked: readonly Contender[], l
 
   const judge = (skill: Contender | Judged): Judged => {
     if (taken.has(skill)) return { chosen: true, sure: isSure(skill), verdict: reasonFor(skill, leader), ...skill };
-    const objection = wanted.includes(skill)
-      ? `the limit of ${k} is reached`
+    const verdict = wanted.includes(skill)
+      ? verdicts.overLimit({ k })
       : taken.size > 0
-        ? "a better skill fits the request"
-        : `its confidence is under ${minConfidence}`;
-    return { ...skill, chosen: false, sure: false, verdict: `not chosen: ${objection}` };
+        ? verdicts.outdone()
+        : verdicts.doubtful({ least: minConfidence });
+    return { ...skill, chosen: false, sure: false, verdict };
   };
   return [...distinctFirst, ...others].map(judge).sort((one, other) => Number(other.chosen) - Number(one.chosen));
 }
 
-function reasonFor(skill: Contender, leader: Contender | undefined): string {
-  if (skill.claim) return `chosen: ${skill.claim}`;
-  if (skill.task !== undefined) return `chosen: it fits a part of the request, "${skill.task}"`;
-  return skill === leader ? "chosen: it fits the request" : "chosen: it fits the request nearly as well as the best";
+function reasonFor(skill: Contender, leader: Contender | undefined): Message {
+  if (skill.claim) return verdicts.chosen({ ground: skill.claim });
+  if (skill.task !== undefined) return verdicts.chosenForTask({ ground: grounds.fitsPart(), task: skill.task });
+  return verdicts.chosen({ ground: skill === leader ? grounds.fits() : grounds.close() });
 }

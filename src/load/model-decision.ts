@@ -1,12 +1,14 @@
-import { messageOf } from "../base/errors.js";
+import { invalid, textOf } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import { openLanguageModel } from "../models/language-model.js";
 import { distinctSkills, isRequired, type Judged } from "./choose.js";
 import { separatePasted } from "./intent/pasted.js";
+import { messages } from "./messages.js";
 import type { Indexes } from "./recall.js";
 import { pick, restate } from "./rerank.js";
 import { route } from "./route.js";
 import type { RouteOptions } from "./routing.js";
+import { grounds, verdicts } from "./verdicts.js";
 
 const OFFERED_BY_REQUEST = 8;
 const OFFERED_BY_TASK = 4;
@@ -23,7 +25,7 @@ export async function decideWithModel(
   const signal = AbortSignal.timeout(settings.rerankTimeoutMs);
   try {
     const model = await openLanguageModel(environment);
-    if (!model) throw new Error("the model setting names none");
+    if (!model) throw invalid(messages.noLanguageModel());
     const talk = { request: separatePasted(request).words, recent: options.recent ?? [] };
     const pool = new Map(local.slice(0, OFFERED_BY_REQUEST).map((skill) => [skill.position, skill]));
     for (const task of await restate(model, talk, signal)) {
@@ -41,17 +43,17 @@ export async function decideWithModel(
     const picked = (await pick(model, talk, profiles, signal)).slice(0, room).map(({ position }) => position);
     const top = Math.max(PICKED_SCORE, ...offered.map(({ score }) => score));
     const chosen = picked.map((position, place): Judged => {
-      const verdict = "chosen: the language model picked it";
+      const verdict = verdicts.chosen({ ground: grounds.picked() });
       return { ...pool.get(position)!, score: top * 0.99 ** place, chosen: true, sure: true, verdict };
     });
     const passed = offered.map((skill): Judged => {
-      const verdict = "not chosen: the language model passed it over";
+      const verdict = verdicts.passedOver();
       return { ...skill, score: skill.score * settings.minConfidence, chosen: false, sure: false, verdict };
     });
     return distinctSkills([...first, ...chosen, ...passed.sort((one, other) => other.score - one.score)]);
   } catch (error) {
-    const cause = signal.aborted ? `it took over ${settings.rerankTimeoutMs} ms` : messageOf(error);
-    notice(`Routing answered without the language model: ${cause}`);
+    const cause = signal.aborted ? messages.languageModelLate({ limit: settings.rerankTimeoutMs }) : textOf(error);
+    notice(messages.withoutLanguageModel({ cause }));
     return local;
   }
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { writeCacheFile } from "../base/cache-file.js";
 import type { Environment } from "../base/settings/environment.js";
 import { chooseEmbedder, DEFAULT_EMBEDDER } from "../models/find-embedder.js";
+import { messages } from "./messages.js";
 
 /**
  * Tells a user who has no model what one would add: once in a home, when keywords found nothing. A model that was asked
@@ -17,16 +18,12 @@ export function modelHint(environment: Environment): (isMiss: boolean) => void {
     const choice = chooseEmbedder(environment);
     if (choice.kind !== "hub") return;
     if (settings.embedder) {
-      notice(
-        `${choice.name} is neither a folder nor a pulled model, so routing goes by keywords. Run \`repertoire model pull\`.`,
-      );
+      notice(messages.modelMissing({ name: choice.name }));
       return;
     }
     const marker = join(home, "cache", "model-hint");
     if (existsSync(marker)) return;
     writeCacheFile(marker, { header: "given", sections: [] }, () => undefined);
-    notice(
-      `Routing goes by keywords alone. \`repertoire model pull\` (${DEFAULT_EMBEDDER.megabytes} MB, once) lets it understand other wordings, and match Chinese requests with English skills.`,
-    );
+    notice(messages.modelHint({ megabytes: DEFAULT_EMBEDDER.megabytes }));
   };
 }

@@ -1,12 +1,15 @@
 import { sum } from "../base/collections.js";
+import type { Message } from "../base/messages/message.js";
 import type { Settings } from "../base/settings/settings.js";
 import type { SkillRecord } from "./feedback/experience.js";
 import { gistOf } from "./intent/pasted.js";
+import { wholeWords } from "./keywords/whole-words.js";
 import { fitted, type Networks } from "./model/fitted.js";
 import { FEEDBACK_INPUTS, type Input, inputsOf, RELEVANCE_INPUTS } from "./model/inputs.js";
 import { evaluate } from "./model/network.js";
 import { sigmoid } from "./model/stages.js";
 import type { Evidence, Indexes, Recall } from "./recall.js";
+import { grounds } from "./verdicts.js";
 
 export interface Ranked {
   readonly position: number;
@@ -15,7 +18,7 @@ export interface Ranked {
   /** The chance that this very skill is the one to load. */
   readonly chance: number;
   /** A reason to offer it whatever its score. */
-  readonly claim?: string;
+  readonly claim?: Message;
   /** Each channel's part of the evidence in log-odds, and the words that matched. */
   readonly explain: () => { channels: Record<string, number>; matched: string[] };
 }
@@ -80,7 +83,10 @@ export function rank({ settings, snapshot, experience }: Indexes, recalled: Reca
             ...(experience && { feedback: learned[place]! }),
             ...stated,
           },
-          matched: matchedIn(skill, recalled, snapshot.at(skill.position).name),
+          // The hook reads only the channels, and this is the slow part.
+          get matched() {
+            return matchedIn(skill, recalled, snapshot.at(skill.position).name);
+          },
         }),
       };
     })
@@ -113,17 +119,16 @@ function setbackOf({ precedent }: Evidence): number {
 }
 
 /** Failures can take back an author's trigger; a better match of words cannot. */
-function claimOf({ triggers, isMentioned, precedent }: Evidence): string | undefined {
+function claimOf({ triggers, isMentioned, precedent }: Evidence): Message | undefined {
   const { byWords = 0, byVector = 0 } = precedent ?? {};
   if (Math.min(byWords, byVector) < -SAME_REQUEST) return undefined;
-  if (triggers.length > 0 || isMentioned) return "its name or one of its triggers is in the request";
-  return Math.max(byWords, byVector) > SAME_REQUEST ? "it served a request much like this one" : undefined;
+  if (triggers.length > 0 || isMentioned) return grounds.triggered();
+  return Math.max(byWords, byVector) > SAME_REQUEST ? grounds.served() : undefined;
 }
 
-function matchedIn({ position, triggers, isMentioned }: Evidence, { keywords }: Recall, name: string): string[] {
-  return [
-    ...new Set([...(isMentioned ? [name] : []), ...triggers, ...keywords.wordsIn(position).slice(0, WORDS_SHOWN)]),
-  ];
+function matchedIn({ position, triggers, isMentioned }: Evidence, { keywords, query }: Recall, name: string): string[] {
+  const words = wholeWords(`${query.words}\n${query.pasted}`, keywords.wordsIn(position));
+  return [...new Set([...(isMentioned ? [name] : []), ...triggers, ...words.slice(0, WORDS_SHOWN)])];
 }
 
 function standingOf(record: SkillRecord | undefined, settings: Settings): { unproven?: number; settled?: number } {

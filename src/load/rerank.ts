@@ -1,8 +1,10 @@
 import type { LanguageModel } from "ai";
 import { z } from "zod";
+import { failed } from "../base/errors.js";
 import { redactWithin } from "../base/redact.js";
 import type { SkillProfile } from "../library/catalog.js";
 import { askForJson } from "../models/ask-for-json.js";
+import { messages } from "./messages.js";
 
 export interface Conversation {
   readonly request: string;
@@ -42,7 +44,7 @@ export async function pick(
   const answer = z.object({ skills: z.array(z.string()) });
   const { skills: names } = await askForJson(model, CHOOSE, { ...shown(talk), skills }, answer, signal);
   const picked = [...new Set(names)].flatMap((name) => offered.find((profile) => profile.name === name) ?? []);
-  if (names.length > 0 && picked.length === 0) throw new Error("it named no skill that it was offered");
+  if (names.length > 0 && picked.length === 0) throw failed(messages.nothingOfferedNamed());
   return picked;
 }
 

@@ -10,6 +10,7 @@ import { type Ranked, rank } from "./rank.js";
 import { type Indexes, recall } from "./recall.js";
 import type { RouteOptions } from "./routing.js";
 import type { Point } from "./vectors/vector-space.js";
+import { grounds, verdicts } from "./verdicts.js";
 
 /** The confidence that a part of a request needs for a skill of its own, where only "and" or a full stop parts it. */
 const UNMARKED_TASK_CONFIDENCE = 0.7;
@@ -22,10 +23,8 @@ export async function route(indexes: Indexes, request: string, options: RouteOpt
   const point = await pointOf(indexes, intent.words);
   const marked = marksFor(indexes, request, point);
   const first = [
-    ...intent.called.map((position) => required(position, "name", "chosen: the request names it")),
-    ...marked.right.map((position) =>
-      required(position, "mark", "chosen: a person marked it right for such a request"),
-    ),
+    ...intent.called.map((position) => required(position, "name", grounds.named())),
+    ...marked.right.map((position) => required(position, "mark", grounds.marked())),
   ].filter(({ position }) => intent.called.includes(position) || !intent.ruledOut.has(position));
   const allowed = { ...intent, ruledOut: new Set([...intent.ruledOut, ...marked.wrong]) };
   const ranked = await rankTasks(indexes, allowed, point, options);
@@ -94,7 +93,7 @@ function chooseAmong(
 
 /** A person's mark says all that should load. */
 function overruled(judged: readonly Judged[]): Judged[] {
-  const verdict = "not chosen: a person marked what such a request should load";
+  const verdict = verdicts.overruled();
   return judged.map((skill) => (isRequired(skill) ? skill : { ...skill, chosen: false, sure: false, verdict }));
 }
 
@@ -110,11 +109,9 @@ async function carriedOver(
   if (!followUp || standsAlone) return undefined;
   const active = (options.active ?? []).flatMap((name) => indexes.snapshot.find(name) ?? []);
   const antecedent = antecedentIn(options.recent ?? []);
-  let carried = active.map(({ position }) =>
-    required(position, "active", "chosen: it is in use, and the request follows on"),
-  );
+  let carried = active.map(({ position }) => required(position, "active", grounds.active()));
   if (active.length === 0 && antecedent !== undefined) {
-    const verdict = "chosen: it fits the earlier request that this one follows";
+    const verdict = verdicts.chosen({ ground: grounds.earlier() });
     const earlier = await route(indexes, antecedent, { ...options, recent: [] });
     carried = earlier.filter(({ chosen }) => chosen).map((skill) => ({ ...skill, verdict }));
   }

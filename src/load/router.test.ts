@@ -47,7 +47,7 @@ describe("routing by keywords", () => {
     expect(names(routing.dependencies)).toEqual(["merge-csv"]);
     expect(names(routing.residents)).toEqual(["house-style"]);
     expect(routing.candidates[0].why.matched).toContain("销量");
-    expect(routing.candidates[0].why.verdict).toMatch(/^chosen/);
+    expect(routing.candidates[0].why.verdict.en).toMatch(/^chosen/);
   });
 
   it("does not take an English skill with a Chinese word in it for a Chinese one", async () => {

@@ -1,4 +1,4 @@
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { invalid, textOf } from "../base/errors.js";
 import { lazy } from "../base/lazy.js";
 import { Mutex } from "../base/mutex.js";
 import type { Environment } from "../base/settings/environment.js";
@@ -11,6 +11,7 @@ import { residentsOf } from "./feedback/promotion.js";
 import { stackOf } from "./intent/project.js";
 import { Bm25 } from "./keywords/bm25.js";
 import { keywordIndexFor } from "./keywords/keyword-index.js";
+import { messages } from "./messages.js";
 import { modelHint } from "./model-hint.js";
 import type { Indexes } from "./recall.js";
 import { route } from "./route.js";
@@ -62,7 +63,7 @@ export function openRouter(
       } catch (error) {
         if (options.wait) throw error;
         restUntil = performance.now() + REST_MS;
-        environment.notice(`Routing goes by keywords for now. ${messageOf(error)}`);
+        environment.notice(messages.byKeywords({ cause: textOf(error) }));
       }
     }
     const judged = await route(plain, request, options);
@@ -133,14 +134,10 @@ function openToolRouter(environment: Environment, tools: readonly DescribedTool[
   return openRouter(own, { current }, { current: async () => undefined });
 }
 
-function checkRequest(request: string, { k = 1 }: RouteOptions, maxCharacters: number): void {
-  if (typeof request !== "string") throw new RepertoireError("invalid", "The request must be a string.");
-  if (!Number.isInteger(k) || k < 1)
-    throw new RepertoireError("invalid", `k must be a whole number from 1 up, not ${k}.`);
-  if (request.length > maxCharacters) {
-    const limit = `${maxCharacters} characters (the maxRequestCharacters setting)`;
-    throw new RepertoireError("invalid", `The request is over ${limit}.`);
-  }
+function checkRequest(request: string, { k = 1 }: RouteOptions, limit: number): void {
+  if (typeof request !== "string") throw invalid(messages.notText());
+  if (!Number.isInteger(k) || k < 1) throw invalid(messages.badK({ k: String(k) }));
+  if (request.length > limit) throw invalid(messages.tooLong({ limit, setting: "maxRequestCharacters" }));
 }
 
 const reference = ({ name, key, path }: SkillProfile): SkillReference => ({ name, key, path });
@@ -155,7 +152,7 @@ function routingOf(
     ...reference(snapshot.at(position)),
     score: Math.round(score * 10_000) / 10_000,
     sure,
-    ...(explain ? { why: { ...evidence(), verdict } } : {}),
+    ...(explain ? { why: Object.assign(evidence(), { verdict }) } : {}),
   });
   const chosen = judged.filter(({ chosen }) => chosen);
   const loaded = [...chosen.map(({ position }) => position), ...residents].map(snapshot.at);

@@ -1,3 +1,4 @@
+import type { Text } from "../base/messages/message.js";
 import type { DescribedTool } from "../library/tool-snapshot.js";
 
 /** What the agent is doing when a request arrives. */
@@ -47,7 +48,7 @@ export interface Explanation {
   /** The request's words and the triggers that matched. */
   readonly matched: readonly string[];
   /** Why it was chosen, or why not. */
-  readonly verdict: string;
+  readonly verdict: Text;
 }
 
 export interface Candidate extends SkillReference {

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
+import { messages } from "./encoder/messages.js";
 
 interface Entry {
   readonly dtype: string;
@@ -54,7 +55,7 @@ export class Safetensors {
       if (fstatSync(this.#file).size < this.#start + end) throw new RangeError("The file is cut short.");
     } catch (cause) {
       this.close();
-      throw new RepertoireError("failed", `${path} is not a whole safetensors file.`, { cause });
+      throw failed(messages.notWhole({ path }), { cause });
     }
   }
 
@@ -73,9 +74,9 @@ export class Safetensors {
   rows(name: string, first: number, count = 1): Float32Array {
     const { dtype, shape, data_offsets: span } = this.#entry(name);
     const decode = DECODERS[dtype];
-    if (!decode) throw new RepertoireError("failed", `${this.#path} holds ${dtype} numbers, which cannot be read.`);
+    if (!decode) throw failed(messages.numberType({ path: this.#path, dtype }));
     if (!(first >= 0 && first + count <= shape[0]!)) {
-      throw new RepertoireError("failed", `${this.#path} has no row ${first + count - 1} in ${name}.`);
+      throw failed(messages.noRow({ path: this.#path, row: first + count - 1, name }));
     }
     const rowBytes = (span[1] - span[0]) / shape[0]!;
     return decode(this.#read(this.#start + span[0] + first * rowBytes, count * rowBytes));
@@ -87,7 +88,7 @@ export class Safetensors {
 
   #entry(name: string): Entry {
     const entry = this.#entries.get(name);
-    if (!entry) throw new RepertoireError("failed", `${this.#path} has no tensor named ${name}.`);
+    if (!entry) throw failed(messages.noTensor({ path: this.#path, name }));
     return entry;
   }
 

@@ -1,4 +1,4 @@
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
 import type { Store } from "../base/store/store.js";
 import { HOUR_MS } from "../base/time.js";
 import type { SkillProfile } from "../library/catalog.js";
@@ -7,6 +7,7 @@ import { drawVersion, readSplits } from "../library/serving.js";
 import { storeVersion } from "../library/versions.js";
 import { HOST_SOURCES } from "../records/sessions.js";
 import type { SkillUse, Task } from "../records/task.js";
+import { messages } from "./routing-messages.js";
 import type { Workspace } from "./workspace.js";
 
 /** An older task may have run on a text that has been edited since, so its version stays unknown. */
@@ -71,7 +72,7 @@ function currentVersions(workspace: Workspace, store: Store): (profile: SkillPro
     try {
       known.set(path, await storeVersion(store, key, path, workspace.settings));
     } catch (error) {
-      workspace.notice(`The version of ${name} was not recorded: ${messageOf(error)}`);
+      workspace.notice(messages.versionNotRecorded({ skill: name, cause: textOf(error) }));
     }
     return known.get(path);
   };

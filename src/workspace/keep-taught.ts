@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import { hasDatabase } from "../base/store/database-file.js";
 import type { Snapshot } from "../library/catalog.js";
 import { notebookStamp } from "../load/feedback/notes.js";
+import { messages } from "./routing-messages.js";
 import type { Teaching } from "./taught-notes.js";
 import type { Workspace } from "./workspace.js";
 
@@ -55,7 +56,7 @@ export function keepTaught(workspace: Workspace): Workspace {
   async function ready(): Promise<void> {
     const state = `${notebookStamp(home)} ${marksSkills(teaching) && (await catalog.current()).fingerprint}`;
     if (checked?.state !== state) {
-      const report = (error: unknown): void => workspace.notice(`Routing goes on without marks: ${messageOf(error)}`);
+      const report = (error: unknown): void => workspace.notice(messages.withoutMarks({ cause: textOf(error) }));
       checked = { state, done: check().catch(report) };
     }
     return checked.done;

@@ -1,3 +1,4 @@
+import { english, type Message } from "../base/messages/message.js";
 import type { Candidate, Routing } from "../load/routing.js";
 import type { NewRequest, Reason } from "../records/task.js";
 
@@ -13,5 +14,11 @@ function reasonOf({ name, score, sure, why }: Candidate): Reason {
   // A skill that was named, marked or carried over was not ranked.
   const channels = score < 1 ? Object.entries(why?.channels ?? {}) : [];
   const [strongest] = channels.sort(([, one], [, other]) => other - one);
-  return { skill: name, score, sure, verdict: why?.verdict.replace(/^chosen: |, ".*/gs, ""), channel: strongest?.[0] };
+  return {
+    skill: name,
+    score,
+    sure,
+    verdict: why && english((why.verdict as Message).fields.ground as Message),
+    channel: strongest?.[0],
+  };
 }

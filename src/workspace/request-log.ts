@@ -1,8 +1,9 @@
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import { isJournalLong, writeJournal } from "../records/journal.js";
 import { prepareRequest } from "../records/prepare.js";
 import type { NewRequest } from "../records/task.js";
+import { messages } from "./routing-messages.js";
 
 const FLUSH_AFTER_MS = 1_000;
 const FLUSH_AT = 500;
@@ -64,6 +65,6 @@ export class RequestLog {
   }
 
   #report(error: unknown): void {
-    this.#environment.notice(`Could not log routed requests: ${messageOf(error)}`);
+    this.#environment.notice(messages.notLogged({ cause: textOf(error) }));
   }
 }

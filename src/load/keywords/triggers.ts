@@ -2,6 +2,7 @@ import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { EVERYDAY_WORDS, STOP_WORDS } from "./everyday-words.js";
 import { POSITION_SHIFT, type Postings, postingsOf } from "./postings.js";
 import { isUnspaced, normalized, phraseTermsAt, runsOf, SPACED, UNSPACED, unitsOf } from "./terms.js";
+import { wordSegmenter } from "./whole-words.js";
 
 export const phrasesOf = ({ triggers, synonyms }: SkillProfile): string[] => [...triggers, ...synonyms];
 
@@ -52,14 +53,11 @@ function standsIn(text: string, phrase: string): boolean {
   return false;
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
 /** 建模 is not in 创建模板. Only a pair of characters is likely to fall across two words by chance. */
 function straddlesWords(text: string, start: number, end: number): boolean {
   if (end - start !== 2 || ![start - 1, start, end].every((place) => isUnspaced(text[place] ?? ""))) return false;
-  segmenter ??= new Intl.Segmenter("zh", { granularity: "word" });
   const from = Math.max(0, start - 8);
-  const words = segmenter.segment(text.slice(from, end + 8));
+  const words = wordSegmenter().segment(text.slice(from, end + 8));
   const isBoundary = (place: number): boolean => words.containing(place - from)?.index === place - from;
   return !isBoundary(start) && !isBoundary(end);
 }

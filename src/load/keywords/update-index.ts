@@ -1,6 +1,7 @@
 import { packStrings, unpackStrings } from "../../base/cache-file.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { Snapshot } from "../../library/catalog.js";
+import { messages } from "../messages.js";
 import { TRAITS, traitsAt, traitsOf } from "../model/stages.js";
 import type { KeywordIndex } from "./keyword-index.js";
 import { mergePostings, NO_POSTINGS } from "./postings.js";
@@ -23,10 +24,11 @@ export function updateIndex(
   const unspaced = new Uint8Array(snapshot.size);
   const allTraits = new Uint8Array(snapshot.size * TRAITS);
   const filters: Uint8Array[] = [];
+  const activity = messages.indexing();
   const counter = new TermCounter();
 
   for (const [position, source] of sources.entries()) {
-    progress({ activity: "Indexing skills", done: position + 1, total: snapshot.size });
+    progress({ activity, done: position + 1, total: snapshot.size });
     const old = before.get(source);
     if (old !== undefined) moved[old] = position;
     const counts = old === undefined ? counter.count(snapshot.at(position)) : countsAt(earlier!, old);

@@ -4,6 +4,7 @@ import { newId } from "../../base/hash.js";
 import { packagePath } from "../../base/package-files.js";
 import { startInBackground } from "../../base/processes.js";
 import type { Environment } from "../../base/settings/environment.js";
+import { messages } from "../messages.js";
 
 /** The variable in which a background process gets its `BackgroundJob`, as JSON. */
 export const JOB_VARIABLE = "REPERTOIRE_EMBEDDING_JOB";
@@ -53,6 +54,6 @@ export function embedInBackground({ home, cwd, settings, variables, notice }: En
   startInBackground(
     [packagePath("dist", "embed.js")],
     { cwd: packagePath(), env: { ...variables, [JOB_VARIABLE]: JSON.stringify(job) } },
-    ({ message }) => notice(`Could not embed in the background: ${message}`),
+    ({ message }) => notice(messages.backgroundFailed({ cause: message })),
   );
 }

@@ -48,7 +48,7 @@ export class CorpusVectors {
       onStep();
       for (const [place, index] of step.entries()) unsaved.set(keys[index]!, rowOf(points[place]!));
       done += step.length;
-      this.#environment.progress({ activity: `Embedding ${corpus.name}`, done, total: indexes.length });
+      this.#environment.progress({ activity: corpus.activity, done, total: indexes.length });
       if (done < indexes.length && performance.now() - savedAt < SAVE_EVERY_MS) continue;
       this.#store.add(unsaved);
       [unsaved, savedAt] = [new Map(), performance.now()];

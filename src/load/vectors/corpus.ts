@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Message } from "../../base/messages/message.js";
 import { redact } from "../../base/redact.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { readBody } from "../../library/read-skill.js";
@@ -8,11 +9,12 @@ import type { Experience } from "../feedback/experience.js";
 import { experienceFolder } from "../feedback/notes.js";
 import { gistOf } from "../intent/pasted.js";
 import { phrasesOf } from "../keywords/triggers.js";
+import { messages } from "../messages.js";
 
 /** Things to embed. */
 export interface Corpus {
-  /** What they are, for progress. */
-  readonly name: string;
+  /** For progress. */
+  readonly activity: Message;
   /** Changes whenever the keys do. */
   readonly fingerprint: string;
   /** Holds one store for each model. */
@@ -37,7 +39,7 @@ export const requestVectorsFolder = (home: string): string => join(experienceFol
 
 export function skillCorpus(home: string, snapshot: Snapshot): Corpus {
   return {
-    name: "skills",
+    activity: messages.embeddingSkills(),
     fingerprint: snapshot.fingerprint,
     folder: vectorsFolder(home),
     role: "document",
@@ -54,7 +56,7 @@ export function skillCorpus(home: string, snapshot: Snapshot): Corpus {
 
 export function requestCorpus(home: string, experience: Experience): Corpus {
   return {
-    name: "past requests",
+    activity: messages.embeddingRequests(),
     fingerprint: experience.fingerprint,
     folder: requestVectorsFolder(home),
     role: "query",

@@ -1,14 +1,15 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { hasKind, messageOf, RepertoireError } from "../../base/errors.js";
+import { conflict, hasKind, textOf } from "../../base/errors.js";
 import { Mutex } from "../../base/mutex.js";
 import { redact } from "../../base/redact.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { Snapshot } from "../../library/catalog.js";
 import { cacheFolder } from "../../library/open-catalog.js";
-import type { Embedder, EmbedderSource } from "../../models/embedder.js";
+import type { Embedder, EmbedderSource, TextRole } from "../../models/embedder.js";
 import { findEmbedder } from "../../models/find-embedder.js";
 import type { Experience } from "../feedback/experience.js";
+import { messages } from "../messages.js";
 import { Claim, embedInBackground } from "./background.js";
 import { type Corpus, requestCorpus, skillCorpus, vectorsFolder } from "./corpus.js";
 import { CorpusVectors } from "./corpus-vectors.js";
@@ -37,7 +38,7 @@ export class VectorIndex {
   #source: EmbedderSource | undefined;
   #embedder: Promise<Embedder> | undefined;
   #space: VectorSpace | undefined;
-  readonly #byCorpus = new Map<string, CorpusVectors>();
+  readonly #byCorpus = new Map<TextRole, CorpusVectors>();
   #last: { readonly state: string; readonly vectors: Vectors | undefined; readonly until: number } | undefined;
   #lookedAt = Number.NEGATIVE_INFINITY;
   #background: Promise<unknown> | undefined;
@@ -119,7 +120,7 @@ export class VectorIndex {
     if (!this.hasModel) return;
     await this.#fillAll(snapshot, experience, () => {
       if (this.#closed) claim.release();
-      if (!claim.renew()) throw new RepertoireError("conflict", "The embedding was stopped or taken over.");
+      if (!claim.renew()) throw conflict(messages.embeddingStopped());
     });
     claim.release();
   }
@@ -139,8 +140,8 @@ export class VectorIndex {
   }
 
   #vectorsOf(corpus: Corpus): CorpusVectors {
-    const vectors = this.#byCorpus.get(corpus.name) ?? new CorpusVectors(this.#environment, corpus, this.#source!.id);
-    this.#byCorpus.set(corpus.name, vectors);
+    const vectors = this.#byCorpus.get(corpus.role) ?? new CorpusVectors(this.#environment, corpus, this.#source!.id);
+    this.#byCorpus.set(corpus.role, vectors);
     return vectors;
   }
 
@@ -216,7 +217,7 @@ export class VectorIndex {
     }
     claim.take();
     this.#background = this.completeUnder(claim, snapshot, experience).catch((error: unknown) => {
-      if (!hasKind(error, "conflict")) environment.notice(messageOf(error));
+      if (!hasKind(error, "conflict")) environment.notice(textOf(error));
     });
   }
 
@@ -224,11 +225,7 @@ export class VectorIndex {
     if (this.#saidPending) return;
     this.#saidPending = true;
     const { notice, settings } = this.#environment;
-    notice(
-      settings.embedInBackground
-        ? "The skills are being embedded in the background, and routing goes by keywords until then. `repertoire index` waits for it."
-        : "The skills are not embedded yet, so routing goes by keywords. `repertoire index` embeds them.",
-    );
+    notice(settings.embedInBackground ? messages.embeddingInBackground() : messages.notEmbedded());
   }
 }
 

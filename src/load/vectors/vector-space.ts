@@ -1,7 +1,8 @@
 import { readCacheFile, viewOf, writeCacheFile } from "../../base/cache-file.js";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import type { Embedder, TextRole } from "../../models/embedder.js";
 import { unspacedShare } from "../keywords/terms.js";
+import { messages } from "../messages.js";
 import { dot, meanOf, unit } from "./arithmetic.js";
 import type { VectorTable } from "./vector-table.js";
 
@@ -100,10 +101,7 @@ export class VectorSpace {
   ): Promise<Point[]> {
     const texts = items.flat();
     const vectors = await embedder.embed(role === "query" ? texts.map(asNeed) : texts, role, signal);
-    if (vectors.some(({ length }) => length !== this.width)) {
-      const advice = "Delete cache/vectors in the home if the model behind its name has changed.";
-      throw new RepertoireError("failed", `The embedder's vectors no longer have ${this.width} numbers. ${advice}`);
-    }
+    if (vectors.some(({ length }) => length !== this.width)) throw failed(messages.widthChanged({ width: this.width }));
     return items.map((item) => {
       const shares = item.map(unspacedShare);
       const own = vectors.splice(0, item.length);

@@ -1,8 +1,9 @@
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import type { Safetensors } from "../safetensors.js";
 import type { ModelConfig, Pooling } from "./architecture.js";
 import { bert } from "./bert.js";
 import { Layers } from "./layers.js";
+import { messages } from "./messages.js";
 import { modernBert } from "./modern-bert.js";
 import { OnnxGraph } from "./onnx-graph.js";
 
@@ -13,7 +14,7 @@ import { OnnxGraph } from "./onnx-graph.js";
 export function buildEncoder(config: ModelConfig, weights: Safetensors, pooling: Pooling): Uint8Array {
   const isModern = config.model_type === "modernbert";
   if (!isModern && (config.position_embedding_type ?? "absolute") !== "absolute") {
-    throw new RepertoireError("failed", "This model's kind of positions is not supported. Give the model as ONNX.");
+    throw failed(messages.positions());
   }
   const graph = new OnnxGraph();
   const tokens = graph.input("tokens", "Float32Array", [1, "length", config.hidden_size]);

@@ -1,5 +1,6 @@
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import type { Safetensors } from "../safetensors.js";
+import { messages } from "./messages.js";
 import type { OnnxGraph } from "./onnx-graph.js";
 
 /** The 8-bit number that stands for zero. */
@@ -78,7 +79,7 @@ export class Layers {
     if (activation === "gelu") return this.graph.apply("ms.Gelu", [input]);
     if (activation === "relu") return this.graph.apply("Relu", [input]);
     if (activation === "silu") return this.graph.apply("ms.QuickGelu", [input], { alpha: { float: 1 } });
-    throw new RepertoireError("failed", `The activation "${activation}" is not supported. Give the model as ONNX.`);
+    throw failed(messages.activation({ activation }));
   }
 
   /** From `[1, tokens, width]` to `[1, heads, tokens, width / heads]`. */
