@@ -147,5 +147,5 @@ export function walk(
 
 const isPartOfSkill = (name: string): boolean => /^(references?|scripts|assets|templates|examples|evals)$/.test(name);
 
-/** The bins of file managers, and our own drafts. Other dot folders, such as `.curated`, do hold skills. */
-const isDiscarded = (name: string): boolean => /^\.(trash|archive|repertoire)/i.test(name);
+/** Bins, our own drafts, and the skills that a host ships for itself. Other dot folders, such as `.curated`, count. */
+const isDiscarded = (name: string): boolean => /^\.(trash|archive|repertoire|system$)/i.test(name);
