@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { invalid, messageOf } from "./errors.js";
 import { decodeText, readTextIfPresent } from "./files.js";
+import type { Text } from "./messages/message.js";
 import { messages } from "./messages.js";
 
 export interface JsonRecord {
   readonly value: unknown;
   /** Such as `tasks.jsonl line 3`, for messages. */
-  readonly where: string;
+  readonly where: Text;
 }
 
 /** Reads a user's JSON value, JSON array or JSON Lines file; `-` is standard input. */
@@ -29,7 +30,7 @@ export function parseJsonRecords(given: string, source: string): JsonRecord[] {
   try {
     const whole: unknown = JSON.parse(text);
     return Array.isArray(whole)
-      ? whole.map((value, index) => ({ value, where: messages.item({ source, number: index + 1 }).en }))
+      ? whole.map((value, index) => ({ value, where: messages.item({ source, number: index + 1 }) }))
       : [{ value: whole, where: source }];
   } catch (error) {
     wholeError = error;
@@ -37,7 +38,7 @@ export function parseJsonRecords(given: string, source: string): JsonRecord[] {
   const records: JsonRecord[] = [];
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (!line.trim()) continue;
-    const where = messages.line({ source, number: index + 1 }).en;
+    const where = messages.line({ source, number: index + 1 });
     try {
       records.push({ value: JSON.parse(line.trim()), where });
     } catch (error) {

@@ -1,6 +1,7 @@
 import { byLabel } from "./secrets/by-label.js";
 import { byRandomness } from "./secrets/by-randomness.js";
 import { byShape } from "./secrets/by-shape.js";
+import { shortened } from "./text.js";
 
 const MASK = "[redacted]";
 
@@ -32,8 +33,5 @@ function inPlainPunctuation(text: string): string {
 
 /** Redacts, then keeps the start and the end, which is where errors show. Cutting first could split a secret. */
 export function redactWithin(text: string, limit: number): string {
-  const clean = redact(text);
-  if (clean.length <= limit) return clean;
-  const kept = Math.floor((limit - 3) / 2);
-  return `${clean.slice(0, kept)} … ${clean.slice(-kept)}`;
+  return shortened(redact(text), limit);
 }

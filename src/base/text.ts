@@ -6,6 +6,13 @@ export function brief(text: string, limit: number): string {
   return line.length <= limit ? line : `${line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** The start and the end of a text, in at most `limit` characters. */
+export function shortened(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const kept = Math.floor((limit - 3) / 2);
+  return `${text.slice(0, kept).replace(/[\ud800-\udbff]$/, "")} … ${text.slice(-kept).replace(/^[\udc00-\udfff]/, "")}`;
+}
+
 /** The start of a request or a task, in quotation marks. */
 export const quoted = (text: string): string => `"${brief(text, 80)}"`;
 

@@ -61,8 +61,8 @@ async function setUpSteps(workspace: Workspace): Promise<Weighed[]> {
   const steps: Weighed[] = [];
   const add = (check: string, gain: number, message: Text): void =>
     void steps.push({ finding: { check, severity: "suggestion", message }, gain });
-  const { kind, ready } = modelStatus(workspace);
-  if (kind === "hub" && !ready) {
+  const { kind, ready, lacksRuntime } = modelStatus(workspace);
+  if (kind === "hub" && !ready && !lacksRuntime) {
     add("no-embedder", 30, messages.noEmbedder());
   }
   const { length } = await skillsToTeach(workspace);

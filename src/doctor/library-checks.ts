@@ -4,6 +4,7 @@ import type { Text } from "../base/messages/message.js";
 import { hasDatabase } from "../base/store/database-file.js";
 import { DAY_MS } from "../base/time.js";
 import { hookLogFile, readHookLog } from "../hosts/hook-log.js";
+import { embedderProblems } from "../models/embedding-model.js";
 import { type LibraryCheck, NAMES_SHOWN } from "./check.js";
 import { installedHosts } from "./installed-hosts.js";
 import { messages } from "./messages.js";
@@ -44,6 +45,13 @@ export const residentBudget: LibraryCheck = {
     const message = messages.residents({ skills: names, tokens, limit: settings.residentBudget });
     return [{ severity: "warning", message }];
   },
+};
+
+const embedder: LibraryCheck = {
+  id: "embedder",
+  title: messages.embedderTitle(),
+  gain: 30,
+  run: async (workspace) => (await embedderProblems(workspace)).map((message) => ({ severity: "warning", message })),
 };
 
 const lostChanges: LibraryCheck = {
@@ -93,6 +101,7 @@ export const libraryChecks: readonly LibraryCheck[] = [
   unreadable,
   installedHosts,
   hookFailures,
+  embedder,
   loadingWarnings,
   residentBudget,
   lostChanges,

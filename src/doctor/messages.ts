@@ -123,4 +123,5 @@ export const messages = catalogue("doctor", {
     en: "Not used in the {count|request} recorded from your agents.",
     zh: "在记录到的 {count} 个请求中，它从未被使用。",
   },
+  embedderTitle: { en: "The embedding model", zh: "嵌入模型" },
 });

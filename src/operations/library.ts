@@ -19,8 +19,8 @@ export const library = {
     run: updateIndex,
   }),
   "model/pull": operation({
-    summary: "Fetch the embedding model, once.",
-    details: "HF_ENDPOINT names a mirror.",
+    summary: "Fetch the embedding model and its runtime, once.",
+    details: "HF_ENDPOINT names a mirror, HTTPS_PROXY a proxy. The runtime comes from npm's registry.",
     role: "local",
     input: { name: optional(anyText, "A name on the hub. Default: the `embedder` setting.") },
     command: "model pull [name]",

@@ -65,7 +65,9 @@ export const records = {
     },
     command: "record <files...>",
     run(workspace, { records, ...defaults }) {
-      const numbered = [records].flat().map((value, index) => ({ value, where: `Record ${index + 1}` }));
+      const numbered = [records]
+        .flat()
+        .map((value, index) => ({ value, where: messages.numbered({ number: index + 1 }) }));
       return recordTasks(workspace, numbered, { ...defaults, recorder: workspace });
     },
   }),

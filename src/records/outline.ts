@@ -1,4 +1,4 @@
-import { brief } from "../base/text.js";
+import { brief, shortened } from "../base/text.js";
 import type { Action, Task } from "./task.js";
 
 /** What reflection needs of a task's actions. It is stored beside them, so that many tasks are read quickly. */
@@ -34,13 +34,6 @@ export function outlineOf({ outcome, actions }: Pick<Task, "outcome" | "actions"
 }
 
 export const isShellCall = ({ name, input }: Action): boolean => SHELL.test(name) && input !== undefined;
-
-/** The start and the end of a text, in at most `limit` characters. */
-export function shortened(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const kept = Math.floor((limit - 3) / 2);
-  return `${text.slice(0, kept).replace(/[\ud800-\udbff]$/, "")} … ${text.slice(-kept).replace(/^[\udc00-\udfff]/, "")}`;
-}
 
 /**
  * What an action did, apart from the task's own values: a skill's script or reference if it used one, a shell

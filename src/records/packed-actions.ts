@@ -1,5 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { isShellCall, shortened } from "./outline.js";
+import { shortened } from "../base/text.js";
+import { isShellCall } from "./outline.js";
 import type { Action } from "./task.js";
 
 /** Of compressed bytes. A task with fewer than ten calls has the room of ten. */

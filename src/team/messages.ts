@@ -6,8 +6,9 @@ export const messages = catalogue("team", {
     zh: "团队服务器的 URL 必须以 https:// 或 http:// 开头，且不能包含密码。",
   },
   needsToken: {
-    en: "{server} needs a token: give --token, or set REPERTOIRE_TEAM_TOKEN.",
-    zh: "{server} 需要令牌：请使用 --token，或设置 REPERTOIRE_TEAM_TOKEN。",
+    en: "{server} needs a token: set REPERTOIRE_TEAM_TOKEN.",
+    zh: "{server} 需要令牌：请设置 REPERTOIRE_TEAM_TOKEN。",
+    advice: { en: "Or give --token.", zh: "也可以使用 --token。" },
   },
   unreachable: { en: "{server} cannot be reached: {problem}", zh: "连不上 {server}：{problem}" },
   strangeAnswer: {
@@ -70,8 +71,9 @@ export const messages = catalogue("team", {
     zh: "没有这个编号或名称的令牌。`repertoire token list` 会列出全部令牌。",
   },
   needsEvaluator: {
-    en: "A worker needs --evaluator, or the `evaluator` setting.",
-    zh: "工作进程需要评估器：请设置 `evaluator`。也可以使用 --evaluator。",
+    en: "A worker needs an evaluator, such as the `evaluator` setting's.",
+    zh: "工作进程需要评估器：可以设置 `evaluator`。",
+    advice: { en: "Or pass --evaluator.", zh: "也可以使用 --evaluator。" },
   },
   waiting: { en: "Waiting for the database: {problem}", zh: "正在等待数据库：{problem}" },
   rejoining: { en: "Rejoining the queue: {problem}", zh: "正在重新加入队列：{problem}" },

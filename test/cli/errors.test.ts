@@ -40,6 +40,11 @@ it("says what is in the way", async () => {
 });
 
 it("names the limit that was passed", async () => {
-  const { library } = await libraryWith({ maxSkillFiles: 1 });
-  expect(await failureOf(library.show("pdf-tools"))).toEqual({ kind: "failed", setting: "maxSkillFiles", limit: 1 });
+  const { library, skills } = await libraryWith({ maxSkillFiles: 1 });
+  expect(await failureOf(library.show("pdf-tools"))).toEqual({
+    kind: "failed",
+    subject: join(skills, "pdf-tools"),
+    setting: "maxSkillFiles",
+    limit: 1,
+  });
 });

@@ -65,7 +65,7 @@ function unwrap(records: readonly JsonRecord[], owner: string | undefined): Row[
     const { [key]: items, skill_name: named } = value as Record<string, unknown>;
     return (items as unknown[]).map((item, index) => ({
       value: item,
-      where: messages.item({ place: where, number: index + 1 }).en,
+      where: messages.item({ place: where, number: index + 1 }),
       owner: owner ?? (typeof named === "string" ? named : undefined),
     }));
   });

@@ -1,9 +1,13 @@
+import type { Text } from "../../base/messages/message.js";
 import { brief } from "../../base/text.js";
 import type { AskEvent } from "../../run/agent/ask.js";
 import type { PermissionRequest } from "../../run/agent/permission.js";
 import { CONTROL_TOOL } from "../../run/conversation/wording.js";
 import { asText } from "../../run/tool.js";
+import { messages } from "./commands/runs-messages.js";
+import { say } from "./language.js";
 import { isYes, printable, prompt, warn } from "./terminal.js";
+import { term } from "./terms.js";
 
 export interface AskDisplay {
   show(event: AskEvent): void;
@@ -34,25 +38,27 @@ export function askDisplay({ quiet }: { readonly quiet: boolean }): AskDisplay {
     async confirm({ kind, action }, signal) {
       if (allowed.has(kind)) return true;
       if (!process.stdin.isTTY) {
-        warn("  There is no terminal to ask for permission. --yes gives it.");
+        warn(messages.noTerminal());
         return false;
       }
-      const question = `  Allow it to ${printable(action).replace(/\s+/g, " ")}? [y]es, [n]o, [a]ll of this kind: `;
+      const question = messages.mayIt({ action: printable(say(action)).replace(/\s+/g, " ") });
       const answer = await prompt(question, signal);
-      if (/^a(ll)?$/i.test(answer)) allowed.add(kind);
+      if (/^(?:a|all|全部)$/i.test(answer)) allowed.add(kind);
       return allowed.has(kind) || isYes(answer);
     },
   };
 }
 
-function progressLine(event: AskEvent): string | false {
+function progressLine(event: AskEvent): Text | false {
   switch (event.kind) {
     case "loaded":
-      return `Skill: ${event.skill}`;
+      return messages.loaded({ skill: event.skill });
     case "step":
-      return event.title ? `Step ${event.step} of ${event.total}: ${event.title}` : "Every step is done.";
+      return event.title
+        ? messages.step({ step: event.step, total: event.total, title: event.title })
+        : messages.allDone();
     case "finished":
-      return `Run ${event.run}: ${event.status}`;
+      return messages.finished({ run: event.run, status: term(event.status) });
     case "call":
       return event.tool !== CONTROL_TOOL && `  ${event.tool} ${brief(asText(event.input), 100)}`;
     case "result":

@@ -14,8 +14,8 @@ import {
 } from "../../operations/operation.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { say, sayToScript } from "./language.js";
-import { type CommandGroup, collect, isJson, show, untilInterrupted, withWorkspace } from "./program.js";
+import { messages } from "./messages.js";
+import { type CommandGroup, collect, show, untilInterrupted, withWorkspace, wordFor } from "./program.js";
 import { describeResult } from "./table.js";
 
 /** What was typed, not yet checked: the operation's fields, and the command's own arguments and options. */
@@ -89,9 +89,9 @@ function deriveCommand(command: Command, operation: Operation, given: readonly s
     const act = (signal?: AbortSignal): Promise<void> => respond(command, operation, overrides, { ...typed, signal });
     await (operation.input?.signal ? untilInterrupted(act) : act()).catch((error: unknown) => {
       if (!(error instanceof InvalidInputError)) throw error;
-      throw new InvalidInputError(error.issues, (path) => {
+      throw new InvalidInputError(error.faults, (path) => {
         const option = options.get(path.split(".")[0]!);
-        return option?.long ?? option?.short ?? `"${path}"`;
+        return option ? messages.option({ flag: option.long ?? option.short }) : messages.argument({ name: path });
       });
     });
   });
@@ -103,7 +103,7 @@ async function respond(
   overrides: Overrides,
   typed: Typed<Operation>,
 ): Promise<void> {
-  const word = isJson(command) ? sayToScript : say;
+  const word = wordFor(command);
   const {
     action,
     run = (workspace) => perform(workspace, operation, typed, word),

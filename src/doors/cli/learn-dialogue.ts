@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { basename, join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, RepertoireError } from "../../base/errors.js";
 import { editProposal } from "../../evolve/learn/edit.js";
 import type { Estimate, LearnOptions } from "../../evolve/learn/learn.js";
 import type { Proposal } from "../../evolve/register/proposals.js";
@@ -8,7 +8,10 @@ import { approveProposal, rejectProposal, showProposal } from "../../evolve/regi
 import { verifyOnRequest } from "../../evolve/steps/verify-on-request.js";
 import { describeCost } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { say } from "./language.js";
+import { messages } from "./learn-messages.js";
 import { isYes, print, prompt, warn } from "./terminal.js";
+import { term } from "./terms.js";
 
 type Agrees = (estimate: Estimate) => Promise<boolean>;
 
@@ -16,8 +19,8 @@ const placeOf = ({ kind, folder, skill }: Proposal): string => (kind === "instru
 
 export function describeLearned(proposal: Proposal): string {
   const { id, kind, skill, summary, quotes = [] } = proposal;
-  const lines = [summary, ...quotes.map(({ text }) => `> ${text}`), `In ${placeOf(proposal)}`];
-  return [`${id}  ${kind}: ${skill}`, ...lines].join("\n  ");
+  const details = [summary, ...quotes.map(({ text }) => `> ${text}`), messages.place({ path: placeOf(proposal) })];
+  return [`${id}  ${term(kind)}: ${skill}`, ...details].map(say).join("\n  ");
 }
 
 /** Shows each proposal, and does what the user says with it. */
@@ -32,16 +35,16 @@ export async function walkThrough(
     while (id) {
       const details = await showProposal(workspace, id);
       if (details.status !== "open") {
-        print(`${details.skill}: ${details.reason}`);
+        print(`${details.skill}: ${say(details.reason)}`);
         break;
       }
       print(`\n[${at + 1}/${proposals.length}] ${describeLearned(details)}\n\n${details.diff}`);
-      const answer = await prompt("[k]eep, [e]dit, [v]erify, [d]rop, [q]uit, or Enter for later: ", options.signal);
+      const answer = await prompt(messages.choose(), options.signal);
       options.signal?.throwIfAborted();
-      if (/^q(?:uit)?$/i.test(answer)) return;
+      if (/^(?:q|quit|退出)$/i.test(answer)) return;
       id = await act(workspace, details, answer.toLowerCase(), options, agrees).catch((error: unknown) => {
         if (!(error instanceof RepertoireError)) throw error;
-        warn(error.message);
+        warn(error.text);
         return details.id;
       });
     }
@@ -57,20 +60,21 @@ async function act(
   agrees: Agrees,
 ): Promise<string | undefined> {
   const { id, skill } = proposal;
-  const chose = (word: string): boolean => word.startsWith(answer);
+  const chose = (...words: string[]): boolean => words.some((word) => word.startsWith(answer));
   if (answer === "") return undefined;
-  if (chose("keep") || isYes(answer)) {
+  if (chose("keep", "保留") || isYes(answer)) {
     await approveProposal(workspace, id);
-    print(`Kept. \`repertoire rollback ${skill}\` undoes it.`);
+    print(messages.kept({ skill }));
     return undefined;
   }
-  if (chose("drop")) {
+  if (chose("drop", "丢弃")) {
     await rejectProposal(workspace, id);
-    print("Dropped. It will not be proposed again.");
+    print(messages.dropped());
     return undefined;
   }
-  if (chose("edit")) return (await editProposal(workspace, proposal, (paths) => openEditor(workspace, paths))).id;
-  if (chose("verify")) await verify(workspace, id, options, agrees);
+  if (chose("edit", "编辑"))
+    return (await editProposal(workspace, proposal, (paths) => openEditor(workspace, paths))).id;
+  if (chose("verify", "验证")) await verify(workspace, id, options, agrees);
   return id;
 }
 
@@ -84,7 +88,7 @@ async function verify(
   if (planned.estimate.tokens === 0) return print(planned.proposal.reason);
   if (!(await agrees(planned.estimate))) return;
   const { proposal } = await verifyOnRequest(workspace, id, { with: who, budget, signal, yes: true });
-  print(`${proposal.reason} It has cost ${describeCost(proposal.tokens ?? 0, workspace.settings)}.`);
+  print(messages.verified({ reason: proposal.reason, cost: describeCost(proposal.tokens ?? 0, workspace.settings) }));
 }
 
 function openEditor({ variables }: Workspace, paths: readonly string[]): void {
@@ -94,7 +98,6 @@ function openEditor({ variables }: Workspace, paths: readonly string[]): void {
     // The setting may hold options, so it takes a shell. The path goes in a variable, where it stays text.
     const line = `${editor} ${isWindows ? '"%EDITED%"' : '"$EDITED"'}`;
     const { status } = spawnSync(line, { shell: true, stdio: "inherit", env: { ...variables, EDITED: path } });
-    if (status !== 0)
-      throw new RepertoireError("failed", `${editor} did not edit ${basename(path)}. Set EDITOR to your editor.`);
+    if (status !== 0) throw failed(messages.editorFailed({ editor, file: basename(path) }));
   }
 }

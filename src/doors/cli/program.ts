@@ -1,12 +1,15 @@
 import { constants } from "node:os";
-import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { Command, CommanderError, type HelpConfiguration, InvalidArgumentError } from "commander";
 import { codeOf, hasKind, RepertoireError, textOf } from "../../base/errors.js";
 import type { Text } from "../../base/messages/message.js";
+import type { Word } from "../../base/messages/worded.js";
 import { packageVersion } from "../../base/package-files.js";
 import { open } from "../../operations/open.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { say } from "./language.js";
+import { wordCommanderError } from "./commander-errors.js";
+import { say, sayToScript } from "./language.js";
+import { messages } from "./messages.js";
 import { print, printJson, showProgress, warn } from "./terminal.js";
 
 /** Adds commands to the program. It imports what they need only when one runs. */
@@ -15,17 +18,10 @@ export type CommandGroup = (program: Command) => void;
 /** A parser for an option that may be repeated. */
 export const collect = (value: unknown, earlier: unknown[] = []): unknown[] => [...earlier, value];
 
-const EXAMPLES = `
-Start with:
-  repertoire list                          the skills that you have
-  repertoire route "帮我建个模型预测销量"  which of them a request gets
-  repertoire install                       let your coding agent use this
+/** Commands by their heading in the help. */
+export type Sections = Readonly<Record<string, readonly CommandGroup[]>>;
 
-Exit 0 is success, 1 a failure or findings, 2 a wrong call.`;
-
-/** Runs the command line, given the commands by their heading in the help. */
-export async function runProgram(sections: Readonly<Record<string, readonly CommandGroup[]>>): Promise<void> {
-  obeySignalsAsInit();
+export function buildProgram(sections: Sections, help: HelpConfiguration = {}): Command {
   const program = new Command("repertoire")
     .description("Loads the right few skills for each request, runs them step by step, and evolves them from failures.")
     .option("--skills <dir>", "a skills folder, in place of the agents' own (repeatable)", collect)
@@ -33,19 +29,23 @@ export async function runProgram(sections: Readonly<Record<string, readonly Comm
     .option("--json", "print the result as JSON")
     .version(packageVersion(), undefined, "print the version")
     .helpOption("-h, --help", "show this help")
-    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
-    .addHelpText("after", EXAMPLES)
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name(), ...help })
+    .addHelpText("after", () => say(messages.examples()))
+    .configureOutput({ outputError: (text, write) => write(wordCommanderError(text)) })
     .exitOverride();
   for (const [heading, groups] of Object.entries(sections)) {
     program.commandsGroup(heading);
     for (const addTo of groups) addTo(program);
   }
-  program.helpCommand("help [command]", "show a command's arguments and options");
+  return program.helpCommand("help [command]", "show a command's arguments and options");
+}
 
+export async function runProgram(sections: Sections, help?: HelpConfiguration): Promise<void> {
+  obeySignalsAsInit();
   // Libraries log to stdout, as the AI SDK does before its first warning, which would spoil JSON and MCP.
   console.info = (...parts: unknown[]): void => warn(parts.join(" "));
   try {
-    await program.parseAsync();
+    await buildProgram(sections, help).parseAsync();
   } catch (error) {
     process.exitCode = report(error);
   }
@@ -55,7 +55,7 @@ function report(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   const expected = error instanceof RepertoireError || codeOf(error) !== undefined;
-  warn(`error: ${expected || !(error instanceof Error) ? say(textOf(error)) : error.stack}`);
+  warn(messages.error({ problem: expected || !(error instanceof Error) ? textOf(error) : error.stack }));
   return hasKind(error, "invalid") ? 2 : 1;
 }
 
@@ -82,6 +82,8 @@ export async function withWorkspace<Result>(
 
 export const isJson = (command: Command): boolean => command.optsWithGlobals<GlobalOptions>().json === true;
 
+export const wordFor = (command: Command): Word => (isJson(command) ? sayToScript : say);
+
 /** Prints a result as JSON under `--json`, and otherwise as `describe` words it. */
 export async function show<Result>(
   command: Command,
@@ -97,8 +99,8 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (typed:
   return (typed) => {
     const value = /^\d+$/.test(typed.trim()) ? Number(typed) : Number.NaN;
     if (value >= min && value <= max) return value;
-    const range = max === Number.MAX_SAFE_INTEGER ? `from ${min} up` : `from ${min} to ${max}`;
-    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+    const range = max === Number.MAX_SAFE_INTEGER ? messages.wholeFrom({ min }) : messages.wholeBetween({ min, max });
+    throw new InvalidArgumentError(say(range));
   };
 }
 

@@ -1,11 +1,15 @@
 import type { Command } from "commander";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { isRecord } from "../../base/json.js";
 import { readJsonRecords } from "../../base/json-records.js";
+import { sentences } from "../../base/messages/catalogue.js";
+import type { Text } from "../../base/messages/message.js";
 import type { Settings } from "../../base/settings/settings.js";
 import type { HandedQuestion } from "../../models/advisor.js";
 import { describeCost, tokensIn } from "../../models/budget.js";
+import { say } from "./language.js";
 import { isJson } from "./program.js";
+import { messages } from "./spending-messages.js";
 import { isYes, prompt, warn } from "./terminal.js";
 
 interface Agreement {
@@ -19,14 +23,14 @@ export async function agreesToSpend(
   command: Command,
   settings: Settings,
   { yes, budget, signal }: Agreement,
-  estimate: { readonly with: string; readonly tokens: number },
+  estimate: { readonly with: Text; readonly tokens: number },
 ): Promise<boolean> {
   const cap = describeCost(tokensIn(budget, settings), settings);
-  warn(`This takes about ${describeCost(estimate.tokens, settings)} of ${estimate.with}, with a cap of ${cap}.`);
+  warn(messages.estimate({ cost: describeCost(estimate.tokens, settings), agent: estimate.with, cap }));
   const mayAsk = !isJson(command) && process.stdin.isTTY;
-  if (yes || (mayAsk && isYes(await prompt("Go on? [y/N] ", signal)))) return true;
+  if (yes || (mayAsk && isYes(await prompt(messages.goOn(), signal)))) return true;
   signal?.throwIfAborted();
-  warn(`Nothing was spent.${mayAsk ? "" : " Add --yes to go on."}`);
+  warn(sentences(messages.nothingSpent(), !mayAsk && messages.addYes()));
   return false;
 }
 
@@ -34,13 +38,13 @@ export async function agreesToSpend(
 export function readAnswers(path: string): Record<string, unknown> {
   const entries = readJsonRecords(path).flatMap(({ value, where }) => {
     if (isRecord(value)) return Object.entries(value);
-    throw new RepertoireError("invalid", `${where} must be an object, from questions' ids to their answers.`);
+    throw invalid(messages.notAnswers({ place: where }));
   });
   return Object.fromEntries(entries);
 }
 
 /** `again` is the command that takes the answers, without its `--answers`. */
 export function describeQuestions(questions: readonly HandedQuestion[], again: string): string {
-  const closing = `Write {"ID": answer, …} to a file, and run \`${again} --answers FILE\`.`;
+  const closing = say(messages.writeAnswers({ command: again }));
   return [...questions.map(({ id, prompt }) => `# Question ${id}\n\n${prompt}`), closing].join("\n\n");
 }

@@ -1,19 +1,27 @@
 import { isRecord } from "../../base/json.js";
+import { isMessage } from "../../base/messages/message.js";
+import { say } from "./language.js";
+import { messages } from "./messages.js";
 import { printable } from "./terminal.js";
+import { term } from "./terms.js";
 
 const GAP = "  ";
+/** Their cells are words of ours, where others hold users' text. */
+const TERM_COLUMNS = ["cause", "change", "kind", "mode", "role", "status", "verdict"];
 
 /** A time as a cell, such as 2026-03-01. */
 export const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /**
  * Columns that line up in a terminal, Chinese included. A terminal's lines are cut to its width in the last column.
- * The records' keys are the header. A column of numbers is aligned to the right.
+ * The records' keys, as `term` words them, are the header. A column of numbers is aligned to the right.
  */
 export async function table(records: readonly Readonly<Record<string, unknown>>[]): Promise<string> {
   const header = [...new Set(records.flatMap(Object.keys))];
-  const rows = records.map((record) => header.map((column) => record[column] ?? ""));
-  const lines = [header, ...rows].map((row) => row.map((cell) => printable(String(cell).replace(/\s+/g, " "))));
+  const rows = records.map((record) => header.map((column) => wordCell(column, record[column] ?? "")));
+  const lines = [header.map(term), ...rows].map((row) =>
+    row.map((cell) => printable(String(cell).replace(/\s+/g, " "))),
+  );
   // Loading string-width takes a quarter of a one-shot command's time, and ASCII does not need it.
   const plain = lines.every((line) => line.every((cell) => /^[ -~]*$/.test(cell)));
   const widthOf = plain ? (text: string): number => text.length : (await import("string-width")).default;
@@ -32,6 +40,15 @@ export async function table(records: readonly Readonly<Record<string, unknown>>[
   };
   return lines.map((line) => line.map(fit).join(GAP).trimEnd()).join("\n");
 }
+
+function wordCell(column: string, cell: unknown): unknown {
+  if (isMessage(cell)) return say(cell);
+  return TERM_COLUMNS.includes(column) ? term(String(cell)) : cell;
+}
+
+/** For a label of ours, which is ASCII or Chinese. */
+export const padded = (label: string, width: number): string =>
+  label.padEnd(width - label.replace(/[ -~]/g, "").length);
 
 function cut(text: string, room: number, widthOf: (text: string) => number): string {
   if (widthOf(text) <= room) return text;
@@ -52,5 +69,5 @@ export async function describeResult(result: unknown): Promise<string> {
   const fields = isRecord(result) ? Object.values(result) : [];
   const [only] = fields;
   const isTable = fields.length === 1 && Array.isArray(only) && only.length > 0 && only.every(isFlat);
-  return isTable ? table(only) : stringify(result ?? "Done.", { aliasDuplicateObjects: false }).trimEnd();
+  return isTable ? table(only) : stringify(result ?? say(messages.done()), { aliasDuplicateObjects: false }).trimEnd();
 }

@@ -1,8 +1,9 @@
-import { codeOf } from "../../base/errors.js";
+import { codeOf, textOf } from "../../base/errors.js";
 import type { Text } from "../../base/messages/message.js";
 import { worded } from "../../base/messages/worded.js";
 import type { Progress } from "../../base/settings/environment.js";
 import { say, sayToScript } from "./language.js";
+import { messages } from "./messages.js";
 
 const PROGRESS_AFTER_MS = 500;
 const REDRAW_MS = 100;
@@ -23,7 +24,7 @@ function writeResult(line: string): void {
     process.stdout.on("error", (error) => {
       // The reader, such as `head`, has all that it wants.
       if (codeOf(error) === "EPIPE") process.exit();
-      warn(`error: Cannot write the result: ${error.message}`);
+      warn(messages.error({ problem: messages.cannotWrite({ problem: textOf(error) }) }));
       process.exit(1);
     });
   }
@@ -58,7 +59,8 @@ export function showProgress({ activity, done, total }: Progress): void {
   lastActivity = activity;
   if (done >= total) clearProgress();
   if (done >= total || now < nextProgressAt) return;
-  const line = `${printable(activity)}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")} (${Math.floor((100 * done) / total)} %)`;
+  const share = Math.floor((100 * done) / total) / 100;
+  const line = printable(say(messages.progress({ activity, done, total, share })));
   progressShown = process.stderr.isTTY;
   process.stderr.write(progressShown ? `\r\x1b[K${line}` : `${line}\n`);
   nextProgressAt = now + (progressShown ? REDRAW_MS : LOG_EVERY_MS);

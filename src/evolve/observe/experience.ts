@@ -1,6 +1,6 @@
-import { oneLine } from "../../base/text.js";
+import { oneLine, shortened } from "../../base/text.js";
 import { isOfProject } from "../../library/names.js";
-import { outlineOf, shortened } from "../../records/outline.js";
+import { outlineOf } from "../../records/outline.js";
 import { judgedOutlines, type OutlinedTask, tasksWithoutSkill } from "../../records/outlined-tasks.js";
 import type { Task } from "../../records/task.js";
 import { lastSeq, type TaskFilter } from "../../records/tasks.js";

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { collect, type GlobalOptions, untilInterrupted, wholeNumber, withWorkspace } from "../program.js";
 import { printJson, warn } from "../terminal.js";
+import { messages } from "./runs-messages.js";
 
 interface Options extends GlobalOptions {
   readonly resume?: boolean;
@@ -41,9 +42,9 @@ export function askCommand(program: Command): void {
         ),
       ).finally(display.endLine);
       if (result && json) printJson(result);
-      if (!result) warn("Interrupted. Go on with `repertoire ask --resume`.");
-      if (result?.status === "unfinished") warn('Not finished. Go on with `repertoire ask --resume ["your answer"]`.');
-      if (result?.status === "failed") warn("The task failed, and that is recorded.");
+      if (!result) warn(messages.interrupted());
+      if (result?.status === "unfinished") warn(messages.unfinished());
+      if (result?.status === "failed") warn(messages.taskFailed());
       if (result && result.status !== "done") process.exitCode = 1;
     });
 }

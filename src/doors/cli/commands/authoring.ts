@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import { lazyImport } from "../../../base/lazy-import.js";
-import { counted } from "../../../base/text.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
 import type { Finding } from "../../../doctor/check.js";
 import type { Checkup } from "../../../doctor/doctor.js";
 import type { Evaluation } from "../../../doctor/eval/evaluate-routing.js";
@@ -8,8 +9,11 @@ import type { SkillDetails } from "../../../library/show-skill.js";
 import { authoring } from "../../../operations/authoring.js";
 import { perform } from "../../../operations/operation.js";
 import { commandsFor } from "../derive.js";
-import { table } from "../table.js";
+import { lines, say } from "../language.js";
+import { padded, table } from "../table.js";
 import { warn } from "../terminal.js";
+import { term } from "../terms.js";
+import { messages } from "./authoring-messages.js";
 
 const { requestsInFile } = lazyImport(() => import("../../../doctor/eval/labelled-requests.js"));
 
@@ -22,7 +26,7 @@ export const authoringCommands = commandsFor(authoring, {
     report: (skill, { body }) => describeSkill(skill, Boolean(body)),
   },
   new: {
-    report: ({ name, path }) => `Created ${path}\nEdit its SKILL.md, then check it with \`repertoire doctor ${name}\`.`,
+    report: ({ name, path }) => messages.created({ path, skill: name }),
   },
   doctor: {
     extend: (command) =>
@@ -59,65 +63,67 @@ export const authoringCommands = commandsFor(authoring, {
 });
 
 function describeSkill(skill: SkillDetails, withBody: boolean): string {
-  const mode = skill.manualOnly ? "loads only when named" : skill.resident ? "resident" : "loads when it fits";
-  const lines = (indent: string, lists: Record<string, readonly string[]>): string[] =>
+  const mode = skill.manualOnly ? messages.manualOnly() : skill.resident ? term("resident") : messages.whenFitting();
+  const listed = (indent: string, lists: Record<string, readonly string[]>): string[] =>
     Object.entries(lists)
       .filter(([, items]) => items.length > 0)
-      .map(([label, items]) => `${indent}${`${label}:`.padEnd(14 - indent.length / 2)}${items.join(", ")}`);
+      .map(([label, items]) => indent + padded(`${term(label)}:`, 14 - indent.length / 2) + items.join(", "));
   const { triggers, synonyms, stages, dependencies, brings, tools, files } = skill;
   return [
-    `${skill.name} (${mode}, about ${skill.tokens} tokens)`,
+    say(messages.heading({ skill: skill.name, mode, tokens: skill.tokens })),
     skill.path,
     "",
     `${skill.description} ${skill.whenToUse}`.trim(),
     "",
-    ...lines("", { triggers, synonyms, stages, dependencies, brings, tools, files }),
+    ...listed("", { triggers, synonyms, stages, dependencies, brings, tools, files }),
     "",
     ...skill.steps.flatMap(({ number, title, tools, scripts, references }) => [
       `${String(number).padStart(2)}. ${title}`,
-      ...lines("    ", { tools, scripts, references }),
+      ...listed("    ", { tools, scripts, references }),
     ]),
     ...(withBody ? ["", skill.body.trim()] : []),
   ].join("\n");
 }
 
-const describeFinding = ({ skill, path, message }: Finding): string =>
+const describeFinding = ({ skill, path, message }: Worded<Finding>): string =>
   [skill ?? path, message].filter(Boolean).join(": ");
 
-async function describeCheckup(checkup: Checkup, all: boolean): Promise<string> {
+async function describeCheckup(checkup: Worded<Checkup>, all: boolean): Promise<string> {
   const { skills, findings } = checkup;
   const parts = all ? await everyFinding(checkup) : adviceAndCounts(checkup);
-  const totals = ["error", "warning", "suggestion"].map((severity) =>
-    counted(findings.filter((finding) => finding.severity === severity).length, severity),
+  const totals = (["error", "warning", "suggestion"] as const).map((severity) =>
+    messages[severity]({ count: findings.filter((finding) => finding.severity === severity).length }),
   );
-  parts.push(`Checked ${counted(skills, "skill")}: ${findings.length === 0 ? "nothing to fix" : totals.join(", ")}.`);
+  parts.push(say(messages.checked({ count: skills, found: findings.length === 0 ? messages.nothingToFix() : totals })));
   return parts.join("\n\n");
 }
 
-function adviceAndCounts({ advice, summary }: Checkup): string[] {
+function adviceAndCounts({ advice, summary }: Worded<Checkup>): string[] {
   const steps = advice.map((finding, at) => `  ${at + 1}. ${describeFinding(finding)}`);
-  const counts = summary.map(({ title, severity, count }) => `  ${title}: ${counted(count, severity)}`);
+  const counts = summary.map(({ title, severity, count }) =>
+    messages.findingCount({ title, found: messages[severity]({ count }) }),
+  );
   return [
-    ["Worth doing first", ...steps],
-    ["All findings (--all shows each)", ...counts],
-  ].flatMap((lines) => (lines.length > 1 ? lines.join("\n") : []));
+    [messages.firstSteps(), ...steps],
+    [messages.allFindings(), ...counts],
+  ].flatMap((part) => (part.length > 1 ? lines(...part) : []));
 }
 
-async function everyFinding({ findings, summary, listings }: Checkup): Promise<string[]> {
+async function everyFinding({ findings, summary, listings }: Worded<Checkup>): Promise<string[]> {
   const parts = summary.map(({ check, title, severity, count }) => {
-    const lines = findings
+    const described = findings
       .filter((finding) => finding.check === check && finding.severity === severity)
       .map((finding) => `  ${describeFinding(finding)}`);
-    return [`${title} (${counted(count, severity)})`, ...lines].join("\n");
+    return lines(messages.findingGroup({ title, found: messages[severity]({ count }) }), ...described);
   });
   if (listings.length > 0) {
     const rows = listings.map(({ host, skills, tokens, characters, limit }) => ({
       host,
       skills,
       tokens,
-      "": limit && characters > limit ? `${characters} characters; the host cuts it from about ${limit}` : "",
+      "": limit && characters > limit ? messages.listingCut({ characters, limit }) : "",
     }));
-    parts.push(`What listing every skill costs in each prompt\n${await table(rows)}`);
+    parts.push(lines(messages.listingCost(), await table(rows)));
   }
   return parts;
 }
@@ -129,20 +135,23 @@ interface Thresholds {
   readonly strict?: boolean;
 }
 
-const percent = (rate: number | null): string => (rate === null ? "not tested" : `${(100 * rate).toFixed(1)} %`);
+const percent = (rate: number | null): Text => (rate === null ? messages.notTested() : `${(100 * rate).toFixed(1)} %`);
 
-async function describeEvaluation(evaluation: Evaluation): Promise<string> {
+async function describeEvaluation(evaluation: Worded<Evaluation>): Promise<string> {
   const { requests, hitAt1, recall, falseLoads, confusedPairs, misses } = evaluation;
   const parts: string[] = [];
   if (misses.length > 0) {
     const rows = misses.slice(0, ROWS_SHOWN).map(({ query, expected = [], not = [], loaded }) => ({
       expected:
-        [...expected, ...not.filter((name) => loaded.includes(name)).map((name) => `not ${name}`)].join(", ") || "none",
-      loaded: loaded.join(", ") || "none",
+        [
+          ...expected,
+          ...not.filter((name) => loaded.includes(name)).map((name) => say(messages.not({ skill: name }))),
+        ].join(", ") || term("none"),
+      loaded: loaded.join(", ") || term("none"),
       request: [...query].slice(0, QUERY_CHARACTERS).join(""),
     }));
-    const more = misses.length > rows.length ? `\n… and ${misses.length - rows.length} more (--json has them all)` : "";
-    parts.push((await table(rows)) + more);
+    const more = misses.length - rows.length;
+    parts.push(lines(await table(rows), more > 0 && messages.moreMisses({ count: more })));
   }
   if (confusedPairs.length > 0) {
     const rows = confusedPairs.map(({ count, expected, got }) => ({
@@ -152,28 +161,28 @@ async function describeEvaluation(evaluation: Evaluation): Promise<string> {
     }));
     parts.push(await table(rows.slice(0, ROWS_SHOWN)));
   }
-  const rates = `Hit@1 ${percent(hitAt1)}, recall ${percent(recall)}, false loads ${percent(falseLoads)}`;
-  return [...parts, `${counted(requests, "request")}: ${rates}.`].join("\n\n");
+  const rates = { hitAt1: percent(hitAt1), recall: percent(recall), falseLoads: percent(falseLoads) };
+  return [...parts, say(messages.rates({ count: requests, ...rates }))].join("\n\n");
 }
 
 /** A threshold on a rate that no request tests counts as not met, or it could never fail. */
-function shortfalls({ hitAt1, recall, falseLoads, misses }: Evaluation, thresholds: Thresholds): string[] {
+function shortfalls({ hitAt1, recall, falseLoads, misses }: Worded<Evaluation>, thresholds: Thresholds): Text[] {
   const limits = [
-    ["Hit@1", hitAt1, thresholds.minHit, "at least"],
-    ["Recall", recall, thresholds.minRecall, "at least"],
-    ["The rate of false loads", falseLoads, thresholds.maxFalseLoads, "at most"],
+    ["Hit@1", hitAt1, thresholds.minHit, "tooLow"],
+    [messages.recall(), recall, thresholds.minRecall, "tooLow"],
+    [messages.falseLoads(), falseLoads, thresholds.maxFalseLoads, "tooHigh"],
   ] as const;
   const faults = limits.flatMap(([name, value, limit, bound]) => {
     if (limit === undefined) return [];
-    const met = value !== null && (bound === "at least" ? value - limit : limit - value) > -1e-9;
-    return met ? [] : `${name} is ${percent(value)}; it must be ${bound} ${percent(limit)}.`;
+    const met = value !== null && (bound === "tooLow" ? value - limit : limit - value) > -1e-9;
+    return met ? [] : messages[bound]({ name, value: percent(value), bound: percent(limit) });
   });
-  return thresholds.strict && misses.length > 0 ? [...faults, `${counted(misses.length, "request")} missed.`] : faults;
+  return thresholds.strict && misses.length > 0 ? [...faults, messages.missed({ count: misses.length })] : faults;
 }
 
 function rate(typed: string): number {
   const [, digits, percent] = /^(\d*\.?\d+)\s*(%?)$/.exec(typed.trim()) ?? [];
   const value = Number(digits) / (percent ? 100 : 1);
   if (value <= 1) return value;
-  throw new InvalidArgumentError("It must be a rate such as 0.9 or 90%.");
+  throw new InvalidArgumentError(say(messages.notRate()));
 }

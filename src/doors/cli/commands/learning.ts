@@ -1,17 +1,21 @@
 import type { Command } from "commander";
-import { RepertoireError } from "../../../base/errors.js";
+import { invalid } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
-import { counted } from "../../../base/text.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
 import type { Estimate, Learned } from "../../../evolve/learn/learn.js";
 import { describeCost } from "../../../models/budget.js";
 import { learning } from "../../../operations/learning.js";
 import { perform } from "../../../operations/operation.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { commandsFor, type Typed } from "../derive.js";
+import { say } from "../language.js";
+import { messages } from "../learn-messages.js";
 import { isJson, show, withWorkspace } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { warn } from "../terminal.js";
+import { term } from "../terms.js";
 import { describeProposal } from "./review.js";
 
 const { describeLearned, walkThrough } = lazyImport(() => import("../learn-dialogue.js"));
@@ -24,7 +28,7 @@ export const learningCommands = commandsFor(learning, {
   save: {
     run(workspace, { file }) {
       const [record, ...others] = readJsonRecords(String(file));
-      if (!record || others.length > 0) throw new RepertoireError("invalid", "Give one skill, as one JSON object.");
+      if (!record || others.length > 0) throw invalid(messages.oneSkill());
       return perform(workspace, learning.save, { skill: record.value as Record<string, unknown> });
     },
     report: describeProposal,
@@ -39,10 +43,10 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   const result = await perform(workspace, learning.learn, { ...typed, answers, agrees });
   const { proposals, questions, imported, tokens } = result;
   for (const { path, severity, message } of imported?.problems ?? []) {
-    warn(`${severity}: ${path}: ${message}`);
+    warn(`${term(severity)}: ${path}: ${message}`);
     if (severity === "error") process.exitCode = 1;
   }
-  if (tokens > 0 && !answers) warn(`That cost ${describeCost(tokens, settings)}.`);
+  if (tokens > 0 && !answers) warn(messages.cost({ cost: describeCost(tokens, settings) }));
   if (questions.length > 0) return show(command, result, () => describeQuestions(questions, "repertoire learn"));
 
   warn(summaryOf(result));
@@ -50,13 +54,13 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   if (mayAsk) return walkThrough(workspace, proposals, typed, agrees);
   if (proposals.length === 0 && !isJson(command)) return;
   return show(command, result, async () => {
-    const next = "`repertoire proposals ID` shows one, and `approve`, `verify` or `reject` settles it.";
+    const next = say(messages.next());
     return [...(await Promise.all(proposals.map((one) => describeLearned(one)))), next].join("\n\n");
   });
 }
 
-function summaryOf({ tasks, proposals, unjudged, estimate }: Learned): string {
-  const found = `Looked at ${counted(tasks, "task")}: ${counted(proposals.length, "proposal")}.`;
+function summaryOf({ tasks, proposals, unjudged, estimate }: Worded<Learned>): Text {
+  const found = messages.found({ tasks, proposals: proposals.length });
   if (unjudged === 0 || estimate) return found;
-  return `${found} A model finds more and writes better: name one with \`--with\`, or ask your agent to run \`repertoire learn --questions\`.`;
+  return messages.useModel({ found });
 }

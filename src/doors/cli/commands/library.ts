@@ -1,10 +1,14 @@
-import { counted } from "../../../base/text.js";
+import { sentences } from "../../../base/messages/catalogue.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
 import type { Listing } from "../../../library/list-skills.js";
+import { messages as embedding } from "../../../models/embedding-messages.js";
 import type { ModelStatus } from "../../../models/embedding-model.js";
 import { library } from "../../../operations/library.js";
 import { commandsFor } from "../derive.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
+import { messages } from "./library-messages.js";
 
 const PROBLEMS_SHOWN = 10;
 
@@ -14,7 +18,7 @@ export const libraryCommands = commandsFor(
     list: { report: describeListing },
     index: {
       report: ({ skills, unreadable }) =>
-        `Indexed ${skills} skills.${unreadable > 0 ? ` ${unreadable} could not be loaded; \`repertoire doctor\` says why.` : ""}`,
+        sentences(messages.indexed({ count: skills }), unreadable > 0 && messages.unreadable({ count: unreadable })),
     },
     "model/pull": { report: describeModel },
     "model/status": { report: describeModel },
@@ -22,12 +26,12 @@ export const libraryCommands = commandsFor(
   { model: "fetch or inspect the embedding model" },
 );
 
-async function describeListing({ skills, diagnostics }: Listing): Promise<string> {
+async function describeListing({ skills, diagnostics }: Worded<Listing>): Promise<Text> {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   for (const { path, message } of errors.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
   const unshown = diagnostics.length - Math.min(errors.length, PROBLEMS_SHOWN);
-  if (unshown > 0) warn(`\`repertoire doctor\` shows ${counted(unshown, "further problem")}.`);
-  if (skills.length === 0) return "No skills found. Name a folder with --skills, or write one with `repertoire new`.";
+  if (unshown > 0) warn(messages.furtherProblems({ count: unshown }));
+  if (skills.length === 0) return messages.noSkills();
   const rows = skills.map(({ name, description, manualOnly, resident }) => ({
     skill: name,
     mode: manualOnly ? "manual" : resident ? "resident" : "",
@@ -36,10 +40,11 @@ async function describeListing({ skills, diagnostics }: Listing): Promise<string
   return table(rows);
 }
 
-function describeModel({ kind, name, folder, ready, downloadMegabytes }: ModelStatus): string {
-  if (kind === "none") return "The embedder setting is none: routing goes by keywords alone.";
-  if (kind === "service") return `${name} is reached as a service.`;
-  if (ready) return `${name} is ready, in ${folder}.`;
+function describeModel({ kind, name, folder, ready, lacksRuntime, downloadMegabytes }: ModelStatus): Text {
+  if (kind === "none") return messages.noEmbedder();
+  if (kind === "service") return messages.modelService({ name });
+  if (ready) return messages.modelReady({ name, path: folder });
+  if (lacksRuntime) return embedding.noRuntime({ megabytes: downloadMegabytes });
   const size = downloadMegabytes ? ` (${downloadMegabytes} MB)` : "";
-  return `${name} is not here yet, so routing goes by keywords. \`repertoire model pull\` fetches it${size}.`;
+  return messages.modelAbsent({ name, size });
 }

@@ -1,5 +1,8 @@
-import { RepertoireError } from "../../../base/errors.js";
+import { invalid } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
+import { worded } from "../../../base/messages/worded.js";
 import { withNames } from "../../../library/names.js";
 import type { Routing } from "../../../load/routing.js";
 import { checkInput, type InputOf, perform } from "../../../operations/operation.js";
@@ -7,9 +10,12 @@ import { routing } from "../../../operations/routing.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { routedWarm } from "../../hook/warm/warm-router.js";
 import { commandsFor } from "../derive.js";
+import { lines } from "../language.js";
 import { withWorkspace } from "../program.js";
 import { table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
+import { term } from "../terms.js";
+import { messages } from "./routing-messages.js";
 
 const ONE_SHOT = { oneShot: true };
 
@@ -19,7 +25,7 @@ export const routingCommands = commandsFor(routing, {
       command.option("--batch <file>", "route each {id, query} line of a file (- for stdin); records nothing"),
     async action({ batch, ...input }, command, usual) {
       if ((batch === undefined) === (input.request === undefined)) {
-        throw new RepertoireError("invalid", "Give either a request or --batch FILE.");
+        throw invalid(messages.requestOrBatch());
       }
       if (batch === undefined) return usual(ONE_SHOT);
       await withWorkspace(command, (workspace) => routeBatch(workspace, String(batch), input), ONE_SHOT);
@@ -32,7 +38,7 @@ export const routingCommands = commandsFor(routing, {
     run: (workspace, input) => perform(routedWarm(workspace), routing.context, input),
     report({ text, tokens, notes }) {
       for (const note of notes) warn(note);
-      warn(`About ${tokens} tokens.`);
+      warn(messages.tokens({ tokens }));
       return text;
     },
   },
@@ -42,28 +48,28 @@ async function routeBatch(workspace: Workspace, file: string, input: InputOf<typ
   const options = checkInput(routing.route, { ...input, request: "" });
   const lines = readJsonRecords(file).map(({ value, where }, index) => {
     const { id = index + 1, query } = (value ?? {}) as { id?: unknown; query?: unknown };
-    if (typeof query !== "string") throw new RepertoireError("invalid", `${where} needs a "query" that is a string.`);
+    if (typeof query !== "string") throw invalid(messages.noQuery({ place: where }));
     return { id, query };
   });
   await workspace.router.index();
   for (const [done, { id, query }] of lines.entries()) {
-    workspace.progress({ activity: "Routing", done, total: lines.length });
-    printJson({ id, ...withNames(await workspace.router.route(query, { ...options, wait: true })) });
+    workspace.progress({ activity: messages.routing(), done, total: lines.length });
+    printJson({ id, ...withNames(worded(await workspace.router.route(query, { ...options, wait: true }))) });
   }
 }
 
-async function describeRouting({ skills, candidates, residents, dependencies }: Routing): Promise<string> {
+async function describeRouting({ skills, candidates, residents, dependencies }: Worded<Routing>): Promise<string> {
   const rows = skills.map(({ name, score, path }) => ({ score: score.toFixed(2), skill: name, folder: path }));
-  const parts = [skills.length > 0 ? await table(rows) : "No skill fits this request."];
-  const names = (list: Routing["residents"]): string => list.map(({ name }) => name).join(", ");
-  if (dependencies.length > 0) parts.push(`Dependencies: ${names(dependencies)}`);
-  if (residents.length > 0) parts.push(`Residents: ${names(residents)}`);
+  const parts: Text[] = [skills.length > 0 ? await table(rows) : messages.noneFits()];
+  const names = (list: Routing["residents"]): string[] => list.map(({ name }) => name);
+  if (dependencies.length > 0) parts.push(messages.dependencies({ skills: names(dependencies) }));
+  if (residents.length > 0) parts.push(messages.residents({ skills: names(residents) }));
 
   for (const { name, score, why } of candidates) {
     if (!why) continue;
-    const channels = Object.entries(why.channels).map(([channel, share]) => `${channel} ${share.toFixed(2)}`);
-    const matched = why.matched.length > 0 ? `; matched ${why.matched.join(", ")}` : "";
-    parts.push(`\n${score.toFixed(2)}  ${name}: ${why.verdict}\n      ${channels.join(", ")}${matched}`);
+    const channels = Object.entries(why.channels).map(([channel, share]) => `${term(channel)} ${share.toFixed(2)}`);
+    const matched = why.matched.length > 0 ? messages.matched({ words: why.matched }) : "";
+    parts.push(messages.candidate({ score: score.toFixed(2), skill: name, verdict: why.verdict, channels, matched }));
   }
-  return parts.join("\n");
+  return lines(...parts);
 }

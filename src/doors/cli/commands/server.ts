@@ -1,19 +1,23 @@
 import { once } from "node:events";
 import type { Command } from "commander";
+import type { Text } from "../../../base/messages/message.js";
 import { tokens } from "../../../operations/tokens.js";
 import type { Token } from "../../../team/tokens.js";
 import { type LogEntry, logTo } from "../../http/log.js";
 import { commandsFor } from "../derive.js";
+import { sayToScript } from "../language.js";
 import { collect, untilInterrupted, wholeNumber, withWorkspace } from "../program.js";
 import { day, table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
+import { term } from "../terms.js";
+import { messages } from "./team-messages.js";
 
 export const tokenCommands = commandsFor(
   tokens,
   {
     "tokens/create": {
       report({ name, role, token }) {
-        warn(`The ${role} token of ${name}. Only its hash is stored, so keep it now:`);
+        warn(messages.tokenMade({ role: term(role), name }));
         return token;
       },
     },
@@ -23,15 +27,15 @@ export const tokenCommands = commandsFor(
   { token: "make, list and revoke the server's tokens" },
 );
 
-function describeTokens({ tokens }: { tokens: readonly Token[] }): string | Promise<string> {
-  if (tokens.length === 0) return "No tokens. Make one with `repertoire token create NAME`.";
+function describeTokens({ tokens }: { tokens: readonly Token[] }): Text | Promise<Text> {
+  if (tokens.length === 0) return messages.noTokens();
   const rows = tokens.map(({ id, name, role, status, createdAt, expiresAt, server }) => ({
     id,
     name,
     role,
-    status,
+    status: status === "active" ? messages.tokenActive() : status,
     made: day(createdAt),
-    expires: server ? `when the server at ${server} stops` : expiresAt ? day(expiresAt) : "never",
+    expires: server ? messages.untilStopped({ server }) : expiresAt ? day(expiresAt) : term("never"),
   }));
   return table(rows);
 }
@@ -69,12 +73,12 @@ async function serve({ port, host, name: names, evolve }: ServeOptions, command:
       // After one signal, a second is left to Node, which ends the process at once.
       const stopped = untilInterrupted((signal) => once(signal, "abort"));
       printJson({ url, token });
-      if (process.stderr.isTTY) warn(`\nDashboard: ${url}/#token=${token}\nCtrl-C stops the server.\n`);
+      if (process.stderr.isTTY) warn(messages.serving({ url, token }));
       const stopEvolving = evolveInBackground(workspace, evolve && { workers: workspace.settings.database !== "" });
       await stopped;
       await stopEvolving();
       await close();
     },
-    { onNotice, ...(process.stderr.isTTY ? {} : { onProgress: undefined }) },
+    { onNotice, word: sayToScript, ...(process.stderr.isTTY ? {} : { onProgress: undefined }) },
   );
 }

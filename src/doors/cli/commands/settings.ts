@@ -4,8 +4,10 @@ import { homeOf } from "../../../base/settings/home.js";
 import { perform } from "../../../operations/operation.js";
 import { settings } from "../../../operations/settings.js";
 import { commandsFor } from "../derive.js";
+import { language } from "../language.js";
 import { show } from "../program.js";
 import { table } from "../table.js";
+import { messages } from "./library-messages.js";
 
 export const settingsCommands = commandsFor(settings, {
   settings: {
@@ -15,17 +17,25 @@ export const settingsCommands = commandsFor(settings, {
       // No workspace is opened: a wrong value in the file would stop it, and this is how to correct one.
       const home = homeOf(command.optsWithGlobals().home, ".", process.env);
       const change = changeSetting(home, name, value as string | undefined);
-      await show(command, change, () => `${name} is now ${JSON.stringify(change.value)} (${change.file}).`);
+      await show(command, change, () =>
+        messages.settingChanged({ setting: name, value: JSON.stringify(change.value), path: change.file }),
+      );
     },
-    report: ({ settings }) =>
-      table(
-        settings.map(({ name, value, about }) => ({ setting: name, value: JSON.stringify(value), meaning: about })),
-      ),
+    async report({ settings }) {
+      const word = language() === "zh" ? (await import("../chinese/help.js")).helpInChinese : String;
+      return table(
+        settings.map(({ name, value, about }) => ({
+          setting: name,
+          value: JSON.stringify(value),
+          meaning: word(about),
+        })),
+      );
+    },
   },
   trust: {
     extend: (command) => command.option("--revoke", "stop trusting the project"),
     action: ({ folder = "." }, _command, usual) => usual({ cwd: resolve(String(folder)) }),
     run: (workspace, { revoke }) => perform(workspace, settings.trust, { trusted: !revoke }),
-    report: ({ project, trusted }) => `${project} is ${trusted ? "trusted" : "no longer trusted"}.`,
+    report: ({ project, trusted }) => messages[trusted ? "trusted" : "distrusted"]({ path: project }),
   },
 });

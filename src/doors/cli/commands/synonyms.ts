@@ -1,10 +1,14 @@
-import { RepertoireError } from "../../../base/errors.js";
+import { invalid } from "../../../base/errors.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
 import type { AddedSynonyms, SynonymSuggestion } from "../../../evolve/synonyms/synonyms.js";
 import { perform } from "../../../operations/operation.js";
 import { synonyms as feature } from "../../../operations/synonyms.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { commandsFor } from "../derive.js";
+import { lines, say } from "../language.js";
 import { collect } from "../program.js";
+import { messages } from "./authoring-messages.js";
 
 interface Options {
   readonly skill?: string;
@@ -14,7 +18,7 @@ interface Options {
 
 interface Report {
   readonly suggestions: SynonymSuggestion[];
-  readonly added?: readonly AddedSynonyms[];
+  readonly added?: readonly Worded<AddedSynonyms>[];
 }
 
 const REQUESTS_SHOWN = 5;
@@ -32,28 +36,34 @@ export const synonymCommands = commandsFor(feature, {
 });
 
 async function suggestAndAdd(workspace: Workspace, { skill, accept, add }: Options): Promise<Report> {
-  if (add && !skill) throw new RepertoireError("invalid", "Name the skill that --add is for.");
+  if (add && !skill) throw invalid(messages.addNeedsSkill());
   const { suggestions } = add && !accept ? { suggestions: [] } : await perform(workspace, feature.synonyms, { skill });
   const wanted = [...(accept ? suggestions : []), { skill: skill ?? "", synonyms: add ?? [] }];
-  const added: AddedSynonyms[] = [];
+  const added: Worded<AddedSynonyms>[] = [];
   for (const each of wanted.filter(({ synonyms }) => synonyms.length > 0)) {
     added.push(await perform(workspace, feature["synonyms/add"], each));
   }
   return { suggestions, added };
 }
 
-function describeReport({ suggestions, added = [] }: Report): string {
+function describeReport({ suggestions, added = [] }: Report): Text {
   if (added.length > 0) {
-    return added
-      .map(({ skill, synonyms, registered, reason }) =>
-        registered ? `${skill}: added ${synonyms.join(", ")}.` : `${skill}: not changed. ${reason}`,
-      )
-      .join("\n");
+    return lines(
+      ...added.map(({ skill, synonyms, registered, reason }) =>
+        registered ? messages.synonymsAdded({ skill, synonyms }) : messages.notChanged({ skill, reason }),
+      ),
+    );
   }
-  if (suggestions.length === 0) return "Every recorded request finds the skill that served it.";
+  if (suggestions.length === 0) return messages.noSuggestions();
   const described = suggestions.map(({ skill, missed, synonyms }) => {
-    const requests = missed.slice(0, REQUESTS_SHOWN).map((request) => `  missed: ${request.replace(/\s+/g, " ")}`);
-    return [skill, ...requests, `  proposed: ${synonyms.join(", ") || "nothing"}`].join("\n");
+    const requests = missed
+      .slice(0, REQUESTS_SHOWN)
+      .map((request) => messages.missedRequest({ request: request.replace(/\s+/g, " ") }));
+    return lines(
+      skill,
+      ...requests,
+      messages.proposed({ synonyms: synonyms.length > 0 ? synonyms : messages.nothing() }),
+    );
   });
-  return `${described.join("\n\n")}\n\n--accept writes them, and \`repertoire rollback SKILL\` undoes that.`;
+  return [...described, say(messages.accepting())].join("\n\n");
 }

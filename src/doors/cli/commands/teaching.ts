@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
-import { RepertoireError } from "../../../base/errors.js";
+import { invalid } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
-import { counted, figure, quoted } from "../../../base/text.js";
+import { sentences } from "../../../base/messages/catalogue.js";
+import type { Text } from "../../../base/messages/message.js";
 import { perform } from "../../../operations/operation.js";
 import { teaching } from "../../../operations/teaching.js";
 import type { Mark } from "../../../records/marks.js";
@@ -11,18 +12,21 @@ import type { Questions } from "../../../teach/questions.js";
 import type { TeachResult } from "../../../teach/teach.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { commandsFor, type Typed } from "../derive.js";
+import { lines, say } from "../language.js";
 import { isJson, show, withWorkspace } from "../program.js";
+import { messages as spending } from "../spending-messages.js";
 import { day, table } from "../table.js";
 import { isYes, prompt, warn } from "../terminal.js";
+import { messages } from "./teaching-messages.js";
 
 const { takeExamples } = lazyImport(() => import("../../../teach/answers.js"));
 
 type TypedTeach = Typed<typeof teaching.teach>;
 
 export const teachingCommands = commandsFor(teaching, {
-  mark: { report: (mark) => `${quoted(mark.query)} and close requests now load ${describeMark(mark)}.` },
+  mark: { report: (mark) => messages.marked({ request: mark.query, skills: describeMark(mark) }) },
   marks: { report: ({ marks }) => describeMarks(marks) },
-  unmark: { report: ({ query }) => `Removed the mark on ${quoted(query)}.` },
+  unmark: { report: ({ query }) => messages.unmarked({ request: query }) },
   teach: {
     extend: (command) =>
       command
@@ -36,13 +40,13 @@ export const teachingCommands = commandsFor(teaching, {
   },
 });
 
-function describeMark({ expected, not }: Mark): string {
+function describeMark({ expected, not }: Mark): Text {
   if (expected.length > 0) return expected.join(", ");
-  return not.length > 0 ? `anything but ${not.join(", ")}` : "nothing";
+  return not.length > 0 ? messages.anythingBut({ skills: not }) : messages.nothing();
 }
 
-async function describeMarks(marks: readonly Mark[]): Promise<string> {
-  if (marks.length === 0) return 'No marks. `repertoire mark "a request" SKILL` makes one.';
+async function describeMarks(marks: readonly Mark[]): Promise<Text> {
+  if (marks.length === 0) return messages.noMarks();
   return table(
     marks.map((mark) => ({ id: mark.id, made: day(mark.at), loads: describeMark(mark), request: mark.query })),
   );
@@ -53,7 +57,7 @@ async function runTeach(workspace: Workspace, typed: TypedTeach, command: Comman
     return show(command, await perform(workspace, teaching["teach/questions"], typed), describeQuestions);
   }
   if (typed.from !== undefined && typed.skills?.length) {
-    throw new RepertoireError("invalid", "With --from, the file names the skills.");
+    throw invalid(messages.skillsWithFrom());
   }
   // Records that are read here keep their file and line, for error messages.
   const result = await (typed.from === undefined
@@ -68,32 +72,28 @@ async function estimateAndTeach(workspace: Workspace, typed: TypedTeach, mayAsk:
   const planned = await perform(workspace, teaching.teach, { ...typed, yes: false });
   const { skills, calls, tokens, with: teacher } = planned.estimate;
   if (skills === 0) return planned;
-  warn(
-    `${teacher} will be asked about ${counted(skills, "skill")}, in ${counted(calls, "call")}: about ${figure(tokens)} tokens, with a cap of ${figure(typed.budget!)}.`,
-  );
-  if (typed.yes || (mayAsk && isYes(await prompt("Go on? [y/N] ", typed.signal)))) {
+  warn(messages.estimate({ teacher, skills, calls, tokens, limit: typed.budget! }));
+  if (typed.yes || (mayAsk && isYes(await prompt(spending.goOn(), typed.signal)))) {
     return perform(workspace, teaching.teach, { ...typed, yes: true });
   }
   typed.signal?.throwIfAborted();
-  return { ...planned, problems: [`Nothing was asked.${mayAsk ? "" : " Add --yes to go on."}`] };
+  return { ...planned, problems: [say(sentences(messages.nothingAsked(), !mayAsk && spending.addYes()))] };
 }
 
-const describeLeft = (left: number): string =>
-  left > 0 ? `\nThe budget leaves out ${counted(left, "skill")}. Run it again afterwards, or raise --budget.` : "";
+const describeLeft = (left: number): Text | false => left > 0 && messages.leftOut({ count: left });
 
-function describeTaught({ taught, problems, left = 0 }: Taught & { left?: number }): string {
-  if (taught.length + problems.length + left === 0) return "Those skills are taught already. --again asks anew.";
+function describeTaught({ taught, problems, left = 0 }: Taught & { left?: number }): Text {
+  if (taught.length + problems.length + left === 0) return messages.taughtAlready();
   const sum = (kind: "requests" | "near"): number => taught.reduce((all, each) => all + each[kind], 0);
-  const what = `${counted(sum("requests"), "example request")} and ${counted(sum("near"), "near one")}`;
   const done =
     taught.length > 0
-      ? `Taught ${counted(taught.length, "skill")} with ${what}. \`repertoire eval --examples\` tests them.`
-      : "No skill was taught.";
-  return done + describeLeft(left);
+      ? messages.taught({ skills: taught.length, requests: sum("requests"), near: sum("near") })
+      : messages.noneTaught();
+  return lines(done, describeLeft(left));
 }
 
-function describeQuestions({ questions, left }: Questions): string {
+function describeQuestions({ questions, left }: Questions): Text {
   if (questions.length === 0) return describeTaught({ taught: [], problems: [], left });
-  warn(`Write all answers to one file, and run \`repertoire teach --from FILE\`.${describeLeft(left)}`);
+  warn(lines(messages.writeAnswers(), describeLeft(left)));
   return questions.map(({ prompt }, at) => `# Question ${at + 1} of ${questions.length}\n\n${prompt}`).join("\n\n");
 }

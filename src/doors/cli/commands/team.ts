@@ -1,33 +1,36 @@
 import { groupBy } from "../../../base/collections.js";
-import { counted } from "../../../base/text.js";
+import { sentences } from "../../../base/messages/catalogue.js";
+import type { Text } from "../../../base/messages/message.js";
+import type { Worded } from "../../../base/messages/worded.js";
 import { perform } from "../../../operations/operation.js";
 import { team } from "../../../operations/team.js";
 import type { Backup } from "../../../team/backup/back-up.js";
 import type { Transfer } from "../../../team/exchange/receive.js";
 import type { TeamStatus } from "../../../team/members.js";
 import { commandsFor } from "../derive.js";
+import { lines } from "../language.js";
 import { isJson, withWorkspace } from "../program.js";
 import { printJson, warn } from "../terminal.js";
+import { term } from "../terms.js";
+import { messages } from "./team-messages.js";
 import { withAgentOptions, withEvaluator } from "./verification.js";
 
 const SENT = {
-  "team-skills":
-    "Only turns that use a team skill are sent to it: your words with secrets masked, the outcome and the tools' names, without tool input or output.",
-  all: "Every turn is sent to it, with tool input and output, and secrets masked.",
-  none: "No turn is sent to it.",
+  "team-skills": messages.sendsTeamSkills(),
+  all: messages.sendsAll(),
+  none: messages.sendsNone(),
 };
 
 export const teamCommands = commandsFor(
   team,
   {
     "team/join": {
-      report: (status) => `${describeStatus(status)}\n${SENT[status.sends]} The \`teamRecords\` setting changes that.`,
+      report: (status) => lines(describeStatus(status), sentences(SENT[status.sends], messages.sendsSetting())),
     },
-    "team/leave": { report: ({ server }) => (server ? `Left ${server}.` : "No server was joined.") },
+    "team/leave": { report: ({ server }) => (server ? messages.left({ server }) : messages.notJoined()) },
     "team/status": { isDefault: true, report: describeStatus },
     "team/sync": {
-      report: ({ skills, delivered }) =>
-        `The team's skills (${skills}) are up to date. Records delivered: ${delivered}.`,
+      report: ({ skills, delivered }) => messages.synced({ skills, delivered }),
     },
     "team/push": { report: describeTransfers, failed: anyRefused },
     "team/pull": { report: describeTransfers, failed: anyRefused },
@@ -35,54 +38,55 @@ export const teamCommands = commandsFor(
       extend: withAgentOptions,
       async action(typed, command) {
         const onReady = (worker: { concurrency: number }): void =>
-          isJson(command)
-            ? printJson(worker)
-            : warn(`Waiting for trials, ${worker.concurrency} at a time. Ctrl-C stops it.`);
+          isJson(command) ? printJson(worker) : warn(messages.workerReady({ concurrency: worker.concurrency }));
         const input = { ...withEvaluator(typed), onReady };
         const { trials } = await withWorkspace(command, (workspace) => perform(workspace, team.worker, input));
-        warn(`Stopped. Trials run: ${trials}.`);
+        warn(messages.workerStopped({ trials }));
       },
     },
     backup: {
-      report: (written) => `Wrote ${contentsOf(written)} to ${written.file}.`,
+      report: (written) => messages.backedUp({ contents: contentsOf(written), path: written.file }),
       failed({ leftOut }) {
-        for (const reason of leftOut) warn(`Left out: ${reason}`);
+        for (const reason of leftOut) warn(messages.leftOut({ reason }));
         return leftOut.length > 0;
       },
     },
-    "restore-backup": { report: (restored) => `Restored ${contentsOf(restored)}.` },
+    "restore-backup": { report: (restored) => messages.restored({ contents: contentsOf(restored) }) },
   },
   { team: "join a team server, and move skills to and from a team" },
 );
 
-function anyRefused({ skills }: { skills: readonly Transfer[] }): boolean {
+function anyRefused({ skills }: { skills: readonly Worded<Transfer>[] }): boolean {
   return skills.some(({ result }) => result === "refused");
 }
 
-function contentsOf({ skills, rows }: Backup): string {
+function contentsOf({ skills, rows }: Worded<Backup>): Text {
   const total = Object.values(rows).reduce((sum, count) => sum + count, 0);
-  return `${counted(skills, "skill")} and ${counted(total, "row")}`;
+  return messages.contents({ skills, rows: total });
 }
 
-function describeStatus(status: TeamStatus): string {
-  if (status.kind === "none") return "No team. `repertoire team join URL` joins a server.";
-  const skills = counted(status.skills, "skill");
+function describeStatus(status: Worded<TeamStatus>): Text {
+  if (status.kind === "none") return messages.noTeam();
+  const { skills } = status;
   if (status.kind === "database") {
-    const workers = status.workers.map(
-      ({ host, running, concurrency }) => `\n${host}: ${running} of ${concurrency} busy`,
+    const workers = status.workers.map(({ host, running, concurrency }) =>
+      messages.workerBusy({ host, running, concurrency }),
     );
-    return `The shared library has ${skills} and ${counted(workers.length, "worker")}.${workers.join("")}`;
+    return lines(messages.sharedLibrary({ skills, workers: workers.length }), ...workers);
   }
-  const joined = status.problem ?? `Joined to ${status.server} as ${status.name} (${status.role}).`;
-  return `${joined}\nThe local copy has ${skills}.${status.waiting > 0 ? " Records wait to be delivered." : ""}`;
+  const joined =
+    status.problem ?? messages.joined({ server: status.server, name: status.name, role: term(status.role!) });
+  return lines(joined, sentences(messages.localCopy({ count: skills }), status.waiting > 0 && messages.recordsWait()));
 }
 
-function describeTransfers({ skills }: { skills: readonly Transfer[] }): string {
+function describeTransfers({ skills }: { skills: readonly Worded<Transfer>[] }): string {
   const byResult = groupBy(skills, ({ result }) => result);
-  const notes = skills.flatMap(({ skill, result, reason }) => {
-    if (result === "behind") return `${skill}: the team has moved on from this version; \`team pull\` fetches it.`;
+  const notes = skills.flatMap(({ skill, result, reason }): Text | [] => {
+    if (result === "behind") return messages.behind({ skill });
     return reason ? `${skill}: ${reason}` : [];
   });
-  const summary = [...byResult].map(([result, { length }]) => `${length} ${result}`).join(", ");
-  return [...notes, summary ? `${summary}.` : "The team has no skills yet."].join("\n");
+  const summary = [...byResult].map(([result, { length }]) =>
+    messages.transferCount({ count: length, result: term(result) }),
+  );
+  return lines(...notes, summary.length > 0 ? messages.transferred({ summary }) : messages.noSkills());
 }

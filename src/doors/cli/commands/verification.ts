@@ -1,9 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import { RepertoireError } from "../../../base/errors.js";
+import { invalid } from "../../../base/errors.js";
 import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
+import { sentences } from "../../../base/messages/catalogue.js";
+import type { Text } from "../../../base/messages/message.js";
+import { type Worded, worded } from "../../../base/messages/worded.js";
 import type { GivenOptions, GivenTask } from "../../../evolve/evaluators/cost.js";
 import type { AgentEvaluator, EvaluatorChoice } from "../../../evolve/evaluators/evaluator.js";
 import type { Evolution, EvolveOptions } from "../../../evolve/evolve.js";
@@ -13,10 +16,12 @@ import { describeCost, tokensIn } from "../../../models/budget.js";
 import { checkInput, perform } from "../../../operations/operation.js";
 import { agents, verification } from "../../../operations/verification.js";
 import { commandsFor, type Typed } from "../derive.js";
-import { isJson, show, wholeNumber, withWorkspace } from "../program.js";
+import { say } from "../language.js";
+import { isJson, show, wholeNumber, withWorkspace, wordFor } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { print, warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
+import { messages } from "./verification-messages.js";
 
 const { keepEvolving } = lazyImport(() => import("../../../evolve/watch.js"));
 const { estimateTrials, underCap } = lazyImport(() => import("../../../evolve/evaluators/cost.js"));
@@ -56,7 +61,7 @@ export const verificationCommands = commandsFor(verification, {
     async action(typed, command) {
       // Before anything is paid for.
       for (const file of stringsOf([typed.report, typed.writeTasks])) {
-        if (!existsSync(dirname(file))) throw new RepertoireError("invalid", `There is no folder to write ${file} in.`);
+        if (!existsSync(dirname(file))) throw invalid(messages.noFolder({ path: file }));
       }
       const tasks = typed.writeTasks ? await writeTasks(typed, command) : typed.tasks;
       if (tasks?.length !== 0) await ifAgreed(typed, command, () => compare({ ...typed, tasks }, command));
@@ -75,8 +80,8 @@ async function ifAgreed(typed: GivenOptions, command: Command, go: () => Promise
   const isAgreed = await withWorkspace(command, async (workspace) => {
     const estimate = await estimateTrials(workspace, evaluator);
     const isShort = tokensIn(budget, workspace.settings) < estimate.tokens;
-    const advice = ` The cap may stop them sooner: run it again to go on, or pass --budget ${Math.ceil(estimate.tokens / 1_000)}k.`;
-    warn(`A clear result takes about ${estimate.runs} runs of whole tasks, for each change.${isShort ? advice : ""}`);
+    const advice = messages.shortBudget({ thousands: Math.ceil(estimate.tokens / 1_000) });
+    warn(sentences(messages.estimate({ runs: estimate.runs }), isShort && advice));
     return agreesToSpend(command, workspace.settings, { ...typed, budget }, estimate);
   });
   if (isAgreed) return go();
@@ -95,7 +100,7 @@ async function compare(typed: TypedCompare, command: Command): Promise<void> {
 /** None if the user did not agree, or the question waits for the calling agent. */
 function writeTasks(typed: TypedCompare, command: Command): Promise<GivenTask[]> {
   const file = String(typed.writeTasks);
-  if (existsSync(file)) throw new RepertoireError("invalid", `${file} exists already. Use it with --tasks.`);
+  if (existsSync(file)) throw invalid(messages.exists({ path: file }));
   const budget = typeof typed.budget === "string" ? typed.budget : undefined;
   const input = { ...typed, budget, with: namesWith("headless").find((name) => name === typed.agent), yes: false };
   return withWorkspace(command, async (workspace) => {
@@ -115,7 +120,7 @@ function writeTasks(typed: TypedCompare, command: Command): Promise<GivenTask[]>
     if (tasks.length === 0) process.exitCode = 1;
     else {
       writeFileSync(file, tasks.map((task) => `${JSON.stringify(task)}\n`).join(""));
-      warn(`Wrote ${tasks.length} tasks to ${file}, for ${describeCost(tokens, workspace.settings)}.`);
+      warn(messages.wroteTasks({ count: tasks.length, path: file, cost: describeCost(tokens, workspace.settings) }));
     }
     return tasks;
   });
@@ -142,8 +147,9 @@ async function watch(typed: Typed<typeof verification.evolve>, command: Command)
   const { signal, ...options } = checkInput(verification.evolve, withEvaluator(typed));
   await withWorkspace(command, (workspace) => {
     const dailyBudget = Number(typed.dailyBudget ?? workspace.settings.dailyBudget);
-    warn(`Watching for recorded tasks, with at most ${dailyBudget} evaluator runs in 24 hours. Ctrl-C stops it.`);
-    const onRound = (evolution: Evolution): void => void show(command, evolution, describeEvolution);
+    warn(messages.watching({ limit: dailyBudget }));
+    const onRound = (evolution: Evolution): void =>
+      void show(command, worded(evolution, wordFor(command)), describeEvolution);
     return underCap(workspace, options, (capped) =>
       keepEvolving(workspace, { ...(capped as EvolveOptions), dailyBudget, onRound }, signal!),
     );
@@ -155,19 +161,20 @@ function readTasks(file: string): GivenTask[] {
     const task = typeof value === "string" ? value : stringOf(fieldsOf(value).task);
     const assertions = stringsOf(fieldsOf(value).assertions);
     if (task.trim()) return assertions.length > 0 ? { task, assertions } : task;
-    throw new RepertoireError("invalid", `${where} needs a "task" with the task's text.`);
+    throw invalid(messages.noTask({ place: where }));
   });
-  if (tasks.length === 0) throw new RepertoireError("invalid", `${file} has no tasks.`);
+  if (tasks.length === 0) throw invalid(messages.noTasks({ path: file }));
   return tasks;
 }
 
-function describeEvolution({ proposals, rollouts }: Evolution): string {
-  if (proposals.length === 0)
-    return "Nothing to propose: no recorded failures point to a change that is not known already.";
+function describeEvolution({ proposals, rollouts }: Worded<Evolution>): Text {
+  if (proposals.length === 0) return messages.nothingToPropose();
   const registered = proposals.filter((proposal) => proposal.registered).length;
   const waiting = proposals.filter(({ status }) => status === "open").length;
-  const next = waiting > 0 ? " `repertoire proposals ID` shows a diff." : "";
-  return `${proposals.map(describeProposal).join("\n\n")}\n\n${registered} registered, ${waiting} waiting; ${rollouts} evaluator runs.${next}`;
+  const next = waiting > 0 && messages.seeDiff();
+  return [...proposals.map(describeProposal), sentences(messages.evolved({ registered, waiting, rollouts }), next)]
+    .map(say)
+    .join("\n\n");
 }
 
 export function demoCommand(program: Command): void {
@@ -180,9 +187,7 @@ export function demoCommand(program: Command): void {
       const { runDemo } = await import("../demo/demo.js");
       const demo = await runDemo({ keep, tell: isJson(command) ? warn : print });
       await show(command, demo, ({ skill, folder }) =>
-        folder
-          ? `\nLook further: repertoire history ${skill} --skills "${folder}/skills" --home "${folder}/home"`
-          : "\nThe scratch folder is removed; --keep keeps it.",
+        folder ? messages.demoKept({ skill, path: folder }) : messages.demoRemoved(),
       );
     });
 }

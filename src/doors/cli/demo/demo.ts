@@ -1,7 +1,8 @@
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { RepertoireError } from "../../../base/errors.js";
+import { failed } from "../../../base/errors.js";
+import type { Text } from "../../../base/messages/message.js";
 import { packagePath } from "../../../base/package-files.js";
 import { evolve } from "../../../evolve/evolve.js";
 import { groupFailures } from "../../../evolve/reflect/failure-groups.js";
@@ -9,6 +10,8 @@ import { differenceOf, unifiedDiff } from "../../../evolve/register/difference.j
 import type { Proposal } from "../../../evolve/register/proposals.js";
 import { open } from "../../../operations/open.js";
 import type { Workspace } from "../../../workspace/workspace.js";
+import { term } from "../terms.js";
+import { messages } from "./messages.js";
 import { attemptTask, TASKS } from "./scripted-agent.js";
 
 const SKILL = "user-feedback-analysis";
@@ -35,7 +38,7 @@ export interface Demo {
 export interface DemoOptions {
   readonly keep?: boolean;
   /** Receives the narration as it goes. */
-  readonly tell: (text: string) => void;
+  readonly tell: (text: Text) => void;
 }
 
 /** Breaks an example skill in a scratch folder, and lets the real pipeline repair it. It reads none of the user's settings. */
@@ -60,20 +63,18 @@ export async function runDemo({ keep = false, tell }: DemoOptions): Promise<Demo
 async function breakAndRepair(workspace: Workspace, tell: DemoOptions["tell"]): Promise<Omit<Demo, "folder">> {
   const skillDir = join(workspace.cwd, "skills", SKILL);
   const tasks = Object.keys(TASKS);
-  const score = ({ passed, of }: Score): string => `${passed} of ${of} reports are right`;
-  tell(
-    "No language model takes part. A scripted agent follows the skill and runs its real scripts, in a scratch folder.",
-  );
+  const score = ({ passed, of }: Score): Text => messages.score({ passed, total: of });
+  tell(messages.opening());
 
   tell(
-    `\n1. Observe\n   With ${SKILL} as written, ${score(await runTasks(workspace, skillDir, tasks.slice(0, EARLY_TASKS)))}.`,
+    messages.observe({ skill: SKILL, score: score(await runTasks(workspace, skillDir, tasks.slice(0, EARLY_TASKS))) }),
   );
   dropSentimentStep(join(skillDir, "SKILL.md"));
   workspace.catalog.invalidate();
   const before = await runTasks(workspace, skillDir, tasks);
   const [group] = (await groupFailures(workspace, {}, 1)).groups;
-  tell(`   An edit loses its sentiment step. Now ${score(before)}: "${group?.examples[0]?.failure}"`);
-  tell(`\n2. Reflect\n   Cause: ${group?.cause}. ${group?.summary}`);
+  tell(messages.broken({ score: score(before), failure: group?.examples[0]?.failure }));
+  tell(messages.reflect({ cause: term(group?.cause ?? "unknown"), summary: group?.summary }));
 
   const { proposals, rollouts } = await evolve(workspace, {
     apply: true,
@@ -82,15 +83,13 @@ async function breakAndRepair(workspace: Workspace, tell: DemoOptions["tell"]): 
   });
   const proposal = proposals.at(-1);
   if (!proposal?.registered)
-    throw new RepertoireError("failed", `The skill was not repaired. ${proposal?.reason ?? "Nothing was proposed."}`);
+    throw failed(messages.notRepaired({ reason: proposal?.reason ?? messages.nothingProposed() }));
   const diff = unifiedDiff(await differenceOf(await workspace.store(), proposal));
-  tell(`\n3. Generate\n${diff.trimEnd().replace(/^/gm, "   ")}`);
-  tell(
-    `\n4. Verify\n   The old and the new text ran ${rollouts} times in all. Verdict: ${proposal.verdict}. ${proposal.reason}`,
-  );
+  tell(messages.generate({ diff: diff.trimEnd().replace(/^/gm, "   ") }));
+  tell(messages.verify({ rollouts, verdict: term(proposal.verdict), reason: proposal.reason }));
 
   const after = await runTasks(workspace, skillDir, tasks);
-  tell(`\n5. Register\n   Version ${proposal.candidate} now serves, and ${score(after)}.`);
+  tell(messages.register({ version: proposal.candidate, score: score(after) }));
   return { skill: SKILL, languageModel: false, before, after, proposal, diff, rollouts };
 }
 

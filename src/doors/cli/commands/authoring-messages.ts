@@ -1,0 +1,52 @@
+import { catalogue } from "../../../base/messages/catalogue.js";
+
+export const messages = catalogue("cliAuthoring", {
+  addNeedsSkill: { en: "Name the skill that --add is for.", zh: "请指明 --add 针对哪个技能。" },
+  synonymsAdded: { en: "{skill}: added {synonyms}.", zh: "{skill}：已添加 {synonyms}。" },
+  notChanged: { en: "{skill}: not changed. {reason}", zh: "{skill}：未改动。{reason}" },
+  noSuggestions: {
+    en: "Every recorded request finds the skill that served it.",
+    zh: "记录中的每个请求都能找到为它服务的技能。",
+  },
+  missedRequest: { en: "  missed: {request}", zh: "  未命中：{request}" },
+  proposed: { en: "  proposed: {synonyms}", zh: "  建议添加：{synonyms}" },
+  nothing: { en: "nothing", zh: "无" },
+  accepting: {
+    en: "--accept writes them, and `repertoire rollback SKILL` undoes that.",
+    zh: "加上 --accept 即可写入，`repertoire rollback SKILL` 可以撤销。",
+  },
+  created: {
+    en: "Created {path}\nEdit its SKILL.md, then check it with `repertoire doctor {skill}`.",
+    zh: "已创建 {path}\n请编辑它的 SKILL.md，然后用 `repertoire doctor {skill}` 检查。",
+  },
+  manualOnly: { en: "loads only when named", zh: "仅在点名时加载" },
+  whenFitting: { en: "loads when it fits", zh: "合适时加载" },
+  heading: { en: "{skill} ({mode}, about {tokens} tokens)", zh: "{skill}（{mode}，约 {tokens} token）" },
+  error: { en: "{count|error}", zh: "{count} 条错误" },
+  warning: { en: "{count|warning}", zh: "{count} 条警告" },
+  suggestion: { en: "{count|suggestion}", zh: "{count} 条建议" },
+  checked: { en: "Checked {count|skill}: {found}.", zh: "已检查 {count} 个技能：{found}。" },
+  nothingToFix: { en: "nothing to fix", zh: "没有需要修改的地方" },
+  findingCount: { en: "  {title}: {found}", zh: "  {title}：{found}" },
+  findingGroup: { en: "{title} ({found})", zh: "{title}（{found}）" },
+  rates: {
+    en: "{count|request}: Hit@1 {hitAt1}, recall {recall}, false loads {falseLoads}.",
+    zh: "{count} 个请求：Hit@1 {hitAt1}，召回率 {recall}，误加载率 {falseLoads}。",
+  },
+  tooLow: { en: "{name} is {value}; it must be at least {bound}.", zh: "{name}：{value}，要求不低于 {bound}。" },
+  tooHigh: { en: "{name} is {value}; it must be at most {bound}.", zh: "{name}：{value}，要求不高于 {bound}。" },
+  firstSteps: { en: "Worth doing first", zh: "建议先处理" },
+  allFindings: { en: "All findings (--all shows each)", zh: "全部发现（用 --all 逐条查看）" },
+  listingCut: {
+    en: "{characters} characters; the host cuts it from about {limit}",
+    zh: "{characters} 个字符；超过约 {limit} 个的部分会被截掉",
+  },
+  listingCost: { en: "What listing every skill costs in each prompt", zh: "在每条提示词中列出全部技能的开销" },
+  notTested: { en: "not tested", zh: "未测试" },
+  not: { en: "not {skill}", zh: "不是 {skill}" },
+  moreMisses: { en: "… and {count} more (--json has them all)", zh: "……另有 {count} 条（用 --json 查看全部）" },
+  recall: { en: "Recall", zh: "召回率" },
+  falseLoads: { en: "The rate of false loads", zh: "误加载率" },
+  missed: { en: "{count|request} missed.", zh: "有 {count} 个请求未命中。" },
+  notRate: { en: "It must be a rate such as 0.9 or 90%.", zh: "它必须是比例，如 0.9 或 90%。" },
+});
