@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
 import { setTrust } from "../base/settings/environment.js";
@@ -114,4 +115,34 @@ describe.each(["the next command", "a long-lived library"])("%s", (reader) => {
     await expectAfter(policy(false), ["one Third. manual"]);
     await expectAfter(policy(true), ["one Third."]);
   });
+});
+
+it("has after any edits in place what a first scan would find", { timeout: 60_000 }, async () => {
+  const places = [0, 1].flatMap((root) => ["a", "b", "c"].map((name) => [root, root && name === "c" ? "d" : name]));
+  const lines = ["description: One.", "description: 另一个。", "description: One.\nname: a", "description: [", ""];
+  const flags = ["", "disable-model-invocation: true\n", "stages: [plan]\n"];
+  const edit = fc.tuple(...[places, lines, flags, ["", "A body."]].map((each) => fc.constantFrom(...each)));
+  const seenBy = async ({ catalog }) => {
+    const { all, fingerprint, tokens, diagnostics, stages, manualOnly, contentHashes } = await catalog.current();
+    return JSON.stringify([all(), fingerprint, tokens, diagnostics, [...stages], [...manualOnly], contentHashes()]);
+  };
+  const property = fc.asyncProperty(fc.array(fc.array(edit, { maxLength: 2 }), { minLength: 4 }), async (rounds) => {
+    const skills = [scratch(), scratch()];
+    const write = ([[root, name], line, flag, body]) =>
+      writeFiles(skills[root], { [`${name}/SKILL.md`]: `---\n${flag}${line}\n---\n${body}` });
+    for (const place of places) write([place, lines[0], "", ""]);
+    const home = scratch();
+    const opened = (options) => workspaceOn(skills[0], { skills, ...options });
+    const held = opened();
+    for (const edits of rounds) {
+      // Long enough for the stamps to be trusted.
+      await sleep(25);
+      await Promise.all([seenBy(held), seenBy(opened({ home, oneShot: true }))]);
+      edits.forEach(write);
+      const expected = await seenBy(opened({ oneShot: true }));
+      expect(await seenBy(opened({ home, oneShot: true }))).toBe(expected);
+      await expect.poll(() => seenBy(held)).toBe(expected);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 12 });
 });

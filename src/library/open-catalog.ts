@@ -2,14 +2,15 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { readCacheFile, writeCacheFile } from "../base/cache-file.js";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import { makePrivateFolder } from "../base/files.js";
 import type { Environment } from "../base/settings/environment.js";
 import { discoverNear, discoverRoots } from "../hosts/discover-roots.js";
 import type { Discovery, SkillRoot } from "../hosts/skill-root.js";
 import type { Catalog, Snapshot } from "./catalog.js";
 import { type Inventory, type Summary, unpackInventory } from "./scan/inventory.js";
-import { allHold } from "./scan/stamp.js";
+import { messages } from "./scan/messages.js";
+import { EVERY_PATH, type Suspicion, staleAmong } from "./scan/stamp.js";
 import { Watch } from "./scan/watch.js";
 import { snapshotOf } from "./snapshot.js";
 import { membershipOf } from "./team/membership.js";
@@ -19,7 +20,7 @@ const DISCOVER_EVERY_MS = 1_000;
 const SCANS_BEFORE_WATCHING = 2;
 
 /** Raised when the cached inventory changes its shape within a release. */
-const LAYOUT = 2;
+const LAYOUT = 3;
 
 interface State {
   readonly discovery: Discovery;
@@ -35,23 +36,24 @@ export function cacheFolder(home: string, { id }: Pick<Snapshot, "id">): string 
 export function openCatalog(environment: Environment): Catalog {
   let state: State | undefined;
   let watch: Watch | undefined;
-  let invalid = false;
+  let isInvalid = false;
   let closed = false;
   let scans = 0;
   let discoveredAt = 0;
   let latest: Promise<unknown> = Promise.resolve();
 
   async function refresh(): Promise<Snapshot> {
-    if (state && environment.oneShot && !invalid) return state.snapshot;
-    const changed = (await watch?.hasChanged()) !== false || invalid;
-    if (state && !changed && performance.now() - discoveredAt < DISCOVER_EVERY_MS) return state.snapshot;
-    invalid = false;
+    if (state && environment.oneShot && !isInvalid) return state.snapshot;
+    const watched = watch ? await watch.suspicion() : EVERY_PATH;
+    const suspicion = isInvalid ? EVERY_PATH : watched;
+    if (state && !suspicion && performance.now() - discoveredAt < DISCOVER_EVERY_MS) return state.snapshot;
+    isInvalid = false;
 
     const discovery = discover(environment);
     discoveredAt = performance.now();
     const id = idOf(environment, discovery);
     const kept = state?.snapshot.id === id ? state.inventory : undefined;
-    const inventory = kept && !changed ? kept : await currentInventory(environment, id, discovery, kept);
+    const inventory = await currentInventory(environment, id, discovery, kept, kept ? suspicion : EVERY_PATH);
     if (!state || inventory !== state.inventory || describe(discovery) !== describe(state.discovery)) {
       state = { discovery, inventory, snapshot: snapshotOf(environment, id, discovery, inventory) };
     }
@@ -69,15 +71,15 @@ export function openCatalog(environment: Environment): Catalog {
         return refresh();
       });
       latest = waiting.catch(() => {
-        invalid = true;
+        isInvalid = true;
       });
       return waiting;
     },
     invalidate() {
-      invalid = true;
+      isInvalid = true;
     },
     lookNear(files) {
-      if (discoverNear(environment, files)) invalid = true;
+      if (discoverNear(environment, files)) isInvalid = true;
     },
     close() {
       closed = true;
@@ -105,8 +107,8 @@ function ownRoots(environment: Environment): Discovery {
   if (given.length === 0) return discoverRoots(environment);
   for (const path of given) {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new RepertoireError("invalid", `There is no skills folder at ${path}.`);
-    if (!stats.isDirectory()) throw new RepertoireError("invalid", `${path} is a file. Name the folder that holds it.`);
+    if (!stats) throw invalid(messages.noFolder({ path }));
+    if (!stats.isDirectory()) throw invalid(messages.notFolder({ path }));
   }
   return { roots: given.map((path) => ({ path, scope: "given", hosts: [] })), switchedOff: new Set(), problems: [] };
 }
@@ -133,13 +135,17 @@ async function currentInventory(
   id: string,
   { roots }: Discovery,
   kept: Inventory | undefined,
+  suspicion: Suspicion | undefined,
 ): Promise<Inventory> {
   const file = join(cacheFolder(environment.home, { id }), "catalog");
   const cached = kept ? undefined : readCacheFile<Summary>(file);
   const earlier = cached ? unpackInventory(cached) : kept;
-  if (earlier && allHold(earlier.stampedPaths())) return earlier;
-  const { scan } = await import("./scan/scan.js");
-  const inventory = scan(environment, roots, earlier);
+  const stale = earlier && suspicion ? staleAmong(earlier.stampedPaths(), suspicion) : [];
+  if (earlier && stale.length === 0) return earlier;
+  const edited = earlier && (await import("./scan/reread.js")).reread(environment, roots, earlier, stale);
+  // A process that stays does not wait for the disk: the next one to start reads those few files again.
+  if (edited && kept) return edited;
+  const inventory = edited ?? (await import("./scan/scan.js")).scan(environment, roots, earlier);
   writeCacheFile(file, inventory, environment.notice);
   return inventory;
 }

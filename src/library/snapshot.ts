@@ -7,18 +7,13 @@ import { type Diagnostic, keyName, skillKey } from "../skill/skill.js";
 import type { SkillProfile, Snapshot } from "./catalog.js";
 import { projectSuffix } from "./projects.js";
 import type { Inventory } from "./scan/inventory.js";
+import { messages } from "./scan/messages.js";
 
 /** The scanned skills, with the user's settings applied: which are switched off in a host, and which are resident. */
 export function snapshotOf(environment: Environment, id: string, discovery: Discovery, inventory: Inventory): Snapshot {
   const { size, fingerprint, tokens, stages } = inventory.header;
   const { roots } = discovery;
-  const positions = lazy(() => {
-    const byKey = new Map<string, number>();
-    for (const keys of [inventory.aliases(), inventory.keys()]) {
-      for (let position = size - 1; position >= 0; position--) if (keys[position]) byKey.set(keys[position]!, position);
-    }
-    return byKey;
-  });
+  const { positions } = inventory;
   const rootAt = (position: number): SkillProfile["root"] => roots[inventory.entryAt(position).root]!;
   const isUntrusted = ({ scope }: SkillRoot): boolean => scope === "project" && !environment.trusted;
   const suffixes = roots.map((root) =>
@@ -131,8 +126,7 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
   const broken = diagnostics.find(
     ({ path, severity }) => severity === "error" && skillKey(basename(dirname(path))) === keyName(skillKey(name)),
   );
-  if (broken)
-    throw notFound(`${broken.path} could not be loaded. ${broken.message}`, { skill: name, path: broken.path });
+  if (broken) throw notFound(messages.notLoaded({ skill: name, path: broken.path, cause: broken.message }));
   const pairsOf = (key: string): string[] => Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2));
   const wanted = new Set(pairsOf(skillKey(name)));
   let nearest = { key: "", similarity: 0.2 };
@@ -140,8 +134,9 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
     const similarity = pairsOf(key).filter((pair) => wanted.has(pair)).length / (key.length + wanted.size);
     if (similarity > nearest.similarity) nearest = { key, similarity };
   }
-  const hint = nearest.key
-    ? `The nearest is "${nearest.key}".`
-    : "`repertoire list` shows the skills, and `repertoire archive` those that were taken out.";
-  throw notFound(`No skill is named "${name}". ${hint}`, { skill: name, nearest: nearest.key || undefined });
+  throw notFound(
+    nearest.key
+      ? messages.unknownWithNearest({ skill: name, nearest: nearest.key })
+      : messages.unknown({ skill: name }),
+  );
 }

@@ -16,7 +16,7 @@ import { modelHint } from "./model-hint.js";
 import type { Indexes } from "./recall.js";
 import { route } from "./route.js";
 import type { Candidate, RouteOptions, Router, Routing, SkillReference } from "./routing.js";
-import { standingOffers } from "./standing-offers.js";
+import { likeliest, standingOffers } from "./standing-offers.js";
 import { VectorIndex } from "./vectors/vector-index.js";
 
 const CANDIDATES = 10;
@@ -100,6 +100,10 @@ export function openRouter(
     async standingOffers() {
       const indexes = await indexesFor({ inProject: true });
       return standingOffers(environment, indexes).map((position) => reference(indexes.snapshot.at(position)));
+    },
+    async likeliest(count) {
+      const indexes = await indexesFor({ inProject: true });
+      return likeliest(environment, indexes, count).map((position) => reference(indexes.snapshot.at(position)));
     },
     async rankTools(request, tools) {
       const described = tools.map(({ name, description }) => ({ name, description }));

@@ -74,6 +74,8 @@ export interface Router {
   route(request: string, options?: RouteOptions): Promise<Routing>;
   /** The few skills that this user's work needs most often, to be offered once at the start of a conversation. */
   standingOffers(): Promise<SkillReference[]>;
+  /** The skills that this user's work is likeliest to need, whatever the request. */
+  likeliest(count: number): Promise<SkillReference[]>;
   /** The names of the tools that suit a request, best first: at most ten. */
   rankTools(request: string, tools: readonly DescribedTool[]): Promise<string[]>;
   /** Brings every index up to date, and resolves when it is. */

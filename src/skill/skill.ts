@@ -1,8 +1,10 @@
+import type { Text } from "../base/messages/message.js";
+
 export interface Diagnostic {
   readonly path: string;
   /** `error`: the skill did not load. */
   readonly severity: "error" | "warning";
-  readonly message: string;
+  readonly message: Text;
   /** The SKILL.md of the same name that is loaded in its place. */
   readonly shadowedBy?: string;
 }

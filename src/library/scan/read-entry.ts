@@ -1,12 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { messageOf } from "../../base/errors.js";
+import { invalid, textOf } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
+import type { Text } from "../../base/messages/message.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { forbidsImplicitUse, POLICY_FILE } from "../../hosts/skill-policy.js";
 import { parseSkill } from "../../skill/parse-skill.js";
 import type { SkillFields } from "../../skill/skill.js";
+import { messages } from "./messages.js";
 import { ABSENT, takeStamp } from "./stamp.js";
 
 /** What one reading of a SKILL.md gave. */
@@ -33,7 +35,7 @@ export interface Entry {
   readonly policyStamp: number | null;
   /** Missing when the file cannot be a skill; `problems` then says why. */
   readonly reading?: Reading;
-  readonly problems: readonly string[];
+  readonly problems: readonly Text[];
   readonly copies?: readonly string[];
 }
 
@@ -47,7 +49,7 @@ export function readEntry(location: Pick<Entry, "file" | "target" | "root">, max
     const bytes = readBounded(location.file, maxBytes);
     const text = decodeText(bytes, "The file");
     const { fields, body, warnings } = parseSkill(text, basename(dirname(location.file)));
-    const problems = [...warnings];
+    const problems: Text[] = [...warnings];
     const forbidden = stamped.policyStamp !== ABSENT && policyForbids(policyFile, maxBytes, problems);
     const reading = {
       ...fields,
@@ -59,23 +61,23 @@ export function readEntry(location: Pick<Entry, "file" | "target" | "root">, max
     };
     return { ...stamped, reading, problems };
   } catch (error) {
-    return { ...stamped, problems: [messageOf(error)] };
+    return { ...stamped, problems: [textOf(error)] };
   }
 }
 
 function readBounded(file: string, maxBytes: number): Buffer {
   const stats = statSync(file);
   // Reading a pipe or a device might never end.
-  if (!stats.isFile()) throw new Error("It is not a regular file.");
-  if (stats.size > maxBytes) throw new Error(`It is over ${maxBytes} bytes (the maxSkillBytes setting).`);
+  if (!stats.isFile()) throw invalid(messages.notRegular());
+  if (stats.size > maxBytes) throw invalid(messages.tooLarge({ limit: maxBytes, setting: "maxSkillBytes" }));
   return readFileSync(file);
 }
 
-function policyForbids(file: string, maxBytes: number, problems: string[]): boolean {
+function policyForbids(file: string, maxBytes: number, problems: Text[]): boolean {
   try {
     return forbidsImplicitUse(decodeText(readBounded(file, maxBytes), "The file"));
   } catch (error) {
-    problems.push(`${POLICY_FILE} cannot be read, so the skill loads only when named: ${messageOf(error)}`);
+    problems.push(messages.policyUnreadable({ file: POLICY_FILE, cause: textOf(error) }));
     return true;
   }
 }

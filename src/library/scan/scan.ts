@@ -4,9 +4,10 @@ import type { Environment } from "../../base/settings/environment.js";
 import { prefixOf, projectFolderOf, type SkillRoot } from "../../hosts/skill-root.js";
 import { type Diagnostic, skillKey } from "../../skill/skill.js";
 import { type Inventory, packInventory, type Summary } from "./inventory.js";
+import { messages } from "./messages.js";
 import { type Entry, policyFileOf, type Reading, readEntry } from "./read-entry.js";
 import { stillHolds } from "./stamp.js";
-import { walk } from "./walk.js";
+import { type SkillLocation, walk } from "./walk.js";
 
 /** Lists the skills in the roots, reading only the files that changed since `earlier`. */
 export function scan(environment: Environment, roots: readonly SkillRoot[], earlier: Inventory | undefined): Inventory {
@@ -17,11 +18,12 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   }
   const rootPaths = new Set(roots.map(({ path }) => path));
   const found = walk(roots, environment, (folder) => (rootPaths.has(folder) ? undefined : unchanged.get(folder)));
+  const activity = messages.reading();
   const entries = found.locations.map((location, done) => {
-    environment.progress({ activity: "Reading skills", done: done + 1, total: found.locations.length });
+    environment.progress({ activity, done: done + 1, total: found.locations.length });
     const entry = unchanged.get(dirname(location.file));
     if (entry?.file === location.file) return { ...entry, ...location, copies: undefined };
-    return limitedTo(roots[location.root]!.part, readEntry(location, environment.settings.maxSkillBytes));
+    return readIn(roots, location, environment.settings.maxSkillBytes);
   });
 
   const { keys, copies, diagnostics: clashes } = resolveNames(entries, roots, environment.trusted);
@@ -30,7 +32,7 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   const hashes = skills.map(({ reading }) => reading.contentHash);
   const stampedPaths = [...found.folders, ...entries.flatMap(stampsOf)];
   return packInventory({
-    summary: summarize(skills, contentHash(JSON.stringify([names, hashes])), found.links, found.folders.size),
+    summary: summarize(skills, fingerprintOf(names, hashes), found.links, found.folders.size),
     entries: [
       ...skills.map((skill) => ({ ...skill, copies: copies.get(skill) })),
       ...entries.filter((entry) => !keys.has(entry)),
@@ -46,8 +48,13 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   });
 }
 
+export const fingerprintOf = (keys: readonly string[], hashes: readonly string[]): string =>
+  contentHash(JSON.stringify([keys, hashes]));
+
 /** A skill in a part of a project applies only to that part's files, from which its own `paths` start. */
-function limitedTo(part: string | undefined, entry: Entry): Entry {
+export function readIn(roots: readonly SkillRoot[], location: SkillLocation, maxBytes: number): Entry {
+  const entry = readEntry(location, maxBytes);
+  const { part } = roots[location.root]!;
   if (!part || !entry.reading) return entry;
   const top = part.replace(/[()[\]{}*?!+@|]/g, "\\$&");
   const below = entry.reading.paths.map((glob) => (glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`));
@@ -151,8 +158,8 @@ function resolveNames(entries: readonly Entry[], roots: readonly SkillRoot[], tr
     } else if (prefix && holder.root !== entry.root && !holders.has(qualified)) holders.set(qualified, entry);
     else {
       const waits = !trusted && roots[entry.root]!.scope === "project" && roots[holder.root]!.scope !== "project";
-      const advice = waits ? " After `repertoire trust`, the project's is loaded." : "";
-      const message = `It is not loaded, as ${holder.file} has the same name, "${entry.reading.name}".${advice}`;
+      const facts = { holder: holder.file, skill: entry.reading.name };
+      const message = waits ? messages.shadowedUntilTrusted(facts) : messages.shadowed(facts);
       diagnostics.push({ path: entry.file, severity: "warning", message, shadowedBy: holder.file });
     }
   }

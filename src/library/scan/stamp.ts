@@ -36,7 +36,15 @@ export interface StampedPaths {
   readonly stamps: Float64Array;
 }
 
-export function allHold({ paths, stamps }: StampedPaths, start = 0, end = paths.length): boolean {
-  for (let index = start; index < end; index++) if (!stillHolds(paths[index]!, stamps[index]!)) return false;
-  return true;
+/** The places of the paths that have changed. Only those that `isSuspect` picks are looked at. */
+export function staleAmong({ paths, stamps }: StampedPaths, isSuspect: Suspicion): number[] {
+  const stale: number[] = [];
+  for (let place = 0; place < paths.length; place++) {
+    if (isSuspect(paths[place]!, place) && !stillHolds(paths[place]!, stamps[place]!)) stale.push(place);
+  }
+  return stale;
 }
+
+export type Suspicion = (path: string, place: number) => boolean;
+
+export const EVERY_PATH: Suspicion = () => true;

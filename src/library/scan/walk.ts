@@ -2,11 +2,13 @@ import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statS
 import { basename, join } from "node:path";
 import { codeOf, messageOf } from "../../base/errors.js";
 import { lazy } from "../../base/lazy.js";
+import type { Text } from "../../base/messages/message.js";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { SkillRoot } from "../../hosts/skill-root.js";
 import type { Diagnostic } from "../../skill/skill.js";
 import { canBeSkillFile, isSkillFileName, realBeforeLinks, skillFileAmong } from "../skill-files.js";
+import { messages } from "./messages.js";
 import type { Entry } from "./read-entry.js";
 import { takeStamp } from "./stamp.js";
 
@@ -39,7 +41,7 @@ export function walk(
   const found: Walk = { locations: [], folders: new Map(), links: [], diagnostics: [] };
   const seen = new Set<string>();
   const isNew = (real: string): boolean => seen.size < seen.add(real).size;
-  const report = (path: string, message: string): void =>
+  const report = (path: string, message: Text): void =>
     void found.diagnostics.push({ path, severity: "error", message });
 
   function follow(link: string): string | undefined {
@@ -49,8 +51,11 @@ export function walk(
       return real;
     } catch (error) {
       found.folders.set(link, takeStamp(link));
-      const cause = codeOf(error) === "ENOENT" ? "which does not exist" : `which cannot be reached (${codeOf(error)})`;
-      report(link, `It is a link to ${readlinkSync(link)}, ${cause}.`);
+      const [target, cause] = [readlinkSync(link), codeOf(error)];
+      report(
+        link,
+        cause === "ENOENT" ? messages.linkToNothing({ target }) : messages.linkUnreachable({ target, cause }),
+      );
       return undefined;
     }
   }
@@ -65,7 +70,7 @@ export function walk(
     const isSkill = statSync(real).isDirectory() ? existsSync(join(real, "SKILL.md")) : isSkillFileName(basename(real));
     if (isSkill) return false;
     found.folders.set(path, takeStamp(path));
-    report(path, "It leads out of the project, and is not followed until you run `repertoire trust` there.");
+    report(path, messages.leavesProject());
     return true;
   }
 
@@ -73,7 +78,7 @@ export function walk(
     const target = follow(link);
     if (!target || leavesUntrustedProject(link, target, root)) return undefined;
     if (canBeSkillFile(target)) return target;
-    report(link, `It is a link to ${readlinkSync(link)}, which is not a Markdown file.`);
+    report(link, messages.linkNotMarkdown({ target: readlinkSync(link) }));
     return undefined;
   }
 
@@ -107,7 +112,7 @@ export function walk(
     return entries.flatMap((entry) => {
       if (NEVER_SKILLS.has(entry.name)) return [];
       const path = join(parent.path, entry.name);
-      if (/^skill\.md\.(txt|md)$/i.test(entry.name)) report(path, "Rename it to SKILL.md to load it.");
+      if (/^skill\.md\.(txt|md)$/i.test(entry.name)) report(path, messages.misnamed());
       const linked = entry.isSymbolicLink() && !isSkillFileName(entry.name) ? follow(path) : undefined;
       if (!(linked ? statSync(linked).isDirectory() : entry.isDirectory())) return [];
       if (isDiscarded(entry.name)) return [];
@@ -115,9 +120,9 @@ export function walk(
     });
   }
 
-  function limitReached(): string | undefined {
-    if (found.locations.length >= limits.maxSkills) return `${limits.maxSkills} skills (the maxSkills setting)`;
-    if (found.folders.size >= limits.maxFolders) return `${limits.maxFolders} folders (the maxFolders setting)`;
+  function limitReached(): Text | undefined {
+    if (found.locations.length >= limits.maxSkills) return messages.tooManySkills({ limit: limits.maxSkills });
+    if (found.folders.size >= limits.maxFolders) return messages.tooManyFolders({ limit: limits.maxFolders });
     return undefined;
   }
 
@@ -127,18 +132,18 @@ export function walk(
       if (leavesUntrustedProject(folder.path, folder.real, root) || !isNew(folder.real)) continue;
       const limit = limitReached();
       if (limit) {
-        report(folder.path, `The search stopped here, after ${limit}.`);
+        report(folder.path, limit);
         return found;
       }
       if (folder.depth > limits.maxDepth) {
-        const message = `It is not searched, as it lies over ${limits.maxDepth} folders deep (the maxDepth setting).`;
+        const message = messages.tooDeep({ limit: limits.maxDepth });
         found.diagnostics.push({ path: folder.path, severity: "warning", message });
         continue;
       }
       try {
         for (const child of enter(folder, root)) queue.push(child);
       } catch (error) {
-        report(folder.path, `The folder cannot be read: ${messageOf(error)}`);
+        report(folder.path, messages.folderUnreadable({ cause: messageOf(error) }));
       }
     }
   }

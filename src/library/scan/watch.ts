@@ -1,12 +1,14 @@
 import { type FSWatcher, watch } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { codeOf } from "../../base/errors.js";
 import type { SkillRoot } from "../../hosts/skill-root.js";
 import type { Inventory } from "./inventory.js";
-import { ABSENT, allHold } from "./stamp.js";
+import { ABSENT, EVERY_PATH, type Suspicion, staleAmong } from "./stamp.js";
 
 const POLL_EVERY_MS = 250;
 const PATHS_PER_POLL = 250;
+/** With events from more folders than this, some may have been lost. */
+const MOST_SUSPECTS = 20;
 const UNWATCHED_TRUST_MS = 1_000;
 
 /** Linux watches one folder at a time; the other systems watch a whole tree, and are slow with many watches. */
@@ -16,26 +18,31 @@ const recursive = process.platform !== "linux";
 export class Watch {
   readonly #watchers = new Map<string, { readonly watcher: FSWatcher; readonly stamp: number }>();
   #inventory: Inventory | undefined;
-  #changed = true;
+  /** The paths at or under which something has happened. Every path starts with the empty one. */
+  readonly #suspects = new Set([""]);
   #complete = true;
   #scannedAt = 0;
   #polled = 0;
   // Network and container mounts send no events, so the stamps are also checked, a few at a time.
   readonly #poller = setInterval(() => this.#poll(), POLL_EVERY_MS).unref();
 
-  /** Whether anything may have changed since the last call. */
-  async hasChanged(): Promise<boolean> {
+  /** Picks the stamped paths that may have changed since the last call. Undefined if none has. */
+  async suspicion(): Promise<Suspicion | undefined> {
     // The second turn of the event loop is sure to have polled for the events of a write made just before.
     await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
-    const changed = this.#changed || (!this.#complete && performance.now() - this.#scannedAt > UNWATCHED_TRUST_MS);
-    this.#changed = false;
-    if (changed) this.#scannedAt = performance.now();
-    return changed;
+    if (!this.#complete && performance.now() - this.#scannedAt > UNWATCHED_TRUST_MS) this.#suspect("");
+    const suspects = [...this.#suspects];
+    this.#suspects.clear();
+    if (suspects.length === 0) return undefined;
+    if (!suspects.includes("")) return (path) => suspects.some((suspect) => path.startsWith(suspect));
+    this.#scannedAt = performance.now();
+    return EVERY_PATH;
   }
 
   cover(inventory: Inventory, roots: readonly SkillRoot[]): void {
-    if (inventory === this.#inventory) return;
+    const isCovered = inventory.stampedPaths().paths === this.#inventory?.stampedPaths().paths;
     this.#inventory = inventory;
+    if (isCovered) return;
     const wanted = targetsOf(inventory, roots);
     for (const [path, { watcher, stamp }] of this.#watchers) {
       // A changed stamp may mean a new folder under the old name.
@@ -52,15 +59,17 @@ export class Watch {
     this.#watchers.clear();
   }
 
-  readonly #markChanged = (): void => {
-    this.#changed = true;
-  };
+  #suspect(path: string): void {
+    this.#suspects.add(this.#suspects.size < MOST_SUSPECTS ? path : "");
+  }
 
   #add(path: string, stamp: number): void {
     // The path may have changed between the scan and now.
-    this.#markChanged();
+    this.#suspect(path);
     try {
-      const watcher = watch(path, { persistent: false, recursive }, this.#markChanged).on("error", this.#markChanged);
+      const watcher = watch(path, { persistent: false, recursive }, (_, name) =>
+        this.#suspect(name ? dirname(join(path, name)) : path),
+      ).on("error", () => this.#suspect(""));
       this.#watchers.set(path, { watcher, stamp });
     } catch (error) {
       if (codeOf(error) !== "ENOSPC" && codeOf(error) !== "EMFILE") return;
@@ -72,10 +81,13 @@ export class Watch {
 
   #poll(): void {
     const stampedPaths = this.#inventory?.stampedPaths();
-    if (!stampedPaths || this.#changed) return;
+    if (!stampedPaths || this.#suspects.size > 0) return;
     const start = this.#polled < stampedPaths.paths.length ? this.#polled : 0;
     this.#polled = Math.min(start + PATHS_PER_POLL, stampedPaths.paths.length);
-    if (!allHold(stampedPaths, start, this.#polled)) this.#markChanged();
+    const stale = staleAmong(stampedPaths, (_, place) => place >= start && place < this.#polled);
+    // A path whose stamp was taken too soon after a change is only read again. Others changed without an event.
+    for (const place of stale)
+      this.#suspect(Number.isNaN(stampedPaths.stamps[place]) ? stampedPaths.paths[place]! : "");
   }
 }
 

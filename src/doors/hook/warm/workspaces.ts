@@ -17,8 +17,8 @@ export interface Opened {
 }
 
 const HOST_VARIABLES = hosts.flatMap(({ variables = [] }) => variables).join("|");
-/** The environment variables that bear on which library a caller means. */
-export const LIBRARY_VARIABLES = `^(?:REPERTOIRE_.*|XDG_.+_HOME|HOME|USERPROFILE|${HOST_VARIABLES})$`;
+/** The environment variables that bear on which library a caller means, and in which language it is told of it. */
+export const LIBRARY_VARIABLES = `^(?:REPERTOIRE_.*|XDG_.+_HOME|HOME|USERPROFILE|LANG|LANGUAGE|LC_ALL|LC_MESSAGES|${HOST_VARIABLES})$`;
 
 const WARM_UP = ["warm up the index", "预热索引", "and the model"];
 const CLOSE_AFTER_MS = 60_000;
