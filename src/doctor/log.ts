@@ -1,3 +1,5 @@
+import type { Text } from "../base/messages/message.js";
+import { loggedGround } from "../load/verdicts.js";
 import { skillsWith } from "../records/choices.js";
 import type { Mark } from "../records/marks.js";
 import { countRequests, type RequestFilter, recentRequests } from "../records/requests.js";
@@ -28,7 +30,7 @@ export interface LoggedRequest {
   /** What was added to the context for it. */
   readonly tokens: number;
   /** Why routing chose each skill. */
-  readonly reasons: readonly Reason[];
+  readonly reasons: readonly (Omit<Reason, "verdict"> & { readonly verdict?: Text })[];
   /** What a person has said that it should load. */
   readonly mark?: Mark;
 }
@@ -54,8 +56,9 @@ export async function readLog(
         offered: offered.map(nameOf),
         taken: taken.map(nameOf),
         passed: passed.map(nameOf),
+        reasons: reasons.map(({ verdict, ...reason }) => ({ ...reason, verdict: verdict && loggedGround(verdict) })),
       };
-      return { id, at, request, source, session, ...got, tokens, reasons, mark: markOn(request) };
+      return { id, at, request, source, session, ...got, tokens, mark: markOn(request) };
     },
   );
   return { requests, total: await countRequests(store, filter) };

@@ -82,7 +82,7 @@ it("keeps what it got when it is stopped", async () => {
     (request) => (askedIn(request.text)[0].skill === "s0" ? answerAll(request) : new Promise(() => undefined)),
     many(20),
   );
-  const stopping = { ...workspace, progress: ({ activity }) => activity === "Teaching skills" && stop.abort() };
+  const stopping = { ...workspace, progress: ({ activity }) => activity.code === "teach.teaching" && stop.abort() };
   await expect(call(stopping, "teach", { yes: true, signal: stop.signal })).rejects.toThrow(/abort/i);
   expect((await teach({ yes: false })).estimate.skills).toBe(12);
 });

@@ -85,6 +85,9 @@ it("marks with one click, so that the next prompt obeys, and removes the mark ag
   expect(await session.prompt(merge)).toContain("PDF-BODY");
   await session.prompt(staple);
 
+  await session.prompt("now merge pdf of the invoices");
+  await rowOf(page, "invoices").getByText("Sent earlier").waitFor();
+
   await button(rowOf(page, merge), "Wrong: pdf-merge").click();
   await rowOf(page, merge).getByText("Marked: pdf-merge should not load.").waitFor();
   await button(rowOf(page, staple), "Wrong: no skill").click();
@@ -119,6 +122,9 @@ it("refuses a mark that cannot work, in view and in the page's language, and kee
   expect([y > 0, y + height < 500]).toEqual([true, true]);
 
   await server.call("/api/route", { request: "a later prompt" });
+  await page.waitForResponse(/api\/log/);
+  expect(await rowOf(page, "a later prompt").count()).toBe(0);
+  await page.keyboard.press("Escape");
   await sees(page, "a later prompt");
   expect(await row.getByLabel("该用哪个技能").inputValue()).toBe("deploy");
   expect(await row.getByRole("alert").count()).toBe(1);
@@ -129,8 +135,7 @@ it("refuses a mark that cannot work, in view and in the page's language, and kee
 });
 
 it("reaches every prompt, and keeps its place while new ones arrive", async () => {
-  const workspace = workspaceOn(scratch(hookSkills));
-  const server = await serve(workspace);
+  const server = await serve(workspaceOn(scratch(hookSkills)));
   for (let place = 1; place <= 60; place++) {
     await server.call("/api/route", { request: `${place % 20 ? "question" : "merge pdf"} ${place}.` });
   }
@@ -148,6 +153,11 @@ it("reaches every prompt, and keeps its place while new ones arrive", async () =
   await page.getByRole("link", { name: "With skills" }).click();
   await sees(page, "merge pdf 60.");
   expect(await page.locator("li.prompt").count()).toBe(3);
+
+  await page.getByRole("link", { name: "All" }).click();
+  await watched.scrollIntoViewIfNeeded();
+  await server.stop();
+  expect((await page.getByRole("alert").boundingBox()).y).toBeGreaterThanOrEqual(0);
 });
 
 it("shows nobody's prompts or marks to an agent's token", async () => {

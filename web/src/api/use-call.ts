@@ -52,7 +52,7 @@ export function useCall<Called extends Name>(
         },
         (error: ApiError) => {
           if (!wanted) return;
-          const passing = ["unreachable", "unavailable", "rate-limited"].includes(error.kind);
+          const passing = ["unreachable", "unavailable", "rate-limited", "failed"].includes(error.kind);
           setLoaded(({ data }) => ({ data: passing ? data : undefined, error }));
           again(passing ? RETRY_MS : everyMs);
         },

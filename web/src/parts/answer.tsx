@@ -10,7 +10,11 @@ export function Answer<Data>({ to, children }: { to: Loaded<Data>; children: (da
   if (to.data === undefined && !to.error) return <p className="loading muted">{words.loading}</p>;
   return (
     <>
-      {to.error && <Failure error={to.error} />}
+      {to.error && (
+        <div className="in-view">
+          <Failure error={to.error} />
+        </div>
+      )}
       {to.data !== undefined && children(to.data)}
     </>
   );

@@ -29,11 +29,13 @@ const en = {
       name: "Named",
       active: "In use",
     } as Record<string, string>,
+    against: "against",
     matched: (words: readonly string[]) => `Matched: ${words.join(", ")}`,
     context: "Context",
     ofBudget: (tokens: string, budget: string) => `${tokens} of ${budget} tokens`,
     listingCost: (tokens: string) =>
       `Listing every skill's description, with no instructions, would take ${tokens} tokens.`,
+    onlyOffered: "A coding agent would get one line for each skill that only may fit, and load it if needed.",
     noContext: "The model would be given nothing.",
     roles: { chosen: "chosen", resident: "resident", dependency: "dependency" },
     pointer: "pointer only",
@@ -43,7 +45,7 @@ const en = {
 
 const zh: typeof en = {
   trial: {
-    about: "看看智能体会拿到什么，以及为什么。试用不计入使用次数。",
+    about: "看看智能体会拿到什么，以及为什么。这里的尝试不计入使用次数。",
     request: "请求",
     placeholder: "像用户那样输入一个请求，中英文均可",
     stage: "阶段（可选）",
@@ -72,10 +74,12 @@ const zh: typeof en = {
       name: "点名",
       active: "使用中",
     },
+    against: "不利",
     matched: (words) => `命中：${words.join("、")}`,
     context: "上下文",
     ofBudget: (tokens, budget) => `${tokens} / ${budget} token`,
     listingCost: (tokens) => `若列出全部技能的描述（不含正文），需要 ${tokens} token。`,
+    onlyOffered: "对于只是可能合适的技能，编程智能体只会拿到一行推荐，需要时再自行加载。",
     noContext: "模型不会拿到任何内容。",
     roles: { chosen: "选中", resident: "常驻", dependency: "依赖" },
     pointer: "仅给出位置",

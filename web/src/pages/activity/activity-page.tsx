@@ -7,6 +7,7 @@ import { type Address, href, oneOf } from "../../shell/address.js";
 import { useWords } from "../../words/language.js";
 import { Marks } from "./marks.js";
 import { Prompt } from "./prompt.js";
+import { useHold } from "./use-hold.js";
 
 const TABS = ["all", "skills", "marks"] as const;
 const REFRESH_MS = 3_000;
@@ -33,7 +34,8 @@ export function ActivityPage({ query }: Pick<Address, "query">): ReactNode {
 function Prompts({ tab, query }: { tab: "all" | "skills" } & Pick<Address, "query">): ReactNode {
   const words = useWords().activity;
   const offset = offsetIn(query.offset);
-  const before = offsetIn(query.before) || undefined;
+  const [held, hold] = useHold<number | undefined>();
+  const before = offsetIn(query.before) || held;
   const log = useCall("log", { withSkills: tab === "skills", before, offset, limit: PAGE_SIZE }, REFRESH_MS);
   return (
     <Answer to={log}>
@@ -43,7 +45,7 @@ function Prompts({ tab, query }: { tab: "all" | "skills" } & Pick<Address, "quer
         return (
           <div className="card">
             {total === 0 && <Empty {...words.empty[tab]} />}
-            <ul className="items">
+            <ul className="items" onPointerMove={() => hold(seenUpTo)} onInput={() => hold(seenUpTo)}>
               {requests.map((request) => (
                 <Prompt key={request.id} logged={request} />
               ))}

@@ -45,7 +45,10 @@ export function Prompt({ logged }: { logged: Logged }): ReactNode {
         ))}
         {skills.length === 0 && (
           <div className="judged">
-            <span className="muted">{words.noSkill}</span>
+            <div className="muted">
+              <p>{words.noSkill}</p>
+              {tokens > 0 && <p className="small">{words.standing}</p>}
+            </div>
             {verdict()}
           </div>
         )}
@@ -59,21 +62,20 @@ export function Prompt({ logged }: { logged: Logged }): ReactNode {
 function Given({ logged, skill }: { logged: Logged; skill: string }): ReactNode {
   const words = useWords().activity;
   const isIn = (list: "loaded" | "offered" | "taken" | "passed"): boolean => logged[list].includes(skill);
-  const reason = logged.reasons.find((each) => each.skill === skill)?.verdict;
+  const reason = logged.reasons.find((each) => each.skill === skill);
+  const isHeld = reason?.verdictCode === "routingVerdict.held";
   return (
     <div>
       <p className="row">
         <SkillLink name={skill} className="strong" />
-        {isIn("offered") ? (
-          <Badge>{words.offered}</Badge>
-        ) : (
-          // Without tokens nothing was sent: it was in the context already, or only its name was asked for.
-          isIn("loaded") && <Badge tone="info">{logged.tokens > 0 ? words.pasted : words.loaded}</Badge>
-        )}
+        {isIn("offered") && <Badge>{words.offered}</Badge>}
+        {isHeld && <Badge>{words.held}</Badge>}
+        {/* Without tokens nothing was sent: the caller asked only for names. */}
+        {isIn("loaded") && !isHeld && <Badge tone="info">{logged.tokens > 0 ? words.pasted : words.loaded}</Badge>}
         {isIn("taken") && <Badge tone="good">{isIn("offered") || isIn("loaded") ? words.taken : words.found}</Badge>}
         {isIn("passed") && <Badge tone="warn">{words.passed}</Badge>}
       </p>
-      {reason && <p className="sentence small muted">{reason}</p>}
+      {reason && <p className="sentence small muted">{reason.verdict}</p>}
     </div>
   );
 }

@@ -11,6 +11,9 @@ const CHANNELS = ["keywords", "vector", "trigger", "feedback", "stage"];
 const colourOf = (channel: string): string =>
   `var(--series-${CHANNELS.includes(channel) ? CHANNELS.indexOf(channel) : CHANNELS.length})`;
 
+/** The shares of next to no evidence say nothing. */
+const LEAST_EXPLAINED = 0.02;
+
 type Trial = Result<"dashboard/try">;
 type Candidate = Trial["routing"]["candidates"][number];
 
@@ -51,11 +54,6 @@ function Evidence({
   chosen: boolean;
 }): ReactNode {
   const words = useWords().trial;
-  const channels = Object.entries(why?.channels ?? {});
-  const total = channels.reduce((sum, [, part]) => sum + Math.max(0, part), 0) || 1;
-  const shares = channels
-    .map(([channel, part]) => ({ channel, share: part / total }))
-    .filter(({ share }) => Math.abs(share) >= 0.005);
   return (
     <div className="stack tight">
       <div className="row spread">
@@ -65,7 +63,21 @@ function Evidence({
         </span>
         <span className={chosen ? "strong" : "muted"}>{score.toFixed(2)}</span>
       </div>
-      <p className="sentence small">{why?.verdict}</p>
+      <p className={chosen ? "sentence small" : "sentence small muted"}>{why?.verdict}</p>
+      {why && (chosen || score >= LEAST_EXPLAINED) && <Channels score={score} why={why} />}
+    </div>
+  );
+}
+
+function Channels({ score, why }: Required<Pick<Candidate, "score" | "why">>): ReactNode {
+  const words = useWords().trial;
+  const channels = Object.entries(why.channels);
+  const total = channels.reduce((sum, [, part]) => sum + Math.max(0, part), 0) || 1;
+  const shares = channels
+    .map(([channel, part]) => ({ channel, share: part / total }))
+    .filter(({ share }) => Math.abs(share) >= 0.005);
+  return (
+    <>
       <span className="meter">
         {shares.map(({ channel, share }) => (
           <span
@@ -78,11 +90,11 @@ function Evidence({
         {shares.map(({ channel, share }) => (
           <span key={channel}>
             <span className="swatch" style={{ background: colourOf(channel) }} />
-            {words.channels[channel] ?? channel} {percent(share)}
+            {words.channels[channel] ?? channel} {share > 0 ? percent(share) : words.against}
           </span>
         ))}
-        {why && why.matched.length > 0 && <span>{words.matched(why.matched)}</span>}
+        {why.matched.length > 0 && <span>{words.matched(why.matched)}</span>}
       </p>
-    </div>
+    </>
   );
 }

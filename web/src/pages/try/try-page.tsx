@@ -78,7 +78,11 @@ function Trial({ request, stage }: { request: string; stage?: string }): ReactNo
   );
 }
 
-function ContextCard({ trial: { context, budget, listingTokens } }: { trial: Result<"dashboard/try"> }): ReactNode {
+function ContextCard({
+  trial: { routing, context, budget, listingTokens },
+}: {
+  trial: Result<"dashboard/try">;
+}): ReactNode {
   const words = useWords().trial;
   return (
     <Card title={words.context} aside={words.ofBudget(number(context.tokens), number(budget))}>
@@ -99,6 +103,7 @@ function ContextCard({ trial: { context, budget, listingTokens } }: { trial: Res
           </li>
         ))}
       </ul>
+      {routing.skills.some(({ sure }) => !sure) && <p className="small muted">{words.onlyOffered}</p>}
       {context.tools.length > 0 && (
         <p className="row">
           <Chips code items={context.tools} />
