@@ -126,23 +126,26 @@ it("has after any edits in place what a first scan would find", { timeout: 60_00
     const { all, fingerprint, tokens, diagnostics, stages, manualOnly, contentHashes } = await catalog.current();
     return JSON.stringify([all(), fingerprint, tokens, diagnostics, [...stages], [...manualOnly], contentHashes()]);
   };
-  const property = fc.asyncProperty(fc.array(fc.array(edit, { maxLength: 2 }), { minLength: 4 }), async (rounds) => {
-    const skills = [scratch(), scratch()];
-    const write = ([[root, name], line, flag, body]) =>
-      writeFiles(skills[root], { [`${name}/SKILL.md`]: `---\n${flag}${line}\n---\n${body}` });
-    for (const place of places) write([place, lines[0], "", ""]);
-    const home = scratch();
-    const opened = (options) => workspaceOn(skills[0], { skills, ...options });
-    const held = opened();
-    for (const edits of rounds) {
-      // Long enough for the stamps to be trusted.
-      await sleep(25);
-      await Promise.all([seenBy(held), seenBy(opened({ home, oneShot: true }))]);
-      edits.forEach(write);
-      const expected = await seenBy(opened({ oneShot: true }));
-      expect(await seenBy(opened({ home, oneShot: true }))).toBe(expected);
-      await expect.poll(() => seenBy(held)).toBe(expected);
-    }
-  });
+  const property = fc.asyncProperty(
+    fc.array(fc.array(edit, { maxLength: 2 }), { minLength: 5, maxLength: 8 }),
+    async (rounds) => {
+      const skills = [scratch(), scratch()];
+      const write = ([[root, name], line, flag, body]) =>
+        writeFiles(skills[root], { [`${name}/SKILL.md`]: `---\n${flag}${line}\n---\n${body}` });
+      for (const place of places) write([place, lines[0], "", ""]);
+      const home = scratch();
+      const opened = (options) => workspaceOn(skills[0], { skills, ...options });
+      const held = opened();
+      for (const edits of rounds) {
+        // Long enough for the stamps to be trusted.
+        await sleep(25);
+        await Promise.all([seenBy(held), seenBy(opened({ home, oneShot: true }))]);
+        edits.forEach(write);
+        const expected = await seenBy(opened({ oneShot: true }));
+        expect(await seenBy(opened({ home, oneShot: true }))).toBe(expected);
+        await expect.poll(() => seenBy(held)).toBe(expected);
+      }
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 12 });
 });

@@ -30,13 +30,14 @@ export function scan(environment: Environment, roots: readonly SkillRoot[], earl
   const skills = entries.filter((entry): entry is Loaded => keys.has(entry));
   const names = skills.map((skill) => keys.get(skill)!);
   const hashes = skills.map(({ reading }) => reading.contentHash);
-  const stampedPaths = [...found.folders, ...entries.flatMap(stampsOf)];
+  const ordered = [
+    ...skills.map((skill) => ({ ...skill, copies: copies.get(skill) })),
+    ...entries.filter((entry) => !keys.has(entry)),
+  ];
+  const stampedPaths = [...found.folders, ...ordered.flatMap(stampsOf)];
   return packInventory({
     summary: summarize(skills, fingerprintOf(names, hashes), found.links, found.folders.size),
-    entries: [
-      ...skills.map((skill) => ({ ...skill, copies: copies.get(skill) })),
-      ...entries.filter((entry) => !keys.has(entry)),
-    ],
+    entries: ordered,
     keys: names,
     aliases: skills.map((skill, position) => aliasOf(skill, names[position]!)),
     contentHashes: hashes,
