@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
+import { failed, tryOr } from "./errors.js";
+import { messages } from "./messages.js";
 
-import { tryOr } from "./errors.js";
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -10,7 +11,6 @@ export function parseJsonOr(text: string, otherwise: unknown): unknown {
   return tryOr(() => JSON.parse(text), otherwise);
 }
 
-/** Far beyond real data, and far short of where `JSON.stringify` runs out of stack. */
 /** JSON as people type it, with comments and trailing commas. The parser is loaded only for such a text. */
 export function parseJsonc(text: string): unknown {
   try {
@@ -20,10 +20,11 @@ export function parseJsonc(text: string): unknown {
     const errors: import("jsonc-parser").ParseError[] = [];
     const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
     if (!errors[0]) return value;
-    throw new Error(`Line ${text.slice(0, errors[0].offset).split("\n").length} is not valid JSON.`);
+    throw failed(messages.notJsonLine({ line: text.slice(0, errors[0].offset).split("\n").length }));
   }
 }
 
+/** Far beyond real data, and far short of where `JSON.stringify` runs out of stack. */
 export const MOST_NESTING = 200;
 
 export function nestsDeeperThan(value: unknown, depth: number): boolean {

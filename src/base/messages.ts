@@ -20,4 +20,5 @@ export const messages = catalogue("base", {
   noCommand: { en: "{program}: command not found.", zh: "找不到命令 {program}。" },
   item: { en: "{source} item {number}", zh: "{source} 第 {number} 项" },
   line: { en: "{source} line {number}", zh: "{source} 第 {number} 行" },
+  notJsonLine: { en: "Line {line} is not valid JSON.", zh: "第 {line} 行不是有效的 JSON。" },
 });

@@ -6,7 +6,7 @@ import { onPath } from "../base/processes.js";
 import { redact } from "../base/redact.js";
 import type { Environment } from "../base/settings/environment.js";
 import { estimateTokens } from "../base/tokens.js";
-import { hostsWith, titlesWith } from "../hosts/registry.js";
+import { hostsWith } from "../hosts/registry.js";
 import { type Ask, type Call, callHost, callModel } from "./ask.js";
 import { Budget } from "./budget.js";
 import { openLanguageModel } from "./language-model.js";
@@ -62,7 +62,7 @@ export async function openAdvisor(
     return metered(about, callHost(host.name, variables, seconds));
   }
   if (named === "model") throw invalid(messages.needsModel());
-  throw invalid(messages.needsAgent({ agents: wanted?.title ?? titlesWith("headless") }));
+  throw invalid(messages.needsAgent({ agents: (wanted ? [wanted] : hosts).map(({ title }) => title) }));
 }
 
 function metered(about: Omit<Advisor, "ask" | "within" | "spent">, call: Call, cap = Infinity): Advisor {

@@ -10,8 +10,8 @@ export const messages = catalogue("spending", {
     },
   },
   needsAgent: {
-    en: "This needs {agents} on the PATH, or the `model` setting.",
-    zh: "需要 PATH 中有 {agents}，或者设置 `model`。",
+    en: "This needs {agents:either} on the PATH, or the `model` setting.",
+    zh: "需要 PATH 中有 {agents:either}，或者设置 `model`。",
     advice: {
       en: "Or let an agent answer the questions (--questions).",
       zh: "也可以让智能体来回答这些问题（--questions）。",
@@ -33,4 +33,5 @@ export const messages = catalogue("spending", {
   },
   tokens: { en: "{tokens:figure} tokens", zh: "{tokens:figure} token" },
   price: { en: "{tokens:figure} tokens ({dollars})", zh: "{tokens:figure} token（{dollars}）" },
+  notJson: { en: "its answer was not the JSON that was asked for", zh: "它的回答不是所要求的 JSON" },
 });

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
+import { transferToWire } from "../team/exchange/wire.js";
 import { action, anyText, boolean, integer, list, nonEmpty, number, oneOf, problem, text } from "./fields.js";
 import { messages } from "./input-messages.js";
 import { operation } from "./operation.js";
@@ -91,6 +92,6 @@ export const teamExchange = {
       force: v.optional(boolean),
       origin: v.optional(name),
     },
-    run: async (workspace, push) => ({ skills: await receiveSkills(workspace, push) }),
+    run: async (workspace, push) => ({ skills: (await receiveSkills(workspace, push)).map(transferToWire) }),
   }),
 };

@@ -77,4 +77,5 @@ export const messages = catalogue("team", {
   },
   waiting: { en: "Waiting for the database: {problem}", zh: "正在等待数据库：{problem}" },
   rejoining: { en: "Rejoining the queue: {problem}", zh: "正在重新加入队列：{problem}" },
+  pushing: { en: "Pushing skills", zh: "正在推送技能" },
 });

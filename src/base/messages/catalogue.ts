@@ -38,6 +38,11 @@ const formats = {
   figure,
   percent,
   quoted: (text: string, language) => (language === "en" ? `"${brief(text, 80)}"` : `“${brief(text, 80)}”`),
+  commas: listWith({ en: ", ", zh: "，" }),
+  either: (names: readonly string[], language) =>
+    new Intl.ListFormat(language === "en" ? "en-GB" : language, { type: "disjunction" })
+      .format(names)
+      .replace(/或/, " 或 "),
   clauses: listWith({ en: ", and ", zh: "；" }),
   sentences: listWith({ en: " ", zh: "" }),
 } satisfies Record<string, Format>;

@@ -9,6 +9,10 @@ const GAP = "  ";
 /** Their cells are words of ours, where others hold users' text. */
 const TERM_COLUMNS = ["cause", "change", "kind", "mode", "role", "status", "verdict"];
 
+/** ASCII, common Chinese characters and full-width punctuation. */
+const PLAIN = /^[ -~\u3001-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
+const plainWidth = (text: string): number => text.length + text.replace(/[ -~]/g, "").length;
+
 /** A time as a cell, such as 2026-03-01. */
 export const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
@@ -22,9 +26,9 @@ export async function table(records: readonly Readonly<Record<string, unknown>>[
   const lines = [header.map(term), ...rows].map((row) =>
     row.map((cell) => printable(String(cell).replace(/\s+/g, " "))),
   );
-  // Loading string-width takes a quarter of a one-shot command's time, and ASCII does not need it.
-  const plain = lines.every((line) => line.every((cell) => /^[ -~]*$/.test(cell)));
-  const widthOf = plain ? (text: string): number => text.length : (await import("string-width")).default;
+  // Loading string-width takes a quarter of a one-shot command's time, and ASCII and Chinese do not need it.
+  const plain = lines.every((line) => line.every((cell) => PLAIN.test(cell)));
+  const widthOf = plain ? plainWidth : (await import("string-width")).default;
   const widths = header.map((_, column) =>
     lines.reduce((most, line) => Math.max(most, widthOf(line[column] ?? "")), 0),
   );
@@ -47,8 +51,7 @@ function wordCell(column: string, cell: unknown): unknown {
 }
 
 /** For a label of ours, which is ASCII or Chinese. */
-export const padded = (label: string, width: number): string =>
-  label.padEnd(width - label.replace(/[ -~]/g, "").length);
+export const padded = (label: string, width: number): string => label.padEnd(width + label.length - plainWidth(label));
 
 function cut(text: string, room: number, widthOf: (text: string) => number): string {
   if (widthOf(text) <= room) return text;

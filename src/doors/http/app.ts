@@ -10,6 +10,7 @@ import { packagePath } from "../../base/package-files.js";
 import type { Store } from "../../base/store/store.js";
 import { InvalidInputError, type Operation, perform, permits } from "../../operations/operation.js";
 import { servedOperations } from "../../operations/registry.js";
+import { access } from "../../team/access-messages.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Caller, Callers } from "./callers.js";
 import { dashboard } from "./dashboard.js";
@@ -114,7 +115,7 @@ export function createApp({ workspace, store, callers, checkSite, mcp, log }: Ap
     if (c.req.method !== "POST") throw new HttpError("wrong-method", messages.wrongMethod(), { allow: "POST" });
     c.set("operation", operation);
     if (!permits(caller.token.role, operation.role)) {
-      throw new HttpError("forbidden", messages.wrongRole({ needed: operation.role, held: caller.token.role }));
+      throw new HttpError("forbidden", access.wrongRole({ needed: operation.role, held: caller.token.role }));
     }
     const input = await readJson(c.env.incoming, workspace.settings);
     const result = await perform(caller.workspace, operation, input as never, wordFor(c));

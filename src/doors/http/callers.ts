@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Message } from "../../base/messages/message.js";
 import type { Store } from "../../base/store/store.js";
+import { access } from "../../team/access-messages.js";
 import { findToken, type Token } from "../../team/tokens.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { databaseUnavailable, HttpError } from "./http-error.js";
@@ -48,7 +49,7 @@ export class Callers {
     const caller = secret === undefined ? undefined : await this.#lookUp(secret, cached);
     if (!cached) this.#limit.take(caller?.token.id ?? `address ${socket.remoteAddress}`);
     if (caller) return caller;
-    throw unauthorized(secret === undefined ? messages.noToken() : messages.badToken());
+    throw unauthorized(secret === undefined ? messages.noToken() : access.badToken());
   }
 
   /** Makes a revocation take effect at once. */

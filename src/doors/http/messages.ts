@@ -6,10 +6,6 @@ export const messages = catalogue("http", {
     zh: "没有这个操作。GET /api/openapi.json 会列出全部操作。",
   },
   wrongMethod: { en: "Call operations with POST.", zh: "请用 POST 调用操作。" },
-  wrongRole: {
-    en: "This needs the {needed} role; the token has {held}.",
-    zh: "此操作需要 {needed} 角色，而该令牌的角色是 {held}。",
-  },
   noPath: {
     en: "There is nothing at this path. The API is under /api/ and MCP is at /mcp.",
     zh: "这个路径下没有内容。API 在 /api/ 下，MCP 在 /mcp。",
@@ -17,10 +13,6 @@ export const messages = catalogue("http", {
   noToken: {
     en: "Send a token in the header `Authorization: Bearer TOKEN`. `repertoire token create NAME` makes one.",
     zh: "请在请求头 `Authorization: Bearer TOKEN` 中提供令牌。可以用 `repertoire token create NAME` 新建一个。",
-  },
-  badToken: {
-    en: "The token is unknown, expired or revoked. `repertoire token create NAME` makes a new one.",
-    zh: "令牌不存在、已过期或已吊销。可以用 `repertoire token create NAME` 新建一个。",
   },
   wrongHost: {
     en: "This server does not answer to that host name. Add it with `serve --name`.",

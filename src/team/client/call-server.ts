@@ -4,11 +4,19 @@ import type { Settings } from "../../base/settings/settings.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Listing, SkillSource } from "../../library/team/mirror.js";
 import { versionOf } from "../../library/versions.js";
+import { access } from "../access-messages.js";
 import { fromWire, type TeamListing, type WireFile } from "../exchange/wire.js";
 import { messages } from "../messages.js";
 
 /** Calls one of a team's operations. An error is `invalid` only when the same input would always be refused. */
 export type TeamCall = <Result>(operation: string, input?: unknown) => Promise<Result>;
+
+interface Refusal {
+  readonly kind?: string;
+  readonly message?: string;
+  readonly code?: string;
+  readonly fields?: unknown;
+}
 
 type Address = Pick<Settings, "teamServer" | "teamToken" | "teamTimeoutSeconds">;
 
@@ -39,8 +47,10 @@ export function serverCall({ teamServer, teamToken, teamTimeoutSeconds }: Addres
     }
     const answer = parseJsonOr(text, undefined) as Record<string, unknown> | undefined;
     if (status === 200 && answer) return answer as never;
-    const refusal = answer?.error as { kind?: string; message?: string } | undefined;
-    const message = refusal?.message ?? messages.strangeAnswer({ status: String(status) });
+    const refusal = answer?.error as Refusal | undefined;
+    const known = Object.values(access).find(({ code }) => code === refusal?.code);
+    const message =
+      known?.(refusal?.fields as never) ?? refusal?.message ?? messages.strangeAnswer({ status: String(status) });
     const isFinal = status === 413 || refusal?.kind === "invalid";
     throw new RepertoireError(isFinal ? "invalid" : "failed", messages.refused({ server: base, problem: message }));
   };

@@ -12,7 +12,7 @@ import { type TeamCall, teamSkills } from "../client/call-server.js";
 import { messages } from "../messages.js";
 import { type Checkout, readCheckout, writeBases } from "./checkout.js";
 import type { PushedSkill, Transfer } from "./receive.js";
-import { callsOf, toWire } from "./wire.js";
+import { callsOf, toWire, transferFromWire, type WireTransfer } from "./wire.js";
 
 const SKILLS_PER_PUSH = 200;
 
@@ -46,13 +46,14 @@ export async function pushSkills(
   let done = 0;
   for (const skills of callsOf(readable(), SKILLS_PER_PUSH)) {
     try {
-      transfers.push(...(await call<{ skills: Transfer[] }>("team/receive", { skills, force, origin })).skills);
+      const answer = await call<{ skills: WireTransfer[] }>("team/receive", { skills, force, origin });
+      transfers.push(...answer.skills.map(transferFromWire));
     } catch (error) {
       if (!hasKind(error, "invalid")) throw error;
-      for (const { name } of skills) refuse(name, error.message);
+      for (const { name } of skills) refuse(name, error.text);
     }
     done += skills.length;
-    environment.progress({ activity: "Pushing skills", done, total: paths.size });
+    environment.progress({ activity: messages.pushing(), done, total: paths.size });
   }
   return transfers;
 }

@@ -1,7 +1,9 @@
+import { fromStored, toStored } from "../../base/messages/stored.js";
 import { isHiddenPath } from "../../base/paths.js";
 import type { Split } from "../../library/serving.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Listing, SkillVersion } from "../../library/team/mirror.js";
+import type { Transfer } from "./receive.js";
 
 /** A file as JSON carries it: `content` is base64. */
 export interface WireFile {
@@ -45,3 +47,16 @@ export function* callsOf<Item>(items: Iterable<Item>, most: number): Generator<I
 export const isHidden = ({ path }: { readonly path: string }): boolean => isHiddenPath(path);
 
 export const withoutHidden = (files: readonly SkillFile[]): SkillFile[] => files.filter((file) => !isHidden(file));
+
+/** A server words a reason for no command line, and in one language. So its stored form goes along, for the pusher's. */
+export interface WireTransfer extends Transfer {
+  readonly storedReason?: string;
+}
+
+export function transferToWire(transfer: Transfer): WireTransfer {
+  return { ...transfer, storedReason: transfer.reason && toStored(transfer.reason) };
+}
+
+export function transferFromWire({ skill, result, reason, storedReason }: WireTransfer): Transfer {
+  return { skill, result, reason: storedReason ? fromStored(storedReason) : reason };
+}

@@ -11,7 +11,7 @@ export const messages = catalogue("cliActivity", {
   noText: { en: "(text not kept)", zh: "（未保留文字）" },
   added: { en: "  (+{tokens:figure} tokens)", zh: "  （+{tokens:figure} token）" },
   skill: { en: "  {skill} ({fate})", zh: "  {skill}（{fate}）" },
-  skillBecause: { en: "  {skill} ({fate}): {reasons}", zh: "  {skill}（{fate}）：{reasons}" },
+  skillBecause: { en: "  {skill} ({fate}): {reasons:commas}", zh: "  {skill}（{fate}）：{reasons:commas}" },
   loaded: { en: "loaded", zh: "已加载" },
   loadedByAgent: { en: "loaded by the agent", zh: "由智能体自行加载" },
   nothingRecorded: {

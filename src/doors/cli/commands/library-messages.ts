@@ -27,4 +27,5 @@ export const messages = catalogue("cliLibrary", {
   settingChanged: { en: "{setting} is now {value} ({path}).", zh: "{setting} 现在是 {value}（{path}）。" },
   trusted: { en: "{path} is trusted.", zh: "已信任 {path}。" },
   distrusted: { en: "{path} is no longer trusted.", zh: "已不再信任 {path}。" },
+  size: { en: " ({megabytes} MB)", zh: "（{megabytes} MB）" },
 });

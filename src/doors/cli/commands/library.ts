@@ -45,6 +45,6 @@ function describeModel({ kind, name, folder, ready, lacksRuntime, downloadMegaby
   if (kind === "service") return messages.modelService({ name });
   if (ready) return messages.modelReady({ name, path: folder });
   if (lacksRuntime) return embedding.noRuntime({ megabytes: downloadMegabytes });
-  const size = downloadMegabytes ? ` (${downloadMegabytes} MB)` : "";
+  const size = downloadMegabytes ? messages.size({ megabytes: downloadMegabytes }) : "";
   return messages.modelAbsent({ name, size });
 }

@@ -13,7 +13,7 @@ export const messages = catalogue("cliRouting", {
   residents: { en: "Residents: {skills}", zh: "常驻：{skills}" },
   matched: { en: "; matched {words}", zh: "；命中 {words}" },
   candidate: {
-    en: "\n{score}  {skill}: {verdict}\n      {channels}{matched}",
-    zh: "\n{score}  {skill}：{verdict}\n      {channels}{matched}",
+    en: "\n{score}  {skill}: {verdict}\n      {channels:commas}{matched}",
+    zh: "\n{score}  {skill}：{verdict}\n      {channels:commas}{matched}",
   },
 });

@@ -3,11 +3,11 @@ import { catalogue } from "../../../base/messages/catalogue.js";
 export const messages = catalogue("cliTeaching", {
   marked: {
     en: "{request:quoted} and close requests now load {skills}.",
-    zh: "{request:quoted}及相近的请求现在的加载结果：{skills}。",
+    zh: "{request:quoted}及相近的请求，今后加载：{skills}。",
   },
   unmarked: { en: "Removed the mark on {request:quoted}.", zh: "已删除{request:quoted}上的标记。" },
   anythingBut: { en: "anything but {skills}", zh: "除 {skills} 之外的技能" },
-  nothing: { en: "nothing", zh: "不加载任何技能" },
+  nothing: { en: "nothing", zh: "无" },
   noMarks: {
     en: 'No marks. `repertoire mark "a request" SKILL` makes one.',
     zh: '还没有标记。用 `repertoire mark "一个请求" SKILL` 添加一个。',

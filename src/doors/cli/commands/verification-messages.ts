@@ -35,7 +35,7 @@ export const messages = catalogue("cliVerification", {
     en: "\nThe scratch folder is removed; --keep keeps it.",
     zh: "\n临时文件夹已删除；加上 --keep 可以保留。",
   },
-  figures: { en: "{figures}", zh: "{figures}" },
+  figures: { en: "{figures:commas}", zh: "{figures:commas}" },
   old: { en: "Old", zh: "旧版本" },
   new: { en: "New", zh: "新版本" },
   better: { en: "The new version is better.", zh: "新版本更好。" },
