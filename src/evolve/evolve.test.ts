@@ -3,11 +3,14 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { draftAdding, filesOf, invoices, skillText } from "../../test/support/drafts.js";
 import { scratch, skill, workspaceOn, writeFiles } from "../../test/support/scratch.js";
+import { inEnglish } from "../../test/support/words.js";
 import { seededRandom } from "../base/random.js";
 import { openLibrary } from "../doors/library/open-library.js";
-import { evolve } from "./evolve.js";
+import * as tested from "./evolve.js";
 import { findLostChanges } from "./register/reoffer.js";
 import { approveProposal } from "./register/review.js";
+
+const evolve = inEnglish(tested.evolve);
 
 const numbered = (text, count) => Array.from({ length: count }, (_, index) => `${text} ${index}`);
 const [foreign, domestic] = [numbered("Book the foreign invoice", 6), numbered("Book the domestic invoice", 6)];

@@ -1,12 +1,14 @@
-import { codeOf, hasKind, messageOf, RepertoireError } from "../base/errors.js";
+import { codeOf, hasKind, RepertoireError, textOf } from "../base/errors.js";
+import { sentences } from "../base/messages/catalogue.js";
 import { finishChanges } from "../library/changes.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Draft } from "./generate/draft.js";
 import { openProposer, type Proposer } from "./generate/proposer.js";
+import { messages } from "./messages.js";
 import { observe } from "./observe/experience.js";
 import { type Findings, reflect } from "./reflect/reflect.js";
 import { reasonsForReview } from "./register/approval.js";
-import { carryOverAll } from "./register/carry-over.js";
+import { carryOverAll, endEditedProbations } from "./register/edits.js";
 import { knownIdeas, openProposal } from "./register/open-proposal.js";
 import { reviewProbations } from "./register/probation.js";
 import type { Proposal } from "./register/proposals.js";
@@ -103,17 +105,17 @@ async function verify(round: Round, first: Checked, firstDraft?: Draft): Promise
 export async function register(workspace: Workspace, proposal: Proposal, apply?: boolean): Promise<Proposal> {
   if (proposal.status !== "open" || !proposal.verified) return proposal;
   const store = await workspace.store();
-  const evidence = proposal.gate?.reason ?? "It is verified.";
+  const evidence = proposal.gate?.reason ?? messages.verified();
   const reasons = await reasonsForReview(workspace, proposal, apply);
   if (reasons.length > 0) {
-    const reason = `${evidence} It waits for \`repertoire approve ${proposal.id}\`, because ${reasons.join(", and ")}.`;
+    const reason = messages.held({ evidence, reasons, proposal: proposal.id });
     return updateProposal(store, proposal, { reason });
   }
   try {
     return await registerProposal(workspace, proposal, evidence);
   } catch (error) {
     if (!hasKind(error, "conflict")) throw error;
-    return updateProposal(store, proposal, { reason: `${evidence} ${error.message}` });
+    return updateProposal(store, proposal, { reason: sentences(evidence, error.text) });
   }
 }
 
@@ -122,6 +124,7 @@ async function resume(round: Round): Promise<void> {
   const { workspace } = round;
   const store = await workspace.store();
   await finishChanges(workspace);
+  await endEditedProbations(workspace);
   await carryOverAll(workspace);
   await retireOutdated(workspace);
   for (const { id } of await reviewProbations(workspace)) round.reported.add(id);
@@ -155,7 +158,7 @@ function orPassOver<Result>(
 ): Promise<Result | undefined> {
   return work().catch((error: unknown) => {
     if (!(error instanceof RepertoireError || ["EACCES", "EPERM", "EROFS"].includes(codeOf(error) ?? ""))) throw error;
-    notice(`A change to ${skill} was passed over: ${messageOf(error)}`);
+    notice(messages.passedOver({ skill, reason: textOf(error) }));
     return undefined;
   });
 }

@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { invoices, skillText } from "../../test/support/drafts.js";
 import { scratch, skill, workspaceOn } from "../../test/support/scratch.js";
+import { inEnglish } from "../../test/support/words.js";
 import { archiveSkill } from "./lifecycle/archive.js";
-import { propose } from "./propose.js";
+import * as tested from "./propose.js";
 import { updateProposal } from "./register/proposals.js";
+
+const propose = inEnglish(tested.propose);
 
 const TIDES = "Predict high and low tide times for a harbour from its tide tables.";
 const tasks = [
@@ -52,7 +55,7 @@ describe("propose", () => {
   it("raises step evidence to task evidence, and keeps it while tasks settle nothing", async () => {
     const { workspace, offer } = library({ settings: { approval: "none" } });
     const open = await offer(skill("tides", TIDES), { evaluator: undefined });
-    await updateProposal(await workspace.store(), open, { verdict: "accept", evidenceKind: "step" });
+    await updateProposal(await workspace.store(), open, { verdict: "accept", gateKind: "step" });
     expect(await offer(skill("tides", TIDES), { maxRollouts: 2 })).toMatchObject({
       verified: true,
       evidenceKind: "step",

@@ -1,11 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import { parseFiles, skillFileOf, textOf } from "../library/read-skill.js";
 import { isSkillFileName, readSkillFiles, type SkillFile } from "../library/skill-files.js";
 import { readVersion } from "../library/versions.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { register } from "./evolve.js";
+import { messages } from "./messages.js";
 import { openProposal } from "./register/open-proposal.js";
 import { getProposal, type Proposal, updateProposal } from "./register/proposals.js";
 import { wasTried } from "./trials/plan.js";
@@ -32,7 +33,7 @@ export function readSkillFolder({ cwd, settings }: Workspace, path: string): Nam
   if (!existsSync(given)) return undefined;
   const folder = isSkillFileName(basename(given)) ? dirname(given) : given;
   const files = statSync(folder).isDirectory() ? readSkillFiles(folder, settings) : [];
-  if (!skillFileOf(files)) throw new RepertoireError("invalid", `${given} is not a folder with a SKILL.md.`);
+  if (!skillFileOf(files)) throw invalid(messages.notASkill({ path: given }));
   return { name: parseFiles(files, basename(folder)).fields.name, files };
 }
 
@@ -46,14 +47,14 @@ export async function propose(workspace: Workspace, source: string, options: Pro
   const read = earlier
     ? { name: earlier.skill, files: await readVersion(store, earlier.candidate) }
     : readSkillFolder(workspace, source);
-  if (!read) throw new RepertoireError("invalid", `There is no folder at ${resolve(workspace.cwd, source)}.`);
+  if (!read) throw invalid(messages.noFolder({ path: resolve(workspace.cwd, source) }));
   const target = options.as ? snapshot.get(options.as) : undefined;
   const { name, files } = target ? asRevision(read, readSkillFiles(target.path, workspace.settings), target.key) : read;
 
   const { tasks, apply } = options;
   const summary = snapshot.find(name)
-    ? `A revision of ${name}.`
-    : `A new skill: ${parseFiles(files, name).fields.description}`;
+    ? messages.revision({ skill: name })
+    : messages.newSkill({ description: parseFiles(files, name).fields.description });
   const draft = { skill: target?.key ?? name, files, summary, origin: "propose" };
   const origin = earlier ? { origin: earlier.origin, evidence: earlier.evidence, related: earlier.related } : {};
   let { proposal } = await openProposal(workspace, { ...draft, ...origin }, { tasks });

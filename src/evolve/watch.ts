@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasKind, messageOf } from "../base/errors.js";
+import { hasKind, textOf } from "../base/errors.js";
+import { english } from "../base/messages/message.js";
+import { type Word, type Worded, worded } from "../base/messages/worded.js";
 import { DAY_MS, HOUR_MS } from "../base/time.js";
 import { lastSeq } from "../records/tasks.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Evolution, type EvolveOptions, evolve } from "./evolve.js";
+import { messages } from "./messages.js";
 import { findProposals } from "./register/proposals.js";
 import { trialsSince } from "./trials/trial.js";
 
@@ -13,7 +16,7 @@ export interface WatchOptions extends Omit<EvolveOptions, "signal"> {
   /** Default: the `watchSeconds` setting. */
   readonly intervalSeconds?: number;
   /** Hears each round in which a proposal was opened or moved on. */
-  readonly onRound?: (evolution: Evolution) => void;
+  readonly onRound?: (evolution: Worded<Evolution>) => void;
 }
 
 /** With nothing new to learn from, a round is still made this often, for trials that an outage or the budget stopped. */
@@ -24,7 +27,7 @@ export async function keepEvolving(
   workspace: Workspace,
   options: WatchOptions,
   signal: AbortSignal,
-  { holdsProcess = true } = {},
+  { holdsProcess = true, word = english as Word } = {},
 ): Promise<void> {
   const { dailyBudget = workspace.settings.dailyBudget, intervalSeconds = workspace.settings.watchSeconds } = options;
   const reported = new Map<string, string>();
@@ -43,14 +46,14 @@ export async function keepEvolving(
         const budget = Math.max(0, Math.min(left, options.budget ?? workspace.settings.evolveBudget));
         const { proposals, rollouts } = await evolve({ ...workspace, settings }, { ...options, budget, signal });
         last = { state, at: Date.now() };
-        const moved = proposals.filter(({ id, status, reason }) => reported.get(id) !== status + reason);
-        for (const { id, status, reason } of moved) reported.set(id, status + reason);
-        if (moved.length > 0) options.onRound?.({ proposals: moved, rollouts });
+        const moved = proposals.filter(({ id, status, reason }) => reported.get(id) !== status + english(reason));
+        for (const { id, status, reason } of moved) reported.set(id, status + english(reason));
+        if (moved.length > 0) options.onRound?.(worded({ proposals: moved, rollouts }, word));
       }
     } catch (error) {
       if (signal.aborted) return;
       if (last.at === 0 && hasKind(error, "invalid")) throw error;
-      workspace.notice(`This round of evolution failed, and will be tried again: ${messageOf(error)}`);
+      workspace.notice(messages.roundFailed({ reason: textOf(error) }));
     }
     await sleep(intervalSeconds * 1_000, undefined, { signal, ref: holdsProcess }).catch(() => undefined);
   }

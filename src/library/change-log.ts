@@ -1,5 +1,6 @@
 import type { Selectable } from "kysely";
-import { redact } from "../base/redact.js";
+import type { Text } from "../base/messages/message.js";
+import { fromStored, toStored } from "../base/messages/stored.js";
 import { fromRow, toRow } from "../base/store/rows.js";
 import type { Store, Tables } from "../base/store/store.js";
 import { atomically } from "../base/store/store.js";
@@ -16,7 +17,7 @@ export interface NewChange {
   readonly to: string | null;
   /** Whether no person wrote or edited the skill. */
   readonly machineMade: boolean;
-  readonly reason: string;
+  readonly reason: Text;
   readonly proposal?: string;
 }
 
@@ -54,14 +55,14 @@ export function logChanges(
   by: { readonly actor: string; readonly unwrittenBy?: string; readonly layout?: Layout },
 ): Promise<ChangeRow[]> {
   const rows = changes.map(({ from, to, reason, ...same }) =>
-    toRow("changes", { ...same, ...by, at: Date.now(), fromVersion: from, toVersion: to, reason: redact(reason) }),
+    toRow("changes", { ...same, ...by, at: Date.now(), fromVersion: from, toVersion: to, reason: toStored(reason) }),
   );
   return transaction.insertInto("changes").values(rows).returningAll().execute();
 }
 
 export function changeFromRow(row: ChangeRow): Change {
   const { fromVersion: from, toVersion: to, unwrittenBy, layout, ...same } = fromRow("changes", row);
-  return { ...same, from, to };
+  return { ...same, from, to, reason: fromStored(same.reason) };
 }
 
 /** Runs `work` in a transaction, while every other process that wants this skill, or one of these, waits. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { conflict, messageOf } from "../base/errors.js";
+import { conflict, textOf } from "../base/errors.js";
 import { isInside, realFolder } from "../base/paths.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Settings } from "../base/settings/settings.js";
@@ -17,6 +17,7 @@ import {
   rowsOf,
   withSkillLock,
 } from "./change-log.js";
+import { messages } from "./change-messages.js";
 import { type Attributes, applyAttributes, type Layout, readAttributes, relocated } from "./layout.js";
 import { projectOf } from "./projects.js";
 import type { SkillFile } from "./skill-files.js";
@@ -60,20 +61,17 @@ export async function changeSkill(
   const undoesAnother =
     change.kind === "rollback" && change.proposal && latest && latest.to_version !== from && latest.folder !== folder;
   if (undoesAnother && latest.to_version && versionIn(latest.folder, library.settings) === latest.to_version) {
-    throw conflict(`The last change to ${skill} was made in ${latest.folder}. Roll it back there.`, {
-      skill,
-      path: latest.folder,
-    });
+    throw conflict(messages.madeElsewhere({ skill, path: latest.folder }));
   }
   if (isInside(realFolder(join(library.home, "team")), folder)) {
-    throw conflict(`${skill} belongs to the team. Change it on the team's server.`, { skill });
+    throw conflict(messages.teamOwned({ skill }));
   }
   const row = await withSkillLock(store, skill, async (transaction) => {
     await alongside?.(transaction);
     const files = skillFilesIn(folder, library.settings);
     const overtaken = from !== to && isBehind(await rowsOf(transaction, { skill }), from, library.settings);
     if (overtaken || versionOrNull(files) !== from) {
-      throw conflict(`${folder} has changed in the meantime, so it was left as it is.`, { skill, path: folder });
+      throw conflict(messages.overtaken({ skill, path: folder }));
     }
     if (from) await storeFiles(transaction, skill, files);
     const layout = { project, attributes: readAttributes(folder, files, earlier?.attributes), copies };
@@ -101,7 +99,7 @@ async function copiesFor(
   for (const folder of (folders ?? []).filter((folder) => existsSync(dirname(folder))).map(realFolder)) {
     const files = skillFilesIn(folder, library.settings);
     if (versionOrNull(files) === from) copies[folder] = readAttributes(folder, files, before.get(folder));
-    else library.notice(`${folder} has other files than the ${skill} that was changed, so it was left as it is.`);
+    else library.notice(messages.copyDiffers({ skill, path: folder }));
   }
   return copies;
 }
@@ -144,7 +142,7 @@ export async function finishChanges(library: LibraryAccess, options: UpdateOptio
   const unwritten = store.selectFrom("changes").selectAll().where("unwritten_by", "=", library.home).orderBy("seq");
   for (const row of await unwritten.execute()) {
     await writeOut(library, store, row).catch((error: unknown) =>
-      library.notice(`An interrupted change to ${row.skill} was not made: ${messageOf(error)}`),
+      library.notice(messages.unfinished({ skill: row.skill, reason: textOf(error) })),
     );
   }
 }
@@ -152,7 +150,7 @@ export async function finishChanges(library: LibraryAccess, options: UpdateOptio
 async function writeOut(library: LibraryAccess, store: Store, row: ChangeRow): Promise<void> {
   const failure = await withSkillLock(store, row.skill, async (transaction) => {
     const now = await transaction.selectFrom("changes").selectAll().where("seq", "=", row.seq).executeTakeFirst();
-    if (!now) return conflict(`${row.folder} could not be written.`, { skill: row.skill, path: row.folder });
+    if (!now) return conflict(messages.unwritten({ skill: row.skill, path: row.folder }));
     if (!now.unwritten_by) return undefined;
     const wanted = row.to_version ? await readVersion(transaction, row.to_version) : [];
     const { attributes = {}, copies = {} } = layoutOf(row) ?? {};
@@ -169,7 +167,7 @@ async function writeOut(library: LibraryAccess, store: Store, row: ChangeRow): P
       try {
         replaceVersion(library, folder, row.from_version, wanted, own);
       } catch (error) {
-        library.notice(`The copy in ${folder} was not changed: ${messageOf(error)}`);
+        library.notice(messages.copyUnchanged({ path: folder, reason: textOf(error) }));
       }
     }
     await transaction.updateTable("changes").set({ unwritten_by: null }).where("seq", "=", row.seq).execute();
@@ -191,14 +189,14 @@ function replaceVersion(
   const present = skillFilesIn(folder, settings);
   const version = versionOrNull(present);
   if (version !== versionOrNull(files)) {
-    if (version !== from) throw conflict(`${folder} was edited, so it was left as it is.`, { path: folder });
+    if (version !== from) throw conflict(messages.edited({ path: folder }));
     const withModes = files.map((file) => ({ ...file, mode: attributes[file.path]?.mode }));
     writeFolder(home, realFolder(folder), present, withModes);
   }
   try {
     applyAttributes(folder, files, attributes);
   } catch (error) {
-    notice(`A link or a folder's mode in ${folder} was not restored: ${messageOf(error)}`);
+    notice(messages.attributes({ path: folder, reason: textOf(error) }));
   }
 }
 

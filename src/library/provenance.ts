@@ -39,8 +39,8 @@ export async function pinnedSkills(store: Store): Promise<Set<string>> {
   return new Set(rows.map(({ skill }) => skill));
 }
 
-export async function setPinned(store: Store, skill: string, pinned: boolean): Promise<void> {
-  await upsert(store, "skill_marks", "skill", [{ skill, pinned, lockedAt: 0 }]);
+export async function setPinned(store: Store, skill: string, pinned: boolean, pinnedBy?: string): Promise<void> {
+  await upsert(store, "skill_marks", "skill", [{ skill, pinned, pinnedBy, pinnedAt: Date.now(), lockedAt: 0 }]);
 }
 
 /** For each skill that is out of the library, the change that took it out; newest first. `within` limits the folders. */

@@ -1,18 +1,20 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { messageOf } from "../base/errors.js";
+import { textOf, tryOr } from "../base/errors.js";
 import { readJsonIfIntact, writeAtomically } from "../base/files.js";
 import { contentHash } from "../base/hash.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Skill, SkillProfile } from "./catalog.js";
 import { readSkill } from "./read-skill.js";
+import { messages } from "./version-messages.js";
+import { versionIn } from "./versions.js";
 import { finishAbandonedWrites } from "./write-folder.js";
 
 /** A candidate on probation. The database holds the truth; this copy spares a prompt from opening it. */
 export interface Split {
   readonly skill: string;
   readonly parent: string;
-  /** Of the parent's SKILL.md: once that is edited, the candidate no longer serves. */
+  /** Of the parent's SKILL.md. */
   readonly parentHash: string;
   readonly candidate: string;
   /** Holds the candidate's files. */
@@ -32,11 +34,15 @@ export function writeSplits(home: string, splits: readonly Split[]): void {
   writeAtomically(splitsFile(home), JSON.stringify({ format: 1, splits }));
 }
 
-function splitOf(home: string, profile: SkillProfile): Split | undefined {
-  // A team server's probations lie beside the copy of its skills.
-  const keptIn = profile.root.scope === "team" ? dirname(profile.root.path) : home;
-  return readSplits(keptIn).find(
-    ({ skill, parentHash }) => skill === profile.key && parentHash === profile.contentHash,
+/** Once any of the parent's files is edited, the candidate no longer serves. */
+function splitOf({ home, settings }: Environment, profile: SkillProfile): Split | undefined {
+  // A team server's probations lie beside the copy of its skills. That lacks their hidden files, so it has other versions.
+  const isCopy = profile.root.scope === "team";
+  return readSplits(isCopy ? dirname(profile.root.path) : home).find(
+    ({ skill, parent, parentHash }) =>
+      skill === profile.key &&
+      parentHash === profile.contentHash &&
+      (isCopy || tryOr(() => versionIn(profile.path, settings), null) === parent),
   );
 }
 
@@ -49,13 +55,14 @@ export function drawVersion(split: Pick<Split, "parent" | "candidate" | "share">
 }
 
 /** The text that an agent gets for a skill. Calls with one `session` agree on which version serves. */
-export function serveSkill({ home, notice }: Environment, profile: SkillProfile, session?: string): Skill {
+export function serveSkill(environment: Environment, profile: SkillProfile, session?: string): Skill {
+  const { home, notice } = environment;
   try {
     finishAbandonedWrites(home);
   } catch (error) {
-    notice(`An interrupted change to a skill could not be completed: ${messageOf(error)}`);
+    notice(messages.unfinished({ reason: textOf(error) }));
   }
-  const split = splitOf(home, profile);
+  const split = splitOf(environment, profile);
   if (!split || !existsSync(split.folder)) return readSkill(profile);
   const version = drawVersion(split, session);
   return { ...readSkill(profile, version === split.candidate ? split.folder : profile.path), version };

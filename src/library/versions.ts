@@ -1,11 +1,12 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { batchesOf } from "../base/collections.js";
-import { notFound, RepertoireError } from "../base/errors.js";
+import { failed, notFound } from "../base/errors.js";
 import { makePrivateFolder, rename } from "../base/files.js";
 import { contentHash, sha256 } from "../base/hash.js";
 import { atomically, insertNew, type Store } from "../base/store/store.js";
 import { type FileLimits, isSkillFileName, readSkillFiles, type SkillFile, writeSkillFiles } from "./skill-files.js";
+import { messages } from "./version-messages.js";
 
 interface ManifestEntry {
   readonly path: string;
@@ -85,10 +86,10 @@ export async function readVersions(store: Store, versions: readonly string[]): P
   }
   return versions.map((version) => {
     const manifest = manifests.get(version);
-    if (!manifest) throw notFound(`No version ${version} is stored.`, { version });
+    if (!manifest) throw notFound(messages.missing({ version }));
     return manifest.map(({ path, blob, executable }) => {
       const content = contents.get(blob);
-      if (content === undefined) throw new RepertoireError("failed", `The stored version ${version} has lost ${path}.`);
+      if (content === undefined) throw failed(messages.damaged({ version, path }));
       return { path, executable, content: Buffer.from(content, "base64") };
     });
   });

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
 import type { LearnOptions } from "../evolve/learn/learn.js";
-import { anyText, callback, list, optional, required, signal } from "./fields.js";
+import { anyText, callback, list, optional, problem, required, signal } from "./fields.js";
+import { messages } from "./input-messages.js";
 import { operation } from "./operation.js";
 import { advising, spending, spendingFlags } from "./spending.js";
 
@@ -32,7 +33,7 @@ export const learning = {
     role: "local",
     input: {
       skill: required(
-        v.looseObject({}, "must be an object"),
+        v.looseObject({}, problem(messages.object)),
         "{request, name, description, whenToUse, steps, errorRules, synonyms, scripts}",
       ),
     },

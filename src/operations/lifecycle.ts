@@ -1,6 +1,7 @@
 import { lazyImport } from "../base/lazy-import.js";
 import { flag, optional, skillName, text } from "./fields.js";
 import { operation } from "./operation.js";
+import { seen, seenFlag } from "./review.js";
 
 const { cleanUp } = lazyImport(() => import("../evolve/lifecycle/cleanup.js"));
 const { archiveByName, listArchive, restoreSkill } = lazyImport(() => import("../evolve/lifecycle/archive.js"));
@@ -19,7 +20,9 @@ export const lifecycle = {
       skill: skillName,
       reason: optional(text(2_000), "Why."),
       force: flag("Archive it although other skills need it, or another installer owns it."),
+      seen,
     },
+    flags: seenFlag,
     command: "archive [skill]",
     run: (workspace, { skill, ...options }) => archiveByName(workspace, skill, options),
   }),
@@ -33,7 +36,8 @@ export const lifecycle = {
   restore: operation({
     summary: "Bring an archived skill back, byte for byte.",
     role: "reviewer",
-    input: { skill: skillName },
-    run: (workspace, { skill }) => restoreSkill(workspace, skill),
+    input: { skill: skillName, seen },
+    flags: seenFlag,
+    run: (workspace, { skill, seen }) => restoreSkill(workspace, skill, { seen }),
   }),
 };

@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { isRecord } from "../base/json.js";
 import { namesWith } from "../hosts/registry.js";
-import { flag, integer, oneOf, optional, text } from "./fields.js";
+import { flag, integer, oneOf, optional, problem, text } from "./fields.js";
+import { messages as input } from "./input-messages.js";
+import { messages } from "./spending-messages.js";
 
 /** The fields of every operation that spends the user's tokens. */
 export const spending = {
   yes: flag("Agree to the estimate."),
   budget: optional(
-    v.union([text(40), integer(1)], "must be tokens, such as 60k, or dollars, such as 0.50usd"),
+    v.union([text(40), integer(1)], problem(messages.amount)),
     "The most to spend, such as 60k or 0.50usd. Default: the `tokenBudget` setting.",
   ),
 };
@@ -20,7 +22,7 @@ export const advising = {
   ),
   questions: flag("Give the questions, for an agent that is present to answer."),
   answers: optional(
-    v.custom<Readonly<Record<string, unknown>>>(isRecord, "must be an object"),
+    v.custom<Readonly<Record<string, unknown>>>(isRecord, problem(input.object)),
     "That agent's answers, by their questions' ids.",
   ),
 };

@@ -15,6 +15,7 @@ import {
   nonEmpty,
   oneOf,
   optional,
+  problem,
   required,
   signal,
   text,
@@ -22,6 +23,7 @@ import {
 } from "./fields.js";
 import { operation } from "./operation.js";
 import { advising, spending } from "./spending.js";
+import { messages } from "./spending-messages.js";
 
 const { evolve } = lazyImport(() => import("../evolve/evolve.js"));
 const { propose } = lazyImport(() => import("../evolve/propose.js"));
@@ -40,7 +42,7 @@ const agent = v.object({
 export const evaluator = optional(
   v.union(
     [command, callback<EvaluatorFunction>(), agent],
-    `must be a command, a function, or {agent, checker} with one of ${agents.join(", ")}`,
+    problem(() => messages.evaluator({ agents })),
   ),
   "Takes {task, skillDir} and gives {success} or {score}; a command does so on stdin and stdout.",
 );
@@ -51,7 +53,7 @@ const trials = {
   evaluator,
   workers: flag("Leave the trials to the workers on the database."),
   budget: optional(
-    v.union([integer(0), text(40)], "must be a number of runs, or an amount such as 600k or 2usd"),
+    v.union([integer(0), text(40)], problem(messages.runsOrAmount)),
     "The most evaluator runs in all, or what an agent may spend, such as 600k or 2usd.",
   ),
   maxRollouts: optional(integer(2), "The most evaluator runs that the gate spends on one candidate."),

@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { compareFolders } from "../../src/evolve/compare/compare.js";
+import * as compare from "../../src/evolve/compare/compare.js";
 import { invoices, skillText } from "../support/drafts.js";
 import { startModelServer } from "../support/model-server.js";
 import { cli, scratch, workspaceOn } from "../support/scratch.js";
+import { inEnglish } from "../support/words.js";
+
+const compareFolders = inEnglish(compare.compareFolders);
 
 const OLD = invoices["invoices/SKILL.md"];
 const evals = JSON.stringify({

@@ -1,15 +1,16 @@
 import { groupBy } from "../../base/collections.js";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { recordKey } from "../../library/names.js";
 import { storeFiles } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { compareVersions } from "../gate/compare-versions.js";
+import { testVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import { type Experiment, openExperiment, runGate, runTrial } from "../trials/experiment.js";
 import { openTrials, type TrialOptions } from "../trials/session.js";
 import { taskHash } from "../trials/trial.js";
+import { messages } from "./messages.js";
 import { readSides } from "./sides.js";
-import { reportTasks, storedRuns, type TaskReport, watchRuns } from "./task-reports.js";
+import { reportExperiment, storedRuns, type TaskReport } from "./task-reports.js";
 
 export interface CompareFoldersOptions extends TrialOptions {
   /** Default: the skill's recorded tasks, or else its evals. */
@@ -37,8 +38,7 @@ export async function compareFolders(
 ): Promise<FolderComparison> {
   const maxRollouts = options.maxRollouts ?? workspace.settings.maxRollouts;
   const trials = await openTrials(workspace, { ...options, budget: options.budget ?? maxRollouts });
-  if (!trials)
-    throw new RepertoireError("invalid", "Comparing needs an evaluator. Name one with --evaluator or --agent.");
+  if (!trials) throw invalid(messages.noEvaluator());
   const store = await workspace.store();
   const { old, next } = await readSides(workspace, older, newer);
   const name = (old ?? next).name;
@@ -47,15 +47,12 @@ export async function compareFolders(
   const parent = old ? await storeFiles(store, key, old.files) : null;
   const versions = { key, parent, candidate: await storeFiles(store, key, next.files), repeatable: true };
   const sources = { before: old?.files ?? [], after: next.files, given: options.tasks };
-  const { runner, seen } = watchRuns(trials.runner);
-  const experiment = await openExperiment(workspace, { ...trials, runner }, { ...versions, ...sources });
-  if (!experiment) {
-    const remedy = runner.needsCases ? "Add evals/evals.json" : "Pass --tasks FILE, or --write-tasks FILE";
-    throw new RepertoireError("invalid", `There are no tasks to compare ${name} on. ${remedy}.`);
-  }
+
+  const experiment = await openExperiment(workspace, trials, { ...versions, ...sources });
+  if (!experiment) throw invalid(messages[trials.runner.needsCases ? "noEvals" : "noTasks"]({ skill: name }));
   const gate = await runGate(experiment, workspace.settings.gateAlpha);
   const finding = await findingOf(experiment, gate);
-  return { ...gate, finding, tasks: reportTasks(experiment.plan.gate, await storedRuns(experiment), seen) };
+  return { ...gate, finding, tasks: await reportExperiment(experiment) };
 }
 
 async function findingOf(experiment: Experiment, gate: Comparison): Promise<Finding> {
@@ -80,7 +77,7 @@ async function runReversed(experiment: Experiment): Promise<Comparison> {
     ({ version, task }) => version + task,
   );
   let hasRunOut = false;
-  return compareVersions({
+  return testVersions({
     tasks: plan.gate,
     seed: plan.seed + 1,
     minGain: plan.minGain,

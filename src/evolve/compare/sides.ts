@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { realFolder } from "../../base/paths.js";
 import { inScratch } from "../../base/scratch.js";
 import { readSkillFiles } from "../../library/skill-files.js";
@@ -8,6 +8,7 @@ import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { checkOut, findCommit, literal } from "../evaluators/checkout.js";
 import { type NamedFiles, readSkillFolder } from "../propose.js";
+import { messages } from "./messages.js";
 
 export interface Sides {
   /** Undefined for "no skill". */
@@ -22,8 +23,8 @@ export interface Sides {
 export async function readSides(workspace: Workspace, older: string, newer: string): Promise<Sides> {
   const old = older === "none" ? undefined : await readSide(workspace, older, newer);
   const next = await readSide(workspace, newer, older);
-  if (!next) throw new RepertoireError("invalid", `There is no such skill at ${newer}.`);
-  if (!old && older !== "none") workspace.notice(`${next.name} is not in ${older}, so it is compared with no skill.`);
+  if (!next) throw invalid(messages.noSkill({ path: newer }));
+  if (!old && older !== "none") workspace.notice(messages.againstNone({ skill: next.name, side: older }));
   return { old, next };
 }
 
@@ -40,7 +41,7 @@ async function readSide(workspace: Workspace, side: string, other: string): Prom
   const store = await workspace.store();
   const stored = await store.selectFrom("versions").select("skill").where("version", "=", side).executeTakeFirst();
   if (stored) return { name: stored.skill, files: await readVersion(store, side) };
-  throw new RepertoireError("invalid", `"${side}" is no folder, skill, stored version or git revision.`);
+  throw invalid(messages.unknownSide({ side }));
 }
 
 /** If git knows the side's revision, a function that reads the skill from it. */
@@ -63,7 +64,7 @@ async function findRevision(
     inScratch(async (scratch) => {
       await checkOut(workspace, commit, scratch, [`/${literal(inside) || "*"}`]);
       const read = readSkillFolder(workspace, join(scratch, inside));
-      if (!read && own !== undefined) throw new RepertoireError("invalid", `There is no ${own} in ${revision}.`);
+      if (!read && own !== undefined) throw invalid(messages.notInRevision({ path: own, revision }));
       return read;
     });
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { skillFileOf, textOf } from "../../library/read-skill.js";
 import { type HandedQuestion, keepAnswers, openAdvisor, unlessWaiting } from "../../models/advisor.js";
 import { askFor } from "../../models/ask.js";
 import { tokensIn } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "./messages.js";
 import { readSides } from "./sides.js";
 
 export interface WriteTasksOptions {
@@ -61,6 +62,6 @@ export async function writeTasks(
 
   keepAnswers(workspace.home, answers ?? {});
   const answer = await unlessWaiting(askFor(advisor.ask, { prompt, schema, check: () => undefined, signal }));
-  if (answer?.fault !== undefined) throw new RepertoireError("failed", `No usable tasks were written: ${answer.fault}`);
+  if (answer?.fault !== undefined) throw failed(messages.tasksUnusable({ reason: answer.fault }));
   return { estimate, tasks: answer?.value.tasks ?? [], questions: advisor.questions, tokens: advisor.spent };
 }

@@ -1,8 +1,11 @@
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { failed } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
+import { firstOf } from "../../base/messages/catalogue.js";
+import type { Message } from "../../base/messages/message.js";
 import { isInside, realFolder } from "../../base/paths.js";
-import { brief, someOf } from "../../base/text.js";
+import { brief } from "../../base/text.js";
 import { hosts } from "../../hosts/registry.js";
 import { projectOf } from "../../library/projects.js";
 import { parseFiles } from "../../library/read-skill.js";
@@ -16,6 +19,7 @@ import { Meter } from "./cost.js";
 import { type EvalCase, readableCasesOf } from "./eval-cases.js";
 import { type AgentTrials, type Attempt, type Evaluator, type Graded, gradedBy } from "./evaluator.js";
 import { changesIn, judge, timesOfFiles } from "./judge.js";
+import { messages } from "./messages.js";
 import { caseFor, findRecord, hasCommit, restoreProject, type Setting } from "./replay.js";
 
 /** One pair. A run's cost is known only when it ends, so each further one under way could pass the cap. */
@@ -30,22 +34,22 @@ export async function agentEvaluator(workspace: Workspace, choice: AgentTrials):
   const meter = new Meter(choice.tokens ?? { cap: tokenBudget, spent: 0 }, workspace.home, agent);
   const told = new Set<string>();
 
-  function tellOnce(message: string): void {
-    if (!told.has(message)) workspace.notice(message);
-    told.add(message);
+  function tellOnce(message: Message): void {
+    if (!told.has(message.en)) workspace.notice(message);
+    told.add(message.en);
   }
 
   function refuse(calls: readonly string[]): never {
-    const named = someOf([...new Set(calls.map((call) => brief(call, 80)))], 3);
-    const message = `${agent.title} refused calls in a run (${named}). Such a run is no evidence.`;
+    const named = firstOf([...new Set(calls.map((call) => brief(call, 80)))], 3);
+    const message = messages.refusedCalls({ agent: agent.title, calls: named });
     tellOnce(message);
-    throw new Error(message);
+    throw failed(message);
   }
 
   function canReplay(task: Task): boolean {
     // A checker may know how to grade a task that belongs to no project.
     if (hasCommit(task) || (check && !task.project)) return true;
-    tellOnce("Recorded tasks that have no commit to start from are passed over.");
+    tellOnce(messages.noCommit());
     return false;
   }
 
@@ -116,7 +120,7 @@ async function hiddenFolders(
 function placeInputs({ prompt, files }: EvalCase, suite: readonly SkillFile[], workDir: string): Setting {
   const inputs = files.map((path) => {
     const file = suite.find((other) => other.path === path.replace(/^\.\//, ""));
-    if (!file) throw new Error(`An eval names ${path}, which is not in the skill's folder.`);
+    if (!file) throw failed(messages.missingInput({ path }));
     return file;
   });
   writeSkillFiles(workDir, inputs);

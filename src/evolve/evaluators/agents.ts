@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import { onPath } from "../../base/processes.js";
 import { runHeadless } from "../../hosts/headless.js";
 import type { HeadlessReply } from "../../hosts/host.js";
@@ -11,6 +11,7 @@ import { findSandbox } from "../../run/scripts/sandbox.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { withoutRepository } from "./checkout.js";
 import type { AgentEvaluator, Attempt } from "./evaluator.js";
+import { messages } from "./messages.js";
 
 /** Whoever does the tasks of a trial. */
 export interface Agent {
@@ -52,16 +53,15 @@ async function headlessAgent(workspace: Workspace, name: string): Promise<Agent>
   const host = hostWith("headless", name, "A replay");
   const { trialTimeoutSeconds: seconds } = workspace.settings;
   const variables = withoutRepository(workspace.variables);
-  const refusal = (why: string): RepertoireError =>
-    new RepertoireError("failed", `${host.title} cannot replay tasks: ${why}`);
+
   if (!host.headless.sandbox) {
     const others = hostsWith("headless").flatMap(({ name, headless }) => (headless.sandbox ? name : []));
-    throw refusal(`its sandbox cannot hide the installed skill. Use --agent ${others.join(", ")} or builtin.`);
+    throw failed(messages.cannotHide({ agent: host.title, others }));
   }
-  if (onPath(name, variables).length === 0) throw refusal(`${name} is not on the PATH.`);
+  if (onPath(name, variables).length === 0) throw failed(messages.notOnPath({ agent: host.title, program: name }));
   // Hosts build on the same sandbox of the system. Where it is broken every command fails, and the run ends normally.
   if (!(await findSandbox({ ...workspace, settings: { ...workspace.settings, sandbox: "auto" } }))) {
-    throw refusal("no sandbox works here. On Linux, install bubblewrap; on Windows, use WSL.");
+    throw failed(messages.noSandbox({ agent: host.title }));
   }
   return {
     name,

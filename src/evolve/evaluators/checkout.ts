@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import { runProcess } from "../../base/run-process.js";
 import type { Environment } from "../../base/settings/environment.js";
+import { messages } from "./messages.js";
 
 /** One commit of one of the user's repositories. */
 export interface Commit {
@@ -27,7 +28,7 @@ export async function git({ variables }: Environment, cwd: string, ...words: str
     ["git", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", ...words],
     { cwd, env, seconds: GIT_SECONDS, maxCharacters: LONGEST_OUTPUT },
   );
-  if (exitCode !== 0) throw new RepertoireError("failed", `git ${words[0]} failed in ${cwd}: ${stderr.trim()}`);
+  if (exitCode !== 0) throw failed(messages.gitFailed({ command: words[0], path: cwd, reason: stderr.trim() }));
   return stdout;
 }
 

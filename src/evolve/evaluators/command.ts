@@ -1,11 +1,14 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { failed } from "../../base/errors.js";
 import { readBytesIfPresent } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
 import { parseJsonOr } from "../../base/json.js";
+import { sentences } from "../../base/messages/catalogue.js";
 import { runProcess } from "../../base/run-process.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { Attempt, Grade } from "./evaluator.js";
+import { messages } from "./messages.js";
 
 const LONGEST_OUTPUT = 1_000_000;
 const QUOTED = 300;
@@ -36,8 +39,12 @@ function commandGrader(
       maxCharacters: LONGEST_OUTPUT,
     });
     if (exitCode !== 0) {
-      const ending = timedOut ? "timed out" : exitCode === null ? "was killed" : `exited with ${exitCode}`;
-      throw new Error(`The command ${ending}. ${stderr.trim().slice(-QUOTED)}`.trim());
+      const ending = timedOut
+        ? messages.timedOut()
+        : exitCode === null
+          ? messages.killed()
+          : messages.exited({ exitCode });
+      throw failed(sentences(ending, stderr.trim().slice(-QUOTED)));
     }
     return gradeIn(stdout);
   };
@@ -50,7 +57,7 @@ function gradeIn(stdout: string): Grade {
     const grade = parseJsonOr(text.trim(), undefined);
     if (grade !== undefined) return grade as Grade;
   }
-  throw new Error(`The command printed no {"success"} or {"score"}, but ${JSON.stringify(stdout.slice(-QUOTED))}.`);
+  throw failed(messages.noGrade({ given: JSON.stringify(stdout.slice(-QUOTED)) }));
 }
 
 /** Changes when the command does, or a script that it names. */

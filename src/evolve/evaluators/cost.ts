@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { readJsonIfIntact, writeAtomically } from "../../base/files.js";
 import { describeCost, tokensIn } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { TrialOptions } from "../trials/session.js";
 import { type Agent, openAgent } from "./agents.js";
 import type { AgentEvaluator, AgentTrials, Graded, TokenCount } from "./evaluator.js";
+import { messages } from "./messages.js";
 
 /** About the fewest runs that show a clear gain, with the regression screen. */
 const RUNS_FOR_A_VERDICT = 24;
@@ -53,7 +54,7 @@ export async function underCap<Options extends GivenOptions, Result>(
   const plain = { ...options, budget: runs, tasks: texts };
   if (typeof evaluator !== "object") {
     if (amount === undefined) return (await work(plain)) as Result & object;
-    throw new RepertoireError("invalid", "Without --agent no tokens are counted, so the budget is a number of runs.");
+    throw invalid(messages.budgetInRuns());
   }
   const tokens = { cap: tokensIn(amount, workspace.settings), spent: 0 };
   const cases = tasks.flatMap((given) =>
@@ -64,7 +65,7 @@ export async function underCap<Options extends GivenOptions, Result>(
     return { ...(await work({ ...plain, evaluator: agent })), tokens: tokens.spent };
   } finally {
     const [spent, cap] = [tokens.spent, tokens.cap].map((count) => describeCost(count, workspace.settings));
-    workspace.notice(`The runs cost ${spent}, under a cap of ${cap}.`);
+    workspace.notice(messages.cost({ spent, cap }));
   }
 }
 

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { messageOf, RepertoireError, tryOr } from "../../base/errors.js";
+import { failed, textOf as reasonOf, tryOr } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import type { SkillFile } from "../../library/skill-files.js";
+import { messages } from "./messages.js";
 
 const EVALS_FILE = "evals/evals.json";
 
@@ -32,8 +33,8 @@ export function evalCasesOf(files: readonly SkillFile[]): EvalCase[] {
     const read: unknown = JSON.parse(decodeText(file.content, EVALS_FILE));
     return z.object({ evals: z.array(evalCase) }).parse(Array.isArray(read) ? { evals: read } : read).evals;
   } catch (cause) {
-    const fault = cause instanceof z.ZodError ? z.prettifyError(cause) : messageOf(cause);
-    throw new RepertoireError("failed", `${EVALS_FILE} cannot be read: ${fault}`, { cause });
+    const fault = cause instanceof z.ZodError ? z.prettifyError(cause) : reasonOf(cause);
+    throw failed(messages.badEvals({ path: EVALS_FILE, reason: fault }), { cause });
   }
 }
 

@@ -1,3 +1,4 @@
+import { failed } from "../../base/errors.js";
 import { fieldsOf, stringOf, stringsOf } from "../../hosts/fields.js";
 import type { NameWith } from "../../hosts/registry.js";
 import type { SkillFile } from "../../library/skill-files.js";
@@ -6,6 +7,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { isScore } from "../gate/options.js";
 import { graderOf } from "./command.js";
 import type { EvalCase } from "./eval-cases.js";
+import { messages } from "./messages.js";
 
 /** `score` is from 0 to 1. The rest is shown in the report of `compare`. */
 export type Grade = (({ readonly success: boolean } | { readonly score: number }) & Work) | boolean | number;
@@ -51,7 +53,7 @@ export interface AgentTrials extends AgentEvaluator {
 /** A string is a command that reads `{task, skillDir}` on stdin and prints `{success}` or `{score}`. */
 export type EvaluatorChoice = string | EvaluatorFunction | AgentEvaluator;
 
-/** What a run did, for a report. It is not stored. */
+/** What a run did, for a report. */
 export interface Work {
   readonly output?: string;
   /** The assertions that it did not meet. */
@@ -101,7 +103,7 @@ function scoreOf(grade: unknown): number {
   if (isScore(score)) return score;
   if (typeof success === "boolean" && typeof score !== "number") return Number(success);
   const given = JSON.stringify(grade)?.slice(0, 200);
-  throw new Error(`The evaluator must give {"success": true or false} or {"score": 0 to 1}, not ${given}.`);
+  throw failed(messages.badGrade({ given }));
 }
 
 /** The chosen evaluator, or else the one in the settings, if any. */

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { createPatch } from "diff";
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, RepertoireError } from "../../base/errors.js";
 import { readBytesAt } from "../../base/files.js";
 import { redactWithin } from "../../base/redact.js";
 import { brief } from "../../base/text.js";
@@ -10,6 +10,7 @@ import type { HeadlessReply } from "../../hosts/host.js";
 import { listSkillFiles } from "../../library/skill-files.js";
 import { type Ask, askFor } from "../../models/ask.js";
 import type { EvalCase } from "./eval-cases.js";
+import { messages } from "./messages.js";
 import type { Setting } from "./replay.js";
 
 const ANSWER_SHOWN = 20_000;
@@ -62,7 +63,7 @@ export async function judge(
   { text, commands, files }: HeadlessReply & { readonly files: readonly Change[] },
   signal: AbortSignal,
 ): Promise<{ readonly shareMet: number; readonly failed: readonly string[] }> {
-  if (assertions.length === 0 && !expected) throw new Error("An eval has neither assertions nor an expected_output.");
+  if (assertions.length === 0 && !expected) throw failed(messages.nothingExpected());
   const claims = assertions.length > 0 ? assertions : ["The result is what was expected."];
   const work = {
     answer: redactWithin(text, ANSWER_SHOWN),
@@ -80,7 +81,7 @@ export async function judge(
       throw new RepertoireError("invalid", `Give exactly ${claims.length} results.`);
   };
   const answer = await askFor(ask, { prompt, schema, check, signal });
-  if (answer.fault !== undefined) throw new Error(`The grader gave no usable answer: ${answer.fault}`);
-  const failed = claims.filter((_, index) => !answer.value.assertion_results[index]!.passed);
-  return { shareMet: 1 - failed.length / claims.length, failed };
+  if (answer.fault !== undefined) throw failed(messages.graderUnusable({ reason: answer.fault }));
+  const unmet = claims.filter((_, index) => !answer.value.assertion_results[index]!.passed);
+  return { shareMet: 1 - unmet.length / claims.length, failed: unmet };
 }

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
+import { failed } from "../../base/errors.js";
 import { isInside, realFolder } from "../../base/paths.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
@@ -7,6 +8,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { SKILL_COPY } from "./agents.js";
 import { checkOut, findCommit, git, literal } from "./checkout.js";
 import type { EvalCase } from "./eval-cases.js";
+import { messages } from "./messages.js";
 
 /** A working folder that is ready for the agent. */
 export interface Setting {
@@ -42,7 +44,7 @@ export async function restoreProject(
   hidden: readonly string[],
 ): Promise<Setting> {
   const commit = await findCommit(workspace, project!, revision!);
-  if (!commit) throw new Error(`The task's commit, ${revision}, is no longer in ${project}.`);
+  if (!commit) throw failed(messages.commitGone({ revision, path: project }));
   const { repository, id } = commit;
   const inside = hidden.filter((path) => isInside(repository, path)).map((path) => relative(repository, path));
   await checkOut(workspace, commit, workDir, ["/*", ...[SKILL_COPY, ...inside].map((path) => `!/${literal(path)}`)]);

@@ -1,7 +1,9 @@
+import type { Message } from "../../base/messages/message.js";
+import { type Worded, worded } from "../../base/messages/worded.js";
 import { seededRandom } from "../../base/random.js";
-import { percent } from "../../base/text.js";
 import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
 import { CrashReadings } from "./crash-readings.js";
+import { messages } from "./messages.js";
 import { type CompareOptions, checkOptions, earlierScores } from "./options.js";
 import { type Pair, Rollouts } from "./rollouts.js";
 import { type Draw, TaskSampler } from "./sampler.js";
@@ -21,7 +23,12 @@ type Ending = "better" | "not better" | "tied" | "evaluator down" | "rests on cr
  * @example
  * const { verdict } = await compareVersions({ tasks, run: (version, task) => agent(prompts[version], task) });
  */
-export async function compareVersions(given: CompareOptions): Promise<Comparison> {
+export async function compareVersions(options: CompareOptions): Promise<Worded<Comparison>> {
+  return worded(await testVersions(options));
+}
+
+/** `compareVersions`, with its reason in every language. */
+export async function testVersions(given: CompareOptions): Promise<Comparison> {
   const options = checkOptions(given);
   const { tasks, maxRollouts, alpha, minLift, minGain, signal } = options;
   const random = seededRandom(options.seed);
@@ -64,25 +71,23 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
   await Promise.all(running.map(({ pair }) => pair));
   signal?.throwIfAborted();
 
-  const scores = { current: sampler.meanScore("current"), candidate: sampler.meanScore("candidate") };
-  const seen = `${percent(scores.candidate)} against ${percent(scores.current)} over ${rollouts.spent} runs`;
+  const means = { current: sampler.meanScore("current"), candidate: sampler.meanScore("candidate") };
   const runsNeeded = 2 * tests.weaker.pairsNeeded;
-  const goal = minLift > 0 ? `a lift of over ${percent(minLift)}` : "a gain";
-  const conclude = (): [Verdict, string] => {
-    if (tasks.length === 0) return ["undecided", "There are no tasks to try it on."];
-    if (ending === "evaluator down" || (rollouts.errors > 0 && scores.current === null)) {
-      return ["undecided", `The evaluator keeps failing, which is no evidence either way: ${rollouts.lastError}`];
+  const conclude = (): [Verdict, Message] => {
+    const { errors, lastError: error } = rollouts;
+    const scores = messages.scores({ ...means, rollouts: rollouts.spent });
+    const goal = minLift > 0 ? messages.lift({ lift: minLift }) : messages.gain();
+    if (tasks.length === 0) return ["undecided", messages.noTasks()];
+    if (ending === "evaluator down" || (errors > 0 && means.current === null)) {
+      return ["undecided", messages.evaluatorDown({ error })];
     }
-    if (ending === "rests on crashes") {
-      return [
-        "undecided",
-        `It scored ${seen}, but the ${rollouts.errors} that crashed could explain that: ${rollouts.lastError}`,
-      ];
-    }
-    if (ending === "better") return ["accept", `It scored ${seen}: ${goal}, beyond noise.`];
-    if (ending) return ["reject", `It scored ${seen}, which does not show ${goal}.`];
-    const state = scores.current === null ? "Nothing has been run" : `It scored ${seen}, which may be noise`;
-    return ["undecided", `${state}. About ${runsNeeded} more runs would settle it.`];
+    if (ending === "rests on crashes") return ["undecided", messages.restsOnCrashes({ scores, errors, error })];
+    if (ending === "better") return ["accept", messages.accepted({ scores, goal })];
+    if (ending) return ["reject", messages.rejected({ scores, goal })];
+    return [
+      "undecided",
+      means.current === null ? messages.notRun({ runsNeeded }) : messages.undecided({ scores, runsNeeded }),
+    ];
   };
   const [verdict, reason] = conclude();
   return {
@@ -91,7 +96,7 @@ export async function compareVersions(given: CompareOptions): Promise<Comparison
     rollouts: rollouts.spent,
     errors: rollouts.errors,
     reused: history.flat().length,
-    ...scores,
+    ...means,
     evidence: tests.weaker.wealth,
     threshold: tests.weaker.threshold,
     alpha,

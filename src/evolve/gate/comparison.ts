@@ -1,3 +1,4 @@
+import type { Text } from "../../base/messages/message.js";
 export type Verdict = "accept" | "reject" | "undecided";
 
 export interface TracePoint {
@@ -8,7 +9,7 @@ export interface TracePoint {
 /** What a sequential test found. */
 export interface Comparison {
   readonly verdict: Verdict;
-  readonly reason: string;
+  readonly reason: Text;
   /** Runs of either version, those that crashed included. On probation, live runs. */
   readonly rollouts: number;
   /** Runs that crashed or timed out. */

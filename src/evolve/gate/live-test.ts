@@ -1,5 +1,5 @@
-import { percent } from "../../base/text.js";
 import { type Comparison, type TracePoint, thinned, type Verdict } from "./comparison.js";
+import { messages } from "./messages.js";
 
 export interface LiveRun {
   /** Whether the draw gave this run the candidate. */
@@ -50,11 +50,12 @@ export function testLiveRuns(runs: readonly LiveRun[], share: number, alpha: num
   const gain = Math.max(SMALLEST_PLANNED_GAIN, Math.abs((candidate ?? 0.5) - (current ?? 0.5)));
   const distance = Math.log(threshold / Math.max(average(backing), average(opposing)));
   const runsNeeded = Math.max(1, Math.ceil(distance / (2 * share * (1 - share) * gain ** 2)));
-  const seen = `Live, it succeeded in ${percent(candidate)} against ${percent(current)} over ${rollouts} runs`;
+  const scores = messages.liveScores({ current, candidate, rollouts });
+  const isOneSided = current === null || candidate === null;
   const reasons = {
-    accept: `${seen}: a gain, beyond noise.`,
-    reject: `${seen}: a loss, beyond noise.`,
-    undecided: `${seen}, which may be noise. About ${runsNeeded} more runs would settle it.`,
+    accept: messages.liveAccepted({ scores }),
+    reject: messages.liveRejected({ scores }),
+    undecided: isOneSided ? messages.liveOneSided({ rollouts }) : messages.liveUndecided({ scores, runsNeeded }),
   };
   return {
     verdict,
@@ -67,6 +68,6 @@ export function testLiveRuns(runs: readonly LiveRun[], share: number, alpha: num
     threshold,
     alpha,
     trace: thinned(trace),
-    ...(verdict === "undecided" ? { runsNeeded } : {}),
+    ...(verdict === "undecided" && !isOneSided ? { runsNeeded } : {}),
   };
 }

@@ -1,8 +1,10 @@
 import { groupBy } from "../../base/collections.js";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
 import { randomSeed } from "../../base/random.js";
 import { defaultSettings, definitionOf } from "../../base/settings/settings.js";
 import type { TracePoint } from "./comparison.js";
+import { messages } from "./messages.js";
 
 export type Version = "current" | "candidate";
 
@@ -55,17 +57,17 @@ export function checkOptions(options: CompareOptions): CheckedOptions {
     concurrency = 1,
   } = options;
   const checked = { ...options, maxRollouts, alpha, minLift, minGain, concurrency, seed };
-  const refuse = (name: string, expected: string): never => {
-    throw new RepertoireError("invalid", `"${name}" must be ${expected}.`);
+  const refuse = (option: string, expected: Text): never => {
+    throw invalid(messages.badOption({ option, expected }));
   };
-  if (!Array.isArray(tasks)) refuse("tasks", "a list of strings");
-  if (typeof run !== "function") refuse("run", "a function");
-  if (!(maxRollouts >= 0)) refuse("maxRollouts", "a number from 0 up");
+  if (!Array.isArray(tasks)) refuse("tasks", messages.strings());
+  if (typeof run !== "function") refuse("run", messages.function());
+  if (!(maxRollouts >= 0)) refuse("maxRollouts", messages.count());
   for (const name of Object.keys(LIKE) as (keyof typeof LIKE)[]) {
-    const { accepts, expects } = definitionOf(LIKE[name])!;
-    if (!accepts(checked[name])) refuse(name, expects);
+    const { accepts, expected } = definitionOf(LIKE[name])!;
+    if (!accepts(checked[name])) refuse(name, expected());
   }
-  if (options.history?.scores.some(({ score }) => !isScore(score))) refuse("history", "made of scores from 0 to 1");
+  if (options.history?.scores.some(({ score }) => !isScore(score))) refuse("history", messages.history());
   return checked;
 }
 

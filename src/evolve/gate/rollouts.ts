@@ -1,4 +1,6 @@
-import { messageOf } from "../../base/errors.js";
+import { failed, textOf } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
+import { messages } from "./messages.js";
 import { type CheckedOptions, isScore, type Version } from "./options.js";
 
 /** A version's score is missing if its run crashed. */
@@ -10,7 +12,7 @@ export class Rollouts {
   #pairs = 0;
   spent = 0;
   errors = 0;
-  lastError: string | undefined;
+  lastError: Text | undefined;
 
   constructor(options: CheckedOptions) {
     this.#options = options;
@@ -27,11 +29,11 @@ export class Rollouts {
       try {
         const result = await this.#options.run(version, task, number);
         const score = typeof result === "boolean" ? Number(result) : result;
-        if (!isScore(score)) throw new Error(`A score must be a number from 0 to 1, not ${JSON.stringify(score)}.`);
+        if (!isScore(score)) throw failed(messages.badScore({ given: JSON.stringify(score) }));
         pair[version] = score;
       } catch (error) {
         this.errors++;
-        this.lastError = messageOf(error);
+        this.lastError = textOf(error);
       }
     };
     if (this.#options.concurrency > 1) await Promise.all(versions.map(run));

@@ -3,6 +3,7 @@ import { oneLine } from "../../base/text.js";
 import { parseFiles, skillFileOf } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { edited, PatchError } from "../../skill/patch/edits.js";
+import { messages } from "./messages.js";
 
 /** The folder with another description in its SKILL.md. No other byte changes. */
 export function withDescription(files: readonly SkillFile[], given: string): SkillFile[] {
@@ -18,5 +19,5 @@ export function withDescription(files: readonly SkillFile[], given: string): Ski
     const changed = files.map((file) => (file === main ? { ...main, content } : file));
     if (parseFiles(changed, "skill").fields.description === description) return changed;
   }
-  throw new PatchError("The skill's frontmatter cannot take a description without being rewritten.");
+  throw new PatchError(messages.descriptionUnfit());
 }

@@ -1,3 +1,6 @@
+import { textOf } from "../../base/errors.js";
+import type { Message, Text } from "../../base/messages/message.js";
+import { mapText } from "../../base/messages/message.js";
 import { brief } from "../../base/text.js";
 import { skillFileOf } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
@@ -5,12 +8,15 @@ import { versionOf } from "../../library/versions.js";
 import { termSetOf } from "../../load/keywords/terms.js";
 import { applyPatch } from "../../skill/patch/apply-patch.js";
 import { PatchError } from "../../skill/patch/edits.js";
-import { describePatch, type Patch } from "../../skill/patch/patch.js";
+import type { Patch } from "../../skill/patch/patch.js";
+import { summaryOfPatch } from "../../skill/patch/patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Failure } from "../observe/experience.js";
 import type { RootCause } from "../reflect/cause.js";
 import type { Draft as AnyDraft } from "../register/proposals.js";
+
 import { coverage } from "./locate.js";
+import { messages } from "./messages.js";
 import type { PatchTarget } from "./target.js";
 
 /** A change that reflection suggests. Its `skill` is a key, and the first of its `evidence` is a failure. */
@@ -25,7 +31,7 @@ export interface Draft extends Required<Omit<AnyDraft, "quotes">>, Pick<AnyDraft
 export interface Repair {
   readonly origin: Draft["origin"];
   readonly rootCause: RootCause;
-  readonly summary: string;
+  readonly summary: Text;
   readonly idea: string;
   readonly patches: readonly Patch[];
   /** The failures that it should put right; it was written from the first. */
@@ -36,6 +42,8 @@ export interface Repair {
 
 export const MOST_RELATED = 200;
 
+export const describePatch = (patch: Patch): Message => mapText(summaryOfPatch(patch), (text) => brief(text, 160));
+
 /** The repair as a whole folder; nothing if it changes nothing, or does not fit the text. */
 export function draftOf({ notice }: Workspace, target: PatchTarget, repair?: Repair): Draft | undefined {
   if (!repair) return undefined;
@@ -45,7 +53,7 @@ export function draftOf({ notice }: Workspace, target: PatchTarget, repair?: Rep
     files = patchFiles(target.files, patches);
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;
-    notice(`A patch for ${target.key} does not fit: ${error.message}`);
+    notice(messages.patchUnfit({ skill: target.key, reason: textOf(error) }));
     return undefined;
   }
   if (versionOf(files) === target.version) return undefined;
@@ -58,7 +66,7 @@ export function draftOf({ notice }: Workspace, target: PatchTarget, repair?: Rep
     patches,
     rootCause,
     origin,
-    summary: [...patches.map((patch) => brief(describePatch(patch), 160)), repair.summary].join(" "),
+    summary: messages.described({ patches: patches.map(describePatch), why: repair.summary }),
     idea: `${target.key} ${repair.idea}`,
     evidence: [...ids.slice(0, used), ...(example ? [example] : [])],
     related: ids.slice(used, used + MOST_RELATED),

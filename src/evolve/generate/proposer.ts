@@ -1,5 +1,6 @@
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import { lazy } from "../../base/lazy.js";
+import type { Text } from "../../base/messages/message.js";
 import { type Ask, openReflector } from "../../models/ask.js";
 import type { Patch } from "../../skill/patch/patch.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -7,6 +8,7 @@ import { repairSuggestion } from "../hints/hints.js";
 import { observe } from "../observe/experience.js";
 import { type Findings, reflect, type SkillFindings } from "../reflect/reflect.js";
 import { type Draft, draftOf, makesSameChange, type Repair } from "./draft.js";
+import { messages } from "./messages.js";
 import { modelRepairs, rewritePatches } from "./model/diagnose.js";
 import { draftsForUncovered, rewriteNewSkill } from "./model/new-skills.js";
 import { repairDifference } from "./repair.js";
@@ -39,7 +41,7 @@ export interface ModelSession {
 
 /** Why a draft was turned back. */
 export interface RewriteRequest {
-  readonly reason: string;
+  readonly reason: Text;
   /** The text of the tasks that it broke or did not repair. */
   readonly tasks: readonly string[];
   /** Counts from 1. */
@@ -62,7 +64,7 @@ export function openProposer(workspace: Workspace): Proposer {
         return ask && (await work({ workspace, ask, signal, mayAsk: () => allowance-- > 0 }));
       } catch (error) {
         signal?.throwIfAborted();
-        workspace.notice(`Reflection goes on without the model: ${messageOf(error)}`);
+        workspace.notice(messages.withoutModel({ reason: textOf(error) }));
         hasFailed = true;
         return undefined;
       }
@@ -132,7 +134,10 @@ async function rewritePatch(
   if (target?.version !== draft.parent) return undefined;
   const written = await withModel((session) => rewritePatches(session, target, draft, objection));
   const patches = written ?? movedStep(draft.patches, objection.attempt, target.outline.steps.length);
-  const [origin, summary] = [written ? "model" : draft.origin, `Rewritten: ${objection.reason}`] as const;
+  const [origin, summary] = [
+    written ? "model" : draft.origin,
+    messages.rewritten({ reason: objection.reason }),
+  ] as const;
   const rewritten = patches && draftOf(workspace, target, { ...draft, origin, patches, summary, failures: [] });
   return rewritten && { ...rewritten, evidence: draft.evidence };
 }

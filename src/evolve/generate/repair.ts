@@ -55,7 +55,7 @@ export function repairDifference(
       origin: "contrast",
       rootCause: fix.rootCause,
       patches: fix.patches,
-      summary: describeDifference(difference).en,
+      summary: describeDifference(difference),
       idea: `${fix.way} ${(difference.order ?? difference.missing).join(" ")}`,
       failures: [pair.failure, ...difference.failures.filter((other) => other !== pair.failure)],
       example: pair.path.example,

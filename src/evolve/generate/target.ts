@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { isChineseProse } from "../../base/chinese.js";
-import { messageOf } from "../../base/errors.js";
+import { textOf as reasonOf } from "../../base/errors.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { parseFiles, skillFileOf } from "../../library/read-skill.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
@@ -11,6 +11,7 @@ import { patchOutline } from "../../skill/patch/patch-outline.js";
 import type { Outline, Step } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Failure } from "../observe/experience.js";
+import { messages } from "./messages.js";
 
 /** The skill that is to be patched, as it now stands. */
 export interface PatchTarget {
@@ -32,7 +33,7 @@ export async function readTarget(workspace: Workspace, skill: string): Promise<P
   try {
     return profile && (await targetOf(workspace, profile));
   } catch (error) {
-    workspace.notice(`${profile?.name} was not reflected on: ${messageOf(error)}`);
+    workspace.notice(messages.notReflected({ skill: profile?.name, reason: reasonOf(error) }));
     return undefined;
   }
 }

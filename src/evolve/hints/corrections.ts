@@ -1,5 +1,5 @@
 import { isChineseProse } from "../../base/chinese.js";
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { readSkill } from "../../library/read-skill.js";
 import { announceProposal } from "../../records/announcements.js";
@@ -9,6 +9,7 @@ import { findTasks } from "../../records/tasks.js";
 import { usesBySkill } from "../../records/usage.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { draftOf } from "../generate/draft.js";
+import { messages } from "../generate/messages.js";
 import { readTarget } from "../generate/target.js";
 import { failureOf } from "../observe/experience.js";
 import { openProposal } from "../register/open-proposal.js";
@@ -83,7 +84,7 @@ export async function proposeCorrections(
       if (opened?.fresh && opened.proposal.status === "open")
         announceProposal(workspace.home, opened.proposal.id, skill);
     } catch (error) {
-      workspace.notice(`A repeated correction of ${skill} gave no proposal: ${messageOf(error)}`);
+      workspace.notice(messages.correctionUnused({ skill, reason: textOf(error) }));
     }
   }
 }
@@ -106,7 +107,7 @@ async function suggestionFrom(store: Store, corrections: readonly Correction[]):
     words: rule ?? complaint,
     origin: "correction",
     rootCause: corrections.some(({ omission }) => omission) ? "missing-step" : "missing-knowledge",
-    summary: "The user made this correction repeatedly.",
+    summary: messages.corrected(),
     idea: `correction ${corrections[0]!.id}`,
     failures: tasks.map((task) => failureOf(task)),
   };

@@ -5,6 +5,7 @@ import { parseJsonOr } from "../../base/json.js";
 import { brief } from "../../base/text.js";
 import { type Patch, patchSchema } from "../../skill/patch/patch.js";
 import type { Repair } from "../generate/draft.js";
+import { messages } from "../generate/messages.js";
 import type { PatchTarget } from "../generate/target.js";
 import type { Experience, Failure } from "../observe/experience.js";
 import { isPatchable, type RootCause } from "../reflect/cause.js";
@@ -41,7 +42,7 @@ export function recordedHints({ failures, successes }: Experience, minFailures: 
         success,
         origin: "hint",
         rootCause: failure.cause,
-        summary: `Recorded cause: "${brief(failure.rootCause ?? failure.message, 200) || "none"}".`,
+        summary: messages.recordedCause({ cause: brief(failure.rootCause ?? failure.message, 200) || "–" }),
         idea: `hint ${contentHash(key)}`,
         failures: group.map(({ failure }) => failure),
       };

@@ -1,4 +1,5 @@
 import { EXCERPT } from "../../hosts/turn-events.js";
+import { isShellCall } from "../../records/outline.js";
 import type { Action, Task } from "../../records/task.js";
 
 /** One command of a shell call. */
@@ -13,7 +14,6 @@ export interface Command {
   readonly isWhole: boolean;
 }
 
-const SHELL = /^(?:bash|(?:local_|power)?shell|sh|exec(?:ute)?|terminal)$|_(?:command|cmd)$/i;
 const EDITOR = /edit|write|patch|replace/i;
 const WORD = /(?:"(?:\\.|[^"\\])*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s"'\\;])+|[;\n]/gs;
 const OPENS_BLOCK = /^(?:for|while|until|if|case)$|^[({]/;
@@ -26,7 +26,6 @@ const LOOK =
 const CHORE =
   /^(?:cd|mkdir|rm|rmdir|mv|cp|touch|chmod|kill|pkill|export|source|gofmt|git (?!tag|cherry-pick|bisect|archive|submodule)\S+|gh (?:pr|issue|run|repo|auth) \S+)(?: |$)|^(?:make|python[\d.]*|node|bun|for|while|until|if|case)(?:$| \w+ in$)|(?:^| )(?:tests?|lint|build|typecheck|type-check|check|verify|validate|fmt|format|vet|clippy|install|i|ci|add|dev|start|tidy|pytest|vitest|jest|tsc|eslint|prettier|biome|ruff|mypy)(?:[ :]|$)/;
 
-export const isShellCall = ({ name, input }: Action): boolean => SHELL.test(name) && input !== undefined;
 export const isEdit = ({ name }: Action): boolean => EDITOR.test(name) && !/todo|stdin/i.test(name);
 export const textOf = ({ words }: Pick<Command, "words">): string => words.join(" ");
 
@@ -46,7 +45,8 @@ export function commandsIn(action: Action, { project }: Pick<Task, "project">): 
     const words: string[] = all.join(" ").replace(TRIMS_OUTPUT, "").match(WORD) ?? [];
     if (words.length === 0 || words[0]!.startsWith("#")) return [];
     const head = headOf(words);
-    const isWhole = at < lists.length - 1 || !(isBlock || action.input!.length === EXCERPT);
+    const isWhole =
+      !action.input!.includes(" … ") && (at < lists.length - 1 || !(isBlock || action.input!.length === EXCERPT));
     return { words, head, isWhole, role: roleOf(head, words) };
   });
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Text } from "../../base/messages/message.js";
 import { brief } from "../../base/text.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Task } from "../../records/task.js";
@@ -31,7 +32,7 @@ export interface Lead {
 
 /** What is to be proposed: a new skill, a line of instructions, or patches and a description. */
 export interface Change {
-  readonly why: string;
+  readonly why: Text;
   readonly quotes: readonly string[];
   readonly skill?: WrittenSkill | null;
   readonly line?: string | null;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { RepertoireError, textOf } from "../../base/errors.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { isSeenFrom } from "../../library/names.js";
 import { type Advisor, type HandedQuestion, keepAnswers, openAdvisor, Unanswered } from "../../models/advisor.js";
@@ -7,13 +7,14 @@ import { askFor } from "../../models/ask.js";
 import { OverBudget, tokensIn } from "../../models/budget.js";
 import { type ImportCounts, importTranscripts } from "../../records/import/import-transcripts.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { carryOverAll } from "../register/carry-over.js";
+import { carryOverAll } from "../register/edits.js";
 import { findProposals, type Proposal, updateProposal } from "../register/proposals.js";
 import { fitsLibrary } from "../register/register.js";
 import { gatherEvidence, noteJudged, subjectsOf } from "./evidence.js";
 import type { Change, Evidence, Lead } from "./lead.js";
 import { lessonLeads } from "./lesson-leads.js";
 import { mergeLeads } from "./merge-leads.js";
+import { messages } from "./messages.js";
 import { draftFor, ideaOf, PLAIN, proposeDraft } from "./propose-change.js";
 import { routineLeads } from "./routine-leads.js";
 import { routingLeads } from "./routing-leads.js";
@@ -123,7 +124,7 @@ async function judgeAll(
 ): Promise<Lead[]> {
   const unjudged: Lead[] = [];
   for (const [done, lead] of leads.entries()) {
-    workspace.progress({ activity: `Asking ${advisor.name}`, done: done + 1, total: leads.length });
+    workspace.progress({ activity: messages.asking({ advisor: advisor.name }), done: done + 1, total: leads.length });
     if (estimateTokens(advisor.questions.map(({ prompt }) => prompt).join()) > HANDED_TOKENS)
       return [...unjudged, ...leads.slice(done)];
     const check = ({ proposals }: { proposals: Change[] }): void => {
@@ -133,14 +134,18 @@ async function judgeAll(
       const answer = await askFor(advisor.ask, { prompt: lead.question, schema: answerTo(lead), check, signal });
       if (answer.fault === undefined) await accept(workspace, lead, answer.value.proposals);
       else {
-        workspace.notice(`An answer of ${advisor.name} could not be used: ${answer.fault}`);
+        workspace.notice(messages.answerUnusable({ advisor: advisor.name, reason: answer.fault }));
         unjudged.push(lead);
       }
     } catch (error) {
       signal?.throwIfAborted();
       unjudged.push(lead);
       if (error instanceof Unanswered) continue;
-      workspace.notice(error instanceof OverBudget ? error.message : `${advisor.name} failed: ${messageOf(error)}`);
+      workspace.notice(
+        error instanceof OverBudget
+          ? error.text
+          : messages.advisorFailed({ advisor: advisor.name, reason: textOf(error) }),
+      );
       return [...unjudged, ...leads.slice(done + 1)];
     }
   }
@@ -153,7 +158,7 @@ async function accept(workspace: Workspace, lead: Lead, changes: readonly Change
   for (const proposal of await findProposals(store, { status: "open" })) {
     const isReplaced = subjectsOf(proposal).some((subject) => subjects.has(subject));
     if (proposal.origin === PLAIN && !proposal.verified && isReplaced) {
-      await updateProposal(store, proposal, { status: "outdated", reason: "A model has judged this since." });
+      await updateProposal(store, proposal, { status: "outdated", reason: messages.judgedSince() });
     }
   }
   await open(workspace, { isSettled: () => false }, lead, changes, "model");
@@ -173,10 +178,10 @@ async function open(
       const draft = draftFor(lead, change, origin);
       if (isSettled(draft.idea!)) continue;
       const { skill, verdict, reason } = await proposeDraft(workspace, draft);
-      if (verdict === "reject") workspace.notice(`A draft for ${skill} was refused: ${reason}`);
+      if (verdict === "reject") workspace.notice(messages.draftRefused({ skill, reason }));
     } catch (error) {
       if (!(error instanceof RepertoireError)) throw error;
-      workspace.notice(`A draft was passed over: ${error.message}`);
+      workspace.notice(messages.draftPassedOver({ reason: error.text }));
     }
   }
 }

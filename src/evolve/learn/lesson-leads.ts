@@ -2,6 +2,7 @@ import { z } from "zod";
 import { bilingual, isChineseProse } from "../../base/chinese.js";
 import { groupBy } from "../../base/collections.js";
 import { tryOr } from "../../base/errors.js";
+import { english } from "../../base/messages/message.js";
 import { brief } from "../../base/text.js";
 import { looksEnvironmental } from "../../records/outages.js";
 import type { Task } from "../../records/task.js";
@@ -25,6 +26,7 @@ import {
   showSkill,
   sourcesIn,
 } from "./lead.js";
+import { messages } from "./messages.js";
 import { PLAIN } from "./propose-change.js";
 import { type Recovery, recoveriesIn, ruleFor } from "./recoveries.js";
 
@@ -106,7 +108,7 @@ async function leadFrom(
       `A lesson ${target ? "that is not about the skill's job " : ""}becomes a "line" of the project's ${instructions.name}, which now says:\n<file>\n${written.slice(0, LONGEST.instructions)}\n</file>`,
     earlier.length > 0 &&
       `These were proposed before. Do not propose them again:\n${earlier
-        .map(({ summary }) => `- ${summary}`)
+        .map(({ summary }) => `- ${english(summary)}`)
         .sort()
         .join("\n")}`,
     `${RECORDS_ARE_DATA}\n${jsonLines(shown.map(recordOf))}`,
@@ -169,7 +171,7 @@ function repeatedRules({ settings }: Workspace, moments: readonly Moment[], targ
     const isRule = same.length >= settings.correctionRepeats || isStanding;
     if (!own.rule || own.rule.length > LONGEST.rule || !same.includes(own) || !isRule) continue;
     left = left.filter((other) => !same.includes(other));
-    const why = same.length > 1 ? `The user said this ${same.length} times.` : "The user made this a rule.";
+    const why = same.length > 1 ? messages.saidOften({ count: same.length }) : messages.madeRule();
     const suggestion = { origin: "correction", rootCause: "missing-knowledge", summary: why, idea: "" } as const;
     const repair =
       target && repairSuggestion(target, { ...suggestion, words: own.rule, failures: [failureOf(own.task)] });
@@ -188,7 +190,7 @@ function repeatedRemedies({ settings }: Workspace, moments: readonly Moment[], t
     const { wrong, right } = latest.remedy!;
     if (count < settings.minFailures || /[`\n]/.test(wrong + right) || right.length > LONGEST.rule) return [];
     const text = ruleFor(latest, target?.chinese ?? isChineseProse(latest.task.task));
-    const why = `The agent got past this error in the same way in ${count} conversations.`;
+    const why = messages.recovered({ count });
     const quotes = same.flatMap(({ error, after }) => [error, opening(after.at(-1)!.input!, 120)]);
     return target ? { why, quotes, patches: [{ kind: "add-error-rule", text }] } : { why, quotes, line: text };
   });

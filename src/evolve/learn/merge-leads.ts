@@ -9,9 +9,11 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { type PatchTarget, readTarget } from "../generate/target.js";
 import { dependentsIn } from "../lifecycle/usage.js";
 import { findDuplicates } from "../quality/duplicates.js";
+import { messages as quality } from "../quality/messages.js";
 import { addedLines } from "../register/difference.js";
 import { mergeIdea } from "../register/proposals.js";
 import { descriptionField, type Evidence, type Lead, opening, showSkill } from "./lead.js";
+import { messages } from "./messages.js";
 
 /** Each costs an embedding, so only the latest edited are compared with the library. */
 const SKILLS_COMPARED = 200;
@@ -51,7 +53,7 @@ export async function mergeLeads(workspace: Workspace, { isSettled }: Evidence):
     const [target, other] = [await readTarget(workspace, kept.key), await readTarget(workspace, merged.key)];
     if (!target || !other) continue;
     for (const { key } of pair) taken.add(key);
-    const why = `It does the same job as ${merged.name}, which is archived.`;
+    const why = messages.sameJob({ skill: merged.name });
     const quotes = pair.map(({ description }) => opening(description));
     leads.push({
       subjects: [subject],
@@ -97,7 +99,7 @@ async function alikePairs(
     const { space, skills: table } = vectors;
     const located = new Map<number, { vector: Float32Array; nearest?: number }>();
     for (const [done, skill] of skills.entries()) {
-      workspace.progress({ activity: "Comparing skills", done: done + 1, total: skills.length });
+      workspace.progress({ activity: quality.comparing(), done: done + 1, total: skills.length });
       const point = await vectors.locate(skill.description);
       const rate = (cosine: number, at: number): number =>
         space.similarity(cosine, point.unspaced, table.unspacedAt(at));

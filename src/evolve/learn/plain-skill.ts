@@ -6,6 +6,7 @@ import { sentence } from "../generate/wording.js";
 import { keyPhrases } from "../synonyms/key-phrases.js";
 import { type Command, textOf } from "./commands.js";
 import { type Change, opening } from "./lead.js";
+import { messages } from "./messages.js";
 import { type Job, requestOf } from "./routines.js";
 import { scriptOf, type Template, templateOf } from "./template.js";
 
@@ -34,7 +35,7 @@ export function plainSkill(shown: readonly Job[], steps: readonly Command[][], c
   const heads = [...new Set(steps.flatMap(([latest]) => (latest!.role === "work" ? latest!.head : [])))];
   const hasScript = template.isExact && isAll && isInOrder && steps.length > 1;
   return {
-    why: `This was done ${count} times with the same commands.`,
+    why: messages.routine({ count }),
     quotes: requests.map((request) => opening(request)),
     skill: write(requests, heads, template, hasScript),
   };

@@ -1,28 +1,26 @@
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
-import { redact } from "../../base/redact.js";
-import { brief, oneLine } from "../../base/text.js";
+import { sentences } from "../../base/messages/catalogue.js";
+import { oneLine } from "../../base/text.js";
 import { textOf } from "../../library/read-skill.js";
 import { readVersion } from "../../library/versions.js";
-import { describePatch } from "../../skill/patch/patch.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { withDescription } from "../generate/describe.js";
-import { MOST_RELATED, patchFiles } from "../generate/draft.js";
+import { describePatch, MOST_RELATED, patchFiles } from "../generate/draft.js";
 import { filesOfNewSkill } from "../generate/new-skill.js";
 import { isSameLesson, lessonOf } from "../hints/lesson.js";
-import { type Instruction, proposeInstruction } from "../register/instructions.js";
+import { checkedLine, type Instruction, proposeInstruction } from "../register/instructions.js";
 import { openProposal, QUOTE_LENGTH } from "../register/open-proposal.js";
 import { type Draft, findProposals, type Proposal, type Quote } from "../register/proposals.js";
 import type { Change, Lead } from "./lead.js";
+import { messages } from "./messages.js";
 
 /** The origin of what is drafted with no model. A model's judgement replaces it. */
 export const PLAIN = "commands";
 
 const MOST_QUOTES = 6;
 const SHORTEST_QUOTE = 4;
-
-const invalid = (message: string): RepertoireError => new RepertoireError("invalid", message);
 
 /** Each place where one of the quotes stands, word for word. */
 export function locateQuotes(quotes: readonly string[], sources: readonly Quote[]): Quote[] {
@@ -45,7 +43,7 @@ export function ideaOf({ idea, target, instructions }: Lead, { line, patches, de
 export function draftFor(lead: Lead, change: Change, origin: string): Draft | Instruction {
   const { why, skill, line, description } = change;
   const found = locateQuotes(change.quotes, lead.sources);
-  if (found.length === 0) throw invalid("A proposal has no quote that stands in the records. Copy them word for word.");
+  if (found.length === 0) throw invalid(messages.noQuote());
   const evidence = [...new Set(found.map(({ task }) => task))].slice(0, MOST_RELATED);
   const related = lead.related?.filter((id) => !evidence.includes(id)).slice(0, MOST_RELATED);
   const quotes = [...new Map(found.map((quote) => [quote.text, quote])).values()].slice(0, MOST_QUOTES);
@@ -58,30 +56,30 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
       skill: skillKey(skill.name),
       parent: null,
       files: filesOfNewSkill(skill),
-      summary: `A new skill. ${why}`,
+      summary: messages.newSkill({ why }),
     };
   }
   if (lead.target && (patches.length > 0 || description)) {
     const patched = patchFiles([...lead.target.files, ...(lead.gained ?? [])], patches);
-    const what = [
-      ...patches.map((patch) => brief(describePatch(patch), 160)),
-      description && "Change the description.",
-    ];
+
     const files = description ? withDescription(patched, description) : patched;
     return {
       ...told,
       skill: lead.target.key,
       parent: lead.target.version,
       files,
-      summary: [why, ...what].filter(Boolean).join(" "),
+      summary: sentences(why, ...patches.map(describePatch), description ? messages.newDescription() : undefined),
     };
   }
-  if (!line || !lead.instructions) throw invalid("A proposal changes nothing.");
-  if (redact(line) !== line || line.includes("[redacted]"))
-    throw invalid("A line holds a secret. Name the variable, never its value.");
-  // A host reads the file after an @, and a comment would hide from a reviewer.
-  const inert = line.replace(/(?<=^|\s)@(?=\S)|<!--|(?!\s)[\p{Cc}\p{Cf}]/gu, "");
-  return { ...told, skill: lead.instructions.name, folder: lead.instructions.folder, line: inert, summary: why };
+  if (!line || !lead.instructions) throw invalid(messages.noChange());
+
+  return {
+    ...told,
+    skill: lead.instructions.name,
+    folder: lead.instructions.folder,
+    line: checkedLine(line),
+    summary: why,
+  };
 }
 
 /** It may take the place of a plain draft of the same idea. A line that was proposed in other words is left out. */

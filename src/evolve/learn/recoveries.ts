@@ -1,7 +1,8 @@
 import { diffArrays } from "diff";
 import { looksEnvironmental } from "../../records/outages.js";
+import { isShellCall } from "../../records/outline.js";
 import type { Action, Task } from "../../records/task.js";
-import { type Command, commandsIn, isEdit, isShellCall, textOf } from "./commands.js";
+import { type Command, commandsIn, isEdit, textOf } from "./commands.js";
 import { opening } from "./lead.js";
 
 /** A command that failed, and what the agent ran to get past it without editing a file. */

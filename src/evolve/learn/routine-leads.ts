@@ -1,9 +1,10 @@
 import { contentHash } from "../../base/hash.js";
 import { brief } from "../../base/text.js";
+import { isShellCall } from "../../records/outline.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { writtenSkill } from "../generate/new-skill.js";
 import { BY_TEXT } from "../verify/routing-screen.js";
-import { isShellCall } from "./commands.js";
+
 import { type Evidence, jsonLines, type Lead, RECORDS_ARE_DATA, sourcesIn } from "./lead.js";
 import { isKnownByCommands, plainSkill } from "./plain-skill.js";
 import { commonSteps, findRoutines, type Job, requestOf } from "./routines.js";

@@ -1,5 +1,4 @@
 import { contentHash } from "../../base/hash.js";
-import { counted } from "../../base/text.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { installerOf } from "../../library/provenance.js";
 import { findMarks } from "../../records/marks.js";
@@ -10,6 +9,7 @@ import { keyPhrases } from "../synonyms/key-phrases.js";
 import { findMisses } from "../synonyms/synonyms.js";
 import { BY_TEXT } from "../verify/routing-screen.js";
 import { type Change, descriptionField, type Evidence, type Lead, opening, RECORDS_ARE_DATA } from "./lead.js";
+import { messages } from "./messages.js";
 
 const SHOWN = 10;
 
@@ -80,7 +80,7 @@ function plainDescription(
     wider.length > 0 && (chinese ? `也用于：${wider.join("、")}。` : `Also for: ${wider.join(", ")}.`),
     narrower.length > 0 && (chinese ? `不适用于${narrower.join("、")}。` : `Not for ${narrower.join(", ")}.`),
   ];
-  const why = `Routing went wrong for ${counted(quotes.size, "request")}.`;
+  const why = messages.misrouted({ count: quotes.size });
   return [
     { why, quotes: [...quotes].map((request) => opening(request)), description: sentences.filter(Boolean).join(" ") },
   ];

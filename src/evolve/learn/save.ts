@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { importTranscripts } from "../../records/import/import-transcripts.js";
 import { recentRequests } from "../../records/requests.js";
 import { HOST_SOURCES } from "../../records/sessions.js";
@@ -11,6 +11,7 @@ import { reasonsForReview } from "../register/approval.js";
 import { openProposal } from "../register/open-proposal.js";
 import { type Proposal, type Quote, updateProposal } from "../register/proposals.js";
 import { registerProposal } from "../register/register.js";
+import { messages } from "./messages.js";
 import { locateQuotes } from "./propose-change.js";
 
 const saving = writtenSkill.extend({ request: line(2_000) });
@@ -27,24 +28,22 @@ const ASKS_FOR_A_SKILL =
  */
 export async function saveSkill(workspace: Workspace, given: unknown): Promise<Proposal> {
   const parsed = saving.safeParse(given);
-  if (!parsed.success)
-    throw new RepertoireError("invalid", `The skill cannot be saved:\n${z.prettifyError(parsed.error)}`);
+  if (!parsed.success) throw invalid(messages.cannotSave({ reason: `\n${z.prettifyError(parsed.error)}` }));
   const { request, ...skill } = parsed.data;
   const files = filesOfNewSkill(skill);
   const quotes = locateQuotes([request], await recentPrompts(workspace)).slice(0, 1);
-  const summary = `A new skill, saved from a conversation: ${skill.description}`;
+  const summary = messages.fromConversation({ description: skill.description });
   const draft = { skill: skillKey(skill.name), parent: null, files, summary, origin: "conversation", quotes };
   const { proposal } = await openProposal(workspace, draft);
   if (proposal.status !== "open") return proposal;
 
   const reasons = await reasonsForReview(workspace, proposal);
-  if (quotes.length === 0 || !ASKS_FOR_A_SKILL.test(request))
-    reasons.push("the records do not show the user asking for it");
+  if (quotes.length === 0 || !ASKS_FOR_A_SKILL.test(request)) reasons.push(messages.notAsked());
   if (reasons.length === 0) {
-    const saved = await registerProposal(workspace, proposal, "Not verified, but saved at the user's request.");
+    const saved = await registerProposal(workspace, proposal, messages.saved());
     return { ...saved, folder: (await workspace.catalog.current()).withKey(saved.key)?.path ?? saved.folder };
   }
-  const reason = `It waits for the user's yes, because ${reasons.join(", and ")}: \`repertoire approve ${proposal.id}\`.`;
+  const reason = messages.waitsForUser({ reasons, proposal: proposal.id });
   return updateProposal(await workspace.store(), proposal, { reason });
 }
 

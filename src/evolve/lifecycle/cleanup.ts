@@ -1,19 +1,23 @@
-import { counted } from "../../base/text.js";
+import type { Text } from "../../base/messages/message.js";
 import { DAY_MS } from "../../base/time.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { firstRecordAt, latestUses } from "../../records/usage.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { skillStates } from "../register/state.js";
 import { archiveSkill } from "./archive.js";
+import { messages } from "./messages.js";
 import { type Protection, readProtections, readUsage } from "./usage.js";
 
 export interface IdleSkill {
   readonly name: string;
   readonly path: string;
-  readonly reason: string;
+  readonly reason: Text;
   readonly lastUsedAt: number | null;
   /** Why only `archive NAME` takes it out; null if `cleanup --archive` does too. */
   readonly protection: Protection | null;
   readonly archived: boolean;
+  /** Name it as `seen` in archiving or pinning the skill. */
+  readonly state: string;
 }
 
 /** The skills that have been passed over for long enough, the longest idle first. Only `archive` changes anything. */
@@ -43,15 +47,23 @@ export async function cleanUp(workspace: Workspace, { archive = false } = {}): P
   const used = inUse.map(({ profile }) => profile);
   const kept = new Set(withDependencies(snapshot, used).skills.map(({ key }) => key));
 
+  const stateOf = await skillStates(workspace);
   const skills: IdleSkill[] = [];
   const idle = all.filter(({ profile }) => !kept.has(profile.key)).sort((one, other) => other.days - one.days);
   for (const { profile, lastUsedAt = null, days } of idle) {
-    const span = counted(Math.floor(days), "day");
-    const reason = `${lastUsedAt ? "Not" : "Never"} loaded in ${span}, nor by the last ${cleanupRequests} requests.`;
+    const reason = messages[lastUsedAt ? "idle" : "neverLoaded"]({ days: Math.floor(days), requests: cleanupRequests });
     const protection = protectionOf(profile.key) ?? null;
     const archived = archive && !protection;
     if (archived) await archiveSkill(workspace, profile, reason);
-    skills.push({ name: profile.name, path: profile.path, reason, lastUsedAt, protection, archived });
+    skills.push({
+      name: profile.name,
+      path: profile.path,
+      reason,
+      lastUsedAt,
+      protection,
+      archived,
+      state: stateOf(profile),
+    });
   }
   return { skills };
 }

@@ -1,6 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { isChinese } from "../../base/chinese.js";
-import { conflict, RepertoireError } from "../../base/errors.js";
+import { conflict, invalid } from "../../base/errors.js";
+import { withSkillLock } from "../../library/change-log.js";
+import { finishChanges } from "../../library/changes.js";
+import { storedKey } from "../../library/names.js";
 import { setPinned } from "../../library/provenance.js";
 import { sharesLibrary } from "../../library/team/membership.js";
 import { writeFolder } from "../../library/write-folder.js";
@@ -8,6 +11,8 @@ import { type NewSkill, renderNewSkill } from "../../skill/render-new-skill.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { folderForNewSkill } from "../register/open-proposal.js";
+import { decideSkill, type Seen } from "../register/state.js";
+import { messages } from "./messages.js";
 
 /** What is left out is written as a placeholder for the author to replace. */
 export type SkillDraft = Pick<NewSkill, "name"> & Partial<NewSkill>;
@@ -29,10 +34,7 @@ const PLACEHOLDERS = {
 /** Starts a skill of the user's own in the first skills folder. It never writes over anything. */
 export async function createSkill(workspace: Workspace, draft: SkillDraft): Promise<CreatedSkill> {
   if (sharesLibrary(workspace)) {
-    throw new RepertoireError(
-      "invalid",
-      "The library is the database's. Start the skill with --skills DIR, then run `repertoire team push DIR`.",
-    );
+    throw invalid(messages.libraryInDatabase());
   }
   const name = skillKey(draft.name);
   const placeholders = PLACEHOLDERS[isChinese(draft.description || name) ? "zh" : "en"];
@@ -44,11 +46,7 @@ export async function createSkill(workspace: Workspace, draft: SkillDraft): Prom
   workspace.catalog.invalidate();
   const path = await folderForNewSkill(workspace, name);
   const taken = (await workspace.catalog.current()).find(name)?.path ?? (existsSync(path) ? path : undefined);
-  if (taken)
-    throw conflict(`"${name}" already exists at ${taken}. Edit it, or choose another name.`, {
-      skill: name,
-      path: taken,
-    });
+  if (taken) throw conflict(messages.exists({ skill: name, path: taken }));
   writeFolder(workspace.home, path, [], [{ path: "SKILL.md", content: Buffer.from(text), executable: false }]);
   workspace.catalog.invalidate();
   return { name, path };
@@ -58,8 +56,16 @@ export async function pinSkill(
   workspace: Workspace,
   skill: string,
   pinned: boolean,
+  { seen }: Seen = {},
 ): Promise<{ skill: string; pinned: boolean }> {
-  const { key, name } = (await workspace.catalog.current()).get(skill);
-  await setPinned(await workspace.store(), key, pinned);
-  return { skill: name, pinned };
+  await finishChanges(workspace);
+  const key = await storedKey(workspace, skill);
+  return decideSkill(workspace, { key, seen }, async (guard) => {
+    const { name } = (await workspace.catalog.current()).get(skill);
+    await withSkillLock(await workspace.store(), key, async (transaction) => {
+      await guard(transaction);
+      await setPinned(transaction, key, pinned, workspace.actor);
+    });
+    return { skill: name, pinned };
+  });
 }

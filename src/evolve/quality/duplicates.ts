@@ -4,6 +4,7 @@ import type { Settings } from "../../base/settings/settings.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { readBody } from "../../library/read-skill.js";
 import { runsOf, termOf, wordsOf } from "../../load/keywords/terms.js";
+import { messages } from "./messages.js";
 
 type Limits = Pick<Settings, "duplicateSimilarity">;
 
@@ -30,7 +31,7 @@ export function findDuplicates(snapshot: Snapshot, skill: SkillText | SkillProfi
 export async function prepareDuplicates(snapshot: Snapshot, progress: Environment["progress"]): Promise<void> {
   let done = 0;
   for (const _ of building(snapshot)) {
-    progress({ activity: "Comparing skills", done: ++done >> 1, total: snapshot.size });
+    progress({ activity: messages.comparing(), done: ++done >> 1, total: snapshot.size });
     await setImmediate();
   }
 }

@@ -1,25 +1,28 @@
+import type { Message } from "../../base/messages/message.js";
 import { installerOf, isMachineMade, pinnedSkills } from "../../library/provenance.js";
 import { parseFiles } from "../../library/read-skill.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "./approval-messages.js";
 import { addedLines, changedFiles, differenceOf, type FolderDiff } from "./difference.js";
 import type { Proposal } from "./proposals.js";
 
 /** Why a proposal may not register itself, however good its evidence. `apply` lifts only the last reason. */
-export async function reasonsForReview(workspace: Workspace, proposal: Proposal, apply = false): Promise<string[]> {
-  if (proposal.kind === "instructions") return [`it changes ${proposal.skill}`];
+export async function reasonsForReview(workspace: Workspace, proposal: Proposal, apply = false): Promise<Message[]> {
+  if (proposal.kind === "instructions") return [messages.instructions({ skill: proposal.skill })];
   const store = await workspace.store();
   const profile = (await workspace.catalog.current()).withKey(proposal.key);
   const reasons = widenedRights(await differenceOf(store, proposal), proposal.key);
-  if (proposal.kind === "merge") reasons.push("it archives another skill");
+  if (proposal.kind === "merge") reasons.push(messages.merge());
   const installer = profile && installerOf(workspace, profile);
-  if (installer) reasons.push(`it is installed by ${installer}, whose next update will replace it`);
-  if (profile && (await pinnedSkills(store)).has(profile.key)) reasons.push("the skill is pinned");
+  if (installer) reasons.push(messages.installed({ installer }));
+  if (profile && (await pinnedSkills(store)).has(profile.key)) reasons.push(messages.pinned());
+  if (proposal.probation && proposal.status === "open") reasons.push(messages.afterProbation());
 
   const { approval } = workspace.settings;
   if (apply || approval === "all") return reasons;
-  if (approval === "none") reasons.push("the approval setting asks for review");
-  else if (profile && !(await isMachineMade(workspace, profile))) reasons.push("a person wrote or edited the skill");
+  if (approval === "none") reasons.push(messages.setting());
+  else if (profile && !(await isMachineMade(workspace, profile))) reasons.push(messages.humanWritten());
   return reasons;
 }
 
@@ -34,7 +37,7 @@ const mayRun = ({ path, executable, content }: SkillFile): boolean =>
 /** Frontmatter by which a host runs commands or hands out rights. */
 const PRIVILEGED_FIELDS = ["hooks", "mcpServers", "mcp-servers", "permissionMode", "shell", "agent"];
 
-function widenedRights(difference: FolderDiff, key: string): string[] {
+function widenedRights(difference: FolderDiff, key: string): Message[] {
   const scripts = changedFiles(difference).flatMap(({ after }) => (after && mayRun(after) ? [after.path] : []));
   const before = difference.before.length > 0 ? parseFiles(difference.before, key) : undefined;
   const after = parseFiles(difference.after, key);
@@ -47,12 +50,12 @@ function widenedRights(difference: FolderDiff, key: string): string[] {
   const added = addedLines(before?.body ?? "", after.body);
   const runsOnLoad = added.some((line) => /(?:^|\s)!`/.test(line)) || (added.length > 0 && /```!/.test(after.body));
   return [
-    scripts.length > 0 && `it adds or changes a script (${scripts.join(", ")})`,
-    tools.length > 0 && `it asks for further tools (${tools.join(", ")})`,
-    before?.fields.tools.length && after.fields.tools.length === 0 && "it lifts the skill's limit on tools",
-    fields.length > 0 && `it sets ${fields.join(", ")}`,
-    runsOnLoad && "it may add a command that runs when the skill loads",
-    after.fields.resident && !before?.fields.resident && "it makes the skill resident",
-    before?.fields.manualOnly && !after.fields.manualOnly && "it lets a manual-only skill load unasked",
-  ].filter((reason) => typeof reason === "string");
+    scripts.length > 0 && messages.scripts({ scripts }),
+    tools.length > 0 && messages.tools({ tools }),
+    before?.fields.tools.length && after.fields.tools.length === 0 && messages.anyTool(),
+    fields.length > 0 && messages.fields({ fields }),
+    runsOnLoad && messages.runsOnLoad(),
+    after.fields.resident && !before?.fields.resident && messages.resident(),
+    before?.fields.manualOnly && !after.fields.manualOnly && messages.unasked(),
+  ].filter((reason) => typeof reason === "object");
 }

@@ -1,24 +1,30 @@
 import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { conflict } from "../../base/errors.js";
+import { conflict, invalid } from "../../base/errors.js";
 import { decodeText, readBytesIfPresent, writeAtomically } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
+import { toStored } from "../../base/messages/stored.js";
 import { isInside } from "../../base/paths.js";
-import { atomically, insertNew } from "../../base/store/store.js";
+import { redact } from "../../base/redact.js";
+import { insertNew } from "../../base/store/store.js";
 import { oneLine } from "../../base/text.js";
 import { hosts } from "../../hosts/registry.js";
+import { withSkillLock } from "../../library/change-log.js";
 import { readVersion, storeFiles } from "../../library/versions.js";
 import { newlineAt } from "../../skill/patch/edits.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { ID_LENGTH } from "./open-proposal.js";
+import { messages } from "./messages.js";
+import { ID_LENGTH, type Replacing, storeDraft } from "./open-proposal.js";
 import {
   type Draft,
   findProposals,
   INSTRUCTIONS_KEY,
   type Proposal,
+  type ProposalUpdate,
   updateProposal,
   wrongStatus,
 } from "./proposals.js";
+import type { Guard } from "./state.js";
 
 const FILES = ["AGENTS.md", ...hosts.flatMap(({ instructionsFile }) => instructionsFile ?? [])];
 const HEADING = "## Learned rules";
@@ -38,7 +44,7 @@ export function readInstructions(project: string, name: string): string | undefi
   if (!existsSync(path)) return undefined;
   // A repository could link the name to any file of the user's.
   if (!isInside(realpathSync(project), realpathSync(path)) || !statSync(path).isFile()) {
-    throw conflict(`${path} does not lead to a file in its project.`, { path });
+    throw conflict(messages.outsideProject({ path }));
   }
   const bytes = readBytesIfPresent(path)!;
   decodeText(bytes, path);
@@ -50,33 +56,58 @@ export interface Instruction extends Omit<Draft, "files"> {
   readonly line: string;
 }
 
+/** A line as it may stand in the file. It throws if the line holds a secret. */
+export function checkedLine(line: string): string {
+  if (redact(line) !== line || line.includes("[redacted]")) throw invalid(messages.lineHoldsSecret());
+  // A host reads the file after an @, and a comment would hide from a reviewer.
+  return oneLine(line.replace(/(?<=^|\s)@(?=\S)|<!--|(?!\s)[\p{Cc}\p{Cf}]/gu, "")).replace(/^- /, "");
+}
+
 /** The proposal holds the line alone, so it fits the file whatever else is edited there. */
-export async function proposeInstruction(workspace: Workspace, instruction: Instruction): Promise<Proposal> {
+export async function proposeInstruction(
+  workspace: Workspace,
+  instruction: Instruction,
+  replacing?: Replacing,
+): Promise<Proposal> {
   const { skill: name, folder, line, evidence = [], related = [], ...told } = instruction;
   const store = await workspace.store();
   const key = INSTRUCTIONS_KEY + contentHash(folder);
-  const content = Buffer.from(`- ${oneLine(line).replace(/^- /, "")}\n`);
+  const content = Buffer.from(`- ${checkedLine(line)}\n`);
   const candidate = await storeFiles(store, key, [{ path: name, content, executable: false }]);
   const id = contentHash(key + candidate).slice(0, ID_LENGTH);
-  const state = { status: "open", verdict: "undecided", reason: "It waits for review.", tried: false } as const;
+  const state = { status: "open", verdict: "undecided", reason: messages.waitsForReview(), tried: false } as const;
   const made = { at: Date.now(), updatedAt: Date.now(), actor: workspace.actor, parent: null, afterChange: 0 };
-  await insertNew(store, "proposals", [
-    { ...told, ...state, ...made, id, skill: key, name, folder, candidate, evidence, related },
-  ]);
-  return updateProposal(store, { id, status: "outdated" }, state);
+  const texts = { summary: toStored(told.summary), reason: toStored(state.reason) };
+  const record = { ...told, ...state, ...made, ...texts, id, skill: key, name, folder, candidate, evidence, related };
+  return storeDraft(store, replacing, async (to) => {
+    await insertNew(to, "proposals", [record]);
+    return updateProposal(to, { id, status: "outdated", candidate }, state);
+  });
 }
 
-export async function addInstruction(workspace: Workspace, proposal: Proposal): Promise<Proposal> {
+export async function addInstruction(workspace: Workspace, proposal: Proposal, guard: Guard): Promise<Proposal> {
   if (proposal.registered) return proposal;
-  if (!existsSync(proposal.folder)) throw conflict(`${proposal.folder} is gone.`, { proposal: proposal.id });
-  return rewrite(workspace, proposal, "registered", `Approved by ${workspace.actor}.`, withLine);
+  if (!existsSync(proposal.folder))
+    throw conflict(messages.folderGone({ proposal: proposal.id, path: proposal.folder }));
+  const { actor } = workspace;
+  return rewrite(
+    withLine,
+    workspace,
+    proposal,
+    { status: "registered", reason: messages.approved({ actor }), actor },
+    guard,
+  );
 }
 
-/** Takes out the line that was last added to the present project's file, or else to any of that name. */
-export async function rollBackInstruction(
+export const removeInstruction = (
   workspace: Workspace,
-  name: string,
-): Promise<{ skill: string; from: string; to: null; proposal: string }> {
+  proposal: Proposal,
+  update: ProposalUpdate,
+  guard: Guard,
+): Promise<Proposal> => rewrite(withoutLine, workspace, proposal, update, guard);
+
+/** The proposal that was last added to the present project's file, or else to any of that name. */
+export async function lastInstruction(workspace: Workspace, name: string): Promise<Proposal> {
   const added = (await findProposals(await workspace.store(), { status: "registered" }))
     .filter(({ kind, skill }) => kind === "instructions" && skill.toLowerCase() === name.toLowerCase())
     .sort((one, other) => other.updatedAt - one.updatedAt);
@@ -84,27 +115,24 @@ export async function rollBackInstruction(
   const here = folders.find((folder) => isInside(folder, workspace.cwd));
   const isInRepository = existsSync(join(workspace.project, ".git"));
   const proposal = added.find(({ folder }) => folder === here || (folders.length === 1 && !isInRepository));
-  if (!proposal) {
-    const elsewhere = folders.length > 0 ? ` Run this in ${folders.join(" or ")}.` : "";
-    throw conflict(`No line was added to ${name} here.${elsewhere}`, { skill: name });
-  }
-  await rewrite(workspace, proposal, "rolled-back", `Rolled back by ${workspace.actor}.`, withoutLine);
-  return { skill: proposal.skill, from: proposal.candidate, to: null, proposal: proposal.id };
+  if (proposal) return proposal;
+  throw conflict(messages[folders.length > 0 ? "lineElsewhere" : "noLineAdded"]({ skill: name, folders }));
 }
 
 /** The file is written inside the transaction, so a failed write leaves the status as it was. */
 async function rewrite(
-  { store, actor }: Workspace,
-  proposal: Proposal,
-  status: Proposal["status"],
-  reason: string,
   edit: (text: string | undefined, line: string) => string | undefined,
+  { store }: Workspace,
+  proposal: Proposal,
+  update: ProposalUpdate,
+  guard: Guard,
 ): Promise<Proposal> {
-  const { folder, skill: name, candidate } = proposal;
-  return atomically(await store(), async (transaction) => {
+  const { key, folder, skill: name, candidate } = proposal;
+  return withSkillLock(await store(), key, async (transaction) => {
+    await guard(transaction);
     const [file] = await readVersion(transaction, candidate);
-    const updated = await updateProposal(transaction, proposal, { status, reason, actor });
-    if (updated.status !== status) throw wrongStatus(updated);
+    const updated = await updateProposal(transaction, proposal, update);
+    if (updated.status !== update.status) throw wrongStatus(updated);
     const text = edit(readInstructions(folder, name), file!.content.toString().trim());
     if (text === undefined) rmSync(join(folder, name), { force: true });
     else writeAtomically(join(folder, name), text, { mode: 0o644 });
@@ -129,7 +157,7 @@ export function withoutLine(text: string | undefined, line: string): string | un
   const newline = newlineAt(text, 0);
   const lines = text.split(newline);
   const at = lines.findIndex((each) => each.trimEnd() === line);
-  if (at < 0) throw conflict(`The line "${line}" was edited or removed, so the file was left as it is.`, {});
+  if (at < 0) throw conflict(messages.lineEdited({ line }));
   const isAlone = at > 3 && lines[at - 2] === HEADING && !lines[at - 3] && !lines[at + 1]?.trim();
   if (!isAlone) return lines.toSpliced(at, 1).join(newline);
   return lines.toSpliced(at - 4, 5, lines[at - 4] + lines[at]!.slice(line.length)).join(newline);

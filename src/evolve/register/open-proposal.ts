@@ -1,10 +1,12 @@
 import { join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
-import { redact, redactWithin } from "../../base/redact.js";
-import { insertNew } from "../../base/store/store.js";
+import { mapText } from "../../base/messages/message.js";
+import { toStored } from "../../base/messages/stored.js";
+import { redactWithin } from "../../base/redact.js";
+import { insertNew, type Store } from "../../base/store/store.js";
 import { ownSkillsFolder } from "../../hosts/discover-roots.js";
-import { findChanges } from "../../library/change-log.js";
+import { findChanges, withSkillLock } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
 import { keyAt } from "../../library/names.js";
 import { readVersion, storeFiles, storeVersion, versionIn } from "../../library/versions.js";
@@ -14,6 +16,7 @@ import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { freeObjection, locateSecret, withoutSecrets } from "../verify/free-checks.js";
 import type { Checked } from "../verify/verify-proposal.js";
+import { messages } from "./messages.js";
 import { type Draft, findProposals, getProposal, type Proposal, type Quote, updateProposal } from "./proposals.js";
 
 export interface OpeningOptions {
@@ -21,6 +24,27 @@ export interface OpeningOptions {
   readonly tasks?: readonly string[];
   /** It is another try at an idea that was just turned back. */
   readonly isRewrite?: boolean;
+  readonly replacing?: Replacing;
+}
+
+/** A draft takes the place of a proposal of the skill `key`. If `replace` throws, the draft is not stored. */
+export interface Replacing {
+  readonly key: string;
+  replace(transaction: Store, successor: Proposal): Promise<void>;
+}
+
+/** Runs `write` and, for a draft that replaces another proposal, the replacement in one transaction with it. */
+export function storeDraft(
+  store: Store,
+  replacing: Replacing | undefined,
+  write: (store: Store) => Promise<Proposal>,
+): Promise<Proposal> {
+  if (!replacing) return write(store);
+  return withSkillLock(store, replacing.key, async (transaction) => {
+    const successor = await write(transaction);
+    await replacing.replace(transaction, successor);
+    return successor;
+  });
 }
 
 export interface OpenedProposal extends Checked {
@@ -33,7 +57,6 @@ const QUOTES = 3;
 export const QUOTE_LENGTH = 300;
 export const ID_LENGTH = 10;
 const MAX_TASKS = 500;
-const WAITING = "It has not been verified, and waits for trials or for review.";
 
 /** Stores a draft as a proposal, which the free checks may refuse at once. It changes no skill. */
 export async function openProposal(
@@ -65,7 +88,7 @@ export async function openProposal(
   const same = siblings.find((other) => other.id === id);
   const earlier = same ?? (options.isRewrite ? undefined : siblings.find((other) => blocks(other, draft, parent)));
   if (earlier && !(same && isCurrent && canReopen(same, byPerson))) {
-    return { proposal: earlier, fresh: false };
+    return { proposal: await storeDraft(store, options.replacing, async () => earlier), fresh: false };
   }
 
   const recorded = await findTasks(store, {
@@ -73,15 +96,18 @@ export async function openProposal(
   });
   const tasks = [...new Set([...(options.tasks ?? []), ...recorded.map(({ task }) => task)])].filter(Boolean);
   const objection = leak
-    ? { reason: `It puts a secret or a personal detail into ${leak}. Name the variable, never its value.` }
+    ? { reason: messages.addsSecret(leak) }
     : await freeObjection(workspace, { ...difference, key, byPerson, tasks });
   const state = {
     status: objection ? "rejected" : "open",
     verdict: objection ? "reject" : same?.verified ? "accept" : "undecided",
-    reason: objection ? redact(objection.reason) : WAITING,
+    reason: objection ? objection.reason : messages.waiting(),
     actor: workspace.actor,
   } as const;
-  if (same) return { proposal: await updateProposal(store, same, { ...state, afterChange }), objection, fresh: true };
+  if (same) {
+    const reopen = (to: Store): Promise<Proposal> => updateProposal(to, same, { ...state, afterChange });
+    return { proposal: await storeDraft(store, options.replacing, reopen), objection, fresh: true };
+  }
 
   const record = {
     id,
@@ -96,7 +122,7 @@ export async function openProposal(
     origin: draft.origin,
     idea: draft.idea,
     tried: false,
-    summary: redactWithin(draft.summary, SUMMARY_LIMIT),
+    summary: toStored(mapText(draft.summary, (text) => redactWithin(text, SUMMARY_LIMIT))),
     rootCause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
     evidence: draft.evidence ?? [],
     related: draft.related ?? [],
@@ -107,9 +133,14 @@ export async function openProposal(
         .flatMap(quoteOf)
         .slice(0, QUOTES),
     ...state,
+    reason: toStored(state.reason),
   };
-  const fresh = (await insertNew(store, "proposals", [record])) === 1;
-  return { proposal: await getProposal(store, id), objection, fresh };
+  let fresh = false;
+  const proposal = await storeDraft(store, options.replacing, async (to) => {
+    fresh = (await insertNew(to, "proposals", [record])) === 1;
+    return getProposal(to, id);
+  });
+  return { proposal, objection, fresh };
 }
 
 function quoteOf({ id, correction, failure, task }: Task): Quote[] {
@@ -148,7 +179,7 @@ export async function knownIdeas(workspace: Workspace): Promise<(idea: string) =
 export async function folderForNewSkill(workspace: Workspace, name: string): Promise<string> {
   const folder = /\s/.test(name) ? skillKey(name) : name;
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(folder)) {
-    throw new RepertoireError("invalid", `"${name}" cannot name a skill. Use up to 64 letters, digits and hyphens.`);
+    throw invalid(messages.badName({ skill: name }));
   }
   return join(await rootForNewSkills(workspace), folder);
 }

@@ -11,7 +11,7 @@ import { propose } from "../propose.js";
 import { openProposal } from "./open-proposal.js";
 import { startProbation } from "./probation.js";
 import { getProposal } from "./proposals.js";
-import { rollBack } from "./review.js";
+import { rollBack } from "./rollback.js";
 
 async function onProbation() {
   const root = scratch(invoices);
@@ -108,7 +108,7 @@ describe("a new skill on probation", () => {
 
   it("joins the library if the sessions that have it do better", async () => {
     const { proposal, folders, servedAfter } = await live((served) => served);
-    expect(proposal).toMatchObject({ registered: true, evidenceKind: "live", gate: { current: 0, candidate: 1 } });
+    expect(proposal).toMatchObject({ registered: true, evidenceKind: "live", live: { current: 0, candidate: 1 } });
     expect([folders.sort(), ...servedAfter]).toEqual([["invoices", "tides"], true]);
   });
 

@@ -1,6 +1,5 @@
 import { conflict, hasKind } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
-import { percent } from "../../base/text.js";
 import { withSkillLock } from "../../library/change-log.js";
 import { isOfProject, isSeenFrom } from "../../library/names.js";
 import { drawVersion } from "../../library/serving.js";
@@ -13,43 +12,50 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { type LiveRun, testLiveRuns } from "../gate/live-test.js";
 import { duplicated } from "../verify/duplicates.js";
 import { BY_TEXT, withRouterFor } from "../verify/routing-screen.js";
-import { carryOver } from "./carry-over.js";
 import { differenceOf } from "./difference.js";
-import { findProposals, getProposal, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
+import { endEditedProbations, onPresentText } from "./edits.js";
+import { messages } from "./messages.js";
+import { findProposals, type Proposal, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
 import { fitsLibrary, registerProposal, skillChanged } from "./register.js";
 import { NO_SKILL } from "./serve-probation.js";
+import { decideProposal, type Seen } from "./state.js";
 
 /** Lets a candidate serve a random share of live runs beside its parent, or beside no skill. No skills folder changes. */
-export async function startProbation(workspace: Workspace, id: string, share?: number): Promise<Proposal> {
-  const store = await workspace.store();
-  const proposal = await carryOver(workspace, await getProposal(store, id));
-  if (proposal.status === "probation") return proposal;
-  if (proposal.status !== "open") throw wrongStatus(proposal);
-  if (proposal.kind === "instructions" || proposal.kind === "merge") {
-    throw conflict("Only a patch or a new skill can go on probation. Approve it.", { proposal: id });
-  }
-  if (!(await fitsLibrary(workspace, proposal))) throw skillChanged(proposal);
-  const duplicate = await duplicated({ ...(await differenceOf(store, proposal)), key: proposal.key }, workspace);
-  if (duplicate) throw conflict(duplicate, { proposal: id });
+export function startProbation(
+  workspace: Workspace,
+  id: string,
+  { share = workspace.settings.probationShare, seen }: Seen & { readonly share?: number } = {},
+): Promise<Proposal> {
+  return decideProposal(workspace, id, { seen }, async (stored, asSeen) => {
+    const store = await workspace.store();
+    const { proposal, guard } = await onPresentText(workspace, stored, asSeen);
+    const { key, skill, kind, status } = proposal;
+    if (status === "probation") return proposal;
+    if (status !== "open") throw wrongStatus(proposal);
+    if (kind === "instructions" || kind === "merge") throw conflict(messages.notForProbation({ proposal: id }));
+    if (!(await fitsLibrary(workspace, proposal))) throw skillChanged(proposal);
+    const duplicate = await duplicated({ ...(await differenceOf(store, proposal)), key }, workspace);
+    if (duplicate) throw conflict(duplicate);
 
-  const probation = { since: Date.now(), share: share ?? workspace.settings.probationShare };
-  const reason = `On probation: it serves ${percent(probation.share)} of live runs.`;
-  const started = await withSkillLock(store, proposal.key, async (transaction) => {
-    const running = await findProposals(transaction, { skill: proposal.key, status: "probation" });
-    const other = running.find(({ parent }) => parent === proposal.parent);
-    if (other && other.id !== id) {
-      throw conflict(`${proposal.skill} already has proposal ${other.id} on probation.`, { proposal: other.id });
-    }
-    return updateProposal(transaction, proposal, { status: "probation", probation, reason, actor: workspace.actor });
+    const trial = { probation: { since: Date.now(), share }, live: null, reason: messages.onProbation({ share }) };
+    const started = await withSkillLock(store, key, async (transaction) => {
+      await guard(transaction);
+      const running = await findProposals(transaction, { skill: key, status: "probation" });
+      const other = running.find(({ parent }) => parent === proposal.parent);
+      if (other && other.id !== id) throw conflict(messages.otherOnProbation({ skill, proposal: other.id }));
+      return updateProposal(transaction, proposal, { ...trial, status: "probation", actor: workspace.actor });
+    });
+    if (started.status !== "probation") throw wrongStatus(started);
+    withdrawAnnouncement(workspace.home, id);
+    await publishProbation(workspace);
+    return started;
   });
-  withdrawAnnouncement(workspace.home, id);
-  await publishProbation(workspace);
-  return started;
 }
 
 /** Promotes or rolls back each candidate on probation whose live runs have decided, and returns them all. */
 export async function reviewProbations(workspace: Workspace, skills?: ReadonlySet<string>): Promise<Proposal[]> {
+  await endEditedProbations(workspace);
   const reviewed: Proposal[] = [];
   for (const proposal of await findProposals(await workspace.store(), { status: "probation" })) {
     const { key, parent } = proposal;
@@ -68,25 +74,26 @@ async function review(workspace: Workspace, proposal: Proposal): Promise<Proposa
   const all = await (proposal.parent ? liveRuns(store, proposal) : sessionsOfItsKind(workspace, proposal));
   const runs = all.slice(0, probationRuns);
   if (runs.length === 0) return proposal;
-  const gate = testLiveRuns(runs, proposal.probation!.share, gateAlpha);
-  const { verdict, reason } = gate;
-  const evidence = { gate, verdict, evidenceKind: "live" } as const;
+  const live = testLiveRuns(runs, proposal.probation!.share, gateAlpha);
+  const { verdict, reason } = live;
   const { actor } = workspace;
+  const told = { skill: proposal.skill, proposal: proposal.id, reason };
   if (verdict === "reject") {
-    workspace.notice(`${proposal.skill}: proposal ${proposal.id} was rolled back. ${reason}`);
-    return updateProposal(store, proposal, { ...evidence, reason, actor, status: "rolled-back" });
+    workspace.notice(messages.probationLost(told));
+    return updateProposal(store, proposal, { live, verdict, reason, actor, status: "rolled-back" });
   }
+  // Until live runs decide, the gate's verdict stands.
   if (verdict === "undecided") {
-    if (runs.length < probationRuns) return updateProposal(store, proposal, { ...evidence, reason });
-    const ended = `Probation ended after ${probationRuns} live runs with no clear difference. It waits for review.`;
-    return updateProposal(store, proposal, { ...evidence, reason: ended, actor, status: "open" });
+    if (runs.length < probationRuns) return updateProposal(store, proposal, { live });
+    const ended = messages.probationUndecided({ runs: probationRuns });
+    return updateProposal(store, proposal, { live, reason: ended, actor, status: "open" });
   }
   // The person who started the probation has approved whatever would hold it back.
-  const verified = await updateProposal(store, proposal, { ...evidence, reason });
+  const verified = await updateProposal(store, proposal, { live, verdict, reason });
   if (verified.status !== "probation") return verified;
   try {
     const promoted = await registerProposal(workspace, verified, reason);
-    workspace.notice(`${proposal.skill}: proposal ${proposal.id} was promoted. ${reason}`);
+    workspace.notice(messages.probationWon(told));
     return promoted;
   } catch (error) {
     if (!hasKind(error, "conflict")) throw error;

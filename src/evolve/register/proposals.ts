@@ -1,9 +1,12 @@
-import type { Selectable } from "kysely";
+import { type Selectable, sql } from "kysely";
 import { conflict, notFound, type RepertoireError } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
+import { fromStored, toStored } from "../../base/messages/stored.js";
 import { fromRow } from "../../base/store/rows.js";
 import type { Store, Tables } from "../../base/store/store.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import type { Comparison, Verdict } from "../gate/comparison.js";
+import { messages, standings } from "./messages.js";
 
 /** Words that stand in a recorded task. */
 export interface Quote {
@@ -21,7 +24,7 @@ export interface Draft {
   /** The version that it was made from. Default: the skill as it stands. */
   readonly parent?: string | null;
   /** What it changes, in one line. */
-  readonly summary: string;
+  readonly summary: Text;
   readonly rootCause?: string;
   /** Ids of the tasks that it was written from. */
   readonly evidence?: readonly string[];
@@ -65,7 +68,7 @@ export interface Proposal {
   readonly afterChange: number;
   readonly origin: string;
   readonly idea: string | null;
-  readonly summary: string;
+  readonly summary: Text;
   readonly rootCause: string | null;
   /** Ids of the tasks that it was written from. */
   readonly evidence: readonly string[];
@@ -78,12 +81,16 @@ export interface Proposal {
   readonly verified: boolean;
   readonly registered: boolean;
   /** Why it stands where it does. */
-  readonly reason: string;
-  /** The gate's evidence, or probation's. */
+  readonly reason: Text;
+  /** The gate's evidence, from replayed steps or tasks. */
   readonly gate: Comparison | null;
+  /** What the gate compared, if it ran. */
+  readonly gateKind?: "step" | "task";
   readonly probation: { readonly since: number; readonly share: number } | null;
+  /** The evidence of its probation's runs. */
+  readonly live: Comparison | null;
   readonly quotes?: readonly Quote[];
-  /** What the gate compared, if it ran: single steps, whole tasks or live runs. */
+  /** What its verdict rests on: single steps, whole tasks or live runs. */
   readonly evidenceKind?: "step" | "task" | "live";
   /** What verifying it has cost. */
   readonly tokens?: number;
@@ -109,7 +116,7 @@ export async function findProposals(store: Store, { skill, status, limit }: Prop
 
 export async function getProposal(store: Store, id: string): Promise<Proposal> {
   const row = await store.selectFrom("proposals").selectAll().where("id", "=", id).executeTakeFirst();
-  if (!row) throw notFound(`There is no proposal "${id}". \`repertoire proposals\` lists them.`, { proposal: id });
+  if (!row) throw notFound(messages.noProposal({ proposal: id }));
   return proposalFromRow(row);
 }
 
@@ -120,6 +127,7 @@ export type ProposalUpdate = Partial<
     | "verdict"
     | "reason"
     | "gate"
+    | "live"
     | "probation"
     | "evidence"
     | "actor"
@@ -127,53 +135,67 @@ export type ProposalUpdate = Partial<
     | "tried"
     | "parent"
     | "candidate"
-    | "evidenceKind"
-    | "tokens"
-  >
+  > & { readonly gateKind: Proposal["gateKind"] | null }
 >;
 
-/** Updates a proposal only if its status is still the one that the caller saw, and returns it as it then is. */
+export const isWaiting = ({ status }: Proposal): boolean => status === "open" || status === "probation";
+
+/** Updates a proposal only if its status and its text are still those that the caller saw, and returns it as it then is. */
 export async function updateProposal(
   store: Store,
-  { id, status }: Pick<Proposal, "id" | "status">,
-  { gate, probation, evidence, afterChange, tried, evidenceKind, ...plain }: ProposalUpdate,
+  { id, status, candidate }: Pick<Proposal, "id" | "status" | "candidate">,
+  { reason, gate, live, probation, evidence, afterChange, tried, gateKind, ...plain }: ProposalUpdate,
 ): Promise<Proposal> {
-  const json = (value: unknown): string | undefined => (value ? JSON.stringify(value) : undefined);
-  const structured = { gate: json(gate), probation: json(probation), evidence: json(evidence) };
+  const json = (value?: object | null): string | null | undefined => value && JSON.stringify(value);
   await store
     .updateTable("proposals")
     .set({
       ...plain,
-      ...structured,
+      reason: reason && toStored(reason),
+      gate: json(gate),
+      live: json(live),
+      probation: json(probation),
+      evidence: json(evidence) ?? undefined,
       after_change: afterChange,
-      evidence_kind: evidenceKind,
+      evidence_kind: gateKind,
       tried: tried ? 1 : undefined,
       updated_at: Date.now(),
     })
     .where("id", "=", id)
     .where("status", "=", status)
+    .where("candidate", "=", candidate)
     .execute();
   return getProposal(store, id);
+}
+
+/** Adds to what verifying a proposal has cost. */
+export async function addTokens(store: Store, { id }: Proposal, spent: number): Promise<void> {
+  const tokens = sql<number>`coalesce(tokens, 0) + ${Math.round(spent)}`;
+  await store.updateTable("proposals").set({ tokens }).where("id", "=", id).execute();
 }
 
 /** Retires the waiting proposals of these skills. With `parent`, only those that were made from that version. */
 export async function outdateProposals(
   store: Store,
   { skills, parent }: { readonly skills: readonly string[]; readonly parent?: string | null },
-  reason: string,
+  reason: Text,
+  actor?: string,
 ): Promise<void> {
   const waiting = store
     .updateTable("proposals")
-    .set({ status: "outdated", reason, updated_at: Date.now() })
+    .set({ status: "outdated", reason: toStored(reason), actor, updated_at: Date.now() })
     .where("skill", "in", skills)
     .where("status", "in", ["open", "probation"]);
   await (parent === undefined ? waiting : waiting.where("parent", parent === null ? "is" : "=", parent)).execute();
 }
 
 function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
-  const { name, skill, ...same } = fromRow("proposals", row);
+  const { name, skill, summary, reason, ...same } = fromRow("proposals", row);
   return {
     ...same,
+    ...evidenceIn(same),
+    summary: fromStored(summary),
+    reason: fromStored(reason),
     kind: kindOf(row),
     skill: name,
     key: skill,
@@ -182,13 +204,24 @@ function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
   };
 }
 
+type Evidence = Pick<Proposal, "gate" | "gateKind" | "live" | "evidenceKind">;
+
+function evidenceIn(stored: Omit<Evidence, "gateKind">): Evidence {
+  // Earlier releases wrote probation's evidence over the gate's.
+  const isOverwritten = typeof stored.gate?.reason === "string" && stored.gate.reason.startsWith("Live, ");
+  const [gate, live] = isOverwritten ? [null, stored.live ?? stored.gate] : [stored.gate, stored.live];
+  const gateKind = stored.evidenceKind === "live" ? undefined : stored.evidenceKind;
+  const restsOnLive = live && (live.verdict !== "undecided" || !gateKind);
+  return { gate, gateKind, live, evidenceKind: restsOnLive ? "live" : gateKind };
+}
+
 function kindOf(row: Selectable<Tables["proposals"]>): ProposalKind {
   if (row.skill.startsWith(INSTRUCTIONS_KEY)) return "instructions";
   if (!row.parent) return "new-skill";
   return mergedSkill(row) ? "merge" : "patch";
 }
 
-/** A proposal's status forbids what was asked. `advice` says what would work. */
-export function wrongStatus({ id, key, status }: Proposal, advice = ""): RepertoireError {
-  return conflict(`Proposal ${id} is ${status}. ${advice}`.trim(), { skill: key, proposal: id, status });
+/** A proposal's status forbids what was asked. */
+export function wrongStatus({ id, key, status }: Proposal): RepertoireError {
+  return conflict(messages.wrongStatus({ skill: key, proposal: id, status, standing: standings[status]() }));
 }

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import type { SkillProfile } from "../../library/catalog.js";
 import { findChanges } from "../../library/change-log.js";
 import { installerOf } from "../../library/provenance.js";
 import { textOf } from "../../library/read-skill.js";
@@ -7,11 +5,11 @@ import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { versionOf } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addedLines, changedFiles, differenceOf, type FolderDiff, reapplied, rebase } from "./difference.js";
+import { isItsFolder } from "./edits.js";
+import { messages } from "./messages.js";
 import { openProposal } from "./open-proposal.js";
 import { findProposals, type Proposal, updateProposal } from "./proposals.js";
 import { fitsLibrary } from "./register.js";
-
-const LOST = "An update by its installer undid this change.";
 
 /** Registered changes that are no longer in their skill, because its installer has replaced the folder; oldest first. */
 export async function findLostChanges(workspace: Workspace): Promise<Proposal[]> {
@@ -27,13 +25,6 @@ export async function findLostChanges(workspace: Workspace): Promise<Proposal[]>
       lost.push(proposal);
   }
   return lost;
-}
-
-/** Another worktree may be on a branch without the change. A plugin's update lands in a new folder, as does a move. */
-function isItsFolder(profile: SkillProfile | undefined, { folder }: Proposal): profile is SkillProfile {
-  if (!profile) return false;
-  const { scope } = profile.root;
-  return profile.path === folder || scope === "plugin" || (scope === "project" && !existsSync(folder));
 }
 
 function containsChange(files: readonly SkillFile[], difference: FolderDiff): boolean {
@@ -59,15 +50,13 @@ export async function reofferLostChanges(workspace: Workspace): Promise<void> {
       const rebased = rebase(files, await differenceOf(store, proposal));
       if (rebased) carried.push(proposal);
       files = rebased ?? files;
-      const next = rebased
-        ? "It is proposed again."
-        : `It no longer fits the text; \`repertoire proposals ${proposal.id}\` shows it.`;
-      await updateProposal(store, proposal, { status: "outdated", reason: `${LOST} ${next}` });
-      workspace.notice(`${proposal.skill}, proposal ${proposal.id}: ${LOST} ${next}`);
+      const reason = messages[rebased ? "lostAndReoffered" : "lostForGood"]({ proposal: proposal.id });
+      await updateProposal(store, proposal, { status: "outdated", reason });
+      workspace.notice(messages.about({ skill: proposal.skill, proposal: proposal.id, reason }));
     }
     if (carried.length === 0) continue;
     const { origin, rootCause } = carried[0]!;
-    const summary = `Again, after an update: ${carried.map((proposal) => proposal.summary).join(" ")}`;
+    const summary = messages.again({ summaries: carried.map((proposal) => proposal.summary) });
     const evidence = carried.flatMap((proposal) => proposal.evidence);
     await openProposal(workspace, { skill: key, files, summary, origin, evidence, rootCause: rootCause ?? undefined });
   }
@@ -77,11 +66,8 @@ export async function reofferLostChanges(workspace: Workspace): Promise<void> {
 export async function retireOutdated(workspace: Workspace): Promise<void> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
-  for (const proposal of await findProposals(store, { status: ["open", "probation"] })) {
+  for (const proposal of await findProposals(store, { status: "open" })) {
     if (!isItsFolder(snapshot.withKey(proposal.key), proposal) || (await fitsLibrary(workspace, proposal))) continue;
-    await updateProposal(store, proposal, {
-      status: "outdated",
-      reason: "The skill was edited after this was proposed.",
-    });
+    await updateProposal(store, proposal, { status: "outdated", reason: messages.skillEdited() });
   }
 }

@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { draftAdding, filesOf, invoices, skillText } from "../../../test/support/drafts.js";
 import { cli, scratch, skill, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
+import { english } from "../../base/messages/message.js";
 import { findChanges } from "../../library/change-log.js";
 import { archivedSkills, machineMadeSkills } from "../../library/provenance.js";
 import { reasonsForReview } from "./approval.js";
 import { openProposal } from "./open-proposal.js";
 import { getProposal } from "./proposals.js";
-import { approveProposal, rejectProposal, rollBack } from "./review.js";
+import { approveProposal, rejectProposal } from "./review.js";
+import { rollBack } from "./rollback.js";
 
 function library(files = invoices) {
   const root = scratch(files);
@@ -50,7 +52,8 @@ describe("review", () => {
     expect(skillText(root)).toMatch(/First\.\n$/);
     await rollBack(workspace, "invoices");
     expect(skillText(root)).toBe(invoices["invoices/SKILL.md"]);
-    await approveProposal(workspace, first.id);
+    await expect(approveProposal(workspace, first.id)).rejects.toThrow(/was rolled back/);
+    await approveProposal(workspace, first.id, { force: true });
     expect(skillText(root)).toMatch(/First\.\n$/);
     await rollBack(workspace, "invoices");
     expect(skillText(root)).toBe(invoices["invoices/SKILL.md"]);
@@ -168,6 +171,6 @@ describe("what waits for a person, even with --apply", () => {
     const { workspace, propose } = library({ ...invoices, "invoices/scripts/vat.py": "print(1)" });
     const proposal = await propose("3. Run `scripts/vat.py`.");
     expect(await reasonsForReview(workspace, proposal, true)).toEqual([]);
-    expect(await reasonsForReview(workspace, proposal)).toEqual(["a person wrote or edited the skill"]);
+    expect((await reasonsForReview(workspace, proposal)).map(english)).toEqual(["a person wrote or edited the skill"]);
   });
 });

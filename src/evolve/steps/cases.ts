@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import { insertNew, type Store } from "../../base/store/store.js";
 import { brief } from "../../base/text.js";
@@ -7,6 +7,7 @@ import { type Ask, askFor } from "../../models/ask.js";
 import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import type { Proposal } from "../register/proposals.js";
+import { messages } from "./messages.js";
 
 /** Twice the wins that the gate needs at best, as the current version gets some moments right. */
 export const VARIATIONS = 16;
@@ -120,7 +121,7 @@ export async function writeCases(store: Store, ask: Ask, sources: Sources): Prom
       }
     },
   });
-  if (answer.fault !== undefined) throw new RepertoireError("failed", `No usable cases were written: ${answer.fault}`);
+  if (answer.fault !== undefined) throw failed(messages.casesUnusable({ reason: answer.fault }));
   const at = Date.now();
   const rows = answer.value.cases.map(({ task, ...content }) => {
     const id = contentHash(JSON.stringify([skill, content.kind, content.moment]));

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { batchesOf, groupBy } from "../../base/collections.js";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, RepertoireError } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import { brief } from "../../base/text.js";
 import { Unanswered, unlessWaiting } from "../../models/advisor.js";
 import { type Ask, askFor } from "../../models/ask.js";
 import type { Case } from "./cases.js";
+import { messages } from "./messages.js";
 
 /** One question: what an agent with one version of the skill does next, at each of these moments. */
 export interface Replay {
@@ -31,8 +32,13 @@ For each separate moment below, write what you do next: the exact commands, edit
 ${cases.map(({ moment }, index) => `${index + 1}. ${moment}`).join("\n")}`;
 }
 
-/** For each replay, whether the action was right at each of its moments. */
-export async function replayMoments(ask: Ask, replays: readonly Replay[], atOnce: number): Promise<boolean[][]> {
+export interface JudgedStep {
+  readonly action: string;
+  readonly isRight: boolean;
+}
+
+/** For each replay, the action at each of its moments. */
+export async function replayMoments(ask: Ask, replays: readonly Replay[], atOnce: number): Promise<JudgedStep[][]> {
   const answered: (Step[] | undefined)[] = [];
   for (const batch of batchesOf(replays, atOnce)) {
     // All are awaited, so that each is paid for and counted before an error ends the work.
@@ -46,7 +52,9 @@ export async function replayMoments(ask: Ask, replays: readonly Replay[], atOnce
     ask,
     answered.flat().filter((step) => byRule(step) === undefined),
   );
-  return answered.map((steps) => steps.map((step) => byRule(step) ?? approved.has(keyOf(step))));
+  return answered.map((steps) =>
+    steps.map((step) => ({ action: step.action, isRight: byRule(step) ?? approved.has(keyOf(step)) })),
+  );
 }
 
 async function nextSteps(ask: Ask, replay: Replay): Promise<Step[]> {
@@ -89,7 +97,6 @@ async function judge(ask: Ask, steps: readonly Step[]): Promise<Set<string>> {
       }
     },
   });
-  if (answer.fault !== undefined)
-    throw new RepertoireError("failed", `The judge's answer was unusable: ${answer.fault}`);
+  if (answer.fault !== undefined) throw failed(messages.judgeUnusable({ reason: answer.fault }));
   return new Set(keys.filter((_, index) => answer.value.right.includes(index + 1)));
 }

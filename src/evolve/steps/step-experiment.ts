@@ -1,17 +1,20 @@
 import { batchesOf } from "../../base/collections.js";
 import { contentHash } from "../../base/hash.js";
+import { redact } from "../../base/redact.js";
 import { insertNew, type Store } from "../../base/store/store.js";
-import { quoted } from "../../base/text.js";
 import type { Advisor } from "../../models/advisor.js";
 import type { Ask } from "../../models/ask.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { compareVersions } from "../gate/compare-versions.js";
+import { keepOutputs } from "../compare/outputs.js";
+import { type ReportedRun, reportTasks } from "../compare/task-reports.js";
+import { testVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
 import { type Proposal, updateProposal } from "../register/proposals.js";
 import { shareOfAlpha, takeAttempt } from "../trials/plan.js";
 import { taskHash } from "../trials/trial.js";
 import { type Case, VARIATIONS } from "./cases.js";
+import { messages } from "./messages.js";
 import { type Replay, replayMoments } from "./replay-moments.js";
 import { SCREEN_REPEATS, type StepPlan } from "./step-plan.js";
 
@@ -23,7 +26,7 @@ interface StepExperiment {
 }
 
 /** Whether each version's action was right, at one moment. */
-type Outcome = Record<Version, boolean> & { readonly case: Case };
+type Outcome = Record<Version, boolean> & { readonly case: Case; readonly actions: Record<Version, string> };
 
 /** Puts the cases through the regression screen and the gate, and stores the verdict. */
 export async function runStepExperiment(experiment: StepExperiment, ask: Ask): Promise<void> {
@@ -36,9 +39,13 @@ export async function runStepExperiment(experiment: StepExperiment, ask: Ask): P
     const replays = questions.flatMap((cases, index): Replay[] =>
       [plan.texts.current, plan.texts.candidate].map((skill) => ({ skill, cases, label: `${attempt}.${index + 1}` })),
     );
-    const right = await replayMoments(ask, replays, settings.trialConcurrency);
+    const steps = await replayMoments(ask, replays, settings.trialConcurrency);
     return questions.flatMap((cases, index) =>
-      cases.map((each, at) => ({ case: each, current: right[2 * index]![at]!, candidate: right[2 * index + 1]![at]! })),
+      cases.map((each, at) => {
+        const [current, candidate] = [steps[2 * index]![at]!, steps[2 * index + 1]![at]!];
+        const actions = { current: current.action, candidate: candidate.action };
+        return { case: each, current: current.isRight, candidate: candidate.isRight, actions };
+      }),
     );
   }
 
@@ -51,7 +58,7 @@ export async function runStepExperiment(experiment: StepExperiment, ask: Ask): P
     await store.updateTable("experiments").set({ settled: 1 }).where("id", "=", id).execute();
     const trials = outcomes.filter((outcome) => outcome.case.kind === "variation");
     // Each variation is one draw from the moments of its kind. To draw it again would count its answers twice.
-    const gate = await compareVersions({
+    const gate = await testVersions({
       tasks: ["a moment like those that went wrong"],
       run: (version, _task, pair) => trials[pair]![version],
       maxRollouts: 2 * trials.length,
@@ -61,9 +68,24 @@ export async function runStepExperiment(experiment: StepExperiment, ask: Ask): P
     });
     const result = conclude(plan, outcomes, gate);
     const status = result.verdict === "reject" ? "rejected" : "open";
-    await updateProposal(store, proposal, { ...result, gate, status, tried: true, evidenceKind: "step" });
+    await updateProposal(store, proposal, {
+      ...result,
+      gate,
+      status,
+      tried: true,
+      gateKind: "step",
+      actor: workspace.actor,
+    });
+    await keepOutputs(store, proposal, reportTasks(outcomes.flatMap(runsOf)));
     if (result.verdict !== "undecided" || gate.evidence <= 1) return;
   }
+}
+
+function runsOf(outcome: Outcome): ReportedRun[] {
+  return (["current", "candidate"] as const).map((version) => {
+    const output = redact(outcome.actions[version]);
+    return { task: outcome.case.moment, version, output, score: Number(outcome[version]), error: null };
+  });
 }
 
 /** Each verification that saw a result uses up a share of the error rate. One that still waits keeps its share. */
@@ -88,23 +110,17 @@ function conclude(
 ): Pick<Proposal, "verdict" | "reason"> {
   const at = (cases: readonly Case[]): Outcome[] => outcomes.filter((outcome) => cases.includes(outcome.case));
   const broken = plan.regressions.find((each) => at([each]).every(({ current, candidate }) => current && !candidate));
-  if (broken) {
-    const reason = `It is a regression: at ${quoted(broken.moment)} it went wrong each time, where the current version did not.`;
-    return { verdict: "reject", reason };
-  }
+  if (broken) return { verdict: "reject", reason: messages.regression({ moment: broken.moment }) };
   const trials = at(plan.variations);
   const right = (version: Version): number => trials.filter((each) => each[version]).length;
   const [now, before] = [right("candidate"), right("current")];
-  const seen = `It did the right thing at ${now} of ${trials.length} moments like those that went wrong, against ${before} without it`;
+  const scores = messages.scores({ now, before, moments: trials.length });
   if (gate.verdict === "accept" && plan.mistakes.length > 0 && !at(plan.mistakes).some(({ candidate }) => candidate)) {
-    return { verdict: "undecided", reason: `${seen}, but it repeats the recorded mistake.` };
+    return { verdict: "undecided", reason: messages.repeatsMistake({ scores }) };
   }
-  const meaning = {
-    accept: "a gain beyond noise. That does not show that whole tasks go better",
-    reject: "no gain",
-    undecided: now > before ? "that may be noise" : "no gain",
-  }[gate.verdict];
-  return { verdict: gate.verdict, reason: `${seen}: ${meaning}.` };
+  const meaning =
+    gate.verdict === "accept" ? "gain" : gate.verdict === "undecided" && now > before ? "maybeNoise" : "noGain";
+  return { verdict: gate.verdict, reason: messages[meaning]({ scores }) };
 }
 
 /** Enough for a clear gain to pass. The calling agent gets all variations at once, which spares it two rounds. */

@@ -1,3 +1,4 @@
+import type { Message } from "../../base/messages/message.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { skillFileOf, textOf } from "../../library/read-skill.js";
 import type { Advisor } from "../../models/advisor.js";
@@ -7,10 +8,11 @@ import { addedLines, changedFiles, differenceOf, type FolderDiff } from "../regi
 import type { Proposal } from "../register/proposals.js";
 import { type Case, findCases, questionForCases, type Sources, sourcesOf, variationsOf } from "./cases.js";
 import { excerptsOf } from "./excerpt.js";
+import { messages } from "./messages.js";
 
 export interface StepPlan {
   /** Why no step can be replayed, if none can. */
-  readonly obstacle?: string;
+  readonly obstacle?: Message;
   readonly sources: Sources;
   readonly texts: Record<Version, string>;
   /** The gate's moments, which the patch was not written from. None until the cases are written. */
@@ -43,9 +45,9 @@ export async function planSteps(workspace: Workspace, proposal: Proposal): Promi
   };
 }
 
-function obstacleIn(difference: FolderDiff, { mistakes }: Sources): string | undefined {
+function obstacleIn(difference: FolderDiff, { mistakes }: Sources): Message | undefined {
   if (mistakes.length === 0) {
-    return "It was not written from a recorded mistake, so there is no step to replay. Try it on probation.";
+    return messages.noMistake();
   }
   // A correction is also the next turn's request, and quoting that is fine.
   const requests = mistakes
@@ -57,7 +59,7 @@ function obstacleIn(difference: FolderDiff, { mistakes }: Sources): string | und
   const quotesRequest = (line: string): boolean =>
     requests.some((request) => plainQuotes(line).includes(plainQuotes(`"${request}"`)));
   const isPasted = added.length > 0 && added.every(quotesRequest);
-  return isPasted ? "It only answers a recorded request. State the rule, so that it holds for others too." : undefined;
+  return isPasted ? messages.onlyAnswers() : undefined;
 }
 
 const plainQuotes = (text: string): string => text.replace(/['`“”‘’「」]/g, '"');

@@ -3,12 +3,15 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { draftAdding, filesOf, invoices, skillText } from "../../../test/support/drafts.js";
 import { startModelServer } from "../../../test/support/model-server.js";
 import { cli, scratch, workspaceOn, writeFiles } from "../../../test/support/scratch.js";
+import { inEnglish } from "../../../test/support/words.js";
 import { seededRandom } from "../../base/random.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { openProposal } from "../register/open-proposal.js";
 import { findCases } from "./cases.js";
 import { excerptsOf } from "./excerpt.js";
-import { verifyBySteps } from "./verify-by-steps.js";
+import * as tested from "./verify-by-steps.js";
+
+const verifyBySteps = inEnglish(tested.verifyBySteps);
 
 const RULE = "3. Write amounts in cents.";
 

@@ -1,10 +1,10 @@
-import type { Store } from "../../base/store/store.js";
 import { type Advisor, Unanswered } from "../../models/advisor.js";
 import type { Ask } from "../../models/ask.js";
 import { describeCost, OverBudget, tokensIn } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { getProposal, type Proposal, updateProposal, wrongStatus } from "../register/proposals.js";
+import { addTokens, getProposal, type Proposal, updateProposal, wrongStatus } from "../register/proposals.js";
 import { VARIATIONS, writeCases } from "./cases.js";
+import { messages } from "./messages.js";
 import { runStepExperiment, waveSize } from "./step-experiment.js";
 import { planSteps, tokensFor } from "./step-plan.js";
 
@@ -27,7 +27,7 @@ export async function estimateSteps(workspace: Workspace, proposal: Proposal, ad
  */
 export async function verifyBySteps(workspace: Workspace, proposal: Proposal, options: StepOptions): Promise<Proposal> {
   if (proposal.verified) return proposal;
-  if (proposal.status !== "open") throw wrongStatus(proposal, "Only an open one can be verified.");
+  if (proposal.status !== "open") throw wrongStatus(proposal);
   const store = await workspace.store();
   const cap = tokensIn(options.budget, workspace.settings);
   const advisor = options.advisor.within(cap);
@@ -35,7 +35,7 @@ export async function verifyBySteps(workspace: Workspace, proposal: Proposal, op
   if (plan.obstacle) return updateProposal(store, proposal, { reason: plan.obstacle });
   const needed = tokensFor(plan, advisor, waveSize(advisor));
   if (needed > cap) {
-    const reason = `Verifying it takes about ${describeCost(needed, workspace.settings)}, which is over the budget. Raise it with --budget.`;
+    const reason = messages.overBudget({ cost: describeCost(needed, workspace.settings) });
     return updateProposal(store, proposal, { reason });
   }
 
@@ -57,12 +57,7 @@ export async function verifyBySteps(workspace: Workspace, proposal: Proposal, op
     await paying((ask) => runStepExperiment(experiment, ask));
     return await getProposal(store, proposal.id);
   } catch (error) {
-    if (error instanceof OverBudget) return updateProposal(store, proposal, { reason: error.message });
+    if (error instanceof OverBudget) return updateProposal(store, proposal, { reason: error.text });
     throw error;
   }
-}
-
-async function addTokens(store: Store, { id }: Proposal, spent: number): Promise<void> {
-  const proposal = await getProposal(store, id);
-  await updateProposal(store, proposal, { tokens: (proposal.tokens ?? 0) + spent });
 }

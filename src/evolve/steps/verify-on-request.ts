@@ -1,9 +1,10 @@
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { finishChanges } from "../../library/changes.js";
 import { type HandedQuestion, keepAnswers, openAdvisor, unlessWaiting } from "../../models/advisor.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { carryOver } from "../register/carry-over.js";
+import { carryOver } from "../register/edits.js";
 import { getProposal, type Proposal } from "../register/proposals.js";
+import { messages } from "./messages.js";
 import { estimateSteps, type StepOptions, verifyBySteps } from "./verify-by-steps.js";
 
 export interface VerifyOptions extends Omit<StepOptions, "advisor"> {
@@ -25,8 +26,7 @@ export interface Verification {
 
 export async function verifyOnRequest(workspace: Workspace, id: string, options: VerifyOptions): Promise<Verification> {
   const isCaller = options.questions || options.answers !== undefined;
-  if (isCaller && options.with)
-    throw new RepertoireError("invalid", "Use either --with, or --questions and --answers.");
+  if (isCaller && options.with) throw invalid(messages.twoAdvisors());
   await finishChanges(workspace);
   const store = await workspace.store();
   const proposal = await carryOver(workspace, await getProposal(store, id));

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
+import type { Text } from "../../base/messages/message.js";
 import { redact } from "../../base/redact.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { readSkillFiles } from "../../library/skill-files.js";
@@ -10,10 +11,11 @@ import { openLanguageModel } from "../../models/language-model.js";
 import { findMarks } from "../../records/marks.js";
 import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { patchFiles } from "../generate/draft.js";
+import { describePatch, patchFiles } from "../generate/draft.js";
 import { openProposal } from "../register/open-proposal.js";
 import { approveProposal } from "../register/review.js";
 import { keyPhrases } from "./key-phrases.js";
+import { messages } from "./messages.js";
 
 export interface SynonymSuggestion {
   readonly skill: string;
@@ -43,7 +45,7 @@ export async function suggestSynonyms(workspace: Workspace, skill?: string): Pro
   for (const misses of await findMisses(workspace, only)) {
     const { profile, missed, others } = misses;
     const written = await (asksLeft-- > 0 ? askModel(workspace, misses) : Promise.resolve([])).catch((error) => {
-      workspace.notice(`The language model proposed no synonyms: ${messageOf(error)}`);
+      workspace.notice(messages.modelFailed({ reason: textOf(error) }));
       asksLeft = 0;
       return [];
     });
@@ -76,7 +78,7 @@ export interface AddedSynonyms {
   readonly proposal: string;
   /** False if the checks refused it, as when it would draw requests away from another skill. */
   readonly registered: boolean;
-  readonly reason: string;
+  readonly reason: Text;
 }
 
 /** Writes synonyms into a skill at its author's request, as a change that `rollback` undoes. */
@@ -87,10 +89,11 @@ export async function addSynonyms(
 ): Promise<AddedSynonyms> {
   const profile = (await workspace.catalog.current()).get(name);
   const before = readSkillFiles(profile.path, workspace.settings);
+  const patch = { kind: "add-synonyms", synonyms } as const;
   const { proposal } = await openProposal(workspace, {
     skill: profile.name,
-    files: patchFiles(before, [{ kind: "add-synonyms", synonyms }]),
-    summary: `Add the synonyms ${synonyms.join(", ")}.`,
+    files: patchFiles(before, [patch]),
+    summary: describePatch(patch),
     origin: "propose",
   });
   const { id, registered, reason } =
@@ -135,7 +138,7 @@ export async function findMisses(workspace: Workspace, only?: string): Promise<M
   const asked = [...needs].filter(([, profiles]) => profiles.some(isExamined)).slice(0, REQUESTS_ROUTED);
   const missed = new Map<SkillProfile, string[]>();
   for (const [done, [request, profiles]] of asked.entries()) {
-    workspace.progress({ activity: "Routing past requests", done: done + 1, total: asked.length });
+    workspace.progress({ activity: messages.routing(), done: done + 1, total: asked.length });
     const { skills, dependencies } = await workspace.router.route(request, { feedback: false, rerank: false });
     const found = new Set([...skills, ...dependencies].map(({ name }) => name));
     for (const profile of profiles.filter((each) => isExamined(each) && !found.has(each.name))) {

@@ -1,14 +1,18 @@
+import { failed } from "../../base/errors.js";
 import { newId } from "../../base/hash.js";
+import { redact, redactWithin } from "../../base/redact.js";
 import type { Store } from "../../base/store/store.js";
 import { keyName, skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { compareVersions } from "../gate/compare-versions.js";
+import type { Work } from "../evaluators/evaluator.js";
+import { testVersions } from "../gate/compare-versions.js";
 import type { Comparison } from "../gate/comparison.js";
 import type { Version } from "../gate/options.js";
 import { chooseTasks, findIncumbents, type TaskSources } from "./choose-tasks.js";
+import { messages } from "./messages.js";
 import { openPlan, type Plan, type VersionPair } from "./plan.js";
 import { runsLeft, spend, type TrialSession } from "./session.js";
-import { keepTrial, type TrialResult, taskHash } from "./trial.js";
+import { keepTrial, resultIn, type TrialResult, taskHash } from "./trial.js";
 
 /** Two versions under comparison. Each trial is run once: after any interruption, it comes from the store. */
 export interface Experiment extends VersionPair {
@@ -17,7 +21,15 @@ export interface Experiment extends VersionPair {
   readonly plan: Plan;
   /** By slot. */
   readonly results: ReadonlyMap<string, TrialResult>;
+  /** What the runs of this call did, by slot. */
+  readonly seen: Map<string, SeenRun>;
 }
+
+export interface SeenRun extends Work {
+  readonly seconds?: number;
+}
+
+const LONGEST_OUTPUT = 4_000;
 
 /** Begins an experiment, or resumes it. Undefined if there are no tasks to try the versions on. */
 export async function openExperiment(
@@ -29,12 +41,19 @@ export async function openExperiment(
   if (choice.gate.length === 0) return undefined;
   const incumbents = versions.isNewSkill ? await findIncumbents(workspace, choice) : undefined;
   const plan = await openPlan(workspace, session, versions, { ...choice, incumbents }, known);
-  return { ...versions, workspace, session, plan, results: await storedResults(await workspace.store(), plan.id) };
+  return {
+    ...versions,
+    workspace,
+    session,
+    plan,
+    seen: new Map(),
+    results: await storedResults(await workspace.store(), plan.id),
+  };
 }
 
 /** Undefined when the budget is spent. */
 export async function runTrial(
-  { workspace, session, plan, results, key, parent, candidate }: Experiment,
+  { workspace, session, plan, results, seen, key, parent, candidate }: Experiment,
   stage: "screen" | "gate",
   version: Version,
   number: number,
@@ -47,7 +66,10 @@ export async function runTrial(
   const tried = incumbent?.version ?? (version === "current" ? parent : candidate);
   const skill = incumbent ? skillKey(incumbent.name) : key;
   const trial = { experiment: plan.id, slot, skill, version: tried, suite: parent ?? candidate, task };
-  const result = await session.runner.run(trial, session.signal);
+  const start = performance.now();
+  const { work, ...result } = await session.runner.run(trial, session.signal);
+  const output = work?.output && redactWithin(work.output, LONGEST_OUTPUT);
+  seen.set(slot, { ...work, output, failed: work?.failed?.map(redact), seconds: (performance.now() - start) / 1_000 });
   return keepTrial(await workspace.store(), trial, result);
 }
 
@@ -57,10 +79,10 @@ export async function runGate(experiment: Experiment, alpha: number): Promise<Co
   const replayed = [...results.keys()].filter((slot) => slot.startsWith("gate/")).length;
   const maxRollouts = Math.min(session.maxRollouts, replayed + session.budget - session.spent);
   const report = (done: number): void =>
-    workspace.progress({ activity: `Trying ${keyName(key)}`, done, total: maxRollouts });
+    workspace.progress({ activity: messages.trying({ skill: keyName(key) }), done, total: maxRollouts });
   // A store that fails is no fault of the evaluator's, and must not pass for a crashed trial.
   const broken = new AbortController();
-  const comparison = await compareVersions({
+  const comparison = await testVersions({
     alpha,
     minLift: parent ? 0 : workspace.settings.minLift,
     tasks,
@@ -75,7 +97,7 @@ export async function runGate(experiment: Experiment, alpha: number): Promise<Co
     onProgress: ({ rollouts }) => report(rollouts),
     async run(version, task, pair) {
       const result = await runTrial(experiment, "gate", version, pair, task).catch((error) => broken.abort(error));
-      if (typeof result?.score !== "number") throw new Error(result?.error ?? "The budget is spent.");
+      if (typeof result?.score !== "number") throw failed(result?.error ?? messages.spent());
       return result.score;
     },
   });
@@ -102,7 +124,7 @@ async function storedResults(store: Store, experiment: string): Promise<Map<stri
   const wasOutage = !settled && new Set(lastCrashes.map(({ slot }) => slot.includes("/current/"))).size > 1;
   const results = new Map<string, TrialResult>();
   for (const { slot, at, score, error } of counted) {
-    if (!wasOutage || score !== null || at < lastScored) results.set(slot, { score, error });
+    if (!wasOutage || score !== null || at < lastScored) results.set(slot, resultIn({ score, error }));
     else {
       const voided = store.updateTable("trials").set({ slot: `void/${newId()}` });
       await voided.where("experiment", "=", experiment).where("slot", "=", slot).where("score", "is", null).execute();

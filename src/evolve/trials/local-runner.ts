@@ -1,12 +1,14 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../base/errors.js";
+import { failed, textOf } from "../../base/errors.js";
+import { mapText } from "../../base/messages/message.js";
 import { redactWithin } from "../../base/redact.js";
 import { inScratch } from "../../base/scratch.js";
 import { copySkillTo, type SkillFile } from "../../library/skill-files.js";
 import { readVersion } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Evaluator } from "../evaluators/evaluator.js";
+import { messages } from "./messages.js";
 import type { TrialResult, TrialRunner } from "./trial.js";
 
 const VERSIONS_CACHED = 8;
@@ -37,7 +39,7 @@ export function localRunner(workspace: Workspace, evaluator: Evaluator): TrialRu
           return { ...graded, error: null };
         } catch (error) {
           stop?.throwIfAborted();
-          return { score: null, error: redactWithin(messageOf(error), ERROR_LIMIT) };
+          return { score: null, error: mapText(textOf(error), (text) => redactWithin(text, ERROR_LIMIT)) };
         }
       });
     },
@@ -52,7 +54,7 @@ async function withinLimit<Result>(
 ): Promise<Result> {
   stop?.throwIfAborted();
   const limit = new AbortController();
-  const late = (): void => limit.abort(new Error(`It took over ${seconds} seconds (the trialTimeoutSeconds setting).`));
+  const late = (): void => limit.abort(failed(messages.timedOut({ limit: seconds })));
   const timer = setTimeout(late, seconds * 1_000);
   const signal = stop ? AbortSignal.any([stop, limit.signal]) : limit.signal;
   let quit = (): void => undefined;

@@ -1,11 +1,12 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
 import { readEntry } from "../../library/scan/read-entry.js";
 import { isSkillFileName } from "../../library/skill-files.js";
 import { keyName, skillKey } from "../../skill/skill.js";
+import { messages } from "./messages.js";
 
 export interface Overlay {
   readonly key: string;
@@ -23,7 +24,7 @@ export function withSkillFrom(real: Snapshot, { key, path, purpose }: Overlay, m
   const present = real.withKey(key);
   const file = join(path, readdirSync(path).find(isSkillFileName)!);
   const { reading, problems } = readEntry({ file, target: file, root: 0 }, maxBytes);
-  if (!reading) throw new RepertoireError("failed", `${key} would not load: ${problems.join(" ")}`);
+  if (!reading) throw failed(messages.unloadable({ skill: key, problems }));
   const profile: SkillProfile = {
     ...reading,
     key,

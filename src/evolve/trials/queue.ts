@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, failed, invalid } from "../../base/errors.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { despiteOutages } from "../../base/store/outage.js";
 import { fromRow, type RecordOf } from "../../base/store/rows.js";
 import type { Store } from "../../base/store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "./messages.js";
 import type { Trial } from "./trial.js";
 import { findTrial, type TrialResult, type TrialRunner } from "./trial.js";
 
@@ -25,7 +26,7 @@ export const jobKeyOf = ({ experiment, slot }: Trial): string => `${experiment}/
 
 export function requireDatabase({ settings }: Environment): void {
   if (settings.database) return;
-  throw new RepertoireError("invalid", "Workers need PostgreSQL. Set REPERTOIRE_DATABASE to its URL.");
+  throw invalid(messages.needsPostgres());
 }
 
 export async function liveWorkers(store: Store, { settings }: Environment): Promise<RecordOf<"workers">[]> {
@@ -44,8 +45,7 @@ async function queueTrial(store: Store, evaluator: string, trial: Trial): Promis
       job_key => ${jobKeyOf(trial)}, job_key_mode => 'unsafe_dedupe')`.execute(store);
   if (!rows[0]?.spent) return;
   await withdrawTrial(store, trial);
-  const why = rows[0].last_error ?? "each was lost while it ran.";
-  throw new RepertoireError("failed", `Workers tried a trial ${MAX_ATTEMPTS} times: ${why}`);
+  throw failed(messages.givenUp({ attempts: MAX_ATTEMPTS, reason: rows[0].last_error ?? messages.lost() }));
 }
 
 export const trialIn = (payload: unknown): Trial => JSON.parse((payload as { trial: string }).trial);
@@ -81,21 +81,18 @@ export async function queueRunner(workspace: Workspace): Promise<TrialRunner> {
   const store = await workspace.store();
   const workers = await liveWorkers(store, workspace);
   const [first] = workers;
-  if (!first) throw new RepertoireError("failed", "No worker is running. Start `repertoire worker --evaluator CMD`.");
+  if (!first) throw failed(messages.noWorker());
   const { evaluator } = first;
   const other = workers.find((worker) => worker.evaluator !== evaluator);
   if (other) {
-    throw new RepertoireError(
-      "conflict",
-      `The workers on ${first.host} and ${other.host} have different evaluators. Give all the same command, scripts and \`conditions\`.`,
-    );
+    throw conflict(messages.workersDiffer({ one: first.host, other: other.host }));
   }
 
   let lastHeard = Date.now();
   async function checkOnWorkers(): Promise<void> {
     if ((await liveWorkers(store, workspace)).some((worker) => worker.evaluator === evaluator)) lastHeard = Date.now();
     if (Date.now() - lastHeard > workspace.settings.outageSeconds * 1_000) {
-      throw new RepertoireError("failed", "The workers are gone. The verification resumes when it is run again.");
+      throw failed(messages.workersGone());
     }
   }
 

@@ -2,6 +2,7 @@ import { randomSeed } from "../../base/random.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type EvaluatorChoice, openEvaluator } from "../evaluators/evaluator.js";
 import { localRunner } from "./local-runner.js";
+import { messages } from "./messages.js";
 import type { TrialRunner } from "./trial.js";
 
 export interface TrialOptions {
@@ -62,11 +63,10 @@ export function runsLeft({ budget, spent, runner }: TrialSession): number {
 /** Takes one run from the budget, which is shown before the first. False if none is left. */
 export function spend(workspace: Workspace, session: TrialSession): boolean {
   if (runsLeft(session) < 1) return false;
+  const { budget, concurrency, maxRollouts } = session;
   // An agent's budget is shown in tokens.
   if (session.spent === 0 && !session.runner.affordableRuns) {
-    workspace.notice(
-      `Budget: at most ${session.budget} evaluator runs, ${session.concurrency} at a time, and ${session.maxRollouts} at the gate for one candidate. A clear result takes far fewer. Interrupted trials resume.`,
-    );
+    workspace.notice(messages.budget({ budget, concurrency, maxRollouts }));
   }
 
   session.spent++;

@@ -1,4 +1,6 @@
 import { contentHash } from "../../base/hash.js";
+import type { Text } from "../../base/messages/message.js";
+import { fromStored, toStored } from "../../base/messages/stored.js";
 import type { Store } from "../../base/store/store.js";
 import { countRows, insertNew } from "../../base/store/store.js";
 import type { EvaluatorLimits, Work } from "../evaluators/evaluator.js";
@@ -19,7 +21,7 @@ export interface Trial {
 /** `score` is null when the evaluator crashed or timed out. */
 export interface TrialResult {
   readonly score: number | null;
-  readonly error: string | null;
+  readonly error: Text | null;
   readonly work?: Work;
 }
 
@@ -36,19 +38,26 @@ export interface TrialRunner extends EvaluatorLimits {
 /** Trials and plans hold this and not the text, so that forgetting a task leaves nothing of it here. */
 export const taskHash = (task: string): string => contentHash(task);
 
+export function resultIn<Row extends { error: string | null }>(
+  row: Row,
+): Omit<Row, "error"> & Pick<TrialResult, "error"> {
+  return { ...row, error: row.error && fromStored(row.error) };
+}
+
 export async function findTrial(store: Store, { experiment, slot }: Trial): Promise<TrialResult | undefined> {
-  return store
+  const row = await store
     .selectFrom("trials")
     .select(["score", "error"])
     .where("experiment", "=", experiment)
     .where("slot", "=", slot)
     .executeTakeFirst();
+  return row && resultIn(row);
 }
 
 /** Stores a result unless the trial has one, and returns the one that counts: the first. */
 export async function keepTrial(store: Store, trial: Trial, result: TrialResult): Promise<TrialResult> {
   const { experiment, slot, version, task } = trial;
-  const { score, error } = result;
+  const [score, error] = [result.score, result.error && toStored(result.error)];
   const record = { experiment, slot, at: Date.now(), version: version ?? "", task: taskHash(task), score, error };
   const isFirst = (await insertNew(store, "trials", [record])) === 1;
   return isFirst ? result : ((await findTrial(store, trial)) ?? result);

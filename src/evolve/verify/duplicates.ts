@@ -1,4 +1,4 @@
-import type { SkillProfile } from "../../library/catalog.js";
+import type { Message } from "../../base/messages/message.js";
 import { isSeenFrom } from "../../library/names.js";
 import { archivedSkills } from "../../library/provenance.js";
 import { parseFiles } from "../../library/read-skill.js";
@@ -7,6 +7,7 @@ import { keyName } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { findDuplicates, SimilarityIndex, type SkillText } from "../quality/duplicates.js";
 import type { Candidate } from "./free-checks.js";
+import { messages } from "./messages.js";
 import { BY_TEXT } from "./routing-screen.js";
 
 const textOf = (files: Candidate["after"], key: string): SkillText => {
@@ -14,21 +15,16 @@ const textOf = (files: Candidate["after"], key: string): SkillText => {
   return { description: fields.description, body };
 };
 
-const revise = ({ key }: SkillProfile): string =>
-  `Offer it as a revision of that skill: \`repertoire propose\` with --as ${key}.`;
-
 /** Why a new skill is one that the library has, or had. */
 export async function duplicated(
   { key, before, after }: Pick<Candidate, "key" | "before" | "after">,
   workspace: Workspace,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   if (before.length > 0) return undefined;
   const snapshot = await workspace.catalog.current();
   const text = textOf(after, key);
   const duplicate = snapshot.find(keyName(key)) ?? findDuplicates(snapshot, text, workspace.settings)[0]?.profile;
-  if (duplicate) {
-    return `It is a near-duplicate of ${duplicate.name}. ${revise(duplicate)}`;
-  }
+  if (duplicate) return messages.duplicate({ skill: duplicate.name });
 
   const store = await workspace.store();
   const archived = (await archivedSkills(store)).filter(
@@ -39,17 +35,14 @@ export async function duplicated(
   const [nearest] = index.nearest(text);
   const similar = nearest && nearest.similarity >= workspace.settings.duplicateSimilarity;
   const former = archived.find(({ skill }) => skill === key) ?? (similar ? archived[nearest.position] : undefined);
-  return (
-    former &&
-    `It is a near-duplicate of the archived ${former.skill}. \`repertoire restore ${former.skill}\` brings that back.`
-  );
+  return former && messages.archivedDuplicate({ skill: former.skill });
 }
 
 /** Finds a reworded duplicate by its tasks, which already load a skill that is fairly like it. */
 export async function covered(
   { key, before, after, byPerson, tasks }: Candidate,
   workspace: Workspace,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   if (before.length > 0 || byPerson) return undefined;
   const { overlapSimilarity, screenRequests } = workspace.settings;
   const snapshot = await workspace.catalog.current();
@@ -60,8 +53,7 @@ export async function covered(
       const { skills } = await workspace.router.route(request, BY_TEXT);
       served += Number(skills.some(({ name }) => name === profile.name));
     }
-    if (served > requests.length / 2)
-      return `Its tasks already go to ${profile.name}, which is much like it. ${revise(profile)}`;
+    if (served > requests.length / 2) return messages.covered({ skill: profile.name });
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from "diff";
-import { messageOf } from "../../base/errors.js";
+import { textOf as reasonOf } from "../../base/errors.js";
+import type { Message, Text } from "../../base/messages/message.js";
 import { redact } from "../../base/redact.js";
-import { quoted } from "../../base/text.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { findChanges } from "../../library/change-log.js";
 import { parseFiles, skillFileOf, textOf } from "../../library/read-skill.js";
@@ -13,6 +13,7 @@ import { readableCasesOf } from "../evaluators/eval-cases.js";
 import { isVague } from "../quality/vagueness.js";
 import { addedLines, changedFiles, type FolderDiff } from "../register/difference.js";
 import { covered, duplicated } from "./duplicates.js";
+import { messages } from "./messages.js";
 import { screenRouting } from "./routing-screen.js";
 
 /** A change as the checks see it. */
@@ -25,12 +26,12 @@ export interface Candidate extends FolderDiff {
 }
 
 export interface Objection {
-  readonly reason: string;
+  readonly reason: Text;
   /** The tasks at fault. With them, a rewrite is worth trying. */
   readonly tasks?: readonly string[];
 }
 
-type Check = (candidate: Candidate, workspace: Workspace) => string | undefined | Promise<string | undefined>;
+type Check = (candidate: Candidate, workspace: Workspace) => Message | undefined | Promise<Message | undefined>;
 
 const checks: readonly Check[] = [unreadable, unchanged, vague, duplicated, covered, pastedAnswer, tooLarge];
 
@@ -43,26 +44,26 @@ export async function freeObjection(workspace: Workspace, candidate: Candidate):
   return screenRouting(workspace, candidate);
 }
 
-function vague({ key, before, after }: Candidate, { settings }: Workspace): string | undefined {
+function vague({ key, before, after }: Candidate, { settings }: Workspace): Message | undefined {
   const isTooVague = (files: FolderDiff["after"]): boolean => isVague(parseFiles(files, key).fields, settings);
   if (!isTooVague(after) || (before.length > 0 && isTooVague(before))) return undefined;
-  return "Its description is too vague to route. Say what it does, to what, and when.";
+  return messages.vague();
 }
 
-function unreadable({ key, before, after }: Candidate, { settings }: Workspace): string | undefined {
+function unreadable({ key, before, after }: Candidate, { settings }: Workspace): Message | undefined {
   if ((skillFileOf(after)?.content.length ?? 0) > settings.maxSkillBytes) {
-    return `Its SKILL.md is over ${settings.maxSkillBytes} bytes (the maxSkillBytes setting).`;
+    return messages.tooManyBytes({ limit: settings.maxSkillBytes });
   }
   try {
     const { name } = parseFiles(after, key).fields;
     const expected = before.length > 0 ? parseFiles(before, key).fields.name : keyName(key);
-    return skillKey(name) === skillKey(expected) ? undefined : `It renames the skill to "${name}".`;
+    return skillKey(name) === skillKey(expected) ? undefined : messages.renames({ name });
   } catch (error) {
-    return `It would not load as a skill: ${messageOf(error)}`;
+    return messages.unreadable({ reason: reasonOf(error) });
   }
 }
 
-function unchanged(candidate: Candidate): string | undefined {
+function unchanged(candidate: Candidate): Message | undefined {
   const lines = (text: string): string =>
     text
       .replace(/^\uFEFF/, "")
@@ -71,14 +72,14 @@ function unchanged(candidate: Candidate): string | undefined {
   const differs = changedFiles(candidate).some(
     ({ before, after }) => !textOf(before) || !textOf(after) || lines(textOf(before)) !== lines(textOf(after)),
   );
-  return differs ? undefined : "It changes nothing: it is a duplicate of the skill as it stands.";
+  return differs ? undefined : messages.unchanged();
 }
 
 /** Limits what patches add to one skill in all. An edit that does not grow the skill is never refused for size. */
 async function tooLarge(
   { key, before, after, byPerson }: Candidate,
   workspace: Workspace,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const size = (files: FolderDiff["after"]): number => estimateTokens(textOf(skillFileOf(files)));
   if (byPerson || before.length === 0 || size(after) <= size(before)) return undefined;
   const store = await workspace.store();
@@ -89,7 +90,7 @@ async function tooLarge(
   const grown = size(after) - size(original === versionOf(before) ? before : await readVersion(store, original));
   const { maxLearnedTokens } = workspace.settings;
   if (grown <= maxLearnedTokens) return undefined;
-  return `Patches would have added ${grown} tokens to this skill, and the maxLearnedTokens setting allows ${maxLearnedTokens}. Replace text, or move it to a reference.`;
+  return messages.tooLarge({ tokens: grown, limit: maxLearnedTokens });
 }
 
 /** Shorter texts turn up in an honest skill by chance. */
@@ -102,10 +103,10 @@ const flat = (text: string): string => text.normalize("NFKC").toLowerCase().repl
 const bare = (text: string): string => flat(text).replace(/[.?!。]+$/, "");
 
 /** A skill that holds a test's answer passes that test and learns nothing. */
-function pastedAnswer({ key, before, after, byPerson, tasks }: Candidate): string | undefined {
+function pastedAnswer({ key, before, after, byPerson, tasks }: Candidate): Message | undefined {
   const changed = changedFiles({ before, after });
   const isTest = ({ path }: { path: string }): boolean => path.startsWith("evals/");
-  if (!byPerson && before.length > 0 && changed.some(isTest)) return "It changes the skill's own tests.";
+  if (!byPerson && before.length > 0 && changed.some(isTest)) return messages.changesTests();
 
   // Frontmatter may quote a request: that is what synonyms are for.
   const bodyOf = (files: Candidate["after"]): string => (files.length > 0 ? parseFiles(files, key).body : "");
@@ -126,21 +127,21 @@ function pastedAnswer({ key, before, after, byPerson, tasks }: Candidate): strin
     return at >= 0 && GIVES_ANSWER.test(added.slice(at + bare(task).length));
   });
   const task = leaked?.prompt ?? answered;
-  return task && `It has the answer to a test pasted in, for ${quoted(task)}. A skill must say how, not what.`;
+  return task ? messages.pastedAnswer({ task }) : undefined;
 }
 
 /**
  * Where a change first adds a secret. Text learned from transcripts may hold nothing that would be
  * masked; a person's own may hold an address, or code such as `token = read_token()`.
  */
-export function locateSecret(difference: FolderDiff, byPerson: boolean): string | undefined {
+export function locateSecret(difference: FolderDiff, byPerson: boolean): { path: string; line: number } | undefined {
   const holdsSecret = (line: string): boolean => {
     const masked = redact(line);
     return masked !== line && (!byPerson || /-----BEGIN [A-Z ]*PRIVATE KEY/.test(line) || looksLikeKey(line, masked));
   };
   for (const { path, before, after } of changedFiles(difference)) {
     const line = addedLines(textOf(before), textOf(after)).find(holdsSecret);
-    if (line) return `line ${textOf(after).split("\n").indexOf(line) + 1} of ${path}`;
+    if (line) return { path, line: textOf(after).split("\n").indexOf(line) + 1 };
   }
   return undefined;
 }

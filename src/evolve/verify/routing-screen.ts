@@ -1,5 +1,4 @@
 import { inScratch } from "../../base/scratch.js";
-import { counted, quoted } from "../../base/text.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { skillFileOf } from "../../library/read-skill.js";
 import { copySkillTo, type SkillFile } from "../../library/skill-files.js";
@@ -9,6 +8,7 @@ import { findTasks } from "../../records/tasks.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { withSkillFrom } from "../trials/overlay.js";
 import type { Candidate, Objection } from "./free-checks.js";
+import { messages } from "./messages.js";
 
 /** Any new text shifts every score a little, which tips requests that only just loaded their skill. */
 const JITTER = 0.05;
@@ -31,7 +31,7 @@ export async function screenRouting(workspace: Workspace, candidate: Candidate):
     }
     const [first] = misrouted;
     if (first) {
-      const reason = `It breaks routing for ${counted(misrouted.length, "past request")}: ${quoted(first.request)} would no longer go to ${first.skill}.`;
+      const reason = messages.breaksRouting({ count: misrouted.length, request: first.request, skill: first.skill });
       return { reason, tasks: misrouted.map(({ request }) => request) };
     }
 
@@ -41,7 +41,7 @@ export async function screenRouting(workspace: Workspace, candidate: Candidate):
       if (rankIn(candidates.slice(0, k), key) < 0) missed.push(request);
     }
     if (missed.length <= (1 - minRecall) * madeFor.length) return undefined;
-    const reason = `Routing would not recall it for ${missed.length} of the ${madeFor.length} requests that it was made for, such as ${quoted(missed[0]!)}. Add their words to its description or synonyms.`;
+    const reason = messages.notRecalled({ missed: missed.length, count: madeFor.length, request: missed[0]! });
     return { reason, tasks: missed };
   });
 }

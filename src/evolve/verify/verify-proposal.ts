@@ -1,24 +1,26 @@
 import { batchesOf } from "../../base/collections.js";
-import { redact } from "../../base/redact.js";
-import { quoted } from "../../base/text.js";
+import { sentences } from "../../base/messages/catalogue.js";
+import type { Message, Text } from "../../base/messages/message.js";
+import type { Store } from "../../base/store/store.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { keepOutputs } from "../compare/outputs.js";
+import { reportExperiment } from "../compare/task-reports.js";
 import type { Comparison } from "../gate/comparison.js";
 import { differenceOf } from "../register/difference.js";
 import type { Proposal } from "../register/proposals.js";
-import { updateProposal } from "../register/proposals.js";
+import { addTokens, updateProposal } from "../register/proposals.js";
 import type { Experiment } from "../trials/experiment.js";
 import { openExperiment, runGate, runTrial } from "../trials/experiment.js";
 import { type Plan, releaseAttempt, shareOfAlpha, takeAttempt } from "../trials/plan.js";
 import { runsLeft, type TrialSession } from "../trials/session.js";
 import { duplicated } from "./duplicates.js";
 import type { Objection } from "./free-checks.js";
+import { messages } from "./messages.js";
 
 export interface Checked {
   readonly proposal: Proposal;
   readonly objection?: Objection;
 }
-
-const OUT_OF_BUDGET = "The budget ran out; the next run takes up where this one stopped.";
 
 /** Puts an open proposal through the regression screen and the gate, and stores the verdict. It registers nothing. */
 export async function verifyProposal(
@@ -30,16 +32,17 @@ export async function verifyProposal(
   const store = await workspace.store();
   const { settings } = workspace;
   const { key, parent } = proposal;
-  const conclude = async (verdict: Proposal["verdict"], reason: string, gate?: Comparison): Promise<Proposal> => {
+  const conclude = async (verdict: Proposal["verdict"], reason: Text, gate?: Comparison): Promise<Proposal> => {
     if (proposal.verified && verdict === "undecided") {
-      workspace.notice(`${proposal.skill} keeps its step evidence, as whole tasks settled nothing. ${redact(reason)}`);
+      workspace.notice(messages.keepsSteps({ skill: proposal.skill, reason }));
       return proposal;
     }
     return updateProposal(store, proposal, {
       verdict,
-      reason: redact(reason),
+      reason,
       gate,
-      evidenceKind: gate && gate.candidate !== null ? "task" : undefined,
+      actor: workspace.actor,
+      gateKind: gate && gate.candidate !== null ? "task" : undefined,
       tried: true,
       status: verdict === "reject" ? "rejected" : "open",
     });
@@ -59,33 +62,47 @@ export async function verifyProposal(
     isNewSkill: !parent,
   });
   if (!experiment) {
-    const lack = session.runner.needsCases
-      ? "The skill has no evals/evals.json to be graded by"
-      : "There are no tasks to try it on";
-    return { proposal: proposal.gate ? proposal : await conclude("undecided", `${lack}, so it is not verified.`) };
+    const lack = session.runner.needsCases ? messages.noEvals() : messages.noTasks();
+    return { proposal: proposal.gate ? proposal : await conclude("undecided", lack) };
   }
+
   const { broken, unrepaired, finished } = await screenForRegressions(experiment, settings.screenRepeats);
   if (broken.length > 0) {
-    const passing = parent ? "the current version passed" : "it passed without this skill";
-    const reason = `It is a regression: ${quoted(broken[0]!)} failed ${settings.screenRepeats} times in a row, where ${passing} each time.`;
+    const reason = messages[parent ? "regression" : "worseThanNone"]({
+      task: broken[0]!,
+      repeats: settings.screenRepeats,
+    });
+    await keepRuns(store, proposal, experiment);
     return { proposal: await conclude("reject", reason), objection: { reason, tasks: broken } };
   }
-  if (!finished) return { proposal: await conclude("undecided", OUT_OF_BUDGET) };
+  if (!finished) {
+    await keepRuns(store, proposal, experiment);
+    return { proposal: await conclude("undecided", messages.outOfBudget()) };
+  }
 
   const alpha = settings.gateAlpha * shareOfAlpha(await takeAttempt(store, proposal, experiment.plan));
   const gate = await runGate(experiment, alpha);
   if (gate.candidate === null) await releaseAttempt(store, experiment.plan);
+  await keepRuns(store, proposal, experiment);
   const isOutOfBudget = gate.verdict === "undecided" && runsLeft(session) < 2;
-  const remarks = [gate.reason, remarkOnIncumbents(experiment.plan), isOutOfBudget && OUT_OF_BUDGET];
-  const judged = await conclude(gate.verdict, remarks.filter(Boolean).join(" "), gate);
+  const remarks = sentences(gate.reason, remarkOnIncumbents(experiment.plan), isOutOfBudget && messages.outOfBudget());
+  const judged = await conclude(gate.verdict, remarks, gate);
   const worthRewriting = gate.verdict === "reject" && unrepaired.length > 0;
-  const objection = { reason: "It does not repair the failure that it was written for.", tasks: unrepaired };
+  const objection = { reason: messages.unrepaired(), tasks: unrepaired };
   return { proposal: judged, objection: worthRewriting ? objection : undefined };
 }
 
-function remarkOnIncumbents({ incumbents = {} }: Plan): string | undefined {
+/** Outputs and costs are known only of this call's runs, so a call that ran nothing keeps the earlier ones. */
+async function keepRuns(store: Store, proposal: Proposal, experiment: Experiment): Promise<void> {
+  const runs = [...experiment.seen.values()];
+  const spent = runs.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
+  if (runs.length > 0) await keepOutputs(store, proposal, await reportExperiment(experiment));
+  if (spent > 0) await addTokens(store, proposal, spent);
+}
+
+function remarkOnIncumbents({ incumbents = {} }: Plan): Message | undefined {
   const names = [...new Set(Object.values(incumbents).map(({ name }) => name))];
-  return names.length > 0 ? `It ran against ${names.join(" or ")} on the tasks that load that already.` : undefined;
+  return names.length > 0 ? messages.incumbents({ skills: names }) : undefined;
 }
 
 interface ScreenResult {

@@ -9,7 +9,7 @@ const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [176, 40, 10, 8, 152];
 const FLOOR = 0.01;
 
 /** How the evidence for a candidate moved, run by run, against what the gate asks for. */
-export function EvidenceChart({ gate }: { gate: Comparison }): ReactNode {
+export function EvidenceChart({ gate }: { gate: Omit<Comparison, "reason"> }): ReactNode {
   const words = useWords().evidence;
   const [measure, width] = useWidth();
   const trace = [{ rollouts: 0, evidence: 1 }, ...gate.trace].map(({ rollouts, evidence }) => ({

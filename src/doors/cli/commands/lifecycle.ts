@@ -1,10 +1,16 @@
-import type { ArchivedSkill } from "../../../evolve/lifecycle/archive.js";
-import type { IdleSkill } from "../../../evolve/lifecycle/cleanup.js";
+import type { Command } from "commander";
+import { groupBy } from "../../../base/collections.js";
+import { firstOf } from "../../../base/messages/catalogue.js";
 import { lifecycle } from "../../../operations/lifecycle.js";
-import { perform } from "../../../operations/operation.js";
+import { perform, type ResultOf } from "../../../operations/operation.js";
+import { skillKey } from "../../../skill/skill.js";
+import { agreeToEvict } from "../agree-to-evict.js";
 import { commandsFor } from "../derive.js";
-import { show, withWorkspace } from "../program.js";
+import { say } from "../language.js";
+import { show, withWorkspace, wordFor } from "../program.js";
 import { day, table } from "../table.js";
+import { term } from "../terms.js";
+import { messages } from "./review-messages.js";
 
 export const lifecycleCommands = commandsFor(lifecycle, {
   cleanup: { report: ({ skills }) => describeIdle(skills) },
@@ -12,28 +18,48 @@ export const lifecycleCommands = commandsFor(lifecycle, {
     extend: (command) => command.description(`${command.description()} With no skill, list the archive.`),
     async action({ skill }, command, usual) {
       if (skill !== undefined) return usual();
-      const archive = await withWorkspace(command, (workspace) => perform(workspace, lifecycle["archive/list"], {}));
-      await show(command, archive, ({ skills }) => describeArchive(skills));
+      await show(command, await readArchive(command), ({ skills }) => describeArchive(skills));
     },
-    report: ({ name }) => `Archived ${name}. \`repertoire restore ${name}\` brings it back.`,
+    report: ({ name }) => messages.archived({ skill: name }),
   },
-  restore: { report: ({ name, path }) => `Restored ${name} to ${path}.` },
+  restore: {
+    async action({ skill }, command, usual) {
+      const { skills } = await readArchive(command);
+      await agreeToEvict(command, skills.find(({ name }) => skillKey(name) === skillKey(skill))?.evicts);
+      return usual();
+    },
+    report: ({ name, path }) => messages.restored({ skill: name, path }),
+  },
 });
 
-async function describeIdle(skills: readonly IdleSkill[]): Promise<string> {
-  if (skills.length === 0) return "No skill has been idle for long enough.";
+type Archive = ResultOf<(typeof lifecycle)["archive/list"]>;
+
+const readArchive = (command: Command): Promise<Archive> =>
+  withWorkspace(command, (workspace) => perform(workspace, lifecycle["archive/list"], {}, wordFor(command)));
+
+async function describeIdle(skills: ResultOf<typeof lifecycle.cleanup>["skills"]): Promise<string> {
+  if (skills.length === 0) return say(messages.noneIdle());
   const rows = skills.map(({ name, archived, protection, reason }) => ({
     skill: name,
-    state: archived ? "archived" : (protection ?? "machine-made"),
+    state: term(archived ? "archived" : (protection ?? "machine-made")),
     reason,
   }));
-  const hint = skills.some(({ archived }) => !archived)
-    ? "\n\n`repertoire archive SKILL` takes one out, and `restore` brings it back."
-    : "";
+  const hint = skills.some(({ archived }) => !archived) ? `\n\n${say(messages.howToArchive())}` : "";
   return (await table(rows)) + hint;
 }
 
-async function describeArchive(skills: readonly ArchivedSkill[]): Promise<string> {
-  if (skills.length === 0) return "The archive is empty.";
-  return table(skills.map(({ name, at, reason }) => ({ skill: name, archived: day(at), reason })));
+async function describeArchive(skills: Archive["skills"]): Promise<string> {
+  if (skills.length === 0) return say(messages.archiveEmpty());
+  const rows = skills.map(({ name, at, reason }) => ({ skill: name, archived: day(at), reason }));
+  const warnings = [...groupBy(skills, ({ evicts }) => evicts.join())].flatMap(([, same]) => {
+    const [restored, { evicts }] = [
+      firstOf(
+        same.map(({ name }) => name),
+        3,
+      ),
+      same[0]!,
+    ];
+    return evicts.length > 0 ? say(messages.restoringEvicts({ restored, skills: evicts })) : [];
+  });
+  return [await table(rows), ...warnings].join("\n\n");
 }

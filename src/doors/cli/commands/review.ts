@@ -1,19 +1,26 @@
 import type { Command } from "commander";
+import { firstOf, sentences } from "../../../base/messages/catalogue.js";
 import type { Settings } from "../../../base/settings/settings.js";
-import { brief, percent, quoted } from "../../../base/text.js";
-import type { Proposal } from "../../../evolve/register/proposals.js";
-import type { ProposalDetails } from "../../../evolve/register/review.js";
+import { brief, quoted } from "../../../base/text.js";
 import { describeCost, tokensIn } from "../../../models/budget.js";
-import { perform } from "../../../operations/operation.js";
+import { perform, type ResultOf } from "../../../operations/operation.js";
 import { review } from "../../../operations/review.js";
 import type { Workspace } from "../../../workspace/workspace.js";
+import { agreeToEvict } from "../agree-to-evict.js";
 import { commandsFor, type Typed } from "../derive.js";
-import { show, withWorkspace } from "../program.js";
+import { say } from "../language.js";
+import { show, withWorkspace, wordFor } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { table } from "../table.js";
+import { term } from "../terms.js";
+import { messages } from "./review-messages.js";
 
 const FAILURES_SHOWN = 5;
 const verify = review["proposals/verify"];
+
+type Proposal = ResultOf<(typeof review)["proposals/reject"]>;
+type Listed = ResultOf<typeof review.proposals>["proposals"][number];
+type Details = ResultOf<(typeof review)["proposals/show"]>;
 
 export const reviewCommands = commandsFor(review, {
   proposals: {
@@ -23,10 +30,10 @@ export const reviewCommands = commandsFor(review, {
       withWorkspace(command, async (workspace) => {
         const { settings } = workspace;
         if (id) {
-          const details = await perform(workspace, review["proposals/show"], { id: String(id) });
+          const details = await perform(workspace, review["proposals/show"], { id: String(id) }, wordFor(command));
           return show(command, details, () => describeDetails(details, settings));
         }
-        const result = await perform(workspace, review.proposals, filter);
+        const result = await perform(workspace, review.proposals, filter, wordFor(command));
         return show(command, result, ({ proposals }) => describeProposals(proposals, settings));
       }),
   },
@@ -34,20 +41,28 @@ export const reviewCommands = commandsFor(review, {
     extend: (command) => command.option("--answers <file>", "take that agent's answers, as JSON (- for stdin)"),
     action: (typed, command) => withWorkspace(command, (workspace) => runVerify(workspace, typed, command)),
   },
-  "proposals/approve": { report: describeProposal },
+  "proposals/approve": {
+    async action({ id, probation, share }, command, usual) {
+      if (probation || share) return usual();
+      const details = await withWorkspace(command, (workspace) => perform(workspace, review["proposals/show"], { id }));
+      await agreeToEvict(command, details.evicts);
+      return usual();
+    },
+    report: describeProposal,
+  },
   "proposals/reject": { report: describeProposal },
   rollback: {
     report: ({ skill, from, to }) =>
       /\.md$/.test(skill)
-        ? `The line that was added last has left ${skill}.`
+        ? messages.lineRemoved({ skill })
         : to
-          ? `${skill} is back at version ${to}. \`--to ${from}\` undoes this.`
-          : `${skill} was new, so it left the library. \`repertoire restore ${skill}\` brings it back.`,
+          ? messages.wentBack({ skill, version: to, from: from ?? undefined })
+          : messages.left({ skill }),
   },
   pin: {
     extend: (command) => command.option("--off", "unpin it"),
-    run: (workspace, { skill, off }) => perform(workspace, review.pin, { skill, pinned: !off }),
-    report: ({ skill, pinned }) => (pinned ? `${skill} is pinned.` : `${skill} is no longer pinned.`),
+    run: (workspace, { skill, off, seen }) => perform(workspace, review.pin, { skill, pinned: !off, seen }),
+    report: ({ skill, pinned }) => messages[pinned ? "pinned" : "unpinned"]({ skill }),
   },
 });
 
@@ -57,11 +72,11 @@ const FRESH_AGENTS =
 async function runVerify(workspace: Workspace, typed: Typed<typeof verify>, command: Command): Promise<void> {
   const { settings } = workspace;
   const answers = typed.answers && readAnswers(String(typed.answers));
-  let result = await perform(workspace, verify, { ...typed, answers, yes: false });
+  let result = await perform(workspace, verify, { ...typed, answers, yes: false }, wordFor(command));
   const { estimate, questions } = result;
   if (estimate.tokens > 0 && !typed.questions && !answers) {
     if (await agreesToSpend(command, settings, typed, estimate)) {
-      result = await perform(workspace, verify, { ...typed, yes: true });
+      result = await perform(workspace, verify, { ...typed, yes: true }, wordFor(command));
     }
   }
   const { proposal } = result;
@@ -74,49 +89,74 @@ async function runVerify(workspace: Workspace, typed: Typed<typeof verify>, comm
   });
 }
 
-function describeEvidence({ evidenceKind, gate, tokens }: Proposal, settings: Settings): string {
-  const figures =
-    gate &&
-    `, ${percent(gate.current)} to ${percent(gate.candidate)} over ${gate.rollouts} runs; ${gate.evidence.toFixed(1)} of the ${gate.threshold.toFixed(1)} needed`;
-  return `Evidence: ${evidenceKind ?? "none"}${figures ?? ""}.${tokens ? ` It cost ${describeCost(tokens, settings)}.` : ""}`;
+/** The gate's evidence and probation's, each on its own line. */
+function describeEvidence({ gate, gateKind = "task", live, tokens }: Proposal, settings: Settings): string {
+  const lines = Object.entries({ [gateKind]: gate, live }).flatMap(([kind, test]) => {
+    if (!test) return [];
+    const { current, candidate, rollouts } = test;
+    if (current === null || candidate === null) return test.reason;
+    const [evidence, threshold] = [test.evidence.toFixed(1), test.threshold.toFixed(1)];
+    return say(messages.evidence({ kind: term(kind), current, candidate, rollouts, evidence, threshold }));
+  });
+  const cost = tokens ? messages.cost({ cost: describeCost(tokens, settings) }) : undefined;
+  return say(sentences(lines.join("\n") || messages.noEvidence(), cost));
 }
 
-const statusOf = ({ status, verified }: Proposal): string =>
-  ["open", "probation", "registered"].includes(status) ? `${status}, ${verified ? "verified" : "unverified"}` : status;
+function statusOf({ status, verified, skillEdited }: Proposal & { readonly skillEdited?: boolean }): string {
+  if (!["open", "probation", "registered"].includes(status)) return term(status);
+  return say(messages[skillEdited ? "skillEdited" : verified ? "verified" : "unverified"]({ status: term(status) }));
+}
 
 export function describeProposal(proposal: Proposal): string {
   return `${proposal.id}  ${proposal.skill} (${statusOf(proposal)})\n  ${proposal.summary}\n  ${proposal.reason}`;
 }
 
-async function describeProposals(proposals: readonly Proposal[], settings: Settings): Promise<string> {
-  if (proposals.length === 0) return "No proposals. `repertoire learn` drafts them from your work.";
+async function describeProposals(proposals: readonly Listed[], settings: Settings): Promise<string> {
+  if (proposals.length === 0) return say(messages.none());
   const rows = proposals.map((one) => ({
     id: one.id,
     skill: one.skill,
     status: statusOf(one),
-    evidence: one.evidenceKind ?? "none",
-    cost: one.tokens ? describeCost(one.tokens, settings) : "",
+    evidence: term(one.evidenceKind ?? "none"),
+    cost: one.tokens ? say(describeCost(one.tokens, settings)) : "",
     change: one.summary,
     quote: one.quotes?.[0] ? quoted(one.quotes[0].text) : "",
   }));
-  return `${await table(rows)}\n\n\`repertoire proposals ID\` shows one with its diff.`;
+  return `${await table(rows)}\n\n${say(messages.showsOne())}`;
 }
 
-function describeDetails(details: ProposalDetails, settings: Settings): string {
-  const { id, rootCause, origin, quotes = [], failures, holds, status } = details;
+function describeDetails(details: Details, settings: Settings): string {
+  const {
+    id,
+    rootCause,
+    origin,
+    quotes = [],
+    failures,
+    failureCount,
+    exampleCount,
+    holds,
+    status,
+    edit,
+    evicts,
+    state,
+  } = details;
   const cases = failures.slice(0, FAILURES_SHOWN).map(({ task, failure, correction, outcome }) => {
     return `  - ${brief(task, 160)}\n    ${brief(failure ?? correction ?? outcome, 160)}`;
   });
   const lines = [
     describeProposal(details),
-    `\nCause: ${rootCause ?? "not given"} (from ${origin})`,
+    `\n${say(messages.cause({ cause: rootCause ? term(rootCause) : messages.notGiven(), origin: term(origin) }))}`,
     describeEvidence(details, settings),
-    holds.length > 0 && `Needs approval because ${holds.join("; ")}.`,
-    quotes.length > 0 && `Quotes:\n${quotes.map(({ text }) => `  > ${brief(text, 300)}`).join("\n")}`,
-    cases.length > 0 && `Written from:\n${cases.join("\n")}`,
+    edit &&
+      !edit.keepsEvidence &&
+      say(messages[edit.fits ? "editFits" : "editClashes"]({ files: firstOf(edit.paths, 3) })),
+    holds.length > 0 && say(messages.holds({ reasons: holds })),
+    evicts.length > 0 && say(messages.evicts({ skills: evicts })),
+    quotes.length > 0 && [say(messages.quotes()), ...quotes.map(({ text }) => `  > ${brief(text, 300)}`)].join("\n"),
+    cases.length > 0 && [say(messages.failures({ count: failureCount })), ...cases].join("\n"),
+    exampleCount > 0 && say(messages.examples({ count: exampleCount })),
     `\n${details.diff.trimEnd()}`,
-    status === "open" &&
-      `\n\`repertoire verify ${id}\` tests it. \`repertoire approve ${id}\`, with --probation to try it live, or \`repertoire reject ${id}\`.`,
+    status === "open" && edit?.fits !== false && `\n${say(messages.next({ proposal: id, state }))}`,
   ];
   return lines.filter(Boolean).join("\n");
 }

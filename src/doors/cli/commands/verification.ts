@@ -6,7 +6,7 @@ import { readJsonRecords } from "../../../base/json-records.js";
 import { lazyImport } from "../../../base/lazy-import.js";
 import { sentences } from "../../../base/messages/catalogue.js";
 import type { Text } from "../../../base/messages/message.js";
-import { type Worded, worded } from "../../../base/messages/worded.js";
+import type { Worded } from "../../../base/messages/worded.js";
 import type { GivenOptions, GivenTask } from "../../../evolve/evaluators/cost.js";
 import type { AgentEvaluator, EvaluatorChoice } from "../../../evolve/evaluators/evaluator.js";
 import type { Evolution, EvolveOptions } from "../../../evolve/evolve.js";
@@ -148,10 +148,11 @@ async function watch(typed: Typed<typeof verification.evolve>, command: Command)
   await withWorkspace(command, (workspace) => {
     const dailyBudget = Number(typed.dailyBudget ?? workspace.settings.dailyBudget);
     warn(messages.watching({ limit: dailyBudget }));
-    const onRound = (evolution: Evolution): void =>
-      void show(command, worded(evolution, wordFor(command)), describeEvolution);
+    const onRound = (evolution: Worded<Evolution>): void => void show(command, evolution, describeEvolution);
     return underCap(workspace, options, (capped) =>
-      keepEvolving(workspace, { ...(capped as EvolveOptions), dailyBudget, onRound }, signal!),
+      keepEvolving(workspace, { ...(capped as EvolveOptions), dailyBudget, onRound }, signal!, {
+        word: wordFor(command),
+      }),
     );
   });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "../../../base/collections.js";
 import { contentHash } from "../../../base/hash.js";
+import { english } from "../../../base/messages/message.js";
 import { askFor } from "../../../models/ask.js";
 import { findTasks } from "../../../records/tasks.js";
 import { PatchError } from "../../../skill/patch/edits.js";
@@ -12,6 +13,7 @@ import { type Diagnosis, findDiagnoses, saveDiagnosis } from "../../reflect/diag
 import { findProposals } from "../../register/proposals.js";
 import type { Draft, Repair } from "../draft.js";
 import { patchFiles } from "../draft.js";
+import { messages } from "../messages.js";
 import type { ModelSession, RewriteRequest } from "../proposer.js";
 import type { PatchTarget } from "../target.js";
 import { diagnosisPrompt, objectionPart, rewritePrompt } from "./prompts.js";
@@ -76,14 +78,14 @@ async function diagnose(
     target,
     failures,
     await findTasks(store, { ids: commonest.map(({ example }) => example) }),
-    tried.map(({ summary }) => summary),
+    tried.map(({ summary }) => english(summary)),
   );
   const check = ({ causes }: z.output<typeof answer>): void => {
     for (const one of causes) checkFit(target, remedyOf(one));
   };
   const given = await askFor(ask, { prompt, schema: answer, check, signal });
   if (given.fault !== undefined) {
-    workspace.notice(`The model's answer on ${target.key} could not be used: ${given.fault}`);
+    workspace.notice(messages.answerUnusable({ skill: target.key, reason: given.fault }));
   }
   const causes = given.fault === undefined ? given.value.causes : [];
   const causeOf = new Map(

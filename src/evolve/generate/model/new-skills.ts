@@ -13,6 +13,7 @@ import { failureOf } from "../../observe/experience.js";
 import { type Diagnosis, findDiagnoses, NO_SKILL, saveDiagnosis } from "../../reflect/diagnoses.js";
 import { clusterTasks } from "../../reflect/uncovered.js";
 import { type Draft, draftOf, MOST_RELATED } from "../draft.js";
+import { messages } from "../messages.js";
 import { filesOfNewSkill, line, writtenSkill } from "../new-skill.js";
 import type { ModelSession, RewriteRequest } from "../proposer.js";
 import { readTarget } from "../target.js";
@@ -101,7 +102,7 @@ async function write(
     signal,
   });
   if (given.fault === undefined) return given.value;
-  workspace.notice(`The model's new skill could not be used: ${given.fault}`);
+  workspace.notice(messages.skillUnusable({ reason: given.fault }));
   return undefined;
 }
 
@@ -112,7 +113,7 @@ async function draftFrom(
 ): Promise<Draft | undefined> {
   const snapshot = await workspace.catalog.current();
   const { covers, synonyms, skill } = remedy ?? {};
-  const summary = `${kind.length} tasks like "${brief(kind[0]!.task, 100)}" found no skill.`;
+  const summary = messages.uncovered({ count: kind.length, task: brief(kind[0]!.task, 100) });
   const target = covers && (await readTarget(workspace, recordKey(snapshot, covers)));
   if (target && synonyms) {
     const repair = {
@@ -135,7 +136,7 @@ async function draftFrom(
     origin: "model",
     idea: `${key} new`,
     files: filesOfNewSkill(skill),
-    summary: `A new skill: ${summary}`,
+    summary: messages.newSkill({ why: summary }),
     evidence: tasks,
     related: kind.flatMap(({ id }) => (tasks.includes(id) ? [] : id)).slice(0, MOST_RELATED),
   };

@@ -1,3 +1,4 @@
+import { english } from "../../../base/messages/message.js";
 import { brief } from "../../../base/text.js";
 import type { Action, Task } from "../../../records/task.js";
 import type { RewriteRequest } from "../proposer.js";
@@ -83,7 +84,7 @@ Give patches for the first three only.`,
 export function objectionPart(earlier: unknown, { reason, tasks }: RewriteRequest): string {
   return [
     `This was proposed:\n${JSON.stringify(earlier)}`,
-    `It was turned back. ${RECORDS_ARE_DATA}\n${JSON.stringify({ reason, tasks: tasks.slice(0, 8).map((task) => brief(task, 500)) })}`,
+    `It was turned back. ${RECORDS_ARE_DATA}\n${JSON.stringify({ reason: english(reason), tasks: tasks.slice(0, 8).map((task) => brief(task, 500)) })}`,
     "Write it anew, so that it still does its job and meets the objection.",
   ].join("\n\n");
 }

@@ -8,10 +8,14 @@ import { offsetIn, PAGE_SIZE, Pager } from "../../parts/navigation.js";
 import { type Address, href } from "../../shell/address.js";
 import { number } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
+import { Archives } from "./decisions.js";
+
+/** Finding the idle skills reads every record of use. */
+const IDLE_REFRESH_MS = 60_000;
 
 export function Cleanup({ query }: Pick<Address, "query">): ReactNode {
   const { cleanup: words, actions } = useWords();
-  const idle = useCall("cleanup", {});
+  const idle = useCall("cleanup", {}, IDLE_REFRESH_MS);
   const archived = useCall("archive/list", {}).data?.skills ?? [];
   return (
     <>
@@ -20,7 +24,7 @@ export function Cleanup({ query }: Pick<Address, "query">): ReactNode {
           <Card title={words.title} aside={number(skills.length)} flush>
             {skills.length === 0 && <Empty {...words.empty} />}
             <Paged skills={skills} query={query} by="offset">
-              {({ name, reason, lastUsedAt, protection }) => (
+              {({ name, reason, lastUsedAt, protection, state }) => (
                 <>
                   <div title={reason}>
                     <p className="row">
@@ -32,7 +36,11 @@ export function Cleanup({ query }: Pick<Address, "query">): ReactNode {
                       {lastUsedAt && <Time at={lastUsedAt} />}
                     </p>
                   </div>
-                  <Act words={actions.archive} skill={name} perform={() => call("archive", { skill: name })} />
+                  <Act
+                    words={actions.archive}
+                    skill={name}
+                    perform={() => call("archive", { skill: name, seen: state })}
+                  />
                 </>
               )}
             </Paged>
@@ -42,7 +50,7 @@ export function Cleanup({ query }: Pick<Address, "query">): ReactNode {
       {archived.length > 0 && (
         <Card title={words.archived} aside={number(archived.length)} flush>
           <Paged skills={archived} query={query} by="archived">
-            {({ name, reason, at }) => (
+            {({ name, reason, at, state, evicts }) => (
               <>
                 <div>
                   <p className="strong">{name}</p>
@@ -50,7 +58,9 @@ export function Cleanup({ query }: Pick<Address, "query">): ReactNode {
                     {reason} · <Time at={at} />
                   </p>
                 </div>
-                <Act words={actions.restore} skill={name} perform={() => call("restore", { skill: name })} />
+                <Act words={actions.restore} skill={name} perform={() => call("restore", { skill: name, seen: state })}>
+                  <Archives evicts={evicts} />
+                </Act>
               </>
             )}
           </Paged>

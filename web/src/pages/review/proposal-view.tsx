@@ -1,24 +1,23 @@
-import type { ReactNode } from "react";
-import type { Comparison } from "../../../../src/evolve/gate/comparison.js";
-import type { Proposal } from "../../../../src/evolve/register/proposals.js";
-import { call } from "../../api/client.js";
+import { type ReactNode, useState } from "react";
 import type { Result } from "../../api/operations.js";
 import { useCall } from "../../api/use-call.js";
-import { EvidenceChart } from "../../charts/evidence-chart.js";
-import { Act } from "../../parts/act.js";
 import { Answer } from "../../parts/answer.js";
-import { Badge, Card, Empty, Inline, Notice, SkillLink, Time, type Tone } from "../../parts/basics.js";
-import { TaskList } from "../../parts/task-list.js";
-import { number, percent } from "../../words/format.js";
+import { Badge, Card, Inline, Notice, SkillLink, Time, type Tone } from "../../parts/basics.js";
 import { useWords } from "../../words/language.js";
+import { Archives, Decisions } from "./decisions.js";
 import { Diff } from "./diff.js";
+import { Evidence } from "./evidence.js";
+import { Outputs } from "./outputs.js";
+import { Sources, TASKS_AT_FIRST } from "./sources.js";
 
-const REFRESH_MS = 30_000;
+type Details = Result<"proposals/show">;
+type Listed = Result<"proposals">["proposals"][number];
 
 const TONES = {
   verified: "good",
   undecided: "warn",
   unverified: "plain",
+  edited: "warn",
   probation: "info",
   registered: "good",
   rejected: "bad",
@@ -26,43 +25,46 @@ const TONES = {
   outdated: "plain",
 } as const satisfies Record<string, Tone>;
 
-export function Standing({ proposal: { status, verified, gate } }: { proposal: Proposal }): ReactNode {
-  const standing = status !== "open" ? status : verified ? "verified" : gate ? "undecided" : "unverified";
+export function Standing({ proposal: { status, verified, gate, live, skillEdited } }: { proposal: Listed }): ReactNode {
+  const evidence = verified ? "verified" : gate || live ? "undecided" : "unverified";
+  const standing = skillEdited ? "edited" : status === "open" ? evidence : status;
   return <Badge tone={TONES[standing]}>{useWords().review.standings[standing]}</Badge>;
 }
 
 export function ProposalView({ id }: { id: string }): ReactNode {
   const words = useWords().review;
+  const [tasks, setTasks] = useState(TASKS_AT_FIRST);
   return (
-    <Answer to={useCall("proposals/show", { id }, REFRESH_MS)}>
+    <Answer to={useCall("proposals/show", { id, tasks })}>
       {(proposal) => (
         <>
           <Headline proposal={proposal} />
           <Card title={words.change} flush>
             <Diff text={proposal.diff} />
           </Card>
-          <Evidence gate={proposal.gate} onProbation={proposal.status === "probation"} />
-          {proposal.failures.length > 0 && (
-            <Card title={words.failures} aside={number(proposal.evidence.length)} flush>
-              <TaskList tasks={proposal.failures} />
-            </Card>
-          )}
+          <Evidence proposal={proposal} />
+          <Outputs proposal={proposal} />
+          <Sources proposal={proposal} onShow={setTasks} />
         </>
       )}
     </Answer>
   );
 }
 
-function Headline({ proposal }: { proposal: Result<"proposals/show"> }): ReactNode {
-  const { review: words, causes, actions } = useWords();
-  const { id, skill, status, parent, rootCause, holds } = proposal;
-  const waiting = status === "open" || status === "probation";
+function Headline({ proposal }: { proposal: Details }): ReactNode {
+  const { review: words, causes } = useWords();
+  const { kind, skill, folder, parent, rootCause, holds, edit, evidenceKind, cost } = proposal;
   const cause = rootCause && ((causes as Record<string, string>)[rootCause] ?? rootCause);
   return (
     <section className="card headline stack tight">
       <div className="row small muted">
         <Standing proposal={proposal} />
-        {parent ? <SkillLink name={skill} /> : <span>{words.newSkill(skill)}</span>}
+        <Badge>{words.kinds[kind]}</Badge>
+        {parent ? (
+          <SkillLink name={skill} />
+        ) : (
+          <span>{kind === "instructions" ? words.fileIn(skill, folder) : skill}</span>
+        )}
         {cause && <span>· {words.cause(cause)}</span>}
         <span>
           · <Time at={proposal.at} />
@@ -74,76 +76,19 @@ function Headline({ proposal }: { proposal: Result<"proposals/show"> }): ReactNo
       <p className="muted">
         <Inline text={proposal.reason} />
       </p>
+      <p className="small muted">
+        {words.evidenceKinds[evidenceKind ?? "none"]} {cost && words.cost(cost)}
+      </p>
+      {edit && (
+        <Notice tone="warn">
+          {words.edited(edit.paths)} <Time at={edit.at} />
+          <br />
+          {words.afterEdit[!edit.fits ? "clashes" : edit.keepsEvidence ? "keepsEvidence" : "fits"]}
+        </Notice>
+      )}
       {holds.length > 0 && <Notice tone="warn">{words.holds(holds)}</Notice>}
-      <footer className="row">
-        {waiting && (
-          <Act
-            words={proposal.verified ? actions.approve : actions.approveUnverified}
-            skill={skill}
-            look="primary"
-            perform={() => call("proposals/approve", { id })}
-          />
-        )}
-        {status === "open" && parent && (
-          <Act
-            words={actions.probation}
-            skill={skill}
-            perform={() => call("proposals/approve", { id, probation: true })}
-          />
-        )}
-        {waiting && (
-          <Act
-            words={actions.reject}
-            skill={skill}
-            look="danger"
-            asks={words.why}
-            perform={(reason) => call("proposals/reject", { id, reason })}
-          />
-        )}
-        {status === "registered" && <RollBack proposal={proposal} />}
-      </footer>
+      {proposal.status === "open" && <Archives {...proposal} />}
+      <Decisions proposal={proposal} />
     </section>
-  );
-}
-
-/** A rollback undoes a skill's latest change, so it is offered only where that is this one. */
-function RollBack({ proposal: { id, skill } }: { proposal: Proposal }): ReactNode {
-  const { review: words, actions } = useWords();
-  const { data } = useCall("skills/detail", { skill }, REFRESH_MS);
-  if (!data) return null;
-  if (data.rollbackUndoes !== id) return <span className="small muted">{words.changedSince}</span>;
-  return <Act words={actions.rollBack} skill={skill} perform={() => call("rollback", { skill })} />;
-}
-
-function Evidence({ gate, onProbation }: { gate: Comparison | null; onProbation: boolean }): ReactNode {
-  const words = useWords().evidence;
-  if (!gate) {
-    return (
-      <Card title={words.title} flush>
-        <Empty {...(onProbation ? words.noLiveRuns : words.none)} />
-      </Card>
-    );
-  }
-  const scores = [
-    [words.current, percent(gate.current)],
-    [words.candidate, percent(gate.candidate)],
-    [words.rollouts, number(gate.rollouts)],
-    ...(gate.runsNeeded ? [[words.runsNeeded, `≈ ${number(gate.runsNeeded)}`]] : []),
-    ...(gate.errors > 0 ? [[words.errors, number(gate.errors)]] : []),
-  ];
-  return (
-    <Card title={words.title} aside={words.risk(`${number(gate.alpha * 100)}%`)}>
-      <div className="evidence">
-        <dl className="scores">
-          {scores.map(([label, value]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-        <EvidenceChart gate={gate} />
-      </div>
-    </Card>
   );
 }

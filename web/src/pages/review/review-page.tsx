@@ -16,7 +16,6 @@ const STATUSES: Record<"waiting" | "decided", ProposalStatus[]> = {
   decided: ["registered", "rejected", "rolled-back", "outdated"],
 };
 const LISTED = 200;
-const REFRESH_MS = 10_000;
 
 export function ReviewPage({ query }: Pick<Address, "query">): ReactNode {
   const { review: words, pages } = useWords();
@@ -40,7 +39,7 @@ export function ReviewPage({ query }: Pick<Address, "query">): ReactNode {
 function Proposals({ tab, chosen }: { tab: keyof typeof STATUSES; chosen?: string }): ReactNode {
   const { review: words, latest } = useWords();
   return (
-    <Answer to={useCall("proposals", { status: STATUSES[tab], limit: LISTED }, REFRESH_MS)}>
+    <Answer to={useCall("proposals", { status: STATUSES[tab], limit: LISTED })}>
       {({ proposals }) => (
         <ListAndDetail
           label={words.list}
@@ -52,7 +51,10 @@ function Proposals({ tab, chosen }: { tab: keyof typeof STATUSES; chosen?: strin
               <span className="strong one-line">{proposal.skill}</span>
               <span className="small">{proposal.summary.replaceAll("`", "")}</span>
               <span className="title small muted">
-                <Standing proposal={proposal} />
+                <span className="row">
+                  <Standing proposal={proposal} />
+                  {words.kinds[proposal.kind]}
+                </span>
                 <Time at={proposal.at} />
               </span>
             </>
