@@ -4,6 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { getEncoding } from "js-tiktoken";
 import { looksLikeCorrection } from "../src/records/correction.js";
+import { costOfCommand } from "./records/cost.js";
 import { dataFolder, queriesOf, sample, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
 import { command, median, milliseconds, node, printTable, timeEach } from "./support/measure.js";
 
@@ -20,26 +21,11 @@ const samples = ["claude-code", "codex", "gemini-cli"].flatMap((host) =>
   })),
 );
 
-const usage = join(temporaryFolder(), "usage.cjs");
-writeFileSync(usage, 'process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())));');
-
-async function measure(name: string, paths: string, home: string): Promise<(string | number)[]> {
-  let printed = "";
-  const elapsed = await milliseconds(() => {
-    printed = node(["-r", usage, command, "import", paths, "--json", "--skills", skills], { HOME: home });
+function measure(name: string, paths: string, home: string): (string | number)[] {
+  const { result, seconds, cpuSeconds, megabytes } = costOfCommand(["import", paths, "--skills", skills], {
+    HOME: home,
   });
-  const [{ files, tasks }, used] = printed
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  return [
-    name,
-    files,
-    tasks,
-    elapsed / 1e3,
-    (used.userCPUTime + used.systemCPUTime) / 1e6,
-    Math.round(used.maxRSS * 1.024e-3),
-  ];
+  return [name, result.files, result.tasks, seconds, cpuSeconds, megabytes];
 }
 
 /** A recording as another session, at another time and with other prompts, so that nothing in it is known. */
@@ -69,15 +55,15 @@ function generate(from: typeof samples, bytes: number, oneFile: boolean): string
 }
 
 const longest = [samples.toSorted((one, other) => other.text.length - one.text.length)[0]!];
-const rows = [await measure("the recordings themselves", recordings, temporaryFolder())];
+const rows = [measure("the recordings themselves", recordings, temporaryFolder())];
 for (const [name, from, bytes, oneFile] of [
   [`${size / 1e7} MB, three hosts`, samples, size / 10, false],
   [`${size / 1e6} MB, three hosts`, samples, size, false],
   [`${size / 1e6} MB in one file`, longest, size, true],
 ] as const) {
   const [folder, home] = [generate(from, bytes, oneFile), temporaryFolder()];
-  rows.push(await measure(name, folder, home));
-  if (bytes === size && !oneFile) rows.push(await measure("the same, again", folder, home));
+  rows.push(measure(name, folder, home));
+  if (bytes === size && !oneFile) rows.push(measure("the same, again", folder, home));
   for (const each of [folder, home]) rmSync(each, { recursive: true });
 }
 printTable(
