@@ -55,7 +55,7 @@ async function bytesOf({ HOME, REPERTOIRE_DATABASE: url }: Variables): Promise<n
   );
 }
 
-/** Real conversations, through Claude Code's hook. No session is ended, so each keeps its last turn in the home. */
+/** Real conversations, through Claude Code's hook. */
 async function converse(workspace: Workspace, from: readonly Action[]): Promise<void> {
   let session = "";
   const send = async (name: string, fields = {}): Promise<void> => {
@@ -73,6 +73,7 @@ async function converse(workspace: Workspace, from: readonly Action[]): Promise<
       });
     }
     await send("Stop");
+    if (conversation !== prompts[turn + 1]?.conversation) await send("SessionEnd");
     await workspace.store();
   }
 }

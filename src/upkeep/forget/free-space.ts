@@ -9,28 +9,30 @@ import { messages } from "./messages.js";
 /** Writing the tables anew holds up other processes. Less space than this is left for new records to fill. */
 const WORTHWHILE_SHARE = 0.1;
 
+const REWRITING = {
+  // Its copy of the database would be kept in memory.
+  sqlite: [sql`pragma temp_store = file`, sql`vacuum`, sql`pragma temp_store = default`],
+  // While it waits for its lock, as behind a backup, every other query waits for it.
+  postgres: [sql`set lock_timeout = '2s'`, sql`vacuum full tasks, requests`, sql`reset lock_timeout`],
+} as const;
+
 /** Gives the disk back the space that so many tasks and requests took before they were erased. */
 export async function freeSpace({ notice }: Workspace, store: Store, erased: number): Promise<void> {
-  const onPostgres = engineOf(store) === "postgres";
   if (erased > 0 && erased >= WORTHWHILE_SHARE * (erased + (await countWithText(store)))) {
-    await (onPostgres ? rewriteTables(store) : sql`vacuum`.execute(store)).catch((error: unknown) =>
+    await rewrite(store).catch((error: unknown) =>
       notice(messages.spaceKept({ problem: textOf(error) })),
     );
   }
-  if (onPostgres) return;
+  if (engineOf(store) === "postgres") return;
   // SQLite overwrites what is deleted, but its log still holds the pages as they were.
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(store);
   if (rows[0]?.busy) notice(messages.logKept());
 }
 
-function rewriteTables(store: Store): Promise<void> {
+function rewrite(store: Store): Promise<void> {
+  const [prepare, vacuum, reset] = REWRITING[engineOf(store)];
   return store.connection().execute(async (connection) => {
-    // While it waits for its lock, as behind a backup, every other query waits for it.
-    await sql`set lock_timeout = '2s'`.execute(connection);
-    try {
-      await sql`vacuum full tasks, requests`.execute(connection);
-    } finally {
-      await sql`reset lock_timeout`.execute(connection);
-    }
+    await prepare.execute(connection);
+    await vacuum.execute(connection).finally(() => reset.execute(connection));
   });
 }
