@@ -4,7 +4,7 @@ import { isShellCall } from "./outline.js";
 import type { Action } from "./task.js";
 
 /** Of compressed bytes. A task with fewer than ten calls has the room of ten. */
-const BYTES_PER_CALL = 280;
+const BYTES_PER_CALL = 250;
 const FEWEST_CALLS = 10;
 /** The characters to which the output of a call that succeeded is cut, until the actions fit. */
 const LIMITS = [2_000, 1_000, 500, 300, 200, 120];
