@@ -11,8 +11,8 @@ export const messages = catalogue("records", {
   },
   importing: { en: "Importing transcripts", zh: "正在导入对话记录" },
   oneProposal: {
-    en: "Repertoire: a correction that you repeated became an unverified proposal for {skill}. See it with `repertoire proposals {proposal}`; take it with `repertoire approve {proposal}`, or try it with --probation.",
-    zh: "Repertoire：你多次提出的一条纠正已成为 {skill} 的提案，尚未验证。用 `repertoire proposals {proposal}` 查看，用 `repertoire approve {proposal}` 批准，或加上 --probation 先试用。",
+    en: "Repertoire: a correction that you repeated became an unverified proposal for {skill}. See it with `repertoire proposals {proposal}`; take it with `repertoire approve {proposal}`, or try it with `repertoire approve {proposal} --probation`.",
+    zh: "Repertoire：你多次提出的一条纠正已成为 {skill} 的提案，尚未验证。用 `repertoire proposals {proposal}` 查看，用 `repertoire approve {proposal}` 批准，或用 `repertoire approve {proposal} --probation` 先试用。",
   },
   manyProposals: {
     en: "Repertoire: your repeated corrections became {count} unverified proposals. `repertoire proposals` shows them.",
