@@ -117,11 +117,13 @@ export async function tasksNumbered(store: Store, numbers: readonly number[]): P
 
 /** It leaves out the actions, which are most of their bytes, and reads only the start of the task itself. */
 export async function inBrief(query: SelectQueryBuilder<Tables, "tasks", object>): Promise<StoredTask[]> {
-  const unread = { task: "", actions: "[]", packed_actions: null, outline: null };
-  const columns = columnsOf("tasks").flatMap(([name]) => (name in unread ? [] : (name as keyof Tables["tasks"])));
+  const unread = { actions: "[]", packed_actions: null, outline: null };
+  const columns = columnsOf("tasks").flatMap(([name]) =>
+    name === "task" || name in unread ? [] : (name as keyof Tables["tasks"]),
+  );
   const rows = await query
     .select(columns)
     .select(({ fn, lit }) => fn<string>("substr", ["task", lit(1), lit(TEXT_READ)]).as("task"))
     .execute();
-  return rows.map((row) => taskFromRow({ ...unread, ...row }));
+  return rows.map((row) => taskFromRow(Object.assign(row, unread)));
 }

@@ -171,9 +171,13 @@ function faultsOf(
     const failedWith = failedWithout < bad.total ? lacking(first) : 0;
     consider({ failedWith, succeededWith: good.total - succeededWithout, failedWithout, succeededWithout }, first);
     for (let second = 0; second < size; second++) {
-      const reversed = { failedWith: bad.before(second, first), succeededWith: good.before(second, first) };
-      const kept = { failedWithout: bad.before(first, second), succeededWithout: good.before(first, second) };
-      consider({ ...reversed, ...kept }, first, second);
+      const counts = {
+        failedWith: bad.before(second, first),
+        succeededWith: good.before(second, first),
+        failedWithout: bad.before(first, second),
+        succeededWithout: good.before(first, second),
+      };
+      consider(counts, first, second);
     }
   }
   // A lack is the simpler explanation, and wins a tie.

@@ -19,9 +19,7 @@ const REWRITING = {
 /** Gives the disk back the space that so many tasks and requests took before they were erased. */
 export async function freeSpace({ notice }: Workspace, store: Store, erased: number): Promise<void> {
   if (erased > 0 && erased >= WORTHWHILE_SHARE * (erased + (await countWithText(store)))) {
-    await rewrite(store).catch((error: unknown) =>
-      notice(messages.spaceKept({ problem: textOf(error) })),
-    );
+    await rewrite(store).catch((error: unknown) => notice(messages.spaceKept({ problem: textOf(error) })));
   }
   if (engineOf(store) === "postgres") return;
   // SQLite overwrites what is deleted, but its log still holds the pages as they were.
