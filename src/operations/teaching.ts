@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { lazyImport } from "../base/lazy-import.js";
 import { namesWith } from "../hosts/registry.js";
 import type { Examples } from "../records/examples.js";
+import { messages } from "../teach/messages.js";
 import {
   type Field,
   flag,
@@ -95,7 +96,7 @@ export const teaching = {
     run: (workspace, { examples }) =>
       takeExamples(
         workspace,
-        examples.map((value, index) => ({ value, where: `Item ${index + 1}` })),
+        examples.map((value, index) => ({ value, where: messages.item({ number: index + 1 }) })),
       ),
   }),
 };

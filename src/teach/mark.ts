@@ -8,6 +8,7 @@ import { markedText, wordingOf } from "../load/feedback/marks.js";
 import { isGoingOn } from "../load/intent/going-on.js";
 import type { SkillReference } from "../load/routing.js";
 import { findMarks, isNone, type Mark, replaceMarks, type StoredMark } from "../records/marks.js";
+import { keyName } from "../skill/skill.js";
 import { learnTeaching } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { messages } from "./messages.js";
@@ -41,7 +42,7 @@ export async function markRequest(workspace: Workspace, request: string, options
   if (!wordingIn(request)) throw invalid(messages.noWords());
   if (isGoingOn(request)) throw invalid(messages.onlyGoesOn({ request }));
   const snapshot = await workspace.catalog.current();
-  const [right = [], wrong = []] = [skills, not].map((names) => names.map((name) => snapshot.get(name).name));
+  const [right = [], wrong = []] = [skills, not].map((names) => names.map((name) => nameIn(snapshot, name)));
   for (const skill of right) {
     if (wrong.includes(skill)) throw invalid(messages.rightAndWrong({ skill }));
     if (snapshot.get(skill).manualOnly) throw conflict(messages.manualOnly({ skill }));
@@ -64,6 +65,13 @@ export async function markRequest(workspace: Workspace, request: string, options
   await replaceMarks(store, [mark], earlier);
   await learnTeaching(workspace);
   throw conflict(obstacle);
+}
+
+/** The log calls another project's skill by its key. */
+function nameIn(snapshot: Snapshot, skill: string): string {
+  if (keyName(skill) !== skill && !snapshot.find(skill))
+    throw notFound(messages.otherProject({ skill: keyName(skill) }));
+  return snapshot.get(skill).name;
 }
 
 function merged(earlier: Mark | undefined, right: string[], wrong: string[]): Pick<Mark, "expected" | "not"> {

@@ -11,6 +11,10 @@ export const messages = catalogue("teach", {
     en: "{request:quoted} means something else in every conversation. Mark the request that it follows.",
     zh: "{request:quoted}在每次对话里的意思都不同。请标记它前面的那个请求。",
   },
+  otherProject: {
+    en: "{skill} belongs to another project. Mark it from that project's folder.",
+    zh: "{skill} 属于另一个项目。请在那个项目的文件夹里标记。",
+  },
   rightAndWrong: { en: "{skill} cannot be both right and wrong.", zh: "{skill} 不能既是对的又是错的。" },
   manualOnly: {
     en: "{skill} is manual-only or switched off, and loads only when named.",

@@ -25,7 +25,7 @@ const mornings = {
     ["提交并推送"],
     ["结账接口从九点开始一直 500，app.log 太长了，最先出错的是哪里？", "log-triage"],
     ["这个测试为什么只在 CI 上挂？"],
-    ["orders.csv 里有空行，还有重复的订单，帮我收拾一下", "data-cleaning"],
+    ["orders.csv 有点乱，收拾一下", "data-cleaning"],
     ["把 standup.txt 整理成会议纪要，写清楚谁负责什么"],
   ],
 };
@@ -53,12 +53,12 @@ async function playMorning(prompts) {
 
 it.each([
   ["en", ["Pasted", "Taken up", "No skill", "Right"]],
-  ["zh-CN", ["已贴入", "已采用", "没有技能", "对"]],
+  ["zh-CN", ["已贴入", "已采用", "未加载技能", "对"]],
 ])("shows a morning of prompts through the hook, with the embedding model: %s", async (locale, words) => {
   const [pasted, taken, nothing, right] = words;
   const prompts = mornings[locale];
   const server = await serve(await playMorning(prompts), withModel);
-  const page = await openPage(server, { locale, viewport: { width: 1240, height: 700 }, deviceScaleFactor: 1.5 });
+  const page = await openPage(server, { locale, viewport: { width: 1240, height: 660 }, deviceScaleFactor: 1.5 });
   await rowOf(page, "standup.txt").getByText(pasted, { exact: true }).waitFor();
   expect(await rowOf(page, "standup.txt").textContent()).toMatch(/\+\d+ token.*meeting-minutes/);
   expect(await rowOf(page, "orders.csv").textContent()).toContain(taken);
@@ -114,7 +114,7 @@ it("refuses a mark that cannot work, in view and in the page's language, and kee
   for (const request of ["ship it to production", "继续"]) await server.call("/api/route", { request });
   const page = await openPage(server, { locale: "zh-CN", viewport: { width: 390, height: 500 } });
   const row = rowOf(page, "ship it");
-  await button(row, "错: 没有技能").click();
+  await button(row, "错: 未加载技能").click();
   await row.getByLabel("该用哪个技能").fill("deploy");
   await page.keyboard.press("Enter");
   await sees(page, "deploy 仅限手动使用或已被关闭");
@@ -129,7 +129,7 @@ it("refuses a mark that cannot work, in view and in the page's language, and kee
   expect(await row.getByLabel("该用哪个技能").inputValue()).toBe("deploy");
   expect(await row.getByRole("alert").count()).toBe(1);
   await inspect(page, "refused-mark");
-  await button(rowOf(page, "继续").first(), "对: 没有技能").click();
+  await button(rowOf(page, "继续").first(), "对: 未加载技能").click();
   await sees(page, "在每次对话里的意思都不同");
   expect((await server.call("/api/marks", {})).json.marks).toEqual([]);
 });

@@ -73,5 +73,5 @@ it("says in words why a candidate won, and which whole words matched", async () 
   expect(matched.slice("Matched: ".length).split(", ").sort()).toEqual(["分析", "反馈", "用户"]);
   await button(page, "中文").click();
   await page.getByText("it fits the request").waitFor({ state: "detached" });
-  expect(await page.locator(".judged .sentence").first().textContent()).toMatch(/^[^a-z]+$/);
+  expect(await page.locator(".sentence").first().textContent()).toMatch(/^[^a-z]+$/);
 });

@@ -45,11 +45,11 @@ const zh: typeof en = {
   activity: {
     about: "每条提示词，以及智能体因此拿到了什么。标一下对错，路由立即照办。",
     aboutMarks: "人工标记：某个请求及与它相近的请求，应该加载什么。",
-    tabs: { all: "全部", skills: "有技能的", marks: "标记" },
+    tabs: { all: "全部", skills: "用到技能", marks: "标记" },
     notKept: "没有保留原文。",
     tokens: (count) => `+${count} token`,
     tryAgain: "试一下",
-    noSkill: "没有技能",
+    noSkill: "未加载技能",
     standing: "这些 token 用于每次对话都有的常备内容",
     held: "此前已贴入",
     pasted: "已贴入",
@@ -71,7 +71,7 @@ const zh: typeof en = {
   marks: {
     right: "对",
     wrong: "错",
-    noSkill: "没有技能",
+    noSkill: "未加载技能",
     which: "该用哪个技能？",
     mark: "标记",
     noneShould: "不该加载技能",

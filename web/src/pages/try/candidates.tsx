@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Result } from "../../api/operations.js";
 import { Badge, Card, Notice, SkillLink } from "../../parts/basics.js";
-import { Correction, MarkStatus, useMarker, Verdict } from "../../parts/marking.js";
+import { Correction, type Marker, MarkStatus, useMarker, Verdict } from "../../parts/marking.js";
 import { useMayReview } from "../../shell/caller.js";
 import { percent } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
@@ -30,10 +30,12 @@ export function Candidates({ request, trial: { routing, mark } }: { request: str
           </li>
         )}
         {routing.candidates.map((candidate) => (
-          <li key={candidate.name} className="judged">
-            <Evidence candidate={candidate} chosen={routing.skills.some(({ name }) => name === candidate.name)} />
-            <Verdict marker={marker} skill={candidate.name} />
-          </li>
+          <Judged
+            key={candidate.name}
+            candidate={candidate}
+            chosen={routing.skills.some(({ name }) => name === candidate.name)}
+            marker={marker}
+          />
         ))}
         {(allowed || mark) && (
           <li className="stack tight">
@@ -46,26 +48,22 @@ export function Candidates({ request, trial: { routing, mark } }: { request: str
   );
 }
 
-function Evidence({
-  candidate: { name, score, sure, why },
-  chosen,
-}: {
-  candidate: Candidate;
-  chosen: boolean;
-}): ReactNode {
+function Judged({ candidate, chosen, marker }: { candidate: Candidate; chosen: boolean; marker: Marker }): ReactNode {
   const words = useWords().trial;
+  const { name, score, sure, why } = candidate;
   return (
-    <div className="stack tight">
-      <div className="row spread">
-        <span className="row">
+    <li className="stack tight">
+      <div className="judged">
+        <p className="row">
           <SkillLink name={name} className={chosen ? "strong" : ""} />
+          <span className="muted">{score.toFixed(2)}</span>
           {chosen && <Badge tone={sure ? "good" : "plain"}>{sure ? words.sure : words.unsure}</Badge>}
-        </span>
-        <span className={chosen ? "strong" : "muted"}>{score.toFixed(2)}</span>
+        </p>
+        <Verdict marker={marker} skill={name} />
       </div>
       <p className={chosen ? "sentence small" : "sentence small muted"}>{why?.verdict}</p>
       {why && (chosen || score >= LEAST_EXPLAINED) && <Channels score={score} why={why} />}
-    </div>
+    </li>
   );
 }
 
