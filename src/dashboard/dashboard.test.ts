@@ -93,6 +93,21 @@ describe("the library's pages", () => {
   });
 });
 
+it("pages the log, with each request's mark, and can keep to those that got a skill", async () => {
+  const { workspace } = library();
+  const got = [{ loaded: ["ocr"] }, { offered: [] }, { offered: ["ocr"] }, {}];
+  for (const [at, skills] of got.entries()) {
+    workspace.noteRequest({ at, request: `scan ${at}`, loaded: [], candidates: [], source: "route", ...skills });
+  }
+  await call(workspace, "mark", { request: "Scan 0!", skills: ["ocr"] });
+  expect(await call(workspace, "log", { withSkills: true, offset: 1 })).toMatchObject({
+    total: 2,
+    requests: [{ request: "scan 0", mark: { expected: ["ocr"], actor: "ana" } }],
+  });
+  const { requests, total } = await call(workspace, "log", { before: 3, limit: 1 });
+  expect([total, requests[0].request, requests[0].mark]).toEqual([3, "scan 2", undefined]);
+});
+
 describe("saying which skill is right", () => {
   it("keeps one mark a request, the latest, without secrets", async () => {
     const { workspace } = library();

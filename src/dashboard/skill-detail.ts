@@ -1,6 +1,8 @@
 import { skillChecks } from "../doctor/skill-checks.js";
 import { findProposals } from "../evolve/register/proposals.js";
+import { skillState } from "../evolve/register/state.js";
 import { findChanges } from "../library/change-log.js";
+import { finishChanges } from "../library/changes.js";
 import { readSkill } from "../library/read-skill.js";
 import { showSkill } from "../library/show-skill.js";
 import { versionIn } from "../library/versions.js";
@@ -15,10 +17,13 @@ const DETAIL_CHARACTERS = 400;
 
 /** Everything on a skill's page. */
 export async function skillDetail(workspace: Workspace, skill: string) {
+  // Another server may just have changed it, and the page must show the text that its state names.
+  await finishChanges(workspace);
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
   const profile = snapshot.get(skill);
   const { key, path, tokens, triggers, synonyms, dependencies } = profile;
+  const state = await skillState(workspace, key);
   const { text, warnings } = readSkill(profile);
   const { steps } = await showSkill(workspace, skill);
   const tools = [...profile.tools, ...dependencies.filter((name) => !snapshot.find(name))];
@@ -34,6 +39,7 @@ export async function skillDetail(workspace: Workspace, skill: string) {
     .filter((other) => other.dependencies.some((name) => snapshot.find(name) === profile));
   return {
     ...(await librarySummary(workspace)).rows.get(profile.name)!,
+    state,
     path,
     text,
     tokens,
@@ -49,6 +55,7 @@ export async function skillDetail(workspace: Workspace, skill: string) {
     changes: await findChanges(store, { skill: key, limit: CHANGES_SHOWN }),
     /** The proposal that a rollback would undo now. */
     rollbackUndoes: undone?.id ?? null,
+    rollbackSummary: undone?.summary,
   };
 }
 

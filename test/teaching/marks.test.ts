@@ -83,7 +83,7 @@ it.each([
   [STAPLE, { skills: ["pdf-merge"], not: ["PDF merge"] }, /both right and wrong/],
   [STAPLE, { skills: ["deploy"] }, /manual-only/],
   ["ok, go on", { skills: ["pdf-merge"] }, /means something else in every conversation/],
-  [STAPLE, { skills: ["lint@0123abcd"] }, /lint belongs to another project/],
+  [STAPLE, { skills: ["lint@project-0123abcd"] }, /lint belongs to another project/],
   [STAPLE, { not: ["house-style"] }, /house-style is resident/],
   [STAPLE, { skills: ["invoice"], not: ["sales-forecast"] }, /comes along/],
   ["/pdf-merge these two", { not: ["pdf-merge"] }, /calls pdf-merge by name/],

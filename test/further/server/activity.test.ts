@@ -1,8 +1,10 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { hookSkills, hostSession } from "../../support/hooks.js";
+import { startPostgres } from "../../support/postgres.js";
 import { cli, exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
+import { spawnServer } from "../../support/serve.js";
 import { button, go, inspect, openPage, pageAs, sees, serve, withModel } from "./browser.js";
 
 const MINUTE_MS = 60_000;
@@ -158,6 +160,31 @@ it("reaches every prompt, and keeps its place while new ones arrive", async () =
   await watched.scrollIntoViewIfNeeded();
   await server.stop();
   expect((await page.getByRole("alert").boundingBox()).y).toBeGreaterThanOrEqual(0);
+});
+
+it("shares prompts and marks between two reviewers on two servers with PostgreSQL", async () => {
+  const postgres = await startPostgres({ durable: false });
+  onTestFinished(postgres.remove);
+  const env = { REPERTOIRE_DATABASE: postgres.url };
+  await cli(["team", "push", scratch(hookSkills), "--home", scratch()], { env });
+  const start = async () => {
+    const server = await spawnServer(["--home", scratch()], env);
+    onTestFinished(() => server.stop());
+    return server;
+  };
+  const [one, other] = [await start(), await start()];
+  const request = "merge pdf of the two contracts";
+  await one.call("/api/route", { request });
+  const [first, second] = [await pageAs(one, "reviewer-1", "reviewer"), await pageAs(other, "reviewer-2", "reviewer")];
+  await go(second, "activity?tab=skills");
+
+  await button(first, "Wrong: pdf-merge").click();
+  await sees(second, "Marked: pdf-merge should not load.");
+  await expect
+    .poll(async () => (await other.call("/api/dashboard/try", { request })).json.routing.skills, { timeout: 30_000 })
+    .toEqual([]);
+  await button(second, "Remove the mark").click();
+  await button(first, "Remove the mark").waitFor({ state: "detached" });
 });
 
 it("shows nobody's prompts or marks to an agent's token", async () => {

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openProposal } from "../../../src/evolve/register/open-proposal.js";
 import { cli, scratch, skill, workspaceOn } from "../../support/scratch.js";
-import { act, button, go, openPage, pageAs, sees, serve } from "./browser.js";
+import { act, button, go, inspect, openPage, pageAs, sees, serve } from "./browser.js";
 import { seededLibrary } from "./seed.js";
 
 it("groups failures by cause, and archives and restores an idle skill", async () => {
@@ -20,6 +20,28 @@ it("groups failures by cause, and archives and restores an idle skill", async ()
   expect(existsSync(join(skills, "fax-cover"))).toBe(false);
   await act(page, "Restore");
   expect(existsSync(join(skills, "fax-cover", "SKILL.md"))).toBe(true);
+});
+
+it("refuses a second rollback from a skill's page that was opened before the first, and says who was first", async () => {
+  const { workspace, skills } = await seededLibrary();
+  const server = await serve(workspace);
+  const [first, second] = [
+    await pageAs(server, "reviewer-1", "reviewer"),
+    await pageAs(server, "reviewer-2", "reviewer"),
+  ];
+  for (const page of [first, second]) await go(page, "library?skill=math-modeling");
+  await button(second, "Roll back").click();
+  const dialog = second.getByRole("dialog");
+  await dialog.getByText("预测前先标出促销月").waitFor();
+  await act(first, "Roll back");
+  await sees(second, "Rolled back");
+
+  await button(dialog, "Roll back").click();
+  await dialog.getByRole("alert").waitFor();
+  await second.waitForResponse(/skills\/detail/);
+  expect(await dialog.getByRole("alert").textContent()).toMatch(/^(?!.*--).*reviewer-1/);
+  expect(readFileSync(join(skills, "math-modeling", "SKILL.md"), "utf8")).toContain("回测误差、所选模型");
+  await inspect(second, "refused-rollback");
 });
 
 it("turns one click into a mark that eval runs", async () => {

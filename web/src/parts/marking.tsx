@@ -137,6 +137,7 @@ export function Correction({ marker, onDone }: { marker: Marker; onDone?: () => 
         value={typed}
         onChange={({ target }) => setTyped(target.value)}
         maxLength={500}
+        pattern=".*\S.*"
         required
       />
       <datalist id={list}>

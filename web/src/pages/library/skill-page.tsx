@@ -45,7 +45,15 @@ function Skill({ skill }: Shown): ReactNode {
             <Modes skill={skill} />
           </div>
           {skill.rollbackUndoes && (
-            <Act words={actions.rollBack} skill={skill.name} perform={() => call("rollback", { skill: skill.name })} />
+            <Act
+              words={actions.rollBack}
+              skill={skill.name}
+              perform={() => call("rollback", { skill: skill.name, seen: skill.state })}
+            >
+              <Notice>
+                <Inline text={skill.rollbackSummary ?? ""} />
+              </Notice>
+            </Act>
           )}
         </div>
         <p className="description muted">{skill.description}</p>

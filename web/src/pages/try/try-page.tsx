@@ -48,6 +48,7 @@ export function TryPage(): ReactNode {
           aria-label={words.stage}
           placeholder={words.stage}
           defaultValue={stage}
+          maxLength={200}
           autoComplete="off"
         />
         <button type="submit" className="button primary">
