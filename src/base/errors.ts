@@ -40,15 +40,15 @@ export class RepertoireError extends Error {
   }
 }
 
-const errorOf =
-  (kind: ErrorKind) =>
-  (text: Text, options?: ErrorOptions & ErrorFacts): RepertoireError =>
-    new RepertoireError(kind, text, options);
+type Options = ErrorOptions & ErrorFacts;
 
-export const invalid = errorOf("invalid");
-export const notFound = errorOf("not-found");
-export const conflict = errorOf("conflict");
-export const failed = errorOf("failed");
+export const invalid = (text: Text, options?: Options): RepertoireError =>
+  new RepertoireError("invalid", text, options);
+export const notFound = (text: Text, options?: Options): RepertoireError =>
+  new RepertoireError("not-found", text, options);
+export const conflict = (text: Text, options?: Options): RepertoireError =>
+  new RepertoireError("conflict", text, options);
+export const failed = (text: Text, options?: Options): RepertoireError => new RepertoireError("failed", text, options);
 
 export function hasKind(error: unknown, kind: ErrorKind): error is RepertoireError {
   return error instanceof RepertoireError && error.kind === kind;
@@ -65,7 +65,7 @@ export function textOf(error: unknown): Text {
 
 /** The system's code for a failed call, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
-  return error instanceof RepertoireError ? undefined : (error as NodeJS.ErrnoException | undefined)?.code;
+  return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
 /** For a result that can be done without: `otherwise` stands in if `work` throws. */

@@ -55,6 +55,7 @@ it("gives results strings, with the code and fields beside them", () => {
 it("stores both languages without secrets, and a person's words as they are", () => {
   expect(fromStored(toStored(refusal("merge")))).toEqual(refusal("merge"));
   expect(toStored(refusal("log in with password=hunter2hunter2"))).not.toContain("hunter2");
+  expect(toStored(refusal(`${"word ".repeat(20)}ending`))).not.toContain("ending");
   for (const typed of ["太长了", '{"code": 404}', '{"code":']) expect(fromStored(toStored(typed))).toBe(typed);
 });
 

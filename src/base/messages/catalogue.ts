@@ -22,6 +22,8 @@ export interface Wording extends Bilingual {
 
 export const PLACEHOLDER = /\{(\w+)(?::(\w+)|\|([\w -]+))?\}/g;
 
+const QUOTED_CHARACTERS = 80;
+
 type Format = (field: never, language: Language) => string;
 
 const listWith =
@@ -37,7 +39,7 @@ const plain = listWith({ en: ", ", zh: "、" });
 const formats = {
   figure,
   percent,
-  quoted: (text: string, language) => (language === "en" ? `"${brief(text, 80)}"` : `“${brief(text, 80)}”`),
+  quoted: (text: string, language) => (language === "en" ? `"${text}"` : `“${text}”`),
   commas: listWith({ en: ", ", zh: "，" }),
   either: (names: readonly string[], language) =>
     new Intl.ListFormat(language === "en" ? "en-GB" : language, { type: "disjunction" })
@@ -82,7 +84,11 @@ export function catalogue<const Wordings extends Record<string, Wording>>(
   return Object.fromEntries(makers);
 }
 
-function compose(code: string, wording: Wording, fields: Fields): Message {
+function compose(code: string, wording: Wording, given: Fields): Message {
+  // A stored message keeps no more of a user's text than it shows.
+  const cut = (name: string, field: Field): Field =>
+    typeof field === "string" && wording.en.includes(`{${name}:quoted}`) ? brief(field, QUOTED_CHARACTERS) : field;
+  const fields = Object.fromEntries(Object.entries(given).map(([name, field]) => [name, cut(name, field)]));
   const both = ({ en, zh }: Bilingual): Bilingual => ({ en: fill(en, fields, "en"), zh: fill(zh, fields, "zh") });
   const inner = Object.values(fields).flat().filter(isMessage);
   const advice = wording.advice ? both(wording.advice) : inner.find((message) => message.advice)?.advice;
