@@ -78,4 +78,7 @@ export const messages = catalogue("team", {
   waiting: { en: "Waiting for the database: {problem}", zh: "正在等待数据库：{problem}" },
   rejoining: { en: "Rejoining the queue: {problem}", zh: "正在重新加入队列：{problem}" },
   pushing: { en: "Pushing skills", zh: "正在推送技能" },
+  pushed: { en: "Pushed by {actor}.", zh: "由 {actor} 推送。" },
+  pushedFrom: { en: "Pushed by {actor} from {origin}.", zh: "由 {actor} 从 {origin} 推送。" },
+  skillChanged: { en: "The skill changed. {reason}", zh: "技能已有改动。{reason}" },
 });

@@ -4,7 +4,14 @@ import { resolve } from "node:path";
 
 export function userHomeOf(variables: NodeJS.ProcessEnv): string {
   const given = process.platform === "win32" ? variables.USERPROFILE : variables.HOME;
-  return given || process.getBuiltinModule("node:os").homedir();
+  if (given) return given;
+  const os = process.getBuiltinModule("node:os");
+  try {
+    return os.homedir();
+  } catch {
+    // A container's user may have no home. Nothing can lie under the null device, so nothing is found or kept.
+    return os.devNull;
+  }
 }
 
 /** Hosts and settings files pass `~` on as it was typed. */

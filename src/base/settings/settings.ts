@@ -35,9 +35,8 @@ export const defaultSettings = Object.fromEntries(
   [...byName].map(([name, { fallback }]) => [name, fallback]),
 ) as Settings;
 
-export function definitionOf(name: string): (Setting<unknown> & { expects: string }) | undefined {
-  const definition = byName.get(name);
-  return definition && { ...definition, expects: definition.expected().en };
+export function definitionOf(name: string): Setting<unknown> | undefined {
+  return byName.get(name);
 }
 
 /** Keeps the known settings of `given`. A wrong value is an error; an unknown name may belong to a newer release. */

@@ -36,13 +36,15 @@ export const messages = catalogue("evaluators", {
   },
   gitFailed: { en: "git {command} failed in {path}: {reason}", zh: "git {command} 在 {path} 中失败：{reason}" },
   budgetInRuns: {
-    en: "Without --agent no tokens are counted, so the budget is a number of runs.",
-    zh: "不加 --agent 时不统计 token，所以预算应当是运行次数。",
+    en: "Only an agent's tokens are counted, so here the budget is a number of runs.",
+    zh: "只有智能体的 token 才会统计，所以这里的预算应当是运行次数。",
+    advice: { en: "--agent names one.", zh: "可以用 --agent 指定智能体。" },
   },
   cost: { en: "The runs cost {spent}, under a cap of {cap}.", zh: "这些运行花费了 {spent}，上限为 {cap}。" },
   cannotHide: {
-    en: "{agent} cannot replay tasks: its sandbox cannot hide the installed skill. Use --agent {others} or builtin.",
-    zh: "{agent} 无法重放任务：它的沙箱藏不住已安装的技能。请改用 --agent {others} 或 builtin。",
+    en: "{agent} cannot replay tasks: its sandbox cannot hide the installed skill.",
+    zh: "{agent} 无法重放任务：它的沙箱藏不住已安装的技能。",
+    advice: { en: "Use --agent {others} or builtin.", zh: "请改用 --agent {others} 或 builtin。" },
   },
   notOnPath: {
     en: "{agent} cannot replay tasks: {program} is not on the PATH.",

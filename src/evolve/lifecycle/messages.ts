@@ -51,8 +51,8 @@ export const messages = catalogue("lifecycle", {
     zh: "{days} 天来从未被加载，最近 {requests} 个请求也没有用到。",
   },
   libraryInDatabase: {
-    en: "The library is the database's. Start the skill with --skills DIR, then run `repertoire team push DIR`.",
-    zh: "技能库保存在数据库中。请用 --skills DIR 新建技能，再运行 `repertoire team push DIR`。",
+    en: "The library is the database's. Start the skill with `repertoire new NAME --skills DIR`, then run `repertoire team push DIR`.",
+    zh: "技能库保存在数据库中。请用 `repertoire new NAME --skills DIR` 新建技能，再运行 `repertoire team push DIR`。",
   },
   exists: {
     en: '"{skill}" already exists at {path}. Edit it, or choose another name.',

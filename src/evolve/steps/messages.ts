@@ -35,7 +35,11 @@ export const messages = catalogue("steps", {
   judgeUnusable: { en: "The judge's answer was unusable: {reason}", zh: "评判模型的回答无法使用：{reason}" },
   casesUnusable: { en: "No usable cases were written: {reason}", zh: "没有写出可用的用例：{reason}" },
   twoAdvisors: {
-    en: "Use either --with, or --questions and --answers.",
-    zh: "--with 不能与 --questions 和 --answers 同时使用。",
+    en: "Either a named model answers, or the agent that is present, not both.",
+    zh: "只能由指定的模型或在场的智能体中的一方来回答。",
+    advice: {
+      en: "Use either --with, or --questions and --answers.",
+      zh: "--with 不能与 --questions 和 --answers 同时使用。",
+    },
   },
 });

@@ -34,8 +34,6 @@ export type Patch = Immutable<z.output<typeof patchSchema>>;
 type Immutable<Fields> = { readonly [Name in keyof Fields]: Readonly<Fields[Name]> };
 
 /** The patch in a few words, for a person. */
-export const describePatch = (patch: Patch): string => summaryOfPatch(patch).en;
-
 export function summaryOfPatch(patch: Patch): Message {
   switch (patch.kind) {
     case "insert-step":

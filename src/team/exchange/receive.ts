@@ -88,7 +88,8 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
   if (incoming.size === 0) return transfers;
 
   const presentOf = await presentSkills(workspace, [...incoming.keys()]);
-  const reason = `Pushed by ${workspace.actor}${push.origin ? ` from ${push.origin}` : ""}.`;
+  const { actor } = workspace;
+  const reason = push.origin ? messages.pushedFrom({ actor, origin: push.origin }) : messages.pushed({ actor });
   const accepted: Accepted[] = [];
   for (const sent of incoming.values()) {
     const present = presentOf(sent.skill);
@@ -102,7 +103,7 @@ export async function receiveSkills(workspace: Workspace, push: Push): Promise<T
   for (const changes of batchesOf(accepted, shared ? accepted.length : 1)) {
     const skills = changes.map(({ skill }) => skill);
     const alongside = (store: Store): Promise<void> =>
-      outdateProposals(store, { skills }, `The skill changed. ${reason}`);
+      outdateProposals(store, { skills }, messages.skillChanged({ reason }), actor);
     try {
       await (shared ? shareChanges(workspace, changes, alongside) : changeSkill(workspace, changes[0]!, alongside));
       for (const { skill, from } of changes) transfers.push({ skill, result: from ? "updated" : "added" });
@@ -161,7 +162,7 @@ async function presentSkills(
 function changeFor(
   { skill, files: sent }: IncomingSkill,
   { folder, files: present }: PresentSkill,
-  reason: string,
+  reason: Text,
 ): Accepted {
   const files = [...sent, ...present.filter(isHidden)];
   const from = versionOrNull(present);

@@ -162,8 +162,8 @@ export const OPTIONS = {
   "that share, such as 0.2": "承担的比例，如 0.2",
   "Default: the `probationShare` setting": "默认：`probationShare` 设置",
   "register it although it was rejected or rolled back": "即使它已被拒绝或回滚，也让它入库",
-  "the `state` that you looked at. If that has moved, nothing is done":
-    "你查看时的 `state`。如果它已变化，则什么都不做",
+  "the `state` that you looked at": "你查看时的 `state`",
+  "If that has moved, nothing is done": "如果它已变化，则什么都不做",
   why: "理由",
   "go to this stored version": "回到指定的已保存版本",
   "roll back although the skill was edited since": "即使技能此后被编辑过，也回滚",
