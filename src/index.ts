@@ -1,4 +1,5 @@
 export { type ErrorFacts, type ErrorKind, RepertoireError } from "./base/errors.js";
+export type { Message } from "./base/messages/message.js";
 export type { Settings } from "./base/settings/settings.js";
 export type { Finding } from "./doctor/check.js";
 export type { Checkup, DoctorOptions } from "./doctor/doctor.js";
@@ -35,7 +36,6 @@ export type { History } from "./evolve/reflect/history.js";
 export type { Proposal, ProposalStatus } from "./evolve/register/proposals.js";
 export type { ProposalDetails, Rollback, RollbackOptions } from "./evolve/register/review.js";
 export type { AddedSynonyms, SynonymSuggestion } from "./evolve/synonyms/synonyms.js";
-
 export type { WatchOptions } from "./evolve/watch.js";
 export type { HostName } from "./hosts/registry.js";
 export type { HostCheck } from "./install/check-hosts.js";
@@ -53,6 +53,7 @@ export type { Mark } from "./records/marks.js";
 export type { LoopOptions } from "./run/adapters/answer-call.js";
 export { type AnthropicLoop, anthropicLoop } from "./run/adapters/anthropic-loop.js";
 export { type OpenAiLoop, openAiLoop } from "./run/adapters/openai-loop.js";
+export { type OpenAiResponsesLoop, openAiResponsesLoop } from "./run/adapters/openai-responses-loop.js";
 export type { AskEvent, AskOptions, AskResult } from "./run/agent/ask.js";
 export type { PermissionRequest } from "./run/agent/permission.js";
 export type { ConversationEvent } from "./run/conversation/context.js";

@@ -12,13 +12,16 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { codeOf, messageOf, RepertoireError, tryOr } from "./errors.js";
+import { codeOf, failed, messageOf, type RepertoireError, textOf, tryOr } from "./errors.js";
+import { messages } from "./files-messages.js";
 import { newId } from "./hash.js";
 import { parseJsonc } from "./json.js";
+import type { Text } from "./messages/message.js";
 import { pause } from "./processes.js";
 
 const RENAME_TRIES = 40;
@@ -27,13 +30,11 @@ const RENAME_PAUSE_MS = 25;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** UTF-8 without its byte-order mark. `source` names the bytes in the error. */
-export function decodeText(bytes: Uint8Array, source: string): string {
+export function decodeText(bytes: Uint8Array, source: Text): string {
   try {
     return utf8.decode(bytes);
   } catch (cause) {
-    throw new RepertoireError("failed", `${source} is not valid UTF-8. Save it as UTF-8, not UTF-16 or GBK.`, {
-      cause,
-    });
+    throw failed(messages.notUtf8({ source }), { cause });
   }
 }
 
@@ -42,8 +43,15 @@ export function readBytesIfPresent(path: string): Buffer | undefined {
     return readFileSync(path);
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    // A container's user often has a home that it may not enter.
+    if (codeOf(error) === "EACCES" && !existsSync(path)) return undefined;
     throw error;
   }
+}
+
+/** Undefined also where a folder on the way is closed to this user, or is no folder. */
+export function statIfPresent(path: string): Stats | undefined {
+  return tryOr(() => statSync(path, { throwIfNoEntry: false }), undefined);
 }
 
 /** Up to `length` bytes of a file, from `start`. */
@@ -64,8 +72,7 @@ export function readTextIfPresent(path: string): string | undefined {
 
 /** A repository can put a link to a device where a file is expected, and reading that would never end. */
 function requireRegularFile(path: string): void {
-  if (existsSync(path) && !statSync(path).isFile())
-    throw new RepertoireError("failed", `${path} is not a regular file.`);
+  if (existsSync(path) && !statSync(path).isFile()) throw failed(messages.notRegular({ path }));
 }
 
 export function readJsonIfPresent(path: string): unknown {
@@ -75,7 +82,7 @@ export function readJsonIfPresent(path: string): unknown {
   try {
     return parseJsonc(text);
   } catch (cause) {
-    throw new RepertoireError("failed", `${path}: ${messageOf(cause)}`, { cause, path });
+    throw failed(messages.badJson({ path, problem: textOf(cause) }), { cause });
   }
 }
 
@@ -86,8 +93,16 @@ export function readJsonIfIntact(path: string): unknown {
 
 /** Makes a folder that only its user can enter, as everything in the home may quote private work. */
 export function makePrivateFolder(path: string): void {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    throw cannotWrite(path, cause);
+  }
 }
+
+/** The system's message for a full disk names no file. */
+const cannotWrite = (path: string, cause: unknown): RepertoireError =>
+  failed(messages.cannotWrite({ path, problem: messageOf(cause).split(", ")[0] }), { cause });
 
 export interface WriteOptions {
   /** False skips the wait for the disk, as a cache can. */
@@ -105,7 +120,7 @@ export function writeAtomically(
   content: string | Buffer,
   { durable = true, mode = 0o600 }: WriteOptions = {},
 ): void {
-  const old = statSync(path, { throwIfNoEntry: false });
+  const old = statIfPresent(path);
   if (!old) makePrivateFolder(dirname(path));
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   const target = !isLink ? path : old ? realpathSync(path) : resolve(realpathSync(dirname(path)), readlinkSync(path));
@@ -115,11 +130,9 @@ export function writeAtomically(
     if (old && old.uid !== 0 && process.getuid?.() === 0) chownSync(part, old.uid, old.gid);
     if (old && old.mode !== statSync(part).mode) chmodSync(part, old.mode);
     rename(part, target);
-  } catch (error) {
-    rmSync(part, { force: true });
-    // The system's message for a full disk names no file.
-    if (error instanceof Error) error.message = `Cannot write ${path}: ${error.message.split(", ")[0]}.`;
-    throw error;
+  } catch (cause) {
+    tryOr(() => rmSync(part, { force: true }), undefined);
+    throw cannotWrite(path, cause);
   }
 }
 

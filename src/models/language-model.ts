@@ -1,9 +1,12 @@
 import type { LanguageModel } from "ai";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
+import { messages } from "./service-messages.js";
 
+const OPENAI = { url: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" };
 const PROVIDERS = {
-  "openai-compatible": { url: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" },
+  "openai-compatible": OPENAI,
+  openai: OPENAI,
   anthropic: { url: "https://api.anthropic.com/v1", keyVariable: "ANTHROPIC_API_KEY" },
 };
 
@@ -16,36 +19,28 @@ export async function openLanguageModel(
   if (!name) return undefined;
 
   const provider = PROVIDERS[settings.modelProvider];
-  const baseURL = settings.modelUrl ? baseUrl("The modelUrl setting", settings.modelUrl) : provider.url;
+  const baseURL = settings.modelUrl ? baseUrl("modelUrl", settings.modelUrl) : provider.url;
   // A provider's usual key goes to that provider alone, never to another address.
   const isProvider = baseURL === provider.url;
   const apiKey = variables[settings.modelKeyVariable] || (isProvider && variables[provider.keyVariable]) || "";
   if (isProvider && !apiKey) {
-    throw new RepertoireError(
-      "invalid",
-      `The model "${name}" needs a key in ${settings.modelKeyVariable}, or its server's address in the modelUrl setting.`,
-    );
+    throw invalid(messages.noKey({ name, variable: settings.modelKeyVariable }));
   }
 
   if (settings.modelProvider === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
     return createAnthropic({ baseURL, apiKey })(name);
   }
+  if (settings.modelProvider === "openai" || isProvider) {
+    return (await import("./openai-model.js")).openAiModel(name, { baseURL, apiKey });
+  }
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  const transformRequestBody = isProvider ? inOpenAiTerms : undefined;
-  return createOpenAICompatible({ name: "repertoire", baseURL, apiKey, includeUsage: true, transformRequestBody })(
-    name,
-  );
-}
-
-/** OpenAI's reasoning models refuse `max_tokens`, while many compatible servers know only that. */
-function inOpenAiTerms({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> {
-  return { ...body, max_completion_tokens: max_tokens };
+  return createOpenAICompatible({ name: "repertoire", baseURL, apiKey, includeUsage: true })(name);
 }
 
 /** The base URL that a setting gives, without a closing slash. */
 export function baseUrl(setting: string, typed: string): string {
   const url = typed.trim();
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, "");
-  throw new RepertoireError("invalid", `${setting} must be a URL that starts with http:// or https://.`);
+  throw invalid(messages.badUrl({ setting }));
 }

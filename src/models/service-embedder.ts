@@ -1,10 +1,11 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { embedMany } from "ai";
 import { batchesOf } from "../base/collections.js";
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { failed, textOf } from "../base/errors.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { Embedder } from "./embedder.js";
 import { baseUrl } from "./language-model.js";
+import { messages } from "./service-messages.js";
 
 /** The smallest limit among the common services. */
 const TEXTS_PER_CALL = 10;
@@ -16,7 +17,7 @@ export function openServiceEmbedder({ settings, variables, embeddingModel }: Env
     embeddingModel ??
     createOpenAICompatible({
       name: "repertoire",
-      baseURL: baseUrl("The embedderUrl setting", settings.embedderUrl),
+      baseURL: baseUrl("embedderUrl", settings.embedderUrl),
       apiKey: variables[settings.embedderKeyVariable],
     }).embeddingModel(name);
 
@@ -24,12 +25,12 @@ export function openServiceEmbedder({ settings, variables, embeddingModel }: Env
     // Under a caller's deadline there is no time to try again.
     const limits = { abortSignal: signal ?? AbortSignal.timeout(CALL_TIMEOUT_MS), maxRetries: signal ? 0 : 2 };
     const { embeddings } = await embedMany({ model, values, ...limits });
-    if (embeddings.length !== values.length) throw new Error("It answered with the wrong number of vectors.");
+    if (embeddings.length !== values.length) throw failed(messages.wrongCount());
     const vectors = embeddings.map((embedding) => Float32Array.from(embedding));
     // Kept in the caches, such an answer would spoil routing long after the service is fixed.
     const isSound = (vector: Float32Array): boolean =>
       vector.length > 0 && vector.length === vectors[0]!.length && vector.every(Number.isFinite);
-    if (!vectors.every(isSound)) throw new Error("It answered with vectors that are empty, uneven or not numbers.");
+    if (!vectors.every(isSound)) throw failed(messages.unsound());
     return vectors;
   }
 
@@ -39,7 +40,7 @@ export function openServiceEmbedder({ settings, variables, embeddingModel }: Env
       try {
         for (const batch of batchesOf(texts, TEXTS_PER_CALL)) vectors.push(...(await call(batch, signal)));
       } catch (cause) {
-        throw new RepertoireError("failed", `The embedding service failed: ${messageOf(cause)}`, { cause });
+        throw failed(messages.embeddingFailed({ problem: textOf(cause) }), { cause });
       }
       return vectors;
     },

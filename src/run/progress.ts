@@ -1,7 +1,9 @@
-import { conflict, RepertoireError } from "../base/errors.js";
+import { conflict, invalid, RepertoireError } from "../base/errors.js";
+import type { Message } from "../base/messages/message.js";
 import { redact, redactWithin } from "../base/redact.js";
 import type { Settings } from "../base/settings/settings.js";
 import type { Action } from "../records/task.js";
+import { messages } from "./messages.js";
 import { currentStep, type Note, noteOn, type Run, type Verdict } from "./run.js";
 
 export interface Change {
@@ -15,6 +17,10 @@ export type Transition = (run: Run, limits: NoteLimits) => Change | undefined;
 
 type NoteLimits = Pick<Settings, "maxNoteCharacters" | "maxRunNotes">;
 
+export function afterChange(run: Run, { fields }: Change): Run {
+  return { ...run, ...fields, revision: run.revision + 1, updatedAt: Date.now() };
+}
+
 /** Records a step as done. With `step`, only if the run is at that step. */
 export function advance({ step, note = "" }: { readonly step?: number; readonly note?: string }): Transition {
   return (run, limits) => {
@@ -22,8 +28,7 @@ export function advance({ step, note = "" }: { readonly step?: number; readonly 
     if (step !== undefined && noteOn(run, step)?.text === text) return undefined;
     requireActive(run);
     if (step !== undefined && step !== run.step) {
-      const why = step < run.step ? "is already done" : "cannot be recorded yet";
-      throw new WrongStepError(run, `Step ${step} ${why}.`);
+      throw new WrongStepError(run, (step < run.step ? messages.stepDone : messages.stepAhead)({ step }));
     }
     const done = currentStep(run);
     if (!done) throw new WrongStepError(run);
@@ -42,7 +47,7 @@ export function goBack({ step, note = "" }: { readonly step?: number; readonly n
     const target = step ?? run.step - 1;
     if (target === run.step) return undefined;
     if (target < 1 || target > run.step) {
-      throw new WrongStepError(run, "A run can go back only to a step that is done.");
+      throw new WrongStepError(run, messages.notBack());
     }
     return {
       fields: { step: target, notes: withNote(run, { kind: "back", step: target, text }, limits) },
@@ -55,7 +60,7 @@ export function goBack({ step, note = "" }: { readonly step?: number; readonly n
 export function ruleOut(branch: string): Transition {
   return (run, limits) => {
     const text = cleanNote(branch, limits);
-    if (!text) throw new RepertoireError("invalid", "Say what is ruled out, and why.");
+    if (!text) throw invalid(messages.nothingRuledOut());
     if (run.notes.some((note) => note.kind === "ruled-out" && note.text === text)) return undefined;
     requireActive(run);
     return {
@@ -67,7 +72,7 @@ export function ruleOut(branch: string): Transition {
 
 export function finish({ success, failure }: Verdict): Transition {
   return (run, limits) => {
-    if (success && failure) throw new RepertoireError("invalid", "A run cannot both succeed and fail.");
+    if (success && failure) throw invalid(messages.twoVerdicts());
     const status = success ? "succeeded" : success === false || failure !== undefined ? "failed" : "closed";
     if (run.status === status) return undefined;
     requireActive(run);
@@ -91,30 +96,26 @@ class WrongStepError extends RepertoireError {
   /** The step that the run is at. */
   readonly step: number;
 
-  constructor(run: Run, why = "") {
+  constructor(run: Run, why?: Message) {
     const step = currentStep(run);
-    const position = step && `The run is at step ${step.number} of ${run.plan.steps.length}: ${step.title}`;
-    super("conflict", `${why} ${position ?? "Every step is done: finish the run, or go back."}`.trim());
+    const position = step
+      ? messages.atStep({ step: step.number, total: run.plan.steps.length, title: step.title })
+      : messages.allDone();
+    super("conflict", why ? messages.wrongStep({ why, position }) : position);
     this.step = run.step;
   }
 }
 
 function requireActive({ id, status }: Run): void {
-  if (status !== "active") throw conflict(`Run ${id} has ended (${status}). Start a new one.`, { run: id, status });
+  if (status !== "active") throw conflict(messages.ended({ run: id, status }));
 }
 
 function cleanNote(text: string, { maxNoteCharacters }: NoteLimits): string {
   if (text.length <= maxNoteCharacters) return redact(text.trim());
-  throw new RepertoireError(
-    "invalid",
-    `A note may have ${maxNoteCharacters} characters (the maxNoteCharacters setting). Put long results in a file, and name the file.`,
-  );
+  throw invalid(messages.longNote({ setting: "maxNoteCharacters", limit: maxNoteCharacters }));
 }
 
 function withNote(run: Run, note: Omit<Note, "at">, { maxRunNotes }: NoteLimits): Note[] {
   if (run.notes.length < maxRunNotes) return [...run.notes, { ...note, at: Date.now() }];
-  throw conflict(`The run has ${maxRunNotes} notes (the maxRunNotes setting). Finish it.`, {
-    setting: "maxRunNotes",
-    limit: maxRunNotes,
-  });
+  throw conflict(messages.manyNotes({ setting: "maxRunNotes", limit: maxRunNotes }));
 }

@@ -1,15 +1,16 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { RepertoireError } from "../base/errors.js";
+import { failed, invalid, notFound } from "../base/errors.js";
 import { decodeText } from "../base/files.js";
+import { firstOf } from "../base/messages/catalogue.js";
 import { isHiddenPath } from "../base/paths.js";
-import { someOf } from "../base/text.js";
 import { serveSkill } from "../library/serving.js";
 import { isSkillFileName, listSkillFiles } from "../library/skill-files.js";
 import { checkoutVersion } from "../library/versions.js";
 import { withPaths } from "../load/context/paths-in-text.js";
 import { FOLDER_PLACEHOLDER } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { messages } from "./messages.js";
 import { getRun } from "./stored-runs.js";
 
 export interface ReferenceRequest {
@@ -43,7 +44,7 @@ export async function readReference(workspace: Workspace, request: ReferenceRequ
   const { name, folder } = await locate(workspace, request);
   const path = ownPath(listSkillFiles(folder, settings), request.path, name);
   if (statSync(join(folder, path)).size > settings.maxSkillFolderBytes) {
-    throw new RepertoireError("failed", `${path} is over ${settings.maxSkillFolderBytes} bytes.`);
+    throw failed(messages.largeFile({ path, setting: "maxSkillFolderBytes", limit: settings.maxSkillFolderBytes }));
   }
   const written = decodeText(readFileSync(join(folder, path)), path);
   const profile = isSkillFileName(path) && (await workspace.catalog.current()).find(name);
@@ -60,7 +61,7 @@ async function locate(
     const { name, version } = await getRun(store, run);
     return { name, folder: await checkoutVersion(store, workspace.home, version) };
   }
-  if (!skill) throw new RepertoireError("invalid", "Name a skill or a run.");
+  if (!skill) throw invalid(messages.unnamed());
   const profile = (await workspace.catalog.current()).get(skill);
   return { name: profile.name, folder: serveSkill(workspace, profile, session).folder };
 }
@@ -71,10 +72,7 @@ export function ownPath(paths: readonly string[], asked: string, skill: string):
   const wanted = posix.normalize(asked.replaceAll("\\", "/").replace(new RegExp(`^${FOLDER_PLACEHOLDER}/`), ""));
   const found = shown.find((path) => path.normalize() === wanted.normalize());
   if (found) return found;
-  throw new RepertoireError(
-    "not-found",
-    `The skill ${skill} has no file "${asked}". Paths start at its folder and cannot leave it. It has: ${someOf(shown, FILES_NAMED)}.`,
-  );
+  throw notFound(messages.noFile({ skill, path: asked, files: firstOf(shown, FILES_NAMED) }));
 }
 
 /** At most `limit` characters from `offset`, ending with a line where one ends in the second half. */

@@ -6,6 +6,7 @@ import { readSkillFiles } from "../library/skill-files.js";
 import { prepareAction } from "../records/prepare.js";
 import type { Action } from "../records/task.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { messages } from "./messages.js";
 import type { RunOptions } from "./new-run.js";
 import { advance, finish, goBack, ruleOut, type Transition } from "./progress.js";
 import type { Verdict } from "./run.js";
@@ -106,7 +107,7 @@ async function change(
   const store = await workspace.store();
   const seen = await getRun(store, id);
   if (workspace.token?.role === "agent" && seen.actor !== workspace.actor) {
-    throw conflict(`The run belongs to ${seen.actor}. Start one of your own.`, { run: id });
+    throw conflict(messages.notYours({ actor: seen.actor, run: id }));
   }
   const { run, changed, task } = await moveRun(store, workspace.settings, seen, move, actions?.map(prepareAction));
   if (task) await workspace.record([task]);

@@ -5,7 +5,8 @@ import { atomically, countRows, insertNew, type Store } from "../base/store/stor
 import { prepareAction, prepareTask } from "../records/prepare.js";
 import type { Action, Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
-import type { Transition } from "./progress.js";
+import { messages } from "./messages.js";
+import { afterChange, type Transition } from "./progress.js";
 import type { Run, RunStatus } from "./run.js";
 
 export interface RunFilter {
@@ -43,7 +44,7 @@ export async function findRun(store: Store, id: string): Promise<Run | undefined
 
 export async function getRun(store: Store, id: string): Promise<Run> {
   const run = await findRun(store, id);
-  if (!run) throw notFound(`There is no run "${id}". \`repertoire run list\` shows them.`, { run: id });
+  if (!run) throw notFound(messages.unknown({ run: id }));
   return run;
 }
 
@@ -80,7 +81,7 @@ export async function moveRun(
   for (let before = seen; ; before = await getRun(store, seen.id)) {
     const change = move(before, settings);
     if (!change) return { run: before, changed: false };
-    const run = { ...before, ...change.fields, revision: before.revision + 1, updatedAt: Date.now() };
+    const run = afterChange(before, change);
     const added = [...actions, ...(change.actions ?? []).map(prepareAction)];
     const moved = await atomically(store, async (transaction): Promise<Moved | undefined> => {
       if (!(await replaceProgress(transaction, run))) return undefined;

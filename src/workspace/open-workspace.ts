@@ -1,6 +1,7 @@
-import { messageOf } from "../base/errors.js";
+import { textOf } from "../base/errors.js";
 import { Mutex } from "../base/mutex.js";
 import { type EnvironmentOptions, resolveEnvironment } from "../base/settings/environment.js";
+import { isWithoutDatabase } from "../base/store/database-file.js";
 import type { Store } from "../base/store/store.js";
 import { HOUR_MS } from "../base/time.js";
 import type { Catalog, Snapshot } from "../library/catalog.js";
@@ -16,6 +17,7 @@ import type { Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
 import { keyName } from "../skill/skill.js";
 import { attribute } from "./attribute.js";
+import { messages } from "./open-messages.js";
 import { RequestLog } from "./request-log.js";
 import type { TeamLink, TeamLinker, Workspace } from "./workspace.js";
 
@@ -47,14 +49,19 @@ export function openWorkspace(
   let opening: Promise<Store> | undefined;
   const drains = new Mutex();
   let upkeepDue = 0;
+  let lacksDatabase = false;
   let followed: Snapshot | undefined;
   const log = new RequestLog(environment, () => workspace.store());
 
   function connect(): Promise<Store> {
     opening ??= import("../base/store/open-store.js")
-      .then(({ openStore }) => openStore(environment))
+      .then(({ openStore }) => {
+        lacksDatabase = false;
+        return openStore(environment);
+      })
       .catch((error: unknown) => {
         opening = undefined;
+        lacksDatabase = isWithoutDatabase(error);
         throw error;
       });
     return opening;
@@ -70,7 +77,7 @@ export function openWorkspace(
     if (!upkeep || Date.now() < upkeepDue) return;
     upkeepDue = Date.now() + UPKEEP_EVERY_MS;
     await upkeep(usingStore(store)).catch((error: unknown) =>
-      environment.notice(`Tending the stored records failed: ${messageOf(error)}`),
+      environment.notice(messages.upkeepFailed({ problem: textOf(error) })),
     );
   }
 
@@ -92,7 +99,7 @@ export function openWorkspace(
     team?.kept?.({ requests: [], tasks: attributed });
     for (const learn of learners) {
       await learn(usingStore(store), attributed).catch((error: unknown) =>
-        environment.notice(`The tasks are stored, but learning from them failed: ${messageOf(error)}`),
+        environment.notice(messages.learningFailed({ problem: textOf(error) })),
       );
     }
     return attributed;
@@ -111,12 +118,15 @@ export function openWorkspace(
         await runUpkeep(store);
         await drainJournal(environment.home, deliver, environment.notice);
         await follow(store).catch((error: unknown) =>
-          environment.notice(`Records did not follow renamed skills: ${messageOf(error)}`),
+          environment.notice(messages.notFollowed({ problem: textOf(error) })),
         );
       });
       return store;
     },
-    noteRequest: (request) => log.add(request),
+    noteRequest(request) {
+      // Nothing would ever empty the journal.
+      if (!lacksDatabase) log.add(request);
+    },
     record: async (tasks) => usingStore(await workspace.store()).record(tasks),
     async close() {
       await log.close();

@@ -2,9 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { defaultSettings } from "../../src/base/settings/settings.js";
 import { openProposer } from "../../src/evolve/generate/proposer.js";
-import { openLanguageModel } from "../../src/models/language-model.js";
 import { ask } from "../../src/run/agent/ask.js";
 import { hookSkills } from "../support/hooks.js";
 import { startModelServer } from "../support/model-server.js";
@@ -70,16 +68,4 @@ it("keeps a provider's warnings off stdout", async () => {
   const { stderr, json } = await cli(["ask", "hello", "--json", "--skills", scratch(), "--home", scratch()], { env });
   expect(stderr).toContain("AI SDK Warning");
   expect(json()).toMatchObject({ text: "Done." });
-});
-
-it("names the limit on an answer as OpenAI wants it, and as other servers do", async () => {
-  const bodyFor = async (modelUrl) => {
-    const settings = { ...defaultSettings, model: "m", modelUrl };
-    const model = await openLanguageModel({ settings, variables: { OPENAI_API_KEY: "key" } });
-    return model.transformRequestBody({ max_tokens: 5 });
-  };
-  expect([await bodyFor(""), await bodyFor("http://localhost/v1")]).toEqual([
-    { max_completion_tokens: 5 },
-    { max_tokens: 5 },
-  ]);
 });

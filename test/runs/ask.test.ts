@@ -7,6 +7,7 @@ import { findTasks } from "../../src/records/tasks.js";
 import { ask } from "../../src/run/agent/ask.js";
 import { attemptTask } from "../../src/run/agent/attempt-task.js";
 import { control, feedbackAgent, feedbackFolder, feedbackRequest, modelServer } from "../support/feedback-agent.js";
+import { responsesServer } from "../support/responses-api.js";
 import { cli, command, exampleSkills, projectRoot, scratch, workspaceOn } from "../support/scratch.js";
 import { talkSkills } from "../support/talk.js";
 
@@ -26,19 +27,22 @@ async function agentOn(script, files = {}, variables = {}) {
   return { server, skills, cwd, workspace, results, tasks: async () => findTasks(await workspace.store()) };
 }
 
-it("analyses feedback end to end, and resumes after Ctrl-C", async () => {
+const servers = { "openai-compatible": modelServer, openai: responsesServer };
+
+it.each(Object.keys(servers))("analyses feedback end to end, and resumes after Ctrl-C: %s", async (provider) => {
   const [cwd, home] = [feedbackFolder(), scratch()];
-  const server = await modelServer((request) => {
+  const server = await servers[provider]((request) => {
     if (server.requests.length === 5) child.kill("SIGINT");
     return feedbackAgent(request);
   });
-  const env = { PATH: process.env.PATH, HOME: home, REPERTOIRE_MODEL: "scripted", REPERTOIRE_MODEL_URL: server.url };
+  const model = { REPERTOIRE_MODEL: "gpt-5.6", REPERTOIRE_MODEL_URL: server.url, REPERTOIRE_MODEL_PROVIDER: provider };
+  const env = { PATH: process.env.PATH, HOME: home, ...model };
   const common = ["--yes", "--skills", exampleSkills, "--home", home];
   const child = spawn(process.execPath, [command, "ask", feedbackRequest, ...common], { cwd, env });
   expect((await once(child, "close"))[0]).toBe(130);
 
   const { code, stderr, json } = await cli(["ask", "--resume", "--json", ...common], { cwd, env });
-  expect([code, server.rejections]).toEqual([0, []]);
+  expect([code, server.rejections], stderr).toEqual([0, []]);
   expect(stderr).toContain("Step 4 of 4: Write the report");
   expect(stderr).not.toContain("sentiment.mjs");
   expect(json()).toMatchObject({ status: "done", text: "报告已写入 report.md。", runs: [{ status: "succeeded" }] });

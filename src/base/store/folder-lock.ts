@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../errors.js";
 import { makePrivateFolder } from "../files.js";
+import { loadLibsql } from "./libsql.js";
+import { messages } from "./open-messages.js";
 
 const PAUSE_MS = 20;
 
@@ -14,7 +16,7 @@ export async function withFolderLock<Result>(
   work: () => Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {
-  const { default: Database } = await import("libsql");
+  const Database = loadLibsql((problem) => messages.noLocks({ path: folder, problem }));
   makePrivateFolder(folder);
   const lock = new Database(join(folder, "lock"));
   const take = (): boolean => {

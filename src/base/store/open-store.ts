@@ -1,10 +1,11 @@
 import { closeSync, existsSync, openSync } from "node:fs";
 import { type Dialect, Kysely } from "kysely";
-import { messageOf, RepertoireError } from "../errors.js";
+import { codeOf, failed, invalid, messageOf, RepertoireError } from "../errors.js";
 import { makePrivateFolder } from "../files.js";
 import type { Environment } from "../settings/environment.js";
 import { databaseFile } from "./database-file.js";
 import { migrate } from "./migrate.js";
+import { messages } from "./open-messages.js";
 import type { Store, Tables } from "./store.js";
 
 /** Opens the `database` setting's PostgreSQL, or else the SQLite file in the home, and brings its tables up to date. */
@@ -20,26 +21,34 @@ export async function openStore(environment: Pick<Environment, "home" | "setting
   } catch (cause) {
     await store.destroy().catch(() => undefined);
     if (cause instanceof RepertoireError) throw cause;
-    const name = url ? "the PostgreSQL database" : file;
-    throw new RepertoireError("failed", `Cannot open ${name}: ${messageOf(cause)}`, { cause });
+    const problem = messageOf(cause);
+    throw failed(url ? messages.cannotOpenPostgres({ problem }) : messages.cannotOpen({ path: file, problem }), {
+      cause,
+    });
   }
 }
 
 async function postgres({ settings, notice }: Pick<Environment, "settings" | "notice">): Promise<Dialect> {
   const { database: url, databaseConnections } = settings;
   if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new RepertoireError("invalid", 'The "database" setting must be a URL that starts with postgres://.');
+    throw invalid(messages.badUrl());
   }
   const { postgresDialect } = await import("./postgres.js");
   return postgresDialect(url, databaseConnections, (error) =>
-    notice(`Lost a connection to PostgreSQL: ${error.message}`),
+    notice(messages.connectionLost({ problem: error.message })),
   );
 }
 
 async function sqlite(home: string, file: string): Promise<Dialect> {
-  makePrivateFolder(home);
-  // SQLite would make the file readable by everyone. Closing a file that it has open would drop its locks.
-  if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
-  const { sqliteDialect } = await import("./sqlite.js");
-  return sqliteDialect(file);
+  const dialect = (await import("./sqlite.js")).sqliteDialect(file);
+  try {
+    makePrivateFolder(home);
+    // SQLite would make the file readable by everyone. Closing a file that it has open would drop its locks.
+    if (!existsSync(file)) closeSync(openSync(file, "a", 0o600));
+  } catch (error) {
+    const cause = error instanceof RepertoireError ? error.cause : error;
+    const explain = codeOf(cause) === "ENOSPC" ? messages.diskFull : messages.readOnly;
+    throw failed(explain({ path: file, problem: messageOf(cause).split(", ")[0] }), { cause });
+  }
+  return dialect;
 }

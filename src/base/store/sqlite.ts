@@ -9,15 +9,18 @@ import {
   SqliteDriver,
   type SqliteStatement,
 } from "kysely";
-import Database from "libsql";
-import { codeOf, messageOf, RepertoireError } from "../errors.js";
+import type Database from "libsql";
+import { codeOf, failed, messageOf } from "../errors.js";
+import { loadLibsql } from "./libsql.js";
+import { messages } from "./open-messages.js";
 import { storable } from "./rows.js";
 
 const LOCK_WAIT_MS = 60_000;
 const CACHED_STATEMENTS = 200;
 
 export function sqliteDialect(file: string): Dialect {
-  const config = { database: (): Promise<SqliteDatabase> => connect(file) };
+  const Connection = loadLibsql((problem) => messages.noDriver({ problem }));
+  const config = { database: (): Promise<SqliteDatabase> => connect(Connection, file) };
   return new (class extends SqliteDialect {
     override createDriver(): Driver {
       return new WriteLockingDriver(config);
@@ -45,16 +48,14 @@ async function whenUnlocked<Result>(attempt: () => Result | Promise<Result>): Pr
   }
 }
 
-const READ_ONLY = "or its folder is read-only";
-const DAMAGED = "is damaged. Move it away, and then run `repertoire restore-backup` or start afresh";
 /** By SQLite's primary result code, as the driver has no name for some of the extended ones. */
-const EXPLANATIONS: Readonly<Record<number, string>> = {
-  8: READ_ONLY,
-  10: "cannot be used: its disk is full or failing",
-  11: DAMAGED,
-  13: "cannot be written, as its disk is full",
-  14: READ_ONLY,
-  26: DAMAGED,
+const EXPLANATIONS: Readonly<Record<number, typeof messages.readOnly>> = {
+  8: messages.readOnly,
+  10: messages.diskFailing,
+  11: messages.damaged,
+  13: messages.diskFull,
+  14: messages.readOnly,
+  26: messages.damaged,
 };
 
 /** SQLite's own messages name neither the file nor what would help. */
@@ -64,12 +65,12 @@ function explained<Result>(file: string, work: () => Result): Result {
   } catch (cause) {
     const explanation = EXPLANATIONS[((cause as { rawCode?: number }).rawCode ?? 0) & 0xff];
     if (!explanation) throw cause;
-    throw new RepertoireError("failed", `${file} ${explanation} (${messageOf(cause)}).`, { cause });
+    throw failed(explanation({ path: file, problem: messageOf(cause) }), { cause });
   }
 }
 
-async function connect(file: string): Promise<SqliteDatabase> {
-  const database = new Database(file);
+async function connect(Connection: typeof Database, file: string): Promise<SqliteDatabase> {
+  const database = new Connection(file);
   database.exec("pragma busy_timeout = 10000");
   await whenUnlocked(() => explained(file, () => database.exec("pragma journal_mode = wal")));
   // With `full`, a commit returns only once it is on the disk, so what was acknowledged outlives a power failure.

@@ -1,4 +1,4 @@
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import { lazyImport } from "../../base/lazy-import.js";
 import type { WatchOptions } from "../../evolve/watch.js";
 import { open } from "../../operations/open.js";
@@ -7,6 +7,7 @@ import type { Conversation, ConversationOptions } from "../../run/conversation/c
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { RunningServer, ServerOptions } from "../http/start-server.js";
+import { messages } from "./messages.js";
 import { methodsFor } from "./methods.js";
 
 const { ask } = lazyImport(() => import("../../run/agent/ask.js"));
@@ -59,7 +60,7 @@ export function evolveInBackground(workspace: Workspace, options: WatchOptions |
   if (!options) return async () => undefined;
   const stop = new AbortController();
   const loop = keepEvolving(workspace, options === true ? {} : options, stop.signal, { holdsProcess: false }).catch(
-    (error: unknown) => workspace.notice(`Evolution has stopped: ${messageOf(error)}`),
+    (error: unknown) => workspace.notice(messages.evolutionStopped({ problem: textOf(error) })),
   );
   return () => {
     stop.abort();

@@ -12,7 +12,7 @@ import {
 } from "@openai/agents";
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import type { Conversation, Settle } from "../conversation/conversation.js";
-import { type MessageFormat, textOf, withText } from "../conversation/message-format.js";
+import { type MessageFormat, mindingReasoning, textOf, withText } from "../conversation/message-format.js";
 import type { AgentTool } from "../tool.js";
 import { checkNames, parseInput } from "./answer-call.js";
 
@@ -37,9 +37,6 @@ const items: MessageFormat<AgentInputItem, FunctionCallResultItem> = {
     return output.type === "text" ? { ...item, output: { ...output, text: withText(output.text, text) } } : item;
   },
 };
-
-/** A reasoning item is refused without the call that followed it, so no call may be left out. */
-const reasoningItems: typeof items = { ...items, speaks: () => true };
 
 /**
  * A copy of an agent that has skills. If the agent only names its model, `modelProvider` finds it.
@@ -83,9 +80,8 @@ async function prepare(conversation: Conversation, request: ModelRequest): Promi
     );
   }
   const input = typeof request.input === "string" ? [{ role: "user" as const, content: request.input }] : request.input;
-  const reasons = input.some(({ type }) => type === "reasoning");
   const functions = request.tools.filter((each) => each.type === "function");
-  const step = await conversation.prepare(reasons ? reasoningItems : items, input, functions);
+  const step = await conversation.prepare(mindingReasoning(items, input), input, functions);
   const shown = [...step.tools, request.modelSettings.toolChoice];
   return {
     ...request,

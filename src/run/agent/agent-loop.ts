@@ -1,9 +1,10 @@
 import { jsonSchema, type LanguageModel, type ModelMessage, streamText, type ToolSet } from "ai";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { failed, messageOf } from "../../base/errors.js";
 import { aiSdkMessages, cacheUpTo } from "../adapters/ai-sdk-messages.js";
 import { answerCall } from "../adapters/answer-call.js";
 import type { Conversation } from "../conversation/conversation.js";
 import type { AgentTool } from "../tool.js";
+import { messages as said } from "./messages.js";
 
 export type LoopEvent = Readonly<
   | { kind: "text"; text: string }
@@ -109,11 +110,9 @@ async function nextReply({
     silence.signal.throwIfAborted();
   } catch (cause) {
     signal?.throwIfAborted();
-    const said = cause instanceof Error ? messageOf(cause) : JSON.stringify(cause);
-    const reason = silence.signal.aborted
-      ? `it said nothing for ${silenceSeconds} seconds (the modelSilenceSeconds setting).`
-      : said;
-    throw new RepertoireError("failed", `The model failed: ${reason}`, { cause });
+    const problem = cause instanceof Error ? messageOf(cause) : JSON.stringify(cause);
+    const silent = { setting: "modelSilenceSeconds", limit: silenceSeconds };
+    throw failed(silence.signal.aborted ? said.modelSilent(silent) : said.modelFailed({ problem }), { cause });
   } finally {
     clearTimeout(timer);
   }

@@ -1,5 +1,6 @@
 import type { LanguageModel, ModelMessage } from "ai";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, invalid } from "../../base/errors.js";
+import { english } from "../../base/messages/message.js";
 import { openLanguageModel } from "../../models/language-model.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { withOwnTools } from "../adapters/answer-call.js";
@@ -10,6 +11,7 @@ import { type AgentTool, asText } from "../tool.js";
 import { type LoopEvent, type LoopResult, runAgentLoop } from "./agent-loop.js";
 import { fileTools } from "./file-tools.js";
 import { openMcpTools } from "./mcp-tools.js";
+import { messages as said } from "./messages.js";
 import type { Approve } from "./permission.js";
 import { findAsk, pruneAsks, type SavedAsk, saveAsk } from "./saved-asks.js";
 
@@ -54,8 +56,9 @@ export async function ask(workspace: Workspace, request: string, options: AskOpt
     state: saved?.state,
     onEvent,
     approveScript: ({ skill, script, args, sandboxed }) => {
-      const action = `run ${[script, ...args.map((arg) => JSON.stringify(arg))].join(" ")} of ${skill}`;
-      return approve({ kind: "script", action: sandboxed ? action : `${action}, with no sandbox`, sandboxed });
+      const command = [script, ...args.map((arg) => JSON.stringify(arg))].join(" ");
+      const message = (sandboxed ? said.runScript : said.runUnconfined)({ command, skill });
+      return approve({ kind: "script", action: english(message), message, sandboxed });
     },
   });
   if (options.skill) await conversation.load(options.skill);
@@ -89,9 +92,7 @@ export async function ask(workspace: Workspace, request: string, options: AskOpt
     if (done) await conversation.finish(ending === "stuck" ? { failure: STUCK } : {});
     const { runs, session: id } = conversation;
     if (done && runs.length === 0 && conversation.skills.length > 0) {
-      workspace.notice(
-        `The model recorded no step of ${conversation.skills[0]}, so it may not have followed the skill.`,
-      );
+      workspace.notice(said.noStep({ skill: conversation.skills[0]! }));
     }
     const failed = ending === "stuck" || runs.some(({ status }) => status === "failed");
     return { id, status: !done ? "unfinished" : failed ? "failed" : "done", ...result, runs };
@@ -105,9 +106,8 @@ export async function ask(workspace: Workspace, request: string, options: AskOpt
 function messagesFor(request: string, saved: SavedAsk | undefined): ModelMessage[] {
   const earlier = saved?.messages ?? [];
   if (request) return [...earlier, { role: "user", content: request }];
-  if (!saved) throw new RepertoireError("invalid", "Say what to do, or resume a conversation.");
-  if (saved.done)
-    throw new RepertoireError("conflict", "That conversation is finished. Add a request to go on with it.");
+  if (!saved) throw invalid(said.noRequest());
+  if (saved.done) throw conflict(said.finished());
   const last = earlier.at(-1);
   const waiting =
     last?.role === "assistant" &&
@@ -118,8 +118,5 @@ function messagesFor(request: string, saved: SavedAsk | undefined): ModelMessage
 export async function requireModel(workspace: Workspace): Promise<LanguageModel> {
   const model = await openLanguageModel(workspace);
   if (model) return model;
-  throw new RepertoireError(
-    "invalid",
-    "No language model is set. Name one in REPERTOIRE_MODEL, with its address in REPERTOIRE_MODEL_URL and its key in REPERTOIRE_MODEL_KEY.",
-  );
+  throw invalid(said.noModel());
 }

@@ -1,12 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, invalid } from "../../base/errors.js";
 import { inScratch } from "../../base/scratch.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { readSkillFiles, writeSkillFiles } from "../../library/skill-files.js";
 import { openWorkspace } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type AskOptions, type AskResult, ask, requireModel } from "./ask.js";
+import { messages } from "./messages.js";
 
 export interface Attempt extends Pick<AskOptions, "model" | "tools" | "approve" | "maxSteps" | "signal"> {
   readonly task: string;
@@ -43,8 +44,7 @@ export async function attemptTask(
         mcp: [],
         skill: skillDir === null ? undefined : await install(workspace, isolated, skillDir, skills),
       });
-      if (unconfined)
-        throw new RepertoireError("failed", "Unattended scripts need a sandbox. On Linux, install bubblewrap.");
+      if (unconfined) throw failed(messages.unconfined());
       return result;
     } finally {
       await isolated.close();
@@ -60,7 +60,7 @@ async function install(library: Workspace, isolated: Workspace, skillDir: string
     writeSkillFiles(join(skills, name), readSkillFiles(from, library.settings));
   copy(skillDir, "candidate");
   const { diagnostics, size, at } = await isolated.catalog.current();
-  if (size === 0) throw new RepertoireError("invalid", `${skillDir} holds no skill. ${diagnostics[0]?.message ?? ""}`);
+  if (size === 0) throw invalid(messages.noSkill({ path: skillDir, problem: diagnostics[0]?.message }));
   const candidate = at(0);
   const [, ...needed] = withDependencies(await library.catalog.current(), [candidate]).skills;
   for (const [index, { path }] of needed.entries()) copy(path, `dependency-${index}`);

@@ -8,6 +8,7 @@ import type { Environment } from "../../base/settings/environment.js";
 import { SET_UP_FILES } from "../../hosts/registry.js";
 import { pageOf } from "../references.js";
 import { type AgentTool, defineTool } from "../tool.js";
+import { messages } from "./messages.js";
 import { type Approve, requirePermission } from "./permission.js";
 
 const LARGEST_FILE = 256 * 1024 * 1024;
@@ -43,7 +44,7 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
       if (!stats?.isFile()) throw new RepertoireError("not-found", `There is no file "${shown}".`);
       if (stats.size > LARGEST_FILE)
         throw new RepertoireError("failed", `${shown} is over 256 MB. Use a script on it.`);
-      if (isHiddenPath(shown)) await requirePermission(approve, { kind: "read", action: `read ${shown}` });
+      if (isHiddenPath(shown)) await requirePermission(approve, "read", messages.read({ path: shown }));
       const whole = decodeText(readFileSync(real), shown);
       const { text, nextOffset } = pageOf(whole, offset, environment.settings.maxResultCharacters);
       const more = `\n[The file has ${whole.length} characters, and goes on at offset ${nextOffset}.]`;
@@ -62,8 +63,8 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
       }
       const existing = statSync(real, { throwIfNoEntry: false });
       if (existing && !existing.isFile()) throw new RepertoireError("invalid", `${shown} is not a file.`);
-      const action = `${existing ? "overwrite" : "write"} ${shown} (${content.length} characters)`;
-      await requirePermission(approve, { kind: "write", action });
+      const action = (existing ? messages.overwrite : messages.write)({ path: shown, length: content.length });
+      await requirePermission(approve, "write", action);
       mkdirSync(dirname(real), { recursive: true });
       writeAtomically(real, content, { mode: 0o666 });
       return `Wrote ${shown}.`;

@@ -2,14 +2,15 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, RepertoireError, textOf } from "../../base/errors.js";
 import { readJsonIfPresent } from "../../base/files.js";
 import { packageVersion } from "../../base/package-files.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { brief } from "../../base/text.js";
-import { textOf } from "../conversation/message-format.js";
+import { textOf as textIn } from "../conversation/message-format.js";
 import { pageOf } from "../references.js";
 import { type AgentTool, asText } from "../tool.js";
+import { messages } from "./messages.js";
 import { type Approve, requirePermission } from "./permission.js";
 
 const strings = z.record(z.string(), z.string());
@@ -52,11 +53,11 @@ export async function openMcpTools(environment: Environment, { files, taken, app
         description,
         inputSchema,
         async execute(input, { signal }) {
-          const action = `call ${name} on ${serverName} with ${brief(asText(input), 1_000)}`;
-          if (!annotations?.readOnlyHint) await requirePermission(approve, { kind: "tool", action });
+          const action = messages.call({ name, server: serverName, input: brief(asText(input), 1_000) });
+          if (!annotations?.readOnlyHint) await requirePermission(approve, "tool", action);
           const timeout = environment.settings.scriptSeconds * 1_000;
           const result = await client.callTool({ name, arguments: input }, { signal, timeout });
-          const whole = textOf(result.content) || asText(result.structuredContent ?? result.content);
+          const whole = textIn(result.content) || asText(result.structuredContent ?? result.content);
           const { text, nextOffset } = pageOf(whole, 0, environment.settings.maxResultCharacters);
           if (result.isError) throw new RepertoireError("failed", text);
           return nextOffset === undefined ? text : `${text}\n[${whole.length - nextOffset} characters left out]`;
@@ -73,13 +74,11 @@ function readServers(
 ): z.output<typeof configuration>["mcpServers"] {
   const { home, project, trusted, cwd, notice } = environment;
   const projectFile = join(project, ".mcp.json");
-  if (!files && !trusted && existsSync(projectFile))
-    notice(`${projectFile} is ignored until you run \`repertoire trust\` there.`);
+  if (!files && !trusted && existsSync(projectFile)) notice(messages.untrustedServers({ path: projectFile }));
   const usual = [join(home, "mcp.json"), ...(trusted ? [projectFile] : [])].filter((file) => existsSync(file));
   const lists = (files ?? usual).map((file) => {
     const checked = configuration.safeParse(readJsonIfPresent(resolve(cwd, file)));
-    if (!checked.success)
-      throw new RepertoireError("invalid", `${file} must be a JSON file with an "mcpServers" object.`);
+    if (!checked.success) throw invalid(messages.badServers({ path: file }));
     return checked.data.mcpServers;
   });
   return Object.assign({}, ...lists);
@@ -97,7 +96,7 @@ async function connect(environment: Environment, serverName: string, entry: obje
   const client = new Client({ name: "repertoire", version: packageVersion() });
   try {
     const { data } = server.safeParse(withVariables(entry, environment.variables));
-    if (!data) throw new RepertoireError("invalid", 'It needs a "command" with a list of "args", or a "url".');
+    if (!data) throw invalid(messages.badServer());
     await client.connect(
       "url" in data
         ? new StreamableHTTPClientTransport(new URL(data.url), { requestInit: { headers: data.headers } })
@@ -105,7 +104,7 @@ async function connect(environment: Environment, serverName: string, entry: obje
     );
     return { serverName, client, offered: (await client.listTools()).tools };
   } catch (error) {
-    environment.notice(`The MCP server "${serverName}" is left out: ${messageOf(error)}`);
+    environment.notice(messages.serverLeftOut({ name: serverName, problem: textOf(error) }));
     await client.close();
     return undefined;
   }
@@ -116,7 +115,7 @@ function withVariables(entry: object, variables: NodeJS.ProcessEnv): unknown {
   const fill = (text: string): string =>
     text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
       const value = variables[name] || fallback;
-      if (value === undefined) throw new RepertoireError("invalid", `The variable ${name} is not set.`);
+      if (value === undefined) throw invalid(messages.unsetVariable({ name }));
       return value;
     });
   return JSON.parse(JSON.stringify(entry), (_, value) => (typeof value === "string" ? fill(value) : value));

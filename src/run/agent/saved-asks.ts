@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { ModelMessage } from "ai";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { conflict, notFound, textOf } from "../../base/errors.js";
 import { readJsonIfPresent, writeAtomically } from "../../base/files.js";
 import { isRunning } from "../../base/processes.js";
 import { redact } from "../../base/redact.js";
 import type { Environment } from "../../base/settings/environment.js";
 import type { ConversationState } from "../conversation/saved-state.js";
+import { messages } from "./messages.js";
 
 /** One conversation of the built-in agent, as it lies in the home. */
 export interface SavedAsk {
@@ -21,12 +22,15 @@ export interface SavedAsk {
   readonly messages: readonly ModelMessage[];
 }
 
+/** These look like secrets, and a provider refuses them once changed. */
+const PROVIDERS_OWN = /^(toolCallId|itemId|reasoningEncryptedContent)$|signature/i;
+
 const folderIn = (home: string): string => join(home, "conversations");
 const masked = new WeakMap<ModelMessage, ModelMessage>();
 
 function withoutSecrets(message: ModelMessage): ModelMessage {
   const mask = (key: string, value: unknown): unknown =>
-    typeof value === "string" && key !== "toolCallId" && !/signature/i.test(key) ? redact(value) : value;
+    typeof value === "string" && !PROVIDERS_OWN.test(key) ? redact(value) : value;
   if (!masked.has(message)) masked.set(message, JSON.parse(JSON.stringify(message), mask));
   return masked.get(message)!;
 }
@@ -41,13 +45,11 @@ export function findAsk(environment: Environment, id: string | undefined): Saved
   for (const [name, path] of newestFirst(environment.home)) {
     const saved = id === undefined || name === `${id}.json` ? read(environment, path) : undefined;
     if (!saved || (id === undefined && saved.cwd !== environment.cwd)) continue;
-    if (saved.cwd !== environment.cwd)
-      throw new RepertoireError("conflict", `Resume it in ${saved.cwd}, where it began.`);
-    if (isAlive(saved.pid))
-      throw new RepertoireError("conflict", `Process ${saved.pid} is still working on that conversation.`);
+    if (saved.cwd !== environment.cwd) throw conflict(messages.beganElsewhere({ path: saved.cwd }));
+    if (isAlive(saved.pid)) throw conflict(messages.inUse({ pid: saved.pid }));
     return saved;
   }
-  throw new RepertoireError("not-found", `There is no conversation ${id ? `"${id}"` : "in this folder"} to resume.`);
+  throw notFound(id ? messages.unknown({ id }) : messages.noneHere());
 }
 
 /** Keeps the newest few. */
@@ -68,9 +70,9 @@ function read({ notice }: Environment, path: string): SavedAsk | undefined {
   try {
     const saved = readJsonIfPresent(path) as SavedAsk | undefined;
     if (!saved || saved.format === 1) return saved;
-    notice(`${path} was saved by a newer release of Repertoire.`);
+    notice(messages.newer({ path }));
   } catch (error) {
-    notice(messageOf(error));
+    notice(textOf(error));
   }
   return undefined;
 }

@@ -77,7 +77,8 @@ export class Conversation {
       tools: new ToolList(workspace, options.alwaysOpen),
       emit: (event) => options.onEvent?.(event),
     };
-    const [set, recorder] = [new WorkingSet(shared), new RunRecorder(shared)];
+    const recorder = new RunRecorder(shared);
+    const set = new WorkingSet(shared, recorder);
     const context: Context = { ...shared, set, recorder, recent: [], loadRequests: [], marks: { tokens: 0 } };
     await recorder.open();
     if (state) await restoreState(context, state);

@@ -45,3 +45,12 @@ export function withText<Given extends Content<object>>(
   if (!content) return text as Given;
   return (typeof content === "string" ? `${content}\n\n${text}` : [...content, { type, text }]) as Given;
 }
+
+/** OpenAI refuses a reasoning item without the call that followed it, so among such items no call may be left out. */
+export function mindingReasoning<Item, Result>(
+  format: MessageFormat<Item, Result>,
+  items: readonly object[],
+): MessageFormat<Item, Result> {
+  const reasons = items.some((item) => "type" in item && item.type === "reasoning");
+  return reasons ? { ...format, speaks: () => true } : format;
+}

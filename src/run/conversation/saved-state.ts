@@ -1,7 +1,6 @@
 import { withDependencies } from "../../library/dependencies.js";
 import type { Action, Task } from "../../records/task.js";
 import type { Run } from "../run.js";
-import { findRuns } from "../stored-runs.js";
 import type { Attachment } from "./attachments.js";
 import type { Context, HistoryMarks } from "./context.js";
 import type { LoadRequest } from "./loader.js";
@@ -9,7 +8,7 @@ import type { RunRecorder } from "./run-recorder.js";
 import type { ToolList } from "./tool-list.js";
 import { isUnderWay, type WorkingSet } from "./working-set.js";
 
-/** A conversation between two model calls, as plain JSON. Progress is not in it: the store has that. */
+/** A conversation between two model calls, as plain JSON. Progress is in it only where there is no store. */
 export interface ConversationState {
   readonly format: 1;
   readonly session: string;
@@ -25,6 +24,7 @@ export interface ConversationState {
   readonly recent: readonly string[];
   readonly actions: readonly Action[];
   readonly ended: readonly Task[];
+  readonly unstored?: readonly Run[];
   readonly tools: Pick<ToolList, "names" | "listed" | "requested"> & Partial<Pick<ToolList, "called">>;
   /** The load requests that wait. */
   readonly wishes: readonly { readonly wish: string; readonly by: LoadRequest["by"] }[];
@@ -54,6 +54,7 @@ export function saveState(context: Context): ConversationState {
     recent,
     actions: recorder.actions,
     ended: recorder.ended,
+    unstored: [...recorder.unstored.values()],
     tools: { names: tools.names, listed: tools.listed, requested: tools.requested, called: tools.called },
     wishes: loadRequests.map(({ query, by }) => ({ wish: query, by })),
     marks,
@@ -68,6 +69,7 @@ export async function restoreState(context: Context, state: ConversationState): 
   context.loadRequests.push(...state.wishes.map(({ wish, by }) => ({ query: wish, by })));
   Object.assign(set, { residents: state.residents, memories: [...state.memories] });
   Object.assign(recorder, { actions: [...state.actions], ended: [...state.ended], request: state.request });
+  recorder.unstored = new Map(state.unstored?.map((run) => [run.skill, run]));
   Object.assign(tools, state.tools);
   Object.assign(context.marks, state.marks);
   for (const [skill, run] of state.paused) set.paused.set(skill, run);
@@ -87,8 +89,8 @@ export async function restoreState(context: Context, state: ConversationState): 
 }
 
 /** With no saved state, a session's unfinished runs are still in the store. The latest goes on. */
-export async function recoverRuns({ workspace, session, set, recorder }: Context): Promise<void> {
-  const runs = await findRuns(await recorder.open(), { session, status: "active" });
+export async function recoverRuns({ workspace, set, recorder }: Context): Promise<void> {
+  const runs = await recorder.unfinished();
   for (const { skill, id } of runs.toReversed()) set.paused.set(skill, id);
   const snapshot = await workspace.catalog.current();
   const profile = runs[0] && snapshot.find(runs[0].skill);

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import type { Skill, SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { readSkill } from "../../library/read-skill.js";
@@ -8,6 +8,7 @@ import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
 import { checkoutVersion } from "../../library/versions.js";
 import { renderSkill } from "../../load/context/render-skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "../messages.js";
 
 /** A skill with all that is needed to use it without touching its folder again. */
 export interface CachedSkill {
@@ -41,7 +42,7 @@ export class SkillCache {
         this.#skills.set(profile.key, this.#read(serveSkill(this.#workspace, profile, this.#session)));
       } catch (error) {
         this.#skills.set(profile.key, undefined);
-        this.#workspace.notice(`${profile.name} could not be read: ${messageOf(error)}`);
+        this.#workspace.notice(messages.skillUnreadable({ skill: profile.name, problem: textOf(error) }));
       }
     }
     return this.#skills.get(profile.key);
@@ -61,7 +62,7 @@ export class SkillCache {
     try {
       return readSkillFiles(folder, this.#workspace.settings);
     } catch (error) {
-      this.#workspace.notice(`${profile.name} is loaded without its scripts and references: ${messageOf(error)}`);
+      this.#workspace.notice(messages.withoutFiles({ skill: profile.name, problem: textOf(error) }));
       return [{ path: basename(profile.file), content: Buffer.from(text), executable: false }];
     }
   }

@@ -1,14 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { estimateTokens } from "../../base/tokens.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
+import { versionOf } from "../../library/versions.js";
 import { fit } from "../../load/context/fit.js";
 import { skillKey } from "../../skill/skill.js";
 import { newRun } from "../new-run.js";
 import { pageOf } from "../references.js";
 import { currentStep, type Run } from "../run.js";
 import { nextText } from "../run-view.js";
-import { findRun } from "../stored-runs.js";
 import type { Shared } from "./context.js";
+import type { RunRecorder } from "./run-recorder.js";
 import { type CachedSkill, SkillCache } from "./skill-cache.js";
 import { memoryOf, opening, placeholder } from "./wording.js";
 
@@ -38,8 +39,10 @@ export class WorkingSet {
   residents = { keys: [] as readonly string[], text: "", tokens: 0 };
   #hasNewMemory = false;
   readonly #shared: Shared;
+  readonly #recorder: RunRecorder;
 
-  constructor(shared: Shared) {
+  constructor(shared: Shared, recorder: RunRecorder) {
+    this.#recorder = recorder;
     this.#shared = shared;
     this.cache = new SkillCache(shared.workspace, shared.session);
   }
@@ -70,12 +73,14 @@ export class WorkingSet {
 
   /** Adds a skill, at the version and step of the run `id` if that is stored. It sends nothing. */
   async add(snapshot: Snapshot, profile: SkillProfile, task: string, id?: string): Promise<LoadedSkill | undefined> {
-    const { workspace } = this.#shared;
-    const stored = id === undefined ? undefined : await findRun(await workspace.store(), id);
-    const cached = stored ? await this.cache.takeVersion(profile, stored.version) : this.cache.take(profile);
+    const known = id === undefined ? undefined : await this.#recorder.find(id);
+    const isStored = known && this.#recorder.hasStore;
+    const cached = isStored ? await this.cache.takeVersion(profile, known.version) : this.cache.take(profile);
     if (!cached) return undefined;
-    const run = stored ?? this.#draft(snapshot, cached, task);
-    const loaded = { cached, run: { ...run, id: id ?? run.id }, started: stored !== undefined, idle: 0 };
+    // Only the store keeps old versions, so without it a run starts over when its skill has changed.
+    const resumed = isStored || known?.version === versionOf(cached.files) ? known : undefined;
+    const run = resumed ?? this.#draft(snapshot, cached, task);
+    const loaded = { cached, run: { ...run, id: id ?? run.id }, started: resumed !== undefined, idle: 0 };
     this.paused.delete(profile.key);
     this.loaded.set(profile.key, loaded);
     return loaded;

@@ -1,8 +1,9 @@
 import { execFile } from "node:child_process";
 import { delimiter, dirname, extname, isAbsolute } from "node:path";
 import { promisify } from "node:util";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import { locateProgram } from "../../base/run-process.js";
+import { messages } from "../messages.js";
 
 export interface Installation {
   readonly program: string;
@@ -27,7 +28,7 @@ export function languageOf(path: string, content: Buffer): Language {
   const named = /^#!.*\b(python|node|(?:ba)?sh)[\d.]*\b/.exec(content.toString("utf8", 0, 200))?.[1];
   const language = extname(path) ? BY_EXTENSION[extname(path).toLowerCase()] : named === "sh" ? "bash" : named;
   if (language) return language as Language;
-  throw new RepertoireError("invalid", `${path} is not a Python, Node or shell script.`);
+  throw invalid(messages.notAScript({ path }));
 }
 
 export const node: Installation = {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import { type ProcessResult, runProcess } from "../../base/run-process.js";
 import { inScratch } from "../../base/scratch.js";
 import type { Environment } from "../../base/settings/environment.js";
@@ -8,6 +8,7 @@ import { listSkillFiles, readSkillFiles } from "../../library/skill-files.js";
 import { checkoutVersion, versionOf } from "../../library/versions.js";
 import { FOLDER_VARIABLE } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "../messages.js";
 import { ownPath } from "../references.js";
 import type { Run } from "../run.js";
 import { getRun } from "../stored-runs.js";
@@ -35,17 +36,13 @@ export async function runScript(workspace: Workspace, run: Run, call: ScriptCall
   const file = join(folder, ownPath(listSkillFiles(folder, settings), call.script, run.name));
   const language = languageOf(call.script, readFileSync(file));
   const python = language === "node" ? undefined : await findPython(variables);
-  if (language === "python" && !python) throw new RepertoireError("failed", "python3: command not found.");
+  if (language === "python" && !python) throw failed(messages.noPython());
   const interpreter = { python: python?.program ?? "", node: node.program, bash: "bash" }[language];
   const installations = python ? [python, node] : [node];
 
   const sandbox = await findSandbox(workspace);
   if (!sandbox && settings.sandbox !== "off" && !(await isTrusted(workspace, run))) {
-    throw new RepertoireError(
-      "failed",
-      `${run.name} belongs to a project that you have not trusted, and no sandbox works here to confine its script. Read it, and run \`repertoire trust\` in that project. Or, on Linux, install bubblewrap.`,
-      { skill: run.skill },
-    );
+    throw failed(messages.untrustedScript({ name: run.name, skill: run.skill }));
   }
   const cwd = realpathSync(workspace.cwd);
   const readable = [folder, ...installations.flatMap(({ paths }) => paths)];

@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { SET_UP_FILES } from "../../hosts/registry.js";
+import { messages } from "../messages.js";
 import { searchPath } from "./interpreters.js";
 
 export type SandboxName = "bubblewrap" | "seatbelt";
@@ -76,10 +77,7 @@ export async function findSandbox({ settings, variables }: Environment): Promise
   if (sandbox && !probes.has(variables.PATH)) probes.set(variables.PATH, works(sandbox, searchPath(variables)));
   if (await probes.get(variables.PATH)) return sandbox;
   if (settings.sandbox === "auto") return undefined;
-  throw new RepertoireError(
-    "failed",
-    "The sandbox setting requires a sandbox, and none works here. On Linux, install bubblewrap.",
-  );
+  throw failed(messages.noSandbox());
 }
 
 /** Being installed is not enough: containers often forbid the namespaces. */

@@ -73,9 +73,13 @@ export const models = {
   model: text("", "The language model's name at its provider.", {
     variable: "REPERTOIRE_MODEL",
   }),
-  modelProvider: choice(["openai-compatible", "anthropic"], "The protocol that the language model speaks.", {
-    variable: "REPERTOIRE_MODEL_PROVIDER",
-  }),
+  modelProvider: choice(
+    ["openai-compatible", "openai", "anthropic"],
+    "The language model's protocol. `openai` is the Responses API, which OpenAI's own address always gets.",
+    {
+      variable: "REPERTOIRE_MODEL_PROVIDER",
+    },
+  ),
   modelUrl: text("", "The language model's base URL, such as http://localhost:11434/v1. Default: the provider's own.", {
     variable: "REPERTOIRE_MODEL_URL",
   }),

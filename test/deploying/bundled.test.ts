@@ -1,0 +1,77 @@
+import { execFile } from "node:child_process";
+import { chmodSync, cpSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { lazy } from "../../src/base/lazy.js";
+import { programFiles } from "../../src/install/program-files.js";
+import { control, modelServer } from "../support/feedback-agent.js";
+import { projectRoot, scratch } from "../support/scratch.js";
+import { talkSkills } from "../support/talk.js";
+
+// Its frontmatter, paths and traditional characters each need a library that is loaded on first use.
+const pictures = {
+  "pictures/SKILL.md": '---\nname: pictures\ndescription: &text >-\n  压缩图片。\npaths: ["*.png"]\n---\n压缩图片。\n',
+};
+
+function openToAll(files = {}, mode = 0o777) {
+  const folder = scratch(files);
+  chmodSync(folder, mode);
+  onTestFinished(() => chmodSync(folder, 0o700));
+  return folder;
+}
+
+const REQUIRE = 'import { createRequire as make } from "node:module"; const require = make(import.meta.url);';
+const bundled = (format, banner) =>
+  lazy(async () => {
+    const entryPoints = [join(projectRoot, "test/support/bundled-app.js")];
+    const options = { bundle: true, platform: "node", format, banner, write: false };
+    return (await build({ entryPoints, ...options })).outputFiles[0].text;
+  });
+
+describe.each([
+  ["CommonJS", "app.cjs", bundled("cjs"), ["aiSdk", "langChain", "openAiAgents"]],
+  ["an ES module", "app.mjs", bundled("esm"), ["aiSdk", "langChain"]],
+  // This SDK's own dependencies do not run as a bundled ES module without it.
+  ["an ES module with require", "app.mjs", bundled("esm", { js: REQUIRE }), ["openAiAgents"]],
+])("an app that esbuild has bundled as %s", (_format, file, code, frameworks) => {
+  async function runApp(env, { withLibsql = false } = {}) {
+    const cwd = openToAll({ [file]: await code() });
+    const driver = withLibsql ? programFiles().filter(({ to }) => to.includes("libsql")) : [];
+    for (const { from, to } of driver) cpSync(from, join(cwd, to));
+    const server = await modelServer(({ turns }) =>
+      turns.at(-1).role === "tool" ? "Done." : { calls: [control("advance", { step: 1 })] },
+    );
+    const args = [file, openToAll({ ...talkSkills, ...pictures }), server.url, ...frameworks];
+    const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd, env });
+    const result = JSON.parse(stdout);
+    expect(stderr).toBe("");
+    expect(result).toMatchObject({
+      routed: ["pictures"],
+      text: expect.stringContaining("# Skill: invoices"),
+      steps: Object.fromEntries(frameworks.map((name) => [name, 2])),
+    });
+    return result;
+  }
+  const all = (outcome) => ({ record: outcome, stats: outcome, run: outcome });
+
+  it("routes and runs skills with no node_modules, and says what needs the database", async () => {
+    const { outcomes, notices } = await runApp({ HOME: openToAll() });
+    expect(outcomes).toEqual(all("RepertoireError database.noDriver"));
+    expect(notices.join("\n")).toMatch(/progress in memory.*Cannot find module 'libsql'/);
+  });
+
+  it("stores as well, with libsql beside it", async () => {
+    expect((await runApp({ HOME: openToAll() }, { withLibsql: true })).outcomes).toEqual(all("works"));
+  });
+
+  it.skipIf(process.platform === "win32").each([
+    ["read-only", () => openToAll({}, 0o555)],
+    ["closed", () => openToAll({}, 0o000)],
+    ["missing", () => join(openToAll({}, 0o555), "nobody")],
+  ])("does without a home that is %s", async (_name, home) => {
+    const { outcomes } = await runApp({ HOME: home() }, { withLibsql: true });
+    expect(outcomes).toEqual(all("RepertoireError database.readOnly"));
+  });
+});
