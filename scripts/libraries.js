@@ -46,7 +46,10 @@ export const loadFromVendor = (entryPoints) => ({
   },
 });
 
-/** Builds each entry point as `require` would give it, which is how those bundles load it. */
+/**
+ * Builds each entry point as `require` would give it, which is how those bundles load it. They take all that it exports
+ * for its default, so an ES module's default function stands for the whole.
+ */
 export const asRequired = {
   name: "as-required",
   setup(build) {
@@ -54,7 +57,9 @@ export const asRequired = {
       kind === "entry-point" ? { path, namespace: "required" } : undefined,
     );
     build.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
-      contents: `module.exports = require(${JSON.stringify(path)});`,
+      contents: `const all = require(${JSON.stringify(path)});
+        const hasDefault = all.__esModule && typeof all.default === "function";
+        module.exports = hasDefault ? Object.assign(all.default, all) : all;`,
       resolveDir: ".",
     }));
   },

@@ -122,7 +122,7 @@ export function writeAtomically(
 ): void {
   const old = statIfPresent(path);
   if (!old) makePrivateFolder(dirname(path));
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const isLink = tryOr(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink(), false);
   const target = !isLink ? path : old ? realpathSync(path) : resolve(realpathSync(dirname(path)), readlinkSync(path));
   const part = `${target}.${newId()}.part`;
   try {

@@ -10,7 +10,7 @@ import {
   type SqliteStatement,
 } from "kysely";
 import type Database from "libsql";
-import { codeOf, failed, messageOf } from "../errors.js";
+import { codeOf, failed, messageOf, tryOr } from "../errors.js";
 import { loadLibsql } from "./libsql.js";
 import { messages } from "./open-messages.js";
 import { storable } from "./rows.js";
@@ -71,14 +71,21 @@ function explained<Result>(file: string, work: () => Result): Result {
 
 async function connect(Connection: typeof Database, file: string): Promise<SqliteDatabase> {
   const database = new Connection(file);
-  database.exec("pragma busy_timeout = 10000");
+  // A task's row would leave a quarter of a 4 KB page empty. Only a new file takes this size.
+  database.exec("pragma busy_timeout = 10000; pragma page_size = 1024");
   await whenUnlocked(() => explained(file, () => database.exec("pragma journal_mode = wal")));
+  // The log would stay as large as its largest transaction.
+  database.exec("pragma journal_size_limit = 1048576");
   // With `full`, a commit returns only once it is on the disk, so what was acknowledged outlives a power failure.
   database.exec("pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on");
 
   const statements = new Map<string, SqliteStatement>();
   return {
-    close: () => database.close(),
+    close() {
+      // The driver keeps the file open until its statements are collected, so SQLite does not empty the log itself.
+      tryOr(() => database.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)"), undefined);
+      database.close();
+    },
     get inTransaction(): boolean {
       return database.inTransaction;
     },

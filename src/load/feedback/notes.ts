@@ -1,6 +1,6 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "../../base/cache-file.js";
+import { statIfPresent } from "../../base/files.js";
 import { separatePasted } from "../intent/pasted.js";
 import { normalized } from "../keywords/terms.js";
 
@@ -50,7 +50,7 @@ const notebookFile = (home: string): string => join(experienceFolder(home), "not
 
 /** Changes whenever the notebook is written. Undefined if there is none. */
 export function notebookStamp(home: string): string | undefined {
-  const stats = statSync(notebookFile(home), { throwIfNoEntry: false });
+  const stats = statIfPresent(notebookFile(home));
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }
 

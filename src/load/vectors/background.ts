@@ -1,5 +1,5 @@
-import { rmSync, statSync, utimesSync } from "node:fs";
-import { readBytesIfPresent, writeAtomically } from "../../base/files.js";
+import { rmSync, utimesSync } from "node:fs";
+import { readBytesIfPresent, statIfPresent, writeAtomically } from "../../base/files.js";
 import { newId } from "../../base/hash.js";
 import { packagePath } from "../../base/package-files.js";
 import { startInBackground } from "../../base/processes.js";
@@ -27,7 +27,7 @@ export class Claim {
   }
 
   get isTaken(): boolean {
-    return Date.now() - (statSync(this.file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LAPSES_AFTER_MS;
+    return Date.now() - (statIfPresent(this.file)?.mtimeMs ?? 0) < LAPSES_AFTER_MS;
   }
 
   /** Takes it from whoever holds it. */
