@@ -30,48 +30,55 @@ const bundled = (format, banner) =>
     return (await build({ entryPoints, ...options })).outputFiles[0].text;
   });
 
-describe.each([
-  ["CommonJS", "app.cjs", bundled("cjs"), ["aiSdk", "langChain", "openAiAgents"]],
-  ["an ES module", "app.mjs", bundled("esm"), ["aiSdk", "langChain"]],
-  // This SDK's own dependencies do not run as a bundled ES module without it.
-  ["an ES module with require", "app.mjs", bundled("esm", { js: REQUIRE }), ["openAiAgents"]],
-])("an app that esbuild has bundled as %s", (_format, file, code, frameworks) => {
-  async function runApp(env, { withLibsql = false } = {}) {
-    const cwd = openToAll({ [file]: await code() });
-    const driver = withLibsql ? programFiles().filter(({ to }) => to.includes("libsql")) : [];
-    for (const { from, to } of driver) cpSync(from, join(cwd, to));
-    const server = await modelServer(({ turns }) =>
-      turns.at(-1).role === "tool" ? "Done." : { calls: [control("advance", { step: 1 })] },
-    );
-    const args = [file, openToAll({ ...talkSkills, ...pictures }), server.url, ...frameworks];
-    const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd, env });
-    const result = JSON.parse(stdout);
-    expect(stderr).toBe("");
-    expect(result).toMatchObject({
-      routed: ["pictures"],
-      text: expect.stringContaining("# Skill: invoices"),
-      steps: Object.fromEntries(frameworks.map((name) => [name, 2])),
-    });
-    return result;
-  }
-  const all = (outcome) => ({ record: outcome, stats: outcome, run: outcome });
+const everyFramework = ["byHand", "aiSdk", "langChain", "openAiAgents"];
+const commonJs = { file: "app.cjs", code: bundled("cjs"), frameworks: everyFramework };
+// The other two SDKs' own dependencies need `require`, which esbuild does not give an ES module.
+const esModule = { file: "app.mjs", code: bundled("esm"), frameworks: ["byHand", "langChain"] };
+const withRequire = { file: "app.mjs", code: bundled("esm", { js: REQUIRE }), frameworks: everyFramework };
 
-  it("routes and runs skills with no node_modules, and says what needs the database", async () => {
-    const { outcomes, notices } = await runApp({ HOME: openToAll() });
-    expect(outcomes).toEqual(all("RepertoireError database.noDriver"));
-    expect(notices.join("\n")).toMatch(/progress in memory.*Cannot find module 'libsql'/);
+/** Runs the bundle in a folder of its own, and checks that routing and the adapters work. */
+async function runApp({ file, code, frameworks }, HOME, { withLibsql = false } = {}) {
+  const cwd = openToAll({ [file]: await code() });
+  const driver = withLibsql ? programFiles().filter(({ to }) => to.includes("libsql")) : [];
+  for (const { from, to } of driver) cpSync(from, join(cwd, to));
+  const server = await modelServer(({ turns }) =>
+    turns.at(-1).role === "tool" ? "Done." : { calls: [control("advance", { step: 1 })] },
+  );
+  const args = [file, openToAll({ ...talkSkills, ...pictures }), server.url, ...frameworks];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd, env: { HOME } });
+  const result = JSON.parse(stdout);
+  expect(stderr).toBe("");
+  expect(result).toMatchObject({
+    routed: ["pictures"],
+    text: expect.stringContaining("# Skill: invoices"),
+    steps: Object.fromEntries(frameworks.map((name) => [name, 2])),
   });
+  return result;
+}
 
-  it("stores as well, with libsql beside it", async () => {
-    expect((await runApp({ HOME: openToAll() }, { withLibsql: true })).outcomes).toEqual(all("works"));
+const all = (outcome) => ({ record: outcome, stats: outcome, run: outcome });
+
+describe("an app that esbuild has bundled", () => {
+  it.each(Object.entries({ commonJs, esModule, withRequire }))(
+    "works with no node_modules, and says what needs the database: %s",
+    async (_name, app) => {
+      const { outcomes, notices } = await runApp(app, openToAll());
+      expect(outcomes).toEqual(all("RepertoireError database.noDriver"));
+      expect(notices.join("\n")).toMatch(/progress in memory.*Cannot find module 'libsql'/);
+    },
+  );
+
+  it.each(Object.entries({ commonJs, esModule }))("stores, with libsql beside it: %s", async (_name, app) => {
+    expect((await runApp(app, openToAll(), { withLibsql: true })).outcomes).toEqual(all("works"));
   });
 
   it.skipIf(process.platform === "win32").each([
     ["read-only", () => openToAll({}, 0o555)],
     ["closed", () => openToAll({}, 0o000)],
     ["missing", () => join(openToAll({}, 0o555), "nobody")],
+    ["no folder", () => "/dev/null"],
   ])("does without a home that is %s", async (_name, home) => {
-    const { outcomes } = await runApp({ HOME: home() }, { withLibsql: true });
+    const { outcomes } = await runApp(esModule, home(), { withLibsql: true });
     expect(outcomes).toEqual(all("RepertoireError database.readOnly"));
   });
 });

@@ -1,10 +1,9 @@
 // An app as a developer writes it: it routes, runs one skill through an adapter, and tries what needs a database.
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { ChatOpenAI } from "@langchain/openai";
-import { generateText, stepCountIs } from "ai";
 import { createAgent } from "langchain";
 import OpenAI from "openai";
-import { openLibrary } from "repertoire";
+import { openAiLoop, openLibrary } from "repertoire";
 import { withSkills } from "repertoire/ai-sdk";
 import { skillsMiddleware } from "repertoire/langchain";
 
@@ -12,7 +11,13 @@ const [skills, baseURL, ...used] = process.argv.slice(2);
 const prompt = "reconcile invoices";
 
 const frameworks = {
-  aiSdk(conversation) {
+  async byHand(conversation) {
+    const [loop, client] = [openAiLoop(conversation), new OpenAI({ baseURL, apiKey: "none" })];
+    const request = await loop.request([{ role: "user", content: prompt }]);
+    await loop.answer((await client.chat.completions.create({ model: "scripted", ...request })).choices[0].message);
+  },
+  async aiSdk(conversation) {
+    const { generateText, stepCountIs } = await import("ai");
     const model = createOpenAICompatible({ name: "local", baseURL })("scripted");
     return generateText({ ...withSkills(conversation, { model }), prompt, stopWhen: stepCountIs(9) });
   },
