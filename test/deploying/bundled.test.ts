@@ -26,7 +26,8 @@ const REQUIRE = 'import { createRequire as make } from "node:module"; const requ
 const bundled = (format, banner) =>
   lazy(async () => {
     const entryPoints = [join(projectRoot, "test/support/bundled-app.js")];
-    const options = { bundle: true, platform: "node", format, banner, write: false };
+    // esbuild warns of import.meta only outside node_modules, where dist lies here.
+    const options = { bundle: true, platform: "node", format, banner, write: false, logLevel: "error" };
     return (await build({ entryPoints, ...options })).outputFiles[0].text;
   });
 
