@@ -103,20 +103,24 @@ function fill(template: string, fields: Fields, language: Language): string {
   });
 }
 
-const joining = catalogue("text", {
+const common = catalogue("text", {
   sentences: { en: "{parts:sentences}", zh: "{parts:sentences}" },
   andMore: { en: "{items}, and {count} more", zh: "{items}，另有 {count} 个" },
+  forModel: { en: "{text}", zh: "{text}" },
   list: { en: "{items}", zh: "{items}" },
 });
 
 /** One after the other, without those that are absent. */
 export function sentences(...given: readonly (Text | false | undefined)[]): Text {
   const parts = given.filter((part): part is Text => Boolean(part));
-  return parts.length === 1 ? parts[0]! : joining.sentences({ parts });
+  return parts.length === 1 ? parts[0]! : common.sentences({ parts });
 }
+
+/** For an error that only a model or a programmer reads, which stays English. */
+export const forModel = (text: string): Message => common.forModel({ text });
 
 /** Such as `a, b, and 3 more`. */
 export function firstOf(items: readonly Text[], most: number): Message {
-  if (items.length <= most) return joining.list({ items });
-  return joining.andMore({ items: items.slice(0, most), count: items.length - most });
+  if (items.length <= most) return common.list({ items });
+  return common.andMore({ items: items.slice(0, most), count: items.length - most });
 }

@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../base/errors.js";
+import { textOf } from "../../base/errors.js";
 import { makePrivateFolder } from "../../base/files.js";
 import { sentences } from "../../base/messages/catalogue.js";
 import type { Message, Text } from "../../base/messages/message.js";
@@ -95,7 +95,7 @@ export function clientLink(workspace: Workspace, unlinked: Workspace, mirror: Me
       if (!ready || stop.signal.aborted) return;
       await ready;
       const ended = Promise.all(loops.map((loop) => loop.stop())).then(() =>
-        oneShot ? undefined : deliver().catch((error: unknown) => undelivered(messageOf(error))),
+        oneShot ? undefined : deliver().catch((error: unknown) => undelivered(textOf(error))),
       );
       const inTime = await Promise.race([ended.then(() => true), atMost(WAIT_MS, ended)]);
       stop.abort();
