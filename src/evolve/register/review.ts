@@ -14,9 +14,6 @@ import { publishProbation } from "./publish-probation.js";
 import { fitsLibrary, registerProposal } from "./register.js";
 import { decideProposal, type Guard, type Seen } from "./state.js";
 
-export type { Rollback, RollbackOptions } from "./rollback.js";
-export type { ProposalDetails } from "./show.js";
-
 const wasRefused = ({ status }: Proposal): boolean => status === "rejected" || status === "rolled-back";
 
 /** Registers a proposal at a person's request. One that was rejected or rolled back takes `force`. */

@@ -1,0 +1,40 @@
+import type { Worded } from "../../base/messages/worded.js";
+
+// What the methods resolve to: each message in these has become a string, with its code and fields beside it.
+
+export type Finding = Worded<import("../../doctor/check.js").Finding>;
+export type Checkup = Worded<import("../../doctor/doctor.js").Checkup>;
+export type Evaluation = Worded<import("../../doctor/eval/evaluate-routing.js").Evaluation>;
+export type LoggedRequest = Worded<import("../../doctor/log.js").LoggedRequest>;
+export type Stats = Worded<import("../../doctor/stats.js").Stats>;
+export type FolderComparison = Worded<import("../../evolve/compare/compare.js").FolderComparison>;
+export type Evolution = Worded<import("../../evolve/evolve.js").Evolution>;
+export type Comparison = Worded<import("../../evolve/gate/comparison.js").Comparison>;
+export type ArchivedSkill = Worded<import("../../evolve/lifecycle/archive.js").ArchivedSkill>;
+export type IdleSkill = Worded<import("../../evolve/lifecycle/cleanup.js").IdleSkill>;
+export type CreatedSkill = Worded<import("../../evolve/lifecycle/manual-changes.js").CreatedSkill>;
+export type Imported = Worded<import("../../evolve/observe/record-tasks.js").Imported>;
+export type Recorded = Worded<import("../../evolve/observe/record-tasks.js").Recorded>;
+export type RootCause = Worded<import("../../evolve/reflect/cause.js").RootCause>;
+export type FailureGroup = Worded<import("../../evolve/reflect/failure-groups.js").FailureGroup>;
+export type FailureGroups = Worded<import("../../evolve/reflect/failure-groups.js").FailureGroups>;
+export type History = Worded<import("../../evolve/reflect/history.js").History>;
+export type Proposal = Worded<import("../../evolve/register/proposals.js").Proposal>;
+export type ProposalDetails = Worded<import("../../evolve/register/show.js").ProposalDetails>;
+export type Rollback = Worded<import("../../evolve/register/rollback.js").Rollback>;
+export type AddedSynonyms = Worded<import("../../evolve/synonyms/synonyms.js").AddedSynonyms>;
+export type HostCheck = Worded<import("../../install/check-hosts.js").HostCheck>;
+export type InstallReport = Worded<import("../../install/install.js").InstallReport>;
+export type Listing = Worded<import("../../library/list-skills.js").Listing>;
+export type SkillDetails = Worded<import("../../library/show-skill.js").SkillDetails>;
+export type Context = Worded<import("../../load/context/compile-context.js").Context>;
+export type Candidate = Worded<import("../../load/routing.js").Candidate>;
+export type Explanation = Worded<import("../../load/routing.js").Explanation>;
+export type Routing = Worded<import("../../load/routing.js").Routing>;
+export type Diagnostic = Worded<import("../../skill/skill.js").Diagnostic>;
+export type Taught = Worded<import("../../teach/answers.js").Taught>;
+export type TeachResult = Worded<import("../../teach/teach.js").TeachResult>;
+export type WrittenBackup = Worded<import("../../team/backup/back-up.js").WrittenBackup>;
+export type Transfer = Worded<import("../../team/exchange/receive.js").Transfer>;
+export type TeamStatus = Worded<import("../../team/members.js").TeamStatus>;
+export type Forgotten = Worded<import("../../upkeep/forget/forget.js").Forgotten>;
