@@ -45,7 +45,7 @@ export async function openWorkbench(data: string, work: string): Promise<Workben
     const folders = [skills, ...(withPool ? [skillsOf(data, "pool")] : [])].map(folderOf);
     const environment = resolveEnvironment({ ...options, skills: folders });
     const snapshot = await openCatalog(environment).current();
-    const index = updateIndex(snapshot, withPool ? earlier : undefined, () => undefined);
+    const { index } = updateIndex(snapshot, withPool ? earlier : undefined, () => undefined);
     if (withPool) earlier = index;
     const vectors = await vectorIndex.complete(snapshot, undefined);
     if (!vectors) throw new Error("Run `repertoire model pull` first.");

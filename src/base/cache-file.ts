@@ -1,8 +1,14 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { messageOf, tryOr } from "./errors.js";
+import { textOf, tryOr } from "./errors.js";
 import { writeAtomically } from "./files.js";
+import { catalogue } from "./messages/catalogue.js";
+import type { Text } from "./messages/message.js";
 import { packageVersion } from "./package-files.js";
+
+const messages = catalogue("cache", {
+  notKept: { en: "{cause} The next command builds that index again.", zh: "{cause}下一条命令会重新建立这个索引。" },
+});
 
 /** A small JSON header, and arrays that are used where they lie, without parsing. */
 export interface CacheContent<Header> {
@@ -14,13 +20,19 @@ export interface CacheContent<Header> {
 const PREFIX = 8;
 const aligned = (offset: number): number => Math.ceil(offset / 8) * 8;
 
-/** Undefined when the file is missing, damaged or from another release: the caller builds it again. */
-export function readCacheFile<Header>(path: string): CacheContent<Header> | undefined {
+/**
+ * Undefined when the file is missing, damaged or of another format: the caller builds it again. Each release is a
+ * format of its own, unless the caller names one.
+ */
+export function readCacheFile<Header>(
+  path: string,
+  format: string = packageVersion(),
+): CacheContent<Header> | undefined {
   const bytes = tryOr(() => readFileSync(path), undefined);
   if (!bytes || bytes.length <= PREFIX || crc32(bytes.subarray(4)) !== bytes.readUInt32LE(0)) return undefined;
   let end = PREFIX + bytes.readUInt32LE(4);
   const { release, header, lengths } = JSON.parse(bytes.toString("utf8", PREFIX, end));
-  if (release !== packageVersion()) return undefined;
+  if (release !== format) return undefined;
   const sections = (lengths as number[]).map((length) => {
     end = aligned(end) + length;
     return bytes.subarray(end - length, end);
@@ -32,10 +44,11 @@ export function readCacheFile<Header>(path: string): CacheContent<Header> | unde
 export function writeCacheFile<Header>(
   path: string,
   { header, sections }: CacheContent<Header>,
-  notice: (message: string) => void,
+  notice: (message: Text) => void,
+  format: string = packageVersion(),
 ): void {
   const lengths = sections.map(({ byteLength }) => byteLength);
-  const json = Buffer.from(JSON.stringify({ release: packageVersion(), header, lengths }));
+  const json = Buffer.from(JSON.stringify({ release: format, header, lengths }));
   let end = PREFIX + json.length;
   const bytes = Buffer.alloc(lengths.reduce((size, length) => aligned(size) + length, end));
   bytes.writeUInt32LE(json.length, 4);
@@ -48,7 +61,7 @@ export function writeCacheFile<Header>(
   try {
     writeAtomically(path, bytes, { durable: false });
   } catch (error) {
-    notice(`${messageOf(error)} The next command builds that index again.`);
+    notice(messages.notKept({ cause: textOf(error) }));
   }
 }
 

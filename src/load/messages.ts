@@ -21,8 +21,8 @@ export const messages = catalogue("routing", {
   embeddingRequests: { en: "Embedding past requests", zh: "正在计算历史请求的向量" },
   embeddingStopped: { en: "The embedding was stopped or taken over.", zh: "向量计算已被停止或接管。" },
   embeddingInBackground: {
-    en: "The skills are being embedded in the background, and routing goes by keywords until then. `repertoire index` waits for it.",
-    zh: "正在后台计算技能的向量，完成前路由只按关键词进行。`repertoire index` 会等它完成。",
+    en: "The skills are being embedded in the background, the most used first. Until then the others are found by keywords. `repertoire index` waits for it.",
+    zh: "正在后台计算技能的向量，最常用的优先。其余技能暂时只按关键词查找。`repertoire index` 会等它完成。",
   },
   notEmbedded: {
     en: "The skills are not embedded yet, so routing goes by keywords. `repertoire index` embeds them.",

@@ -99,19 +99,24 @@ interface Scorer {
   partOf(channel: Input["channel"], place: number): number;
 }
 
-/** Only the ends of a long request are embedded, so the longer it is, the more the network without vectors counts. */
+/**
+ * Only the ends of a long request are embedded, so the longer it is, the more the network without vectors counts.
+ * That network alone judges a skill whose vector is still to come.
+ */
 function scorer({ keywords, vectors }: Networks, inputs: readonly Input[], recalled: Recall): Scorer {
-  const { point, words } = recalled.query;
-  const embedded = point ? Math.min(1, gistOf(words).length / words.length || 1) : 0;
+  const { words } = recalled.query;
+  const gistShare = Math.min(1, gistOf(words).length / words.length || 1);
   const rows = inputsOf(inputs, recalled);
-  const oddsOf = (row: readonly number[]): number =>
-    (embedded > 0 ? embedded * evaluate(vectors, row) : 0) +
-    (embedded < 1 ? (1 - embedded) * evaluate(keywords, row) : 0);
-  return {
-    odds: (place) => oddsOf(rows[place]!),
-    partOf: (channel, place) =>
-      oddsOf(rows[place]!) - oddsOf(rows[place]!.map((value, at) => (inputs[at]!.channel === channel ? 0 : value))),
+  const oddsOf = (place: number, row: readonly number[] = rows[place]!): number => {
+    const embedded = recalled.candidates[place]!.isEmbedded ? gistShare : 0;
+    return (
+      (embedded > 0 ? embedded * evaluate(vectors, row) : 0) +
+      (embedded < 1 ? (1 - embedded) * evaluate(keywords, row) : 0)
+    );
   };
+  const without = (channel: Input["channel"], place: number): number[] =>
+    rows[place]!.map((value, at) => (inputs[at]!.channel === channel ? 0 : value));
+  return { odds: oddsOf, partOf: (channel, place) => oddsOf(place) - oddsOf(place, without(channel, place)) };
 }
 
 function setbackOf({ precedent }: Evidence): number {

@@ -43,6 +43,8 @@ export interface Query extends RequestParts {
 /** What each channel says of one skill. */
 export interface Evidence extends KeywordMatch {
   readonly position: number;
+  /** Both the request and the skill have a vector. */
+  readonly isEmbedded: boolean;
   /** About 0 for an unrelated skill, and 1 for one that serves the request. */
   readonly similarity: number;
   /** The cosine, less what the skill and the request each have with the library as a whole. */
@@ -113,15 +115,17 @@ export function recall(indexes: Indexes, query: Query): Recall {
   const unspaced = unspacedShare(query.words);
   const meanCosine = point ? vectors!.skills.meanCosine(point.vector) : 0;
   const candidates = positions.map((position, place): Evidence => {
-    const cosine = point ? vectors!.skills.cosine(point.vector, position) : 0;
-    const skillShare = point ? vectors!.skills.unspacedAt(position) : bm25.index.unspaced[position]! / 255;
+    const isEmbedded = point !== undefined && vectors!.skills.has(position);
+    const cosine = isEmbedded ? vectors!.skills.cosine(point.vector, position) : 0;
+    const skillShare = isEmbedded ? vectors!.skills.unspacedAt(position) : bm25.index.unspaced[position]! / 255;
     // A skill that is written in Chinese still names its tools in Latin letters, so a third of it counts as all.
     const chinese = Math.min(1, 3 * skillShare);
     return {
       ...matches[place]!,
       position,
-      similarity: point ? similarityAt(cosine, position) : 0,
-      distinctness: point ? cosine - meanCosine - vectors!.skills.centrality(position) : 0,
+      isEmbedded,
+      similarity: isEmbedded ? similarityAt(cosine, position) : 0,
+      distinctness: isEmbedded ? cosine - meanCosine - vectors!.skills.centrality(position) : 0,
       foreign: unspaced * (1 - chinese) + (1 - unspaced) * skillShare,
       stage: stageMatch(traits, position, query.work.stages),
       earlierStage: stageMatch(traits, position, query.earlierStages),

@@ -20,6 +20,7 @@ export interface KeywordIndex extends Postings, WordPairs {
 }
 
 const SECTIONS = 10;
+const FEW_SKILLS = 20;
 
 /** The index for a snapshot: `held` if it is current, else the cached one, updated for the skills that changed. */
 export async function keywordIndexFor(
@@ -33,7 +34,9 @@ export async function keywordIndexFor(
   if (earlier?.fingerprint === snapshot.fingerprint) return earlier;
 
   const { updateIndex } = await import("./update-index.js");
-  const index = updateIndex(snapshot, earlier, environment.progress);
+  const { index, added } = updateIndex(snapshot, earlier, environment.progress);
+  // A process that stays does not wait for the disk: the next one to start reads those few skills again.
+  if (held && added <= FEW_SKILLS) return index;
   const { fingerprint, terms, starts, postings, headLengths, bodyLengths, unspaced, sources, pairStarts, pairBits } =
     index;
   const sections = [

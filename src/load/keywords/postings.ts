@@ -19,6 +19,8 @@ export const HEAD_SHIFT = 7;
 export const HEAD_MASK = 31;
 export const BODY_MASK = 127;
 
+/** A term has 31 bits at most. */
+const PAST_ALL_TERMS = 2 ** 31;
 const COUNTS_MASK = (1 << POSITION_SHIFT) - 1;
 
 /** The first place in an ascending array that holds `value` or more. */
@@ -114,15 +116,11 @@ export function mergePostings(kept: Postings, moved: Int32Array, added: Postings
   let count = 0;
   let length = 0;
   for (let old = 0, fresh = 0; old < kept.terms.length || fresh < added.terms.length; ) {
-    const term = Math.min(kept.terms[old] ?? Number.POSITIVE_INFINITY, added.terms[fresh] ?? Number.POSITIVE_INFINITY);
-    if (kept.terms[old] === term) {
-      for (let place = kept.starts[old]!, end = kept.starts[++old]!; place < end; place++) {
-        const posting = kept.postings[place]!;
-        const position = moved[posting >>> POSITION_SHIFT]!;
-        if (position >= 0) postings[length++] = (position << POSITION_SHIFT) | (posting & COUNTS_MASK);
-      }
-    }
-    if (added.terms[fresh] === term) {
+    const oldTerm = old < kept.terms.length ? kept.terms[old]! : PAST_ALL_TERMS;
+    const freshTerm = fresh < added.terms.length ? added.terms[fresh]! : PAST_ALL_TERMS;
+    const term = Math.min(oldTerm, freshTerm);
+    if (oldTerm === term) length = copyMoved(kept, old++, moved, postings, length);
+    if (freshTerm === term) {
       for (let place = added.starts[fresh]!, end = added.starts[++fresh]!; place < end; place++) {
         postings[length++] = added.postings[place]!;
       }
@@ -136,4 +134,15 @@ export function mergePostings(kept: Postings, moved: Int32Array, added: Postings
     starts: starts.subarray(0, count + 1),
     postings: postings.subarray(0, length),
   };
+}
+
+/** Appends a term's postings to the first `length` of `target`, and gives the new length. */
+function copyMoved(from: Postings, slot: number, moved: Int32Array, target: Uint32Array, length: number): number {
+  const { postings, starts } = from;
+  for (let place = starts[slot]!, end = starts[slot + 1]!; place < end; place++) {
+    const posting = postings[place]!;
+    const position = moved[posting >>> POSITION_SHIFT]!;
+    if (position >= 0) target[length++] = (position << POSITION_SHIFT) | (posting & COUNTS_MASK);
+  }
+  return length;
 }

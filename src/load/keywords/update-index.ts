@@ -13,10 +13,10 @@ export function updateIndex(
   snapshot: Snapshot,
   earlier: KeywordIndex | undefined,
   progress: Environment["progress"],
-): KeywordIndex {
+): { readonly index: KeywordIndex; readonly added: number } {
   const keys = snapshot.keys();
   // A skill can take its name from its folder, so its text alone does not identify what was indexed.
-  const sources = snapshot.contentHashes().map((hash, position) => hash + JSON.stringify(keys[position]));
+  const sources = snapshot.contentHashes().map((hash, position) => hash + keys[position]!.replaceAll("\0", ""));
   const before = new Map(earlier && unpackStrings(earlier.sources).map((source, position) => [source, position]));
   const moved = new Int32Array(before.size).fill(-1);
   const headLengths = new Uint32Array(snapshot.size);
@@ -26,11 +26,13 @@ export function updateIndex(
   const filters: Uint8Array[] = [];
   const activity = messages.indexing();
   const counter = new TermCounter();
+  let added = 0;
 
   for (const [position, source] of sources.entries()) {
-    progress({ activity, done: position + 1, total: snapshot.size });
     const old = before.get(source);
-    if (old !== undefined) moved[old] = position;
+    if (old === undefined) added++;
+    else moved[old] = position;
+    progress({ activity, done: position + 1, total: snapshot.size });
     const counts = old === undefined ? counter.count(snapshot.at(position)) : countsAt(earlier!, old);
     headLengths[position] = counts.headLength;
     bodyLengths[position] = counts.bodyLength;
@@ -39,7 +41,7 @@ export function updateIndex(
     const traits = old === undefined ? traitsOf(snapshot.at(position)) : traitsAt(earlier!.traits, old);
     allTraits.set(traits, position * TRAITS);
   }
-  return {
+  const index = {
     ...mergePostings(earlier ?? NO_POSTINGS, moved, counter.builder.finish()),
     ...joinFilters(filters),
     fingerprint: snapshot.fingerprint,
@@ -49,6 +51,7 @@ export function updateIndex(
     traits: allTraits,
     sources: packStrings(sources),
   };
+  return { index, added };
 }
 
 function countsAt(index: KeywordIndex, position: number): SkillCounts {

@@ -7,6 +7,7 @@ import { VectorStore } from "./vector-store.js";
 import { type Row, rowOf, VectorTable } from "./vector-table.js";
 
 const ITEMS_PER_STEP = 10;
+const LEAST_ROWS = 50;
 const SAVE_EVERY_MS = 3_000;
 
 /** One model's vectors for a corpus, as that changes. */
@@ -24,13 +25,18 @@ export class CorpusVectors {
     return this.#held?.fingerprint === corpus.fingerprint ? this.#held.table : undefined;
   }
 
-  /** One index for each key that has no vector yet. */
+  /** One index for each key that has no vector yet, in the order in which to embed them. */
   missing(corpus: Corpus): number[] {
     if (this.held(corpus)) return [];
     this.#store.refresh();
     const byKey = new Map<string, number>();
     for (const [index, key] of corpus.keys().entries()) if (!this.#store.get(key)) byKey.set(key, index);
-    return [...byKey.values()];
+    return [...byKey.values()].sort((one, other) => corpus.usesOf(other) - corpus.usesOf(one));
+  }
+
+  /** Whether enough items have a vector for those to say what is usual in the corpus. */
+  hasSome(corpus: Corpus): boolean {
+    return corpus.keys().filter((key) => this.#store.get(key)).length >= LEAST_ROWS;
   }
 
   /** Embeds the items at `indexes`, saving as it goes. `onStep` may throw to stop it. */
@@ -56,14 +62,13 @@ export class CorpusVectors {
     if (this.#store.isScattered) this.#store.compact(new Set(keys), corpus.spare);
   }
 
-  /** An item that has no vector yet gets one that is near nothing, and the table is then not held. */
+  /** The table is held only once every item has its vector. */
   table(corpus: Corpus, width: number): VectorTable {
     const held = this.held(corpus);
     if (held) return held;
-    const nowhere = new Int16Array(width + 1);
-    const rows = corpus.keys().map((key) => this.#store.get(key) ?? nowhere);
+    const rows = corpus.keys().map((key) => this.#store.get(key));
     const table = new VectorTable(rows, width);
-    if (!rows.includes(nowhere)) this.#held = { fingerprint: corpus.fingerprint, table };
+    if (!rows.includes(undefined)) this.#held = { fingerprint: corpus.fingerprint, table };
     return table;
   }
 }

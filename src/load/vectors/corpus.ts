@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { lazy } from "../../base/lazy.js";
 import type { Message } from "../../base/messages/message.js";
 import { redact } from "../../base/redact.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
@@ -24,6 +25,8 @@ export interface Corpus {
   readonly spare: number;
   /** One for each item, standing for its content. */
   keys(): readonly string[];
+  /** The items with the most uses are embedded first. */
+  usesOf(index: number): number;
   textsOf(index: number): string[];
   /** About how many characters `textsOf` gives, without reading a file. */
   sizeOf(index: number): number;
@@ -37,7 +40,7 @@ const BODY_SCANNED = 6_000;
 export const vectorsFolder = (home: string): string => join(home, "cache", "vectors");
 export const requestVectorsFolder = (home: string): string => join(experienceFolder(home), "vectors");
 
-export function skillCorpus(home: string, snapshot: Snapshot): Corpus {
+export function skillCorpus(home: string, snapshot: Snapshot, experience?: Experience): Corpus {
   return {
     activity: messages.embeddingSkills(),
     fingerprint: snapshot.fingerprint,
@@ -45,7 +48,8 @@ export function skillCorpus(home: string, snapshot: Snapshot): Corpus {
     role: "document",
     spare: 30_000,
     // A skill can take its name from its folder.
-    keys: () => snapshot.contentHashes().map((hash, position) => hash + snapshot.keys()[position]),
+    keys: lazy(() => snapshot.contentHashes().map((hash, position) => hash + snapshot.keys()[position])),
+    usesOf: (position) => experience?.recordOf(snapshot.keys()[position]!)?.uses ?? 0,
     textsOf: (position) => [redact(summaryOf(snapshot.at(position)))],
     sizeOf(position) {
       const { description, tokens } = snapshot.at(position);
@@ -62,6 +66,7 @@ export function requestCorpus(home: string, experience: Experience): Corpus {
     role: "query",
     spare: 0,
     keys: experience.keys,
+    usesOf: () => 0,
     textsOf: (index) => [gistOf(experience.texts()[index]!)],
     sizeOf: (index) => experience.texts()[index]!.length,
   };

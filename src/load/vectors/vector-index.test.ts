@@ -74,6 +74,28 @@ describe("routing by vectors", () => {
     expect((await cli(route, options)).json().skills).toMatchObject([{ name: "thumbs" }]);
   });
 
+  it("embeds the most used skills first", async () => {
+    const { seen, embeddingModel } = countingModel();
+    const [skills, home] = [scratch(library), scratch()];
+    const task = { task: "the usual photos", source: "test", skills: [{ skill: "thumbs" }], outcome: "success" };
+    await workspaceOn(skills, { home }).record([task]);
+    await workspaceOn(skills, { home, embeddingModel }).router.index();
+    expect(seen.find((text) => /\((?:thumbs|payables|outlook)\)/.test(text))).toContain("thumbs");
+  });
+
+  it("routes with the vectors that it has so far, and finds the other skills by keywords", async () => {
+    const { embeddingModel } = countingModel();
+    const fillers = Array.from({ length: 50 }, (_, at) => skill(`filler-${at}`, "Translates letters."));
+    const [skills, home] = [scratch(Object.assign({}, ...fillers, skill("thumbs", "Resizes photos."))), scratch()];
+    await workspaceOn(skills, { home, embeddingModel }).router.index();
+    writeFiles(skills, skill("outlook", "Forecasts sales."));
+    const settings = { embedAtOnceCharacters: 0, embedInBackground: false };
+    const workspace = workspaceOn(skills, { home, embeddingModel, settings });
+    expect(await chosen(workspace, "缩小照片")).toEqual(["thumbs"]);
+    expect(await chosen(workspace, "预测销量")).toEqual([]);
+    expect(await chosen(workspace, "forecast sales")).toEqual(["outlook"]);
+  });
+
   it("waits for a large library when asked to", async () => {
     const settings = { embedder: scratch(staticModel), embedAtOnceCharacters: 0, embedInBackground: false };
     const workspace = workspaceOn(scratch(library), { settings });

@@ -61,7 +61,7 @@ export class VectorIndex {
     return this.#source !== undefined;
   }
 
-  /** Embeds a few missing items at once. Many are left to the background, and until then there are no vectors. */
+  /** Embeds a few missing items at once. Many are left to the background, and their vectors count as they arrive. */
   async ready(snapshot: Snapshot, experience: Experience | undefined): Promise<Vectors | undefined> {
     const state = `${snapshot.fingerprint} ${experience?.fingerprint}`;
     if (this.#last?.state === state && performance.now() < this.#last.until) return this.#last.vectors;
@@ -107,9 +107,10 @@ export class VectorIndex {
       else pending ??= corpus;
       if (pending) break;
     }
+    if (pending) await this.#source!.check?.();
     if (pending && !claim.isTaken) this.#startBackground(claim, snapshot, experience);
-    const hasSkills = pending !== corpora[0];
-    if (!hasSkills) this.#sayPending();
+    if (pending === corpora[0]) this.#sayPending();
+    const hasSkills = pending !== corpora[0] || this.#vectorsOf(pending!).hasSome(pending!);
     const vectors = hasSkills ? await this.#vectors(corpora) : undefined;
     this.#last = { state, vectors, until: pending ? performance.now() + LOOK_AGAIN_MS : FOR_GOOD };
     return vectors;
@@ -136,7 +137,7 @@ export class VectorIndex {
 
   #corpora(snapshot: Snapshot, experience: Experience | undefined): Corpus[] {
     const { home } = this.#environment;
-    return [skillCorpus(home, snapshot), ...(experience ? [requestCorpus(home, experience)] : [])];
+    return [skillCorpus(home, snapshot, experience), ...(experience ? [requestCorpus(home, experience)] : [])];
   }
 
   #vectorsOf(corpus: Corpus): CorpusVectors {

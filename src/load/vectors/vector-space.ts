@@ -1,9 +1,11 @@
 import { readCacheFile, viewOf, writeCacheFile } from "../../base/cache-file.js";
 import { failed } from "../../base/errors.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { Embedder, TextRole } from "../../models/embedder.js";
 import { unspacedShare } from "../keywords/terms.js";
 import { messages } from "../messages.js";
 import { dot, meanOf, unit } from "./arithmetic.js";
+import { VECTORS_FORMAT } from "./vector-store.js";
 import type { VectorTable } from "./vector-table.js";
 
 /** A text's place in the space. */
@@ -47,14 +49,14 @@ export class VectorSpace {
   }
 
   static read(file: string): VectorSpace | undefined {
-    const cached = readCacheFile<Scale>(file);
+    const cached = readCacheFile<Scale>(file, VECTORS_FORMAT);
     if (!cached) return undefined;
     const [a, b, c, d, ...idle] = cached.sections.map((section) => viewOf(Float32Array, section));
     return new VectorSpace({ query: [a!, b!], document: [c!, d!] }, cached.header, idle);
   }
 
   /** Measures a model on the reference texts, and keeps the result in `file`. */
-  static async measure(embedder: Embedder, file: string, notice: (message: string) => void): Promise<VectorSpace> {
+  static async measure(embedder: Embedder, file: string, notice: Environment["notice"]): Promise<VectorSpace> {
     const { IDLE_TALK, REFERENCE_WORK } = await import("./reference-texts.js");
     const embedBoth = async (rows: typeof IDLE_TALK, role: TextRole): Promise<Float32Array[][]> => {
       const texts = rows.flat();
@@ -79,7 +81,8 @@ export class VectorSpace {
       noise: Math.sqrt(average(unrelated.map((cosine) => (cosine - usual) ** 2))),
     };
     const idle = centreAll(await embedBoth(IDLE_TALK, "query"), "query").flat();
-    writeCacheFile(file, { header: scale, sections: [...centres.query, ...centres.document, ...idle] }, notice);
+    const sections = [...centres.query, ...centres.document, ...idle];
+    writeCacheFile(file, { header: scale, sections }, notice, VECTORS_FORMAT);
     return new VectorSpace(centres, scale, idle);
   }
 

@@ -2,7 +2,14 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { readCacheFile, viewOf, writeCacheFile } from "../../base/cache-file.js";
 import { newId } from "../../base/hash.js";
+import type { Environment } from "../../base/settings/environment.js";
 import type { Row } from "./vector-table.js";
+
+/**
+ * Vectors take minutes to make, so they outlive a release. Raise this when a change to the texts that are embedded,
+ * the reference texts or the centring alters them.
+ */
+export const VECTORS_FORMAT = "1";
 
 const EXTENSION = ".rows";
 const MAX_FILES = 24;
@@ -13,11 +20,11 @@ const MAX_FILES = 24;
  */
 export class VectorStore {
   readonly #folder: string;
-  readonly #notice: (message: string) => void;
+  readonly #notice: Environment["notice"];
   readonly #rows = new Map<string, Row>();
   #files = new Set<string>();
 
-  constructor(folder: string, notice: (message: string) => void) {
+  constructor(folder: string, notice: Environment["notice"]) {
     this.#folder = folder;
     this.#notice = notice;
   }
@@ -30,7 +37,7 @@ export class VectorStore {
   refresh(): void {
     const names = existsSync(this.#folder) ? readdirSync(this.#folder).filter((name) => name.endsWith(EXTENSION)) : [];
     for (const name of names.sort().filter((each) => !this.#files.has(each))) {
-      const cached = readCacheFile<string[]>(join(this.#folder, name));
+      const cached = readCacheFile<string[]>(join(this.#folder, name), VECTORS_FORMAT);
       for (const [index, key] of cached?.header.entries() ?? []) {
         this.#rows.set(key, viewOf(Int16Array, cached!.sections[index]!));
       }
@@ -61,7 +68,8 @@ export class VectorStore {
   #write(rows: ReadonlyMap<string, Row>): void {
     if (rows.size === 0) return;
     const name = newId() + EXTENSION;
-    writeCacheFile(join(this.#folder, name), { header: [...rows.keys()], sections: [...rows.values()] }, this.#notice);
+    const content = { header: [...rows.keys()], sections: [...rows.values()] };
+    writeCacheFile(join(this.#folder, name), content, this.#notice, VECTORS_FORMAT);
     this.#files.add(name);
   }
 }

@@ -10,34 +10,42 @@ const SCALE = 32_767;
 const EXACT_ROWS = 800;
 
 export function rowOf({ vector, unspaced }: Point): Row {
-  return Int16Array.from([unspaced, ...vector], (value) => Math.round(value * SCALE));
+  return new Int16Array([unspaced, ...vector].map((value) => Math.round(value * SCALE)));
 }
 
 export function pointIn(row: Row): Point {
   return { unspaced: row[0]! / SCALE, vector: Float32Array.from(row.subarray(1), (value) => value / SCALE) };
 }
 
-/** Finds the rows nearest to a vector. */
+/** Finds the rows nearest to a vector. An item that has no row yet is near nothing. */
 export class VectorTable {
-  readonly #rows: readonly Row[];
+  readonly #rows: readonly (Row | undefined)[];
+  /** The indexes that have a row. The signs are in this order. */
+  readonly #present: readonly number[];
   readonly #words: number;
   /** The mean row, around which signs are taken. */
   readonly #middle: Float32Array;
   readonly #signs: Int32Array;
 
-  constructor(rows: readonly Row[], width: number) {
+  constructor(rows: readonly (Row | undefined)[], width: number) {
+    const present = rows.filter((row) => row !== undefined);
     this.#rows = rows;
-    this.#words = rows.length > EXACT_ROWS ? Math.ceil(width / 32) : 0;
+    this.#present = [...rows.keys()].filter((index) => rows[index]);
+    this.#words = present.length > EXACT_ROWS ? Math.ceil(width / 32) : 0;
     this.#middle = new Float32Array(width);
-    this.#signs = new Int32Array(rows.length * this.#words);
-    const sample = rows.filter((_, index) => index % Math.ceil(rows.length / EXACT_ROWS) === 0);
+    this.#signs = new Int32Array(present.length * this.#words);
+    const sample = present.filter((_, place) => place % Math.ceil(present.length / EXACT_ROWS) === 0);
     for (const row of sample) for (let at = 0; at < width; at++) this.#middle[at]! += row[at + 1]! / sample.length;
     if (this.#words === 0) return;
-    for (const [index, row] of rows.entries()) this.#writeSigns(row, this.#signs, index * this.#words);
+    for (const [place, row] of present.entries()) this.#writeSigns(row, this.#signs, place * this.#words);
+  }
+
+  has(index: number): boolean {
+    return this.#rows[index] !== undefined;
   }
 
   unspacedAt(index: number): number {
-    return this.#rows[index]![0]! / SCALE;
+    return (this.#rows[index]?.[0] ?? 0) / SCALE;
   }
 
   /** A row's mean cosine with all rows. One that is like the others is near to many requests that it does not serve. */
@@ -51,16 +59,24 @@ export class VectorTable {
   }
 
   cosine(vector: Float32Array, index: number): number {
-    const row = this.#rows[index]!;
-    let sum = 0;
-    for (let at = 0; at < vector.length; at++) sum += vector[at]! * row[at + 1]!;
-    return sum / SCALE;
+    const row = this.#rows[index];
+    if (!row) return 0;
+    // Four sums, so that each addition need not wait for the one before it.
+    let [a, b, c, d, at] = [0, 0, 0, 0, 0];
+    for (; at + 3 < vector.length; at += 4) {
+      a += vector[at]! * row[at + 1]!;
+      b += vector[at + 1]! * row[at + 2]!;
+      c += vector[at + 2]! * row[at + 3]!;
+      d += vector[at + 3]! * row[at + 4]!;
+    }
+    for (; at < vector.length; at++) a += vector[at]! * row[at + 1]!;
+    return (a + b + c + d) / SCALE;
   }
 
   /** The indexes of the best rows, by what `rate` makes of their cosines. It must give more than 0 for a row to count. */
   nearest(point: Point, count: number, rate: (cosine: number, index: number) => number): number[] {
-    const shortlist = this.#words === 0 ? [...this.#rows.keys()] : this.#shortlist(point);
-    const scores = Float32Array.from(shortlist, (index) => rate(this.cosine(point.vector, index), index));
+    const shortlist = this.#words === 0 ? this.#present : this.#shortlist(point);
+    const scores = new Float32Array(shortlist.map((index) => rate(this.cosine(point.vector, index), index)));
     return bestOf(scores, count).map((place) => shortlist[place]!);
   }
 
@@ -69,7 +85,7 @@ export class VectorTable {
     const signs = this.#signs;
     const wanted = new Int32Array(words);
     this.#writeSigns(rowOf(point), wanted, 0);
-    const distances = new Uint16Array(this.#rows.length);
+    const distances = new Uint16Array(this.#present.length);
     const counts = new Uint32Array(words * 32 + 1);
     for (let index = 0; index < distances.length; index++) {
       let distance = 0;
@@ -80,13 +96,19 @@ export class VectorTable {
     let limit = 0;
     for (let taken = counts[0]!; taken < EXACT_ROWS; taken += counts[limit]!) limit++;
     const shortlist: number[] = [];
-    for (let index = 0; index < distances.length; index++) if (distances[index]! <= limit) shortlist.push(index);
+    for (let at = 0; at < distances.length; at++) if (distances[at]! <= limit) shortlist.push(this.#present[at]!);
     return shortlist;
   }
 
   #writeSigns(row: Row, signs: Int32Array, start: number): void {
     const middle = this.#middle;
-    for (let at = 0; at < middle.length; at++) signs[start + (at >> 5)]! |= Number(row[at + 1]! > middle[at]!) << at;
+    for (let first = 0; first < middle.length; first += 32) {
+      let word = 0;
+      const end = Math.min(first + 32, middle.length);
+      // The sign bit of a difference, as a comparison would be mispredicted every other time.
+      for (let at = first; at < end; at++) word |= (((middle[at]! | 0) - row[at + 1]!) >>> 31) << at;
+      signs[start + (first >> 5)] = word;
+    }
   }
 }
 
