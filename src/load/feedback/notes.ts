@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readCacheFile, writeCacheFile } from "../../base/cache-file.js";
 import { statIfPresent } from "../../base/files.js";
+import type { Text } from "../../base/messages/message.js";
 import { separatePasted } from "../intent/pasted.js";
 import { normalized } from "../keywords/terms.js";
 
@@ -63,7 +64,7 @@ export function readNotebook(home: string): Notebook | undefined {
   return held.notebook;
 }
 
-export function writeNotebook(home: string, notebook: Notebook, notice: (message: string) => void): void {
+export function writeNotebook(home: string, notebook: Notebook, notice: (message: Text) => void): void {
   held = undefined;
   writeCacheFile(notebookFile(home), { header: notebook, sections: [] }, notice);
 }
