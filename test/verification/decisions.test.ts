@@ -89,7 +89,12 @@ describe("a decision on a state that has moved", () => {
     const { workspace, ann, bo } = library();
     const before = { skill: "invoices", seen: await skillState(workspace, "invoices") };
     await ann("pin", before);
-    await expect(bo("archive", before)).rejects.toThrow(/was pinned by ann at/);
+    await expect(bo("archive", before)).rejects.toMatchObject({
+      kind: "conflict",
+      code: "state.moved",
+      facts: { actor: "ann" },
+      message: expect.stringContaining("was pinned by ann at"),
+    });
     await expect(bo("pin", { ...before, pinned: false })).rejects.toThrow(byAnn);
 
     const pinned = { skill: "invoices", seen: await skillState(workspace, "invoices") };
@@ -284,6 +289,18 @@ describe("a reviewer's edit", () => {
       refusal,
     );
     expect((await ann("proposals", {})).proposals).toMatchObject([{ id, status: "open" }]);
+  });
+
+  it("is reached by `forget`, like the draft that it quotes", async () => {
+    const { workspace, ann, show, propose } = library();
+    const [task] = await workspace.record([
+      { task: "Book it", source: "record", failure: "Acme owes 1,200", skills: [{ skill: "invoices" }] },
+    ]);
+    const { id, files } = await show(await propose("More.", { evidence: [task.id] }));
+    const edited = await ann("proposals/edit", { id, files: [{ path: "SKILL.md", text: `${files[0].text}Mine.\n` }] });
+    expect(edited.quotes).toMatchObject([{ text: "Acme owes 1,200" }]);
+    await ann("forget", { matching: "Acme" });
+    expect(JSON.stringify(await ann("proposals", {}))).not.toContain("Acme");
   });
 
   it("of a project's rule is checked too, and can be approved and rolled back", async () => {

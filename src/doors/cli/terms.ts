@@ -125,6 +125,7 @@ const CHINESE: Readonly<Record<string, string>> = {
   hint: "记录中的提示",
   model: "模型",
   correction: "用户的纠正",
+  edit: "审核者的编辑",
   propose: "人工提交",
   commands: "执行过的命令",
   conversation: "对话",

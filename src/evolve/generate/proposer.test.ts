@@ -53,6 +53,11 @@ describe("by contrast", () => {
     expect(stepsOf(texts[0])).toEqual(STEPS);
   });
 
+  it("adds to a skill without steps what failures lacked, though they share no action with a success", async () => {
+    const { texts } = await reflect("Do the job well.", [...passed(["check_totals"]), ...failed(["guess"])]);
+    expect(texts[0]).toContain("Run `check_totals`.");
+  });
+
   it("repairs several faults that always come together", async () => {
     for (const kept of [
       [0, 2],

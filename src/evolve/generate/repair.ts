@@ -203,8 +203,9 @@ function insertions(
     const { action, before, after } = gap;
     const text = texts.get(action)!;
     if (form === "whole") {
-      const [relation, anchor] = after[0] ? (["before", after[0]] as const) : (["after", before.at(-1)!] as const);
-      return { kind: "extend-step", step: 1, text: placed(target, text, relation, nameOf(anchor)) };
+      const anchor = after[0] ?? before.at(-1);
+      const relation = after[0] ? "before" : "after";
+      return { kind: "extend-step", step: 1, text: anchor ? placed(target, text, relation, nameOf(anchor)) : text };
     }
     const alsoLacked = stepsOf(
       gaps

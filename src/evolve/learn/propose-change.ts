@@ -73,12 +73,13 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
   }
   if (!line || !lead.instructions) throw invalid(messages.noChange());
 
+  const [{ name, folder }, rule] = [lead.instructions, checkedLine(line)];
   return {
     ...told,
-    skill: lead.instructions.name,
-    folder: lead.instructions.folder,
-    line: checkedLine(line),
-    summary: why,
+    skill: name,
+    folder,
+    line: rule,
+    summary: messages.newRule({ line: rule.replace(/[.。]$/, ""), why }),
   };
 }
 

@@ -73,7 +73,7 @@ export async function openProposal(
   const present = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
   const parent = draft.parent ?? present;
 
-  const byPerson = draft.origin === "propose";
+  const byPerson = draft.origin === "propose" || draft.origin === "edit";
   const difference = { before: parent ? await readVersion(store, parent) : [], after: draft.files };
   const leak = locateSecret(difference, byPerson);
   const candidate = await storeFiles(store, key, leak ? withoutSecrets(difference) : draft.files);

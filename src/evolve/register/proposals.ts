@@ -31,7 +31,7 @@ export interface Draft {
   /** Ids of further failures with the same cause. */
   readonly related?: readonly string[];
   readonly quotes?: readonly Quote[];
-  /** Who wrote it, such as `contrast`, `hint`, `model`, `correction` or `propose`. */
+  /** Who wrote it, such as `contrast`, `hint`, `model`, `correction`, `propose` or `edit`. */
   readonly origin: string;
   /** The same for every wording of one idea, so that a refused idea stays refused. */
   readonly idea?: string;

@@ -58,7 +58,7 @@ export function reviseProposal(
     }
     const { kind, key, skill, folder, parent, evidence, related, quotes } = proposal;
     const summary = messages.editedBy({ actor, summary: proposal.summary });
-    const told = { summary, evidence, related, quotes, idea: proposal.idea ?? undefined, origin: "propose" };
+    const told = { summary, evidence, related, quotes, idea: proposal.idea ?? undefined, origin: "edit" };
     const name = kind === "new-skill" ? skillKey(parseFiles(files, skill).fields.name) : key;
     const draft = { ...told, skill: name, parent, files, rootCause: proposal.rootCause ?? undefined };
     const successor =

@@ -41,19 +41,21 @@ async function decide<Result>(
   readFacts: (store: Store) => Promise<Fact[]>,
   work: (guard: Guard) => Promise<Result>,
 ): Promise<Result> {
-  async function guard(transaction: Store): Promise<void> {
+  let isUnderWay = false;
+  async function guard(from: Store): Promise<void> {
     if (seen === undefined) return;
-    const [facts, hashes] = [await readFacts(transaction), seen.split("-")];
+    const [facts, hashes] = [await readFacts(from), seen.split("-")];
     if (hashes.length !== facts.length) throw conflict(messages.foreign({ seen, ...about }));
-    const moved = facts.find((fact, place) => hashOf(fact) !== hashes[place]);
-    if (moved) throw conflict(messages.moved({ change: moved.explain(), ...about }));
+    const change = facts.find((fact, place) => hashOf(fact) !== hashes[place])?.explain();
+    if (change) throw conflict(messages.moved({ ...change.fields, ...about, change }));
+    isUnderWay ||= from.isTransaction;
   }
   await guard(store);
   try {
     return await work(guard);
   } catch (error) {
     // Whoever lost a race is told who won it, whatever stopped them first.
-    if (hasKind(error, "conflict") || hasKind(error, "not-found")) await guard(store);
+    if (!isUnderWay && (hasKind(error, "conflict") || hasKind(error, "not-found"))) await guard(store);
     throw error;
   }
 }

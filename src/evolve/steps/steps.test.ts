@@ -7,6 +7,7 @@ import { inEnglish } from "../../../test/support/words.js";
 import { seededRandom } from "../../base/random.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { openProposal } from "../register/open-proposal.js";
+import { showProposal } from "../register/show.js";
 import { findCases } from "./cases.js";
 import { excerptsOf } from "./excerpt.js";
 import * as tested from "./verify-by-steps.js";
@@ -68,6 +69,11 @@ describe("step evidence", () => {
     const { workspace, propose } = await corrected();
     const advisor = advisorOf(scripted());
     const proposal = await verifyBySteps(workspace, await propose(RULE), { advisor });
+    const { outputs } = await showProposal(workspace, proposal.id);
+    expect(outputs.map(({ current, candidate }) => [current.output, candidate.output])).toContainEqual([
+      "as usual",
+      "in cents",
+    ]);
     expect(proposal).toMatchObject({ verified: true, status: "open", evidenceKind: "step", tokens: advisor.spent });
     expect(proposal.gate).toMatchObject({ current: 0, candidate: 1, alpha: 0.025 });
     expect(new Set(advisor.asked).size).toBe(advisor.asked.length);

@@ -108,7 +108,9 @@ function statusOf({ status, verified, skillEdited }: Proposal & { readonly skill
 }
 
 export function describeProposal(proposal: Proposal): string {
-  return `${proposal.id}  ${proposal.skill} (${statusOf(proposal)})\n  ${proposal.summary}\n  ${proposal.reason}`;
+  const { id, skill, summary, reason, status, live } = proposal;
+  const progress = status === "probation" && live ? [live.reason] : [];
+  return [`${id}  ${skill} (${statusOf(proposal)})`, summary, reason, ...progress].join("\n  ");
 }
 
 async function describeProposals(proposals: readonly Listed[], settings: Settings): Promise<string> {

@@ -77,7 +77,7 @@ function Headline({ proposal }: { proposal: Details }): ReactNode {
         <Inline text={proposal.reason} />
       </p>
       <p className="small muted">
-        {words.evidenceKinds[evidenceKind ?? "none"]} {cost && words.cost(cost)}
+        {words.evidenceKinds[(edit?.keepsEvidence !== false && evidenceKind) || "none"]} {cost && words.cost(cost)}
       </p>
       {edit && (
         <Notice tone="warn">
