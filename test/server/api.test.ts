@@ -227,7 +227,15 @@ describe("guards", () => {
       });
     }
     // The first two are only compared with globs. The others name files within one skill, and cannot leave it.
-    expect(named).toEqual(["route.files", "context.files", "reference.path", "teamReceive.files", "teamReceive.path"]);
+    expect(named).toEqual([
+      "route.files",
+      "context.files",
+      "reference.path",
+      "proposalsEdit.files",
+      "proposalsEdit.path",
+      "teamReceive.files",
+      "teamReceive.path",
+    ]);
   });
 
   it("take a path for a name that matches nothing", async () => {
