@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The real Claude Code, Codex, Gemini CLI and OpenCode against a scripted model, with no network but loopback. Linux only.
-# HOST_PROGRAMS may name a folder in which they are installed already. Arguments go to Vitest.
+# HOST_PROGRAMS may name a folder in which they are installed already. Arguments go to Vitest, or name a benchmark.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -18,7 +18,10 @@ PATH=$PATH:/usr/sbin:/sbin
 # The hosts' sandboxes need the last two.
 type ip git bwrap socat >/dev/null 2>&1 || { apt-get update -qq && apt-get install -y -qq iproute2 git bubblewrap socat; }
 
+runner=(vitest run)
+[[ "${1:-}" != bench/* ]] || runner=(tsx)
+
 isolate=(unshare --net)
 [ "$(id -u)" = 0 ] || isolate+=(--map-root-user)
 HOST_PROGRAMS=$HOST_PROGRAMS FURTHER_TESTS=hosts "${isolate[@]}" \
-  bash -c 'ip link set lo up && exec npx vitest run "$@"' hosts "$@"
+  bash -c 'ip link set lo up && exec npx "$@"' hosts "${runner[@]}" "$@"

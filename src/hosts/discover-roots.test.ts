@@ -146,8 +146,11 @@ it("reports a broken settings file without quoting it, and carries on", () => {
   });
   const { paths, problems } = discover(top);
   expect(paths).toEqual([".claude/skills"]);
-  expect(problems).toEqual([
-    { path: join(top, ".claude/settings.json"), message: expect.stringMatching(/: Line 2 is not valid JSON.$/) },
+  expect(problems).toMatchObject([
+    {
+      path: join(top, ".claude/settings.json"),
+      message: { en: expect.stringMatching(/: Line 2 is not valid JSON.$/) },
+    },
   ]);
 });
 

@@ -1,8 +1,9 @@
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
 import { redactWithin } from "../base/redact.js";
 import { type ProcessResult, runProcess } from "../base/run-process.js";
 import { inScratch } from "../base/scratch.js";
 import { userHomeOf } from "../base/settings/home.js";
+import { messages } from "./headless-messages.js";
 import type { Headless, HeadlessReply, HostSandbox } from "./host.js";
 import { HostFiles } from "./host-files.js";
 import { type HostWith, hostWith } from "./registry.js";
@@ -24,19 +25,19 @@ const LONGEST_OUTPUT = 16_000_000;
 /** Runs the user's own coding agent once, with their sign-in. */
 export async function runHeadless(run: HeadlessRun): Promise<HeadlessReply> {
   const { host, prompt: input, cwd, signal } = run;
-  const program = hostWith("headless", host, "Running an agent headless");
+  const program = hostWith("headless", host, messages.asker());
   // Our own hook must neither load skills into this run nor record it.
   const env = { ...run.variables, REPERTOIRE_HOOK: "off" };
   const seconds = run.timeoutMs / 1_000;
   const options = { cwd, env, input, signal, seconds, maxCharacters: LONGEST_OUTPUT };
   const ended = await inScratch(async (scratch) => runProcess(await commandFor(program, run, scratch), options));
-  if (ended.timedOut) throw new RepertoireError("failed", `${host} gave no answer within ${seconds} seconds.`);
+  if (ended.timedOut) throw failed(messages.timedOut({ host, seconds }));
   const { text, tokens, refused = [], commands = [], error } = replyIn(program.headless, ended);
   if (ended.exitCode === 0 && !error && typeof text === "string") {
     return { text, tokens: tokens || undefined, refused, commands };
   }
-  const reason = error ?? (ended.stderr.trim() || "it gave no answer");
-  throw new RepertoireError("failed", `${host} failed: ${redactWithin(reason, 500)}`);
+  const reason = redactWithin(error ?? ended.stderr.trim(), 500) || messages.noAnswer();
+  throw failed(messages.failed({ host, reason }));
 }
 
 async function commandFor(
@@ -48,7 +49,7 @@ async function commandFor(
   const [folder, files] = [host.folder({ userHome: userHomeOf(variables), variables }), new HostFiles()];
   const common = [name, ...headless.arguments(folder, files)];
   if (tools === "none") return [...common, ...headless.withoutTools(scratch)];
-  if (!headless.sandbox) throw new RepertoireError("failed", `${name} has no sandbox that can hold a replay.`);
+  if (!headless.sandbox) throw failed(messages.noSandbox({ host: name }));
   return [...common, ...(await headless.sandbox()).sandboxArguments({ ...tools, folder, scratch }, files)];
 }
 

@@ -1,13 +1,24 @@
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
 import { isRecord, parseJsonOr } from "../base/json.js";
 import { fieldsOf, stringOf } from "./fields.js";
 import type { HookProtocol, Host } from "./host.js";
+import { messages } from "./messages.js";
 import { hostsWith, hostWith } from "./registry.js";
 import { typedText } from "./typed-text.js";
 
-/** What happened, whatever the host calls it. */
+/** What happened, whatever the host calls it. `listing` and `search` come from our own module inside a host. */
 export type EventKind =
-  "start" | "prompt" | "before-tool" | "after-tool" | "tool-failed" | "compacting" | "stop" | "end";
+  | "start"
+  | "subagent"
+  | "prompt"
+  | "listing"
+  | "search"
+  | "before-tool"
+  | "after-tool"
+  | "tool-failed"
+  | "compacting"
+  | "stop"
+  | "end";
 
 /** One call of a hook, in the same words for every host. A text that the host did not send is empty. */
 export interface HookEvent {
@@ -23,8 +34,12 @@ export interface HookEvent {
   readonly transcript: string;
   /** Why a session starts or compacts, or who sent a prompt. */
   readonly cause: string;
-  /** Only what the user typed. */
+  /** Only what the user typed, or what the model searches for. */
   readonly prompt: string;
+  /** The host's list of skills, as its model would read it. */
+  readonly listing?: string;
+  /** Set if our module inside the host passed the event on. It takes context of any length, and answers searches. */
+  readonly viaModule?: boolean;
   readonly tool: {
     readonly id: string;
     readonly name: string;
@@ -53,9 +68,9 @@ export function readHookEvent(hostName: string, json: string): HookEvent {
   const host = hostWith("hooks", hostName, "`hook`");
   // The parser's own message would quote the prompt in the log.
   const input = parseJsonOr(json.trim(), undefined);
-  if (!isRecord(input)) throw new RepertoireError("invalid", "The host did not send a JSON object on standard input.");
+  if (!isRecord(input)) throw invalid(messages.notJson());
   const name = stringOf(input.hook_event_name);
-  if (!name) throw new RepertoireError("invalid", "The host's input has no hook_event_name.");
+  if (!name) throw invalid(messages.noEventName());
   const fromOtherHost = hostsWith("hooks").some((other) => other !== host && other.hooks.sent?.(input));
   const kind = !fromOtherHost && Object.hasOwn(host.hooks.events, name) ? host.hooks.events[name] : undefined;
   const result = input.tool_response ?? input.error;

@@ -1,22 +1,23 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { codeOf, messageOf } from "../base/errors.js";
+import { codeOf, invalid, textOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
 import { parseJsonc } from "../base/json.js";
+import { mapText, type Text } from "../base/messages/message.js";
 import { type Fields, fieldsOf } from "./fields.js";
+import { messages } from "./messages.js";
 
 const MAX_SETTINGS_BYTES = 4_194_304;
-const UNREADABLE_FOLDER = "The folder cannot be read";
 
 /** Reads hosts' settings and folders. One that cannot be read is noted as a problem, and counts as empty. */
 export class HostFiles {
-  readonly problems: { path: string; message: string }[] = [];
+  readonly problems: { path: string; message: Text }[] = [];
   readonly #settings = new Map<string, Fields>();
 
   /** A file in which `concern` does not occur is not parsed, which spares loading its parser. */
   read(path: string, concern = /./): Fields {
     if (this.#settings.has(path)) return this.#settings.get(path)!;
-    const settings = this.#attempt(path, "Its settings for skills are ignored, as it cannot be read", () => {
+    const settings = this.#attempt(path, messages.unreadableSettings, () => {
       const text = readSmallFile(path);
       return concern.test(text) && (path.endsWith(".toml") ? parseToml(text) : parseJsonc(text));
     });
@@ -25,12 +26,12 @@ export class HostFiles {
   }
 
   isFolder(path: string): boolean {
-    return this.#attempt(path, UNREADABLE_FOLDER, () => statIfPresent(path)?.isDirectory()) ?? false;
+    return this.#attempt(path, messages.unreadableFolder, () => statIfPresent(path)?.isDirectory()) ?? false;
   }
 
   entriesIn(path: string): Dirent[] {
     if (!this.isFolder(path)) return [];
-    return this.#attempt(path, UNREADABLE_FOLDER, () => readdirSync(path, { withFileTypes: true })) ?? [];
+    return this.#attempt(path, messages.unreadableFolder, () => readdirSync(path, { withFileTypes: true })) ?? [];
   }
 
   namesIn(path: string): string[] {
@@ -38,12 +39,12 @@ export class HostFiles {
     return names.sort();
   }
 
-  #attempt<Result>(path: string, problem: string, work: () => Result): Result | undefined {
+  #attempt<Result>(path: string, word: (fields: { problem: Text }) => Text, work: () => Result): Result | undefined {
     try {
       return work();
     } catch (error) {
       // A parser's further lines quote the file, which may hold keys.
-      this.problems.push({ path, message: `${problem}: ${messageOf(error).split("\n")[0]}` });
+      this.problems.push({ path, message: word({ problem: mapText(textOf(error), (text) => text.split("\n")[0]!) }) });
       return undefined;
     }
   }
@@ -52,7 +53,7 @@ export class HostFiles {
 function readSmallFile(path: string): string {
   const stats = statIfPresent(path);
   if (!stats) return "";
-  if (!stats.isFile() || stats.size > MAX_SETTINGS_BYTES) throw new Error("It is not a regular file of at most 4 MiB.");
+  if (!stats.isFile() || stats.size > MAX_SETTINGS_BYTES) throw invalid(messages.notSmallFile());
   return readTextIfPresent(path) ?? "";
 }
 

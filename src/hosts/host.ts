@@ -34,8 +34,7 @@ export interface Host {
   /** Set if it finds only the skills that lie directly in one of its folders. */
   readonly skipsSubfolders?: boolean;
   readonly skillTool?: SkillTool;
-  /** Set if it lists its skills in every request. `limit`: the characters from which it cuts the list, by default. */
-  readonly listing?: { readonly limit?: number };
+  readonly listing?: Listing;
   /** Set if its model sees only the names of MCP tools until it asks for one. */
   readonly defersTools?: boolean;
   readonly hooks?: HookProtocol;
@@ -60,14 +59,30 @@ export interface SkillTool {
   readonly outlastsCompaction?: boolean;
 }
 
+/** The list of its skills that a host puts in every request. */
+export interface Listing {
+  /** The characters from which it cuts the list, by default. */
+  readonly limit?: number;
+  /** Whether its settings shorten the list or take it away, as `install --shrink` sets them. */
+  isShrunk?(environment: Environment, files: HostFiles): boolean;
+  /** Set if shrinking leaves no list at all, not even of the host's own skills, whose folders this gives. */
+  whenOff?(): Promise<{ ownSkills(environment: Environment, files: HostFiles): string[] }>;
+  /** For a host that shows a hook its list: finds the name in a skill's line. */
+  readonly entry?: RegExp;
+}
+
 /** Most hosts share one protocol under their own names for events. `read` and `write` say where one differs. */
 export interface HookProtocol {
   /** The events that `install` subscribes to, by the host's names. */
   readonly events: Readonly<Record<string, EventKind>>;
   /** The events whose reply can add context. */
   readonly addsContextOn: readonly EventKind[];
-  /** The most context in one reply. */
-  readonly cap: { readonly limit: number; readonly measure: (text: string) => number };
+  /** The most context in one reply. `liftedByPlugin`: our plugin's hook entries take the limit away. */
+  readonly cap: {
+    readonly limit: number;
+    readonly measure: (text: string) => number;
+    readonly liftedByPlugin?: boolean;
+  };
   /** Finds the skills that a prompt invokes, which the host loads by itself. */
   readonly invocation?: RegExp;
   /** Set if it cannot show the user a hook's message. */

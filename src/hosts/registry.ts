@@ -1,4 +1,5 @@
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
 import { claude } from "./claude/index.js";
 import { claudeSetup } from "./claude/install.js";
 import { codex } from "./codex/index.js";
@@ -9,6 +10,7 @@ import { cursorSetup } from "./cursor/install.js";
 import { gemini } from "./gemini/index.js";
 import { geminiSetup } from "./gemini/install.js";
 import type { Host } from "./host.js";
+import { messages } from "./messages.js";
 import { opencode } from "./opencode/index.js";
 import { opencodeSetup } from "./opencode/install.js";
 import type { Setup } from "./setup.js";
@@ -56,10 +58,10 @@ export function titlesWith(part: Part): string {
 }
 
 /** `asker` is the command or the setting that gave the name, for the error. */
-export function hostWith<Wanted extends Part>(part: Wanted, name: string, asker: string): HostWith<Wanted> {
+export function hostWith<Wanted extends Part>(part: Wanted, name: string, asker: Text): HostWith<Wanted> {
   const host = hostsWith(part).find((one) => one.name === name);
   if (host) return host;
-  throw new RepertoireError("invalid", `${asker} needs one of ${namesWith(part).join(", ")}, not "${name}".`);
+  throw invalid(messages.unknown({ asker, names: namesWith(part), name }));
 }
 
 /** What a project holds that git, this program or a host would run later, unasked. */

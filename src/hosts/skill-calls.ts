@@ -11,6 +11,9 @@ export interface SkillCall {
   readonly how: "activated" | "served" | "read" | "edited" | "applied";
 }
 
+/** No skill: our module inside a host answers a call of the skill tool with this name, which needs no permission. */
+export const SEARCH_SKILL = "repertoire:search";
+
 const OUR_TOOL = /(?:^|repertoire_+|^MCP:)(?:load_skill|start_run)$/;
 const READER = /^(?:read|read_file|view)$/i;
 const EDITOR = /^(?:edit|multiedit|write|write_file|replace|strreplace|apply_patch)$/i;
@@ -32,7 +35,8 @@ export function skillsInCall(tool: string, input: unknown): SkillCall[] {
   const named = (name: unknown, how: SkillCall["how"]): SkillCall[] =>
     typeof name === "string" && name.trim() ? [{ skill: name.trim().replace(/^\//, ""), how }] : [];
   const skillTool = hosts.find((host) => host.skillTool?.name === tool)?.skillTool;
-  if (skillTool) return named(skillTool.inputs.map((name) => fields[name]).find(Boolean), "activated");
+  const activated = skillTool?.inputs.map((name) => fields[name]).find(Boolean);
+  if (skillTool) return activated === SEARCH_SKILL ? [] : named(activated, "activated");
   if (OUR_TOOL.test(tool)) return named(fields.skill, "served");
 
   const text = [...pathsInCall(input), ...stringsOf(fields.command ?? fields.cmd)].join(" ");

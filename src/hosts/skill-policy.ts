@@ -1,6 +1,8 @@
+import { invalid } from "../base/errors.js";
 import { flagOf } from "../skill/field-values.js";
 import { readYaml } from "../skill/yaml.js";
 import { fieldsOf } from "./fields.js";
+import { messages } from "./messages.js";
 
 /** The side file that holds a skill's policy, from the skill's folder. */
 export const POLICY_FILE = "agents/openai.yaml";
@@ -12,6 +14,6 @@ export function forbidsImplicitUse(text: string): boolean {
   const value = fieldsOf(file.policy).allow_implicit_invocation ?? file.allow_implicit_invocation;
   if (value === undefined && !/^[^#\r\n\u2028\u2029]*allow_implicit_invocation/m.test(text)) return false;
   const allowed = flagOf(value);
-  if (allowed === undefined) throw new Error("policy.allow_implicit_invocation must be true or false.");
+  if (allowed === undefined) throw invalid(messages.badPolicy());
   return !allowed;
 }

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import type { Text } from "../base/messages/message.js";
 
 export interface SkillRoot {
   /** An absolute folder that holds skills, or is one. */
@@ -28,5 +29,5 @@ export interface Discovery {
   /** Skills that the user switched off in a host: their keys, or the absolute paths of their folders. */
   readonly switchedOff: ReadonlySet<string>;
   /** Host settings that could not be read. */
-  readonly problems: readonly { readonly path: string; readonly message: string }[];
+  readonly problems: readonly { readonly path: string; readonly message: Text }[];
 }

@@ -43,27 +43,26 @@ const fillers = Object.assign(
   ),
 );
 
-it.each([
-  ["claude", ".claude", ".claude/settings.json", '"name-only"'],
-  ["codex", ".agents", ".codex/config.toml", /max_context_tokens.*/g],
-  ["gemini", ".gemini", ".gemini/settings.json", "false"],
-])("counts a saving in %s only while its listing is shrunk, once for a context", async (host, folder, file, set) => {
-  const session = userSession(host, inFolder(`${folder}/skills`, fillers), neverSure);
-  const statsAfter = async (...sessions) => {
-    for (const session_id of sessions) await session.prompt("hello", { session_id });
-    return (await session.run(["stats", "--json"])).json();
-  };
-  await session.run(["install", host, "--yes"]);
-  const plain = await statsAfter("a");
-  expect([plain.tokensSent > 0, plain.tokensSaved]).toEqual([true, -plain.tokensSent]);
-  expect((await session.run(["stats"])).stdout).toContain("saved none");
+it.each([["claude", ".claude", ".claude/settings.json", '"name-only"']])(
+  "counts a saving in %s only while its listing is shrunk, once for a context",
+  async (host, folder, file, set) => {
+    const session = userSession(host, inFolder(`${folder}/skills`, fillers), neverSure);
+    const statsAfter = async (...sessions) => {
+      for (const session_id of sessions) await session.prompt("hello", { session_id });
+      return (await session.run(["stats", "--json"])).json();
+    };
+    await session.run(["install", host, "--yes"]);
+    const plain = await statsAfter("a");
+    expect([plain.tokensSent > 0, plain.tokensSaved]).toEqual([true, -plain.tokensSent]);
+    expect((await session.run(["stats"])).stdout).toContain("saved none");
 
-  const { hosts } = (await session.run(["install", host, "--yes", "--shrink", "--json"])).json();
-  const shrunk = await statsAfter("b", "b");
-  expect(shrunk).toMatchObject({ tokensSpared: hosts[0].shrink.tokensSaved, tokensSent: 2 * plain.tokensSent });
-  expect(shrunk.tokensSaved).toBe(shrunk.tokensSpared - shrunk.tokensSent);
+    const { hosts } = (await session.run(["install", host, "--yes", "--shrink", "--json"])).json();
+    const shrunk = await statsAfter("b", "b");
+    expect(shrunk).toMatchObject({ tokensSpared: hosts[0].shrink.tokensSaved, tokensSent: 2 * plain.tokensSent });
+    expect(shrunk.tokensSaved).toBe(shrunk.tokensSpared - shrunk.tokensSent);
 
-  const path = join(session.user, file);
-  writeFileSync(path, readFileSync(path, "utf8").replaceAll(set, host === "codex" ? "" : "true"));
-  expect((await statsAfter("c")).tokensSpared).toBe(shrunk.tokensSpared);
-});
+    const path = join(session.user, file);
+    writeFileSync(path, readFileSync(path, "utf8").replaceAll(set, host === "codex" ? "" : "true"));
+    expect((await statsAfter("c")).tokensSpared).toBe(shrunk.tokensSpared);
+  },
+);

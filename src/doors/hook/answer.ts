@@ -2,11 +2,13 @@ import { resolve } from "node:path";
 import { lazy } from "../../base/lazy.js";
 import { CHECK_SESSION, type HookEvent, type HookReply, writeHookReply } from "../../hosts/hook-events.js";
 import { logHookProblem } from "../../hosts/hook-log.js";
-import { takeProposalNotice } from "../../records/announcements.js";
 import { inSession, type Workspace } from "../../workspace/workspace.js";
+import { noticesAtStart } from "./session/for-user.js";
 import { denialFor } from "./session/gate.js";
+import { inPlaceOfListing, replaceListing } from "./session/listing.js";
 import { lookForCompaction, noteCompaction } from "./session/lost-context.js";
 import { routePrompt, sendForPrompt } from "./session/prompt.js";
+import { searchLibrary } from "./session/search.js";
 import { residentsOf, restoreContext, sendSkills } from "./session/send-skills.js";
 import { emptyContext, forgetOldSessions, type HookContext, Session } from "./session/session.js";
 import { noteToolCall } from "./session/tool-calls.js";
@@ -48,6 +50,12 @@ async function replyTo(hook: HookContext): Promise<HookReply> {
   switch (event.kind) {
     case "start":
       return startSession(hook);
+    case "subagent":
+      return { context: await inPlaceOfListing(hook) };
+    case "listing":
+      return replaceListing(hook);
+    case "search":
+      return searchLibrary(hook);
     case "prompt":
       // The host's own notices, such as of a finished background task, are no request.
       if (event.cause === "system" || !event.prompt) return {};
@@ -79,18 +87,20 @@ async function startSession(hook: HookContext): Promise<HookReply> {
   const { state } = session;
   if (event.cause === "compact") {
     noteCompaction(state);
-    return restoreContext(hook);
+    return restoreContext(hook, await inPlaceOfListing(hook));
   }
   await endTurn(hook);
   if (event.cause !== "resume") Object.assign(state, emptyContext());
   const { hookSessionDays, retentionDays } = workspace.settings;
   session.later(() => forgetOldSessions(workspace.home, Math.min(hookSessionDays, retentionDays || hookSessionDays)));
   const { addsContextOn, host } = event;
-  const closing = addsContextOn.includes("prompt") ? "" : ON_SEARCHING;
+  // A resumed context still holds what it started with.
+  const listing = state.hasStandingOffers ? "" : await inPlaceOfListing(hook);
+  const closing = addsContextOn.includes("prompt") ? listing : ON_SEARCHING;
   const sent: HookReply = addsContextOn.includes("start")
     ? await sendSkills(hook, { skills: [], residents: await residentsOf(hook), isStart: true, closing })
     : {};
-  const messages = [sent.message, !host.hooks.silent && takeProposalNotice(workspace.home)];
+  const messages = [sent.message, ...(host.hooks.silent ? [] : await noticesAtStart(workspace))];
   return { context: sent.context, message: messages.filter(Boolean).join("\n") || undefined };
 }
 

@@ -6,6 +6,7 @@ import type { Workspace } from "../../workspace/workspace.js";
 import { Connection } from "./connection.js";
 import { findSkills } from "./find-skills.js";
 import { learnTool } from "./learn-tool.js";
+import { messages } from "./messages.js";
 import { advanceRun, reportOutcome, resumeRun, startRun } from "./run-tools.js";
 import { skillSource } from "./skill-source.js";
 import { loadSkill, readReference } from "./skill-tools.js";
@@ -46,7 +47,7 @@ const succeeded = ({ text, data }: ToolResult): CallToolResult => ({
 
 function failed(workspace: Workspace, tool: string, error: unknown): CallToolResult {
   const expected = error instanceof RepertoireError;
-  if (!expected) workspace.notice(`${tool} failed: ${messageOf(error)}`);
+  if (!expected) workspace.notice(messages.toolFailed({ tool, problem: messageOf(error) }));
   const text = expected ? error.message : "The call failed inside the server. Its log has the cause.";
   return { content: [{ type: "text", text }], isError: true };
 }

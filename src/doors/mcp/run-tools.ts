@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { brief } from "../../base/text.js";
 import { perform } from "../../operations/operation.js";
 import { records } from "../../operations/records.js";
@@ -76,7 +77,7 @@ export const reportOutcome = defineTool({
   }),
   async call(workspace, { run, skill, task, ...outcome }) {
     if (run) return runResult(await perform(workspace, runs["runs/finish"], { id: run, ...outcome }));
-    if (!task) throw new RepertoireError("invalid", 'Give the "run", or the "task" and the "skill" that it used.');
+    if (!task) throw invalid(forModel('Give the "run", or the "task" and the "skill" that it used.'));
     const skills = skill ? [(await workspace.catalog.current()).get(skill).name] : [];
     await perform(workspace, records.record, { records: [{ task, skills, ...outcome }] });
     return { text: "Recorded." };

@@ -3,12 +3,13 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { SKILL_LIMITS, type Skill, type SkillSource, skillEntry } from "@modelcontextprotocol/server/ext/skills";
-import { messageOf } from "../../base/errors.js";
+import { failed, textOf } from "../../base/errors.js";
 import { isHiddenPath } from "../../base/paths.js";
 import { readInstallations } from "../../install/install-record.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { messages } from "./messages.js";
 
 const PAGE = 50;
 
@@ -22,7 +23,7 @@ export function skillSource(workspace: Workspace): SkillSource {
       const files = [...publishedFiles(profile)].map(([path, file]) => [path, readFileSync(file)]);
       return await skillEntry(profile.name, Object.fromEntries(files));
     } catch (error) {
-      workspace.notice(`The skills extension leaves out ${profile.name}: ${messageOf(error)}`);
+      workspace.notice(messages.leftOut({ skill: profile.name, problem: textOf(error) }));
       return undefined;
     }
   }
@@ -79,6 +80,6 @@ function publishedFiles({ path: folder }: SkillProfile): Map<string, string> {
   const paths = listSkillFiles(folder, { maxSkillFiles: SKILL_LIMITS.files }).filter((path) => !isHiddenPath(path));
   const files = new Map(paths.map((path) => [isSkillFileName(path) ? "SKILL.md" : path, join(folder, path)]));
   const size = [...files.values()].reduce((sum, file) => sum + statSync(file).size, 0);
-  if (size > SKILL_LIMITS.bytes) throw new Error(`Its files are over the extension's ${SKILL_LIMITS.bytes} bytes.`);
+  if (size > SKILL_LIMITS.bytes) throw failed(messages.tooLarge({ limit: SKILL_LIMITS.bytes }));
   return files;
 }

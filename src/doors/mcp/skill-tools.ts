@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict } from "../../base/errors.js";
 import { newId } from "../../base/hash.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { compileContext } from "../../load/context/compile-context.js";
 import { perform } from "../../operations/operation.js";
@@ -58,8 +59,9 @@ export async function permittedSkill(
   if (!profile.manualOnly) return profile;
   const { skills } = await workspace.router.route(request);
   if (skills.some(({ name }) => name === profile.name)) return profile;
-  throw new RepertoireError(
-    "conflict",
-    `${profile.name} loads only when the user asks for it by name. If they did, pass their words as "${field}".`,
+  throw conflict(
+    forModel(
+      `${profile.name} loads only when the user asks for it by name. If they did, pass their words as "${field}".`,
+    ),
   );
 }

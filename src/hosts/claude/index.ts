@@ -3,10 +3,17 @@ import { join, resolve } from "node:path";
 import { isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { type Fields, fieldsOf, listOf, stringOf, stringsOf, totalOf } from "../fields.js";
+import type { EventKind } from "../hook-events.js";
 import type { Host, Plugin } from "../host.js";
 import type { HostFiles } from "../host-files.js";
 import type { SkillRoot } from "../skill-root.js";
 import { namesMatching } from "../wildcards.js";
+
+/** The events that our plugin's module (plugin/hooks/register.js) raises itself. */
+const MODULE_EVENTS = new Map<string, EventKind>([
+  ["SkillListing", "listing"],
+  ["SkillSearch", "search"],
+]);
 
 /** Where an organisation puts settings and skills. */
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
@@ -39,7 +46,12 @@ export const claude = {
     outlastsCompaction: true,
   },
   defersTools: true,
-  listing: { limit: 8_000 },
+  listing: {
+    limit: 8_000,
+    isShrunk: (environment, files) =>
+      Object.values(mergedSetting(environment, files, "skillOverrides")).includes("name-only"),
+    entry: /^- (\S+?)(?:: |$)/,
+  },
   hooks: {
     events: {
       SessionStart: "start",
@@ -54,6 +66,10 @@ export const claude = {
     cap: { limit: 10_000, measure: (text) => text.length },
     invocation: /^\s*\/([^\s/]+)(?!\S)/g,
     answerSign: '"type":"assistant"',
+    read: ({ repertoire_module, listing }, { name, kind }) =>
+      repertoire_module === true
+        ? { viaModule: true, kind: MODULE_EVENTS.get(name) ?? kind, listing: stringOf(listing) }
+        : {},
   },
   transcripts: {
     folders: (environment) => [join(folder(environment), "projects")],

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { RepertoireError } from "../../base/errors.js";
+import { invalid } from "../../base/errors.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { HostFiles } from "../host-files.js";
 import { hostsWith } from "../registry.js";
+import { messages } from "./messages.js";
 
 export interface TranscriptFile {
   readonly path: string;
@@ -31,13 +32,13 @@ export function findTranscripts(environment: Environment, paths: readonly string
     hostsWith("transcripts").flatMap(({ transcripts }) => transcripts.folders(environment, files));
   for (const given of paths.length > 0 ? paths : usual().filter((folder) => files.isFolder(folder))) {
     const path = resolve(environment.cwd, given);
-    if (!existsSync(path)) throw new RepertoireError("invalid", `There is no file or folder at ${path}.`);
+    if (!existsSync(path)) throw invalid(messages.missing({ path }));
     const stats = statSync(path);
     if (stats.isDirectory()) visit(realpathSync(path), 0);
     else if (stats.isFile()) found.set(realpathSync(path), true);
-    else throw new RepertoireError("invalid", `${path} is a pipe or a device. Save it to a file, and import that.`);
+    else throw invalid(messages.notAFile({ path }));
   }
-  for (const { path, message } of files.problems) environment.notice(`${path} was passed over. ${message}`);
+  for (const { path, message } of files.problems) environment.notice(messages.passedOver({ path, problem: message }));
   // "session.jsonl" sorts before "session/subagents/…", and other hosts name their files by time.
   return [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([path, named]) => ({ path, named }));
 }

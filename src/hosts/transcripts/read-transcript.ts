@@ -1,11 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, textOf } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import { lazy } from "../../base/lazy.js";
+import type { Text } from "../../base/messages/message.js";
 import { fieldsOf } from "../fields.js";
 import { hostsWith, titlesWith } from "../registry.js";
 import type { TurnEvent } from "../turn-events.js";
 import { isCompressed, type Line, linesOf } from "./lines.js";
+import { messages } from "./messages.js";
 
 const OPENING = 200;
 
@@ -32,7 +34,7 @@ export async function* readTranscript(
   const formats = await loadFormats();
   let format = formats.find(({ host }) => host === start?.host);
   let reader = format?.open(path);
-  let cause: string | undefined;
+  let cause: Text | undefined;
   let skipped = 0;
   let empty = true;
 
@@ -43,7 +45,7 @@ export async function* readTranscript(
       try {
         records = parse(line, maxRecordBytes);
       } catch (error) {
-        cause ??= messageOf(error);
+        cause ??= textOf(error);
         if (line.ended) skipped++;
         continue;
       }
@@ -63,7 +65,8 @@ export async function* readTranscript(
   if (format && reader?.replay) {
     yield { host: format.host, events: reader.replay().map((event) => ({ event, offset: 0 })), skipped };
   } else if (!format && (cause || !empty)) {
-    throw new RepertoireError("invalid", cause ?? `It is not a transcript of ${titlesWith("transcripts")}.`);
+    const titles = hostsWith("transcripts").map(({ title }) => title);
+    throw invalid(cause ?? messages.unknownFormat({ hosts: titlesWith("transcripts"), titles }));
   }
 }
 
@@ -83,12 +86,12 @@ async function* recordLines(path: string, start: number, limit: number): AsyncGe
 }
 
 function parse({ bytes }: Line, limit: number): unknown[] {
-  if (!bytes) throw new Error(`A record is over ${limit} bytes (the maxTranscriptRecordBytes setting).`);
+  if (!bytes) throw invalid(messages.recordTooLarge({ limit, setting: "maxTranscriptRecordBytes" }));
   const text = decodeText(bytes, "It").trim();
   try {
     return text ? [JSON.parse(text)].flat() : [];
   } catch {
     // The parser's own message would quote the transcript, secrets and all.
-    throw new Error("It is not valid JSON or JSON Lines.");
+    throw invalid(messages.notJson());
   }
 }

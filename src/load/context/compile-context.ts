@@ -1,4 +1,5 @@
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, textOf } from "../../base/errors.js";
+import { english, type Text } from "../../base/messages/message.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
 import type { Skill, SkillProfile, Snapshot } from "../../library/catalog.js";
@@ -6,6 +7,7 @@ import { type Need, withDependencies } from "../../library/dependencies.js";
 import { profilesOf } from "../../library/names.js";
 import { serveSkill } from "../../library/serving.js";
 import { type Cap, type Fit, fit, remaining, SEPARATOR } from "./fit.js";
+import { messages } from "./messages.js";
 import { renderPointer, renderSkill } from "./render-skill.js";
 
 export interface ContextRequest {
@@ -58,7 +60,7 @@ export interface Context {
   /** Dependencies that are neither a skill that may load nor a known tool. */
   readonly missing: readonly Need[];
   /** What was left out, in sentences for the user. */
-  readonly notes: readonly string[];
+  readonly notes: readonly Text[];
 }
 
 interface Placed extends Fit {
@@ -71,7 +73,7 @@ interface Placed extends Fit {
 export function compileContext(environment: Environment, snapshot: Snapshot, request: ContextRequest): Context {
   const { settings } = environment;
   const budget = request.budget ?? settings.budget;
-  if (!(budget >= 0)) throw new RepertoireError("invalid", `The budget must be a number of tokens, not ${budget}.`);
+  if (!(budget >= 0)) throw invalid(messages.badBudget({ budget }));
   const caps = [{ limit: budget, measure: estimateTokens }, ...(request.cap ? [request.cap] : [])];
   const chosen = profilesOf(snapshot, request.routing.skills);
   const residents = profilesOf(snapshot, request.routing.residents);
@@ -82,7 +84,7 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
     ),
     ...everything.withheld,
   ];
-  const notes: string[] = [];
+  const notes: Text[] = [];
 
   const place = (
     wanted: readonly SkillProfile[],
@@ -103,10 +105,10 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
         return renderSkill(
           skill,
           environment,
-          missing.filter((need) => need.skill === profile.name).map((need) => remarkOn(need, snapshot)),
+          missing.filter((need) => need.skill === profile.name).map((need) => english(remarkOn(need, snapshot))),
         );
       } catch (error) {
-        notes.push(`${profile.name} could not be read: ${messageOf(error)}`);
+        notes.push(messages.unreadable({ skill: profile.name, problem: textOf(error) }));
         return undefined;
       }
     };
@@ -144,7 +146,7 @@ export function compileContext(environment: Environment, snapshot: Snapshot, req
   const tools = [...new Set(everything.skills.flatMap((profile) => toolsOf(profile, everything.tools)))];
   return assemble(placed, tools, settings.maxTools, missing, [
     ...notes,
-    ...missing.map((need) => `${need.skill}: ${remarkOn(need, snapshot)}`),
+    ...missing.map((need) => messages.about({ skill: need.skill, remark: remarkOn(need, snapshot) })),
   ]);
 }
 
@@ -152,10 +154,8 @@ function toolsOf(profile: SkillProfile, needs: readonly Need[]): string[] {
   return [...profile.tools, ...needs.filter(({ skill }) => skill === profile.name).map(({ dependency }) => dependency)];
 }
 
-function remarkOn({ dependency }: Need, snapshot: Snapshot): string {
-  return snapshot.find(dependency)
-    ? `It depends on the skill "${dependency}", which loads only when the user names it.`
-    : `It depends on "${dependency}", which is not a skill here: it is missing unless the agent has a tool of that name.`;
+function remarkOn({ dependency }: Need, snapshot: Snapshot): Text {
+  return (snapshot.find(dependency) ? messages.needsManualSkill : messages.needsUnknown)({ dependency });
 }
 
 function assemble(
@@ -163,7 +163,7 @@ function assemble(
   tools: readonly string[],
   maxTools: number,
   missing: readonly Need[],
-  notes: readonly string[],
+  notes: readonly Text[],
 ): Context {
   let text = "";
   const parts = placed.map(
@@ -191,10 +191,10 @@ function assemble(
   const pointers = named("pointer").filter((name) => !skills.includes(name));
   const omitted = named("omitted").filter((name) => !skills.includes(name) && !pointers.includes(name));
   const leftOut = [
-    ["Over the budget, so only pointed to", pointers],
-    ["Over the budget, so left out", [...new Set(omitted)]],
-    [`Over the limit of ${maxTools} tools`, tools.slice(maxTools)],
-  ] as const;
+    pointers.length > 0 && messages.pointedTo({ names: pointers }),
+    omitted.length > 0 && messages.omitted({ names: [...new Set(omitted)] }),
+    tools.length > maxTools && messages.tooManyTools({ limit: maxTools, names: tools.slice(maxTools) }),
+  ];
   return {
     text,
     tokens: estimateTokens(text),
@@ -203,9 +203,6 @@ function assemble(
     parts,
     pointers,
     missing,
-    notes: [
-      ...leftOut.filter(([, names]) => names.length > 0).map(([why, names]) => `${why}: ${names.join(", ")}.`),
-      ...notes,
-    ],
+    notes: [...leftOut.filter((note) => note !== false), ...notes],
   };
 }

@@ -61,6 +61,8 @@ env_key = "SCRIPTED_KEY"
 `,
     }),
     variables: () => ({ SCRIPTED_KEY: "scripted" }),
+    // A model that it knows runs in code mode, and one that it does not calls tools directly.
+    codeMode: ["-m", "gpt-6.2-sol"],
     // Codex begins a turn without a server that is slow to start.
     awaitServer: ["-c", "mcp_servers.repertoire.required=true"],
     approveTools: ["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
@@ -114,35 +116,48 @@ export function headlessVariables(host, url) {
 }
 
 /** A new user of one host, with these skills. The model answers from `replies`, and then says that it is done. */
-export async function newUser(host, skills) {
-  const { files, variables, args, skills: skillsFolder } = realHosts[host];
+export async function newUser(host, skills, options = {}) {
   const replies = [];
   const next = (request) =>
     typeof replies[0] === "function" ? replies.shift()(request) : (replies.shift() ?? "Done.");
   const model = await startModelServer((request) => (request.tools.length > 0 ? next(request) : "SUMMARY"), protocols);
   onTestFinished(() => model.close());
-  const user = scratch(files(model.url));
-  writeFiles(join(user, skillsFolder), skills);
+  const me = userOf(host, model, scratch, options);
+  writeFiles(join(me.user, realHosts[host].skills), skills);
+  return { ...me, replies };
+}
+
+/**
+ * A user with no skills yet, in folders from `newFolder`, whose host talks to `model`.
+ * `onPath` lets `install` find the host's program, and so use the plugin. `variables` go to both programs.
+ */
+export function userOf(host, model, newFolder, { onPath = false, variables: more = {} } = {}) {
+  const { files, variables, args } = realHosts[host];
+  const user = newFolder();
+  writeFiles(user, files(model.url));
   const cwd = join(user, "project");
   mkdirSync(join(cwd, ".git"), { recursive: true });
-  const env = { HOME: user, TMPDIR: scratch(), PATH: [dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter) };
+  const programs = join(process.env.HOST_PROGRAMS, "node_modules", ".bin");
+  const PATH = [...(onPath ? [programs] : []), dirname(process.execPath), "/usr/bin", "/bin"].join(delimiter);
+  const env = { HOME: user, TMPDIR: newFolder(), PATH, ...more };
 
   return {
     user,
     cwd,
     home: join(user, ".repertoire"),
-    replies,
     repertoire: (...words) => cli([...words, "--json"], { cwd, env }),
+    /** Runs the real program with these arguments, and gives what it printed. */
+    run: (...words) =>
+      new Promise((resolve, reject) => {
+        const options = { cwd, env: { ...variables(model.url), ...env }, timeout: 100_000 };
+        const done = (error, stdout, stderr) =>
+          error ? reject(new Error(`${error.message}\n${stdout}\n${model.rejections}`)) : resolve(stdout + stderr);
+        execFile(join(programs, host), words, options, done).stdin.end();
+      }),
     /** Runs the real program on one prompt, and gives the requests that the model got. */
     async say(prompt, { resume = false, before = [] } = {}) {
       const first = model.requests.length;
-      const program = join(process.env.HOST_PROGRAMS, "node_modules", ".bin", host);
-      const options = { cwd, env: { ...env, ...variables(model.url) }, timeout: 100_000 };
-      await new Promise((resolve, reject) => {
-        const done = (error, stdout) =>
-          error ? reject(new Error(`${error.message}\n${stdout}\n${model.rejections}`)) : resolve();
-        execFile(program, [...before, ...args(prompt, resume)], options, done).stdin.end();
-      });
+      await this.run(...before, ...args(prompt, resume));
       return model.requests.slice(first);
     },
   };

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { discoverRoots } from "../../../hosts/discover-roots.js";
 import { HostFiles } from "../../../hosts/host-files.js";
+import { SEARCH_SKILL } from "../../../hosts/skill-calls.js";
 import type { SkillRoot } from "../../../hosts/skill-root.js";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 import { readBody } from "../../../library/read-skill.js";
@@ -51,15 +52,16 @@ export function renderOffers(
   return { text: [...[...lists.values()].flat(), ...reminder].join("\n"), explained: [...explained] };
 }
 
-function explanationOf({ event: { host } }: HookContext, way: Loading["way"]): string {
+function explanationOf({ event: { host, viaModule } }: HookContext, way: Loading["way"]): string {
   if (way === "tool") return `the ${host.skillTool!.name} tool loads one by name`;
   if (way === "user") return "only the user can load one, by starting a message with /name";
   // A host with a tool for skills does not let its model read every folder.
-  return `the file named holds each one's instructions${host.skillTool ? ", which the load_skill tool also gives" : ""}`;
+  const tool = viaModule ? `the skill ${SEARCH_SKILL}, with the name as args,` : "the load_skill tool";
+  return `the file named holds each one's instructions${host.skillTool ? `, which ${tool} also gives` : ""}`;
 }
 
 /** The host's own tool needs no permission, and applies what only the host can. Failing that, there is the file. */
-function waysToLoad(hook: HookContext, snapshot: Snapshot): (profile: SkillProfile) => Loading {
+export function waysToLoad(hook: HookContext, snapshot: Snapshot): (profile: SkillProfile) => Loading {
   const { skillTool } = hook.event.host;
   const works = skillTool && !skillTool.isOff(hook.workspace, new HostFiles());
   const roots = works ? hostRoots(hook, snapshot) : [];

@@ -124,7 +124,7 @@ export async function sendForPrompt(hook: HookContext, turn: CurrentTurn): Promi
 function measureContext({ workspace, event, session: { state } }: HookContext): number | undefined {
   if (state.isMeasured) return undefined;
   state.isMeasured = true;
-  const { added, spared } = contextCost(workspace, event.host);
+  const { added, spared } = contextCost(workspace, event);
   state.unloggedTokens += added;
   return spared;
 }

@@ -4,7 +4,9 @@ import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 import { withDependencies } from "../../../library/dependencies.js";
 import { profilesOf } from "../../../library/names.js";
 import { type ContextPart, compileContext } from "../../../load/context/compile-context.js";
-import { SEPARATOR } from "../../../load/context/fit.js";
+import { type Cap, SEPARATOR } from "../../../load/context/fit.js";
+import { messages } from "../../../load/context/messages.js";
+import { forUser } from "./for-user.js";
 import { type Offer, renderOffers } from "./offers.js";
 import { progressOfRuns } from "./runs.js";
 import type { HookContext, WantedSkill } from "./session.js";
@@ -30,9 +32,9 @@ export interface Sent extends HookReply {
 
 /** Pastes the sure skills that this context lacks and offers the others, within the host's cap. It notes what it sent. */
 export async function sendSkills(hook: HookContext, sending: Sending): Promise<Sent> {
-  const { workspace, event, session } = hook;
+  const { workspace, session } = hook;
   const { state } = session;
-  const { limit, measure } = event.host.hooks.cap;
+  const { limit, measure } = capOf(hook);
   const snapshot = await workspace.catalog.current();
   const closing = sending.closing ?? "";
 
@@ -53,20 +55,31 @@ export async function sendSkills(hook: HookContext, sending: Sending): Promise<S
   const offered = profilesOf(snapshot, sending.skills).filter((one) => offers.some(({ profile }) => profile === one));
   return {
     context: composed.context,
-    message: pasted.names.length > 0 ? `Repertoire loaded ${pasted.names.join(", ")}.` : undefined,
+    message: pasted.names.length > 0 ? forUser(workspace, messages.loaded({ skills: pasted.names })) : undefined,
     pasted: pasted.names,
     offered: offered.map(({ key }) => key),
   };
 }
 
+/** The most context in this reply. Where our plugin lifts the host's limit, only the `budget` setting holds. */
+function capOf({ event: { host, viaModule } }: HookContext): Cap {
+  const { cap } = host.hooks;
+  return viaModule ? { ...cap, limit: Number.POSITIVE_INFINITY } : cap;
+}
+
 /** `rest` is all else that the reply may hold. */
 function paste(
-  { workspace, event, session: { state } }: HookContext,
+  hook: HookContext,
   snapshot: Snapshot,
   { skills, residents }: Sending,
   rest: string,
 ): { text: string; names: string[] } {
-  const { limit, measure } = event.host.hooks.cap;
+  const {
+    workspace,
+    event,
+    session: { state },
+  } = hook;
+  const { limit, measure } = capOf(hook);
   const context = compileContext(workspace, snapshot, {
     routing: { skills: skills.filter(({ sure }) => sure), residents },
     budget: Math.max(0, workspace.settings.budget - estimateTokens(rest)),
@@ -120,7 +133,7 @@ export async function residentsOf({ workspace }: HookContext): Promise<Sending["
 }
 
 /** Gives back what a compaction took. Only a skill that the agent is in the middle of using is pasted again. */
-export async function restoreContext(hook: HookContext): Promise<HookReply> {
+export async function restoreContext(hook: HookContext, listing = ""): Promise<HookReply> {
   const { state } = hook.session;
   state.compacted = undefined;
   const runs = await progressOfRuns(hook);
@@ -129,5 +142,6 @@ export async function restoreContext(hook: HookContext): Promise<HookReply> {
     ...state.active.map((name) => ({ name, sure: state.turn?.open, remark: "was in use" })),
     ...state.recentOffers.flat().map((name) => ({ name })),
   ];
-  return sendSkills(hook, { skills, residents: await residentsOf(hook), isStart: true, closing: runs.text });
+  const closing = [listing, runs.text].filter(Boolean).join(SEPARATOR);
+  return sendSkills(hook, { skills, residents: await residentsOf(hook), isStart: true, closing });
 }

@@ -41,6 +41,8 @@ export interface CurrentTurn {
   readonly cwd?: string;
   skills: SkillUse[];
   offers?: { readonly skill: string; readonly open: boolean }[];
+  /** The tokens that were taken out of the host's list of skills during it. */
+  spared?: number;
   /** The agent has not stopped yet. */
   open: boolean;
   /** The size of the transcript at the prompt. */
@@ -102,6 +104,8 @@ interface ToolCall {
   readonly used?: readonly string[];
 }
 
+/** What is sent on these concerns the subagent's context alone. Its tool calls belong to the user's turn. */
+const OF_ONE_CONTEXT: readonly HookEvent["kind"][] = ["start", "prompt", "listing", "search"];
 const FORMAT = 1;
 const MOST_CALL_BYTES = 4_194_304;
 
@@ -124,7 +128,7 @@ export class Session {
   readonly #effects: (() => void)[] = [];
 
   constructor(home: string, { host, session, agent, kind }: HookEvent) {
-    const context = agent && (kind === "prompt" || kind === "start") ? `${session}.${agent}` : session;
+    const context = agent && OF_ONE_CONTEXT.includes(kind) ? `${session}.${agent}` : session;
     this.#path = session && join(sessionsFolder(home), `${host.name}-${context!.replace(/[^\w.-]/g, "_").slice(-150)}`);
     const stored = parseLine<SessionState & { format: number }>(this.#read(".json"));
     const fresh = { format: FORMAT, ...emptyContext(), versions: {}, prompts: {}, unloggedTokens: 0, runs: [] };

@@ -1,7 +1,7 @@
 import type { TurnEvent } from "../../../hosts/turn-events.js";
 import { writeJournal } from "../../../records/journal.js";
 import { prepareRequest, prepareTask } from "../../../records/prepare.js";
-import type { NewRequest, SkillUse } from "../../../records/task.js";
+import type { NewRequest, RoutedRequest, SkillUse } from "../../../records/task.js";
 import { TurnCollector } from "../../../records/turns.js";
 import { callsInTranscript, withFailures } from "./hidden-failures.js";
 import { forgetWithdrawnTurn } from "./lost-context.js";
@@ -21,9 +21,7 @@ export async function recordTurn(hook: HookContext): Promise<void> {
   for (const turnEvent of eventsOf(turn, session, told, event.kind === "stop")) collector.add(turnEvent);
   collector.end();
   const { task, loaded } = collector.take()[0]!;
-  // The request is logged already, so this only counts what the agent loaded.
-  const loads = { id: turn.id, at: turn.at, request: turn.prompt, loaded, candidates: [], source: host.name };
-  const requests = loaded.length > 0 ? [prepareRequest(loads)] : [];
+  const requests = loaded.length > 0 ? [additionTo(hook, turn, { loaded })] : [];
   const tasks = turn.prompt.trim() ? [prepareTask(task)] : [];
   if (requests.length + tasks.length > 0) session.later(() => writeJournal(workspace.home, { requests, tasks }));
 }
@@ -64,4 +62,19 @@ export function logRequest({ workspace, session }: HookContext, request: NewRequ
   const tokens = session.state.unloggedTokens;
   session.state.unloggedTokens = 0;
   session.later(() => writeJournal(workspace.home, { requests: [prepareRequest({ ...request, tokens })] }));
+}
+
+/** A host shows its list of skills only after the prompt's hook has run. */
+export function logSaving(hook: HookContext, tokens: number): void {
+  const { workspace, session } = hook;
+  const { turn } = session.state;
+  if (!turn) return;
+  turn.spared = (turn.spared ?? 0) + tokens;
+  const requests = [additionTo(hook, turn, { sparedTokens: turn.spared })];
+  session.later(() => writeJournal(workspace.home, { requests }));
+}
+
+/** The turn's request is logged already, so storing this only adds to it. */
+function additionTo({ event }: HookContext, { id, at, prompt }: CurrentTurn, more: Partial<NewRequest>): RoutedRequest {
+  return prepareRequest({ id, at, request: prompt, loaded: [], candidates: [], source: event.host.name, ...more });
 }
