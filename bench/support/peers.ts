@@ -66,22 +66,27 @@ export const plainBm25: Peer = (documents) => {
   };
 };
 
-export const fts5: Peer = (documents) => {
-  const database = new Database(":memory:");
-  database.exec("create virtual table skills using fts5(name, description, body)");
-  const insert = database.prepare("insert into skills(rowid, name, description, body) values (?, ?, ?, ?)");
-  database.transaction(() => {
-    for (const [row, { name, description, body }] of documents.entries()) insert.run([row, name, description, body]);
-  })();
-  const select = database.prepare("select rowid as row from skills where skills match ? order by rank limit 10");
-  return (query) => {
-    // Dropping stop words makes it several times faster, and no less accurate.
-    const words = new Set(query.toLowerCase().match(/[\p{L}\p{N}]+/gu));
-    const match = [...words].filter((word) => !STOP_WORDS.has(word)).map((word) => `"${word}"`);
-    const rows = match.length > 0 ? (select.all([match.join(" OR ")]) as { row: number }[]) : [];
-    return rows.map(({ row }) => documents[row]!.id);
+const fts5Without =
+  (leftOut: ReadonlySet<string>): Peer =>
+  (documents) => {
+    const database = new Database(":memory:");
+    database.exec("create virtual table skills using fts5(name, description, body)");
+    const insert = database.prepare("insert into skills(rowid, name, description, body) values (?, ?, ?, ?)");
+    database.transaction(() => {
+      for (const [row, { name, description, body }] of documents.entries()) insert.run([row, name, description, body]);
+    })();
+    const select = database.prepare("select rowid as row from skills where skills match ? order by rank limit 10");
+    return (query) => {
+      const words = new Set(query.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+      const match = [...words].filter((word) => !leftOut.has(word)).map((word) => `"${word}"`);
+      const rows = match.length > 0 ? (select.all([match.join(" OR ")]) as { row: number }[]) : [];
+      return rows.map(({ row }) => documents[row]!.id);
+    };
   };
-};
+
+/** Dropping stop words makes it several times faster, and no less accurate. */
+export const fts5 = fts5Without(STOP_WORDS);
+export const plainFts5 = fts5Without(new Set());
 
 const miniSearch: Peer = (documents) => {
   const index = new MiniSearch({ fields: ["name", "description", "body"] });

@@ -2,7 +2,7 @@ import { sum } from "../base/collections.js";
 import type { Message } from "../base/messages/message.js";
 import type { Settings } from "../base/settings/settings.js";
 import type { SkillRecord } from "./feedback/experience.js";
-import { gistOf } from "./intent/pasted.js";
+import { gistShareOf } from "./intent/pasted.js";
 import { wholeWords } from "./keywords/whole-words.js";
 import { fitted, type Networks } from "./model/fitted.js";
 import { FEEDBACK_INPUTS, type Input, inputsOf, RELEVANCE_INPUTS } from "./model/inputs.js";
@@ -104,8 +104,7 @@ interface Scorer {
  * That network alone judges a skill whose vector is still to come.
  */
 function scorer({ keywords, vectors }: Networks, inputs: readonly Input[], recalled: Recall): Scorer {
-  const { words } = recalled.query;
-  const gistShare = Math.min(1, gistOf(words).length / words.length || 1);
+  const gistShare = gistShareOf(recalled.query.words);
   const rows = inputsOf(inputs, recalled);
   const oddsOf = (place: number, row: readonly number[] = rows[place]!): number => {
     const embedded = recalled.candidates[place]!.isEmbedded ? gistShare : 0;

@@ -80,12 +80,15 @@ const BY_STAGE = 6;
 const BY_PRECEDENT = 8;
 const LEAST_STAGE = 0.08;
 
-/** The skills that any channel puts forward, each with the word of all channels. Manual-only skills are left out. */
-export function recall(indexes: Indexes, query: Query): Recall {
+/**
+ * The skills that any channel puts forward, each with the word of all channels. Manual-only skills are left out.
+ * `scored` is from an earlier recall for the same words.
+ */
+export function recall(indexes: Indexes, query: Query, scored?: KeywordScores): Recall {
   const { snapshot, bm25, vectors } = indexes;
   const { point } = query;
   const { traits, headLengths, bodyLengths } = bm25.index;
-  const keywords = bm25.score(query.words, query.pasted);
+  const keywords = scored ?? bm25.score(query.words, query.pasted);
   for (const position of snapshot.manualOnly) keywords.scores[position] = 0;
   const triggers = findTriggers(bm25.index, snapshot, query.words);
   const staged = new Set(snapshot.stages.get(query.stage?.toLowerCase() ?? ""));
@@ -120,8 +123,8 @@ export function recall(indexes: Indexes, query: Query): Recall {
     const skillShare = isEmbedded ? vectors!.skills.unspacedAt(position) : bm25.index.unspaced[position]! / 255;
     // A skill that is written in Chinese still names its tools in Latin letters, so a third of it counts as all.
     const chinese = Math.min(1, 3 * skillShare);
-    return {
-      ...matches[place]!,
+    // Adding so many fields after a spread would take longer than finding their values.
+    return Object.assign(matches[place]!, {
       position,
       isEmbedded,
       similarity: isEmbedded ? similarityAt(cosine, position) : 0,
@@ -138,7 +141,7 @@ export function recall(indexes: Indexes, query: Query): Recall {
       isMentioned: query.mentioned.includes(position),
       isStaged: staged.has(position),
       precedent: precedents.get(position),
-    };
+    });
   });
   const smallTalk = point && { likeness: vectors!.space.idleness(point), similarity: vectors!.chanceSimilarity };
   return { query, candidates, keywords, librarySize: snapshot.size, smallTalk };

@@ -24,6 +24,9 @@ export interface ModelParts {
   readonly openSession: OpenSession;
 }
 
+/** Most of any text is a few thousand tokens, whose vectors are read from the disk only once. */
+const TOKENS_HELD = 4_000;
+
 /** Model2Vec: the weighted sum of the tokens' vectors. */
 export async function openStatic({ weights, tokenizer }: ModelParts): Promise<TextEncoder> {
   const tensors = new Safetensors(weights);
@@ -53,11 +56,17 @@ export async function openEncoder(parts: ModelParts): Promise<TextEncoder> {
   const { session, Tensor } = await openSession(graph, { threads, optimize: false });
   const table = TOKEN_TABLES.get(config.model_type)!;
   const width = config.hidden_size;
+  const rows = new Map<number, Float32Array>();
+  const rowOf = (id: number): Float32Array => {
+    if (rows.size >= TOKENS_HELD) rows.clear();
+    if (!rows.has(id)) rows.set(id, tensors.rows(table, id));
+    return rows.get(id)!;
+  };
   return {
     async encode(text) {
       const ids = tokenizer.framed(text, tokenLimit(config));
       const vectors = new Float32Array(ids.length * width);
-      for (const [place, id] of ids.entries()) vectors.set(tensors.rows(table, id), place * width);
+      for (const [place, id] of ids.entries()) vectors.set(rowOf(id), place * width);
       const output = await session.run({
         tokens: new Tensor("float32", vectors, [1, ids.length, width]),
         positions: new Tensor("int64", BigInt64Array.from(ids.keys(), BigInt), [ids.length]),

@@ -59,6 +59,8 @@ export function gistOf(words: string): string {
   return endsOf(words, Math.ceil((2 * characters) / 3), Math.ceil(characters / 3));
 }
 
+export const gistShareOf = (words: string): number => Math.min(1, gistOf(words).length / words.length || 1);
+
 function endsOf(text: string, start: number, end: number): string {
   if (text.length <= start + end) return text;
   // Half of a character is not text.

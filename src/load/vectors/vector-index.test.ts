@@ -74,6 +74,35 @@ describe("routing by vectors", () => {
     expect((await cli(route, options)).json().skills).toMatchObject([{ name: "thumbs" }]);
   });
 
+  it.each([
+    ["resize photos", []],
+    ["use the payables skill", []],
+    ["go on", []],
+    ["shrink my pictures", ["shrink my pictures"]],
+    ["resize photos, and also settle the bills", expect.arrayContaining(["settle the bills"])],
+  ])("embeds only what keywords leave open: %s", async (request, embedded) => {
+    const { seen, embeddingModel } = countingModel();
+    const workspace = workspaceOn(scratch(library), { embeddingModel });
+    await workspace.router.index();
+    seen.length = 0;
+    await chosen(workspace, request);
+    expect(seen.map((text) => text.replace("A tool for: ", ""))).toEqual(embedded);
+    seen.length = 0;
+    await chosen(workspace, request);
+    expect(seen).toEqual([]);
+  });
+
+  it("embeds a request that keywords are sure of, once its skill has failed", async () => {
+    const { seen, embeddingModel } = countingModel();
+    const workspace = workspaceOn(scratch(library), { embeddingModel });
+    await workspace.record([
+      { task: "shrink pictures", source: "test", skills: [{ skill: "thumbs" }], outcome: "failure" },
+    ]);
+    await workspace.router.index();
+    await chosen(workspace, "resize photos");
+    expect(seen.at(-1)).toContain("resize photos");
+  });
+
   it("embeds the most used skills first", async () => {
     const { seen, embeddingModel } = countingModel();
     const [skills, home] = [scratch(library), scratch()];
@@ -122,7 +151,7 @@ describe("routing by vectors", () => {
     expect(received[0]).toBe("Bearer key");
     expect(received.join()).not.toContain("hunter2");
     isDown = true;
-    expect(await chosen(workspace, "resize photos")).toEqual(["thumbs"]);
+    expect(await chosen(workspace, "the photos from last night are far too heavy to mail")).toEqual(["thumbs"]);
     expect(notices).toEqual([expect.stringContaining("by keywords for now")]);
   });
 

@@ -31,6 +31,7 @@ const LOOK_AGAIN_MS = 1_000;
 const FOR_GOOD = Number.POSITIVE_INFINITY;
 /** From this many items on, a session on every core repays opening it. */
 const BULK = 100;
+const REQUESTS_HELD = 64;
 
 /** Keeps the vectors of a library and its past requests up to date. */
 export class VectorIndex {
@@ -39,6 +40,8 @@ export class VectorIndex {
   #embedder: Promise<Embedder> | undefined;
   #space: VectorSpace | undefined;
   readonly #byCorpus = new Map<TextRole, CorpusVectors>();
+  /** A follow-up is routed with the request before it, and people repeat themselves. */
+  readonly #located = new Map<string, Point>();
   #last: { readonly state: string; readonly vectors: Vectors | undefined; readonly until: number } | undefined;
   #lookedAt = Number.NEGATIVE_INFINITY;
   #background: Promise<unknown> | undefined;
@@ -179,10 +182,14 @@ export class VectorIndex {
     const space = await this.#openSpace(this.#deadline());
     const [skills, requests] = corpora.map((corpus) => this.#vectorsOf(corpus).table(corpus, space.width));
     const locate = async (request: string): Promise<Point> => {
-      const { isLocal } = this.#source!;
+      const known = this.#located.get(request);
+      if (known) return known;
+      const text = this.#source!.isLocal ? request : redact(request);
       const signal = this.#deadline();
-      const text = isLocal ? request : redact(request);
-      return (await space.locate(await this.#openEmbedder(), [[text]], "query", signal))[0]!;
+      const [point] = await space.locate(await this.#openEmbedder(), [[text]], "query", signal);
+      this.#located.set(request, point!);
+      if (this.#located.size > REQUESTS_HELD) this.#located.delete(this.#located.keys().next().value!);
+      return point!;
     };
     return { space, skills: skills!, requests, chanceSimilarity: space.chanceSimilarity(skills!), locate };
   }

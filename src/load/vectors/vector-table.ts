@@ -6,8 +6,9 @@ import type { Point } from "./vector-space.js";
 export type Row = Int16Array;
 
 const SCALE = 32_767;
-/** Up to this many rows are compared exactly. A larger table is first narrowed to as many by the signs alone. */
+/** Up to this many rows are compared exactly. A larger table is first narrowed to a shortlist by the signs alone. */
 const EXACT_ROWS = 800;
+const SHORTLIST = 320;
 
 export function rowOf({ vector, unspaced }: Point): Row {
   return new Int16Array([unspaced, ...vector].map((value) => Math.round(value * SCALE)));
@@ -26,6 +27,8 @@ export class VectorTable {
   /** The mean row, around which signs are taken. */
   readonly #middle: Float32Array;
   readonly #signs: Int32Array;
+  /** The parts of a request are first tried with the vector of the whole. */
+  readonly #compared = new WeakMap<Point, (readonly [index: number, cosine: number])[]>();
 
   constructor(rows: readonly (Row | undefined)[], width: number) {
     const present = rows.filter((row) => row !== undefined);
@@ -75,9 +78,14 @@ export class VectorTable {
 
   /** The indexes of the best rows, by what `rate` makes of their cosines. It must give more than 0 for a row to count. */
   nearest(point: Point, count: number, rate: (cosine: number, index: number) => number): number[] {
-    const shortlist = this.#words === 0 ? this.#present : this.#shortlist(point);
-    const scores = new Float32Array(shortlist.map((index) => rate(this.cosine(point.vector, index), index)));
-    return bestOf(scores, count).map((place) => shortlist[place]!);
+    let compared = this.#compared.get(point);
+    if (!compared) {
+      const shortlist = this.#words === 0 ? this.#present : this.#shortlist(point);
+      compared = shortlist.map((index) => [index, this.cosine(point.vector, index)]);
+      this.#compared.set(point, compared);
+    }
+    const scores = new Float32Array(compared.map(([index, cosine]) => rate(cosine, index)));
+    return bestOf(scores, count).map((place) => compared[place]![0]);
   }
 
   #shortlist(point: Point): number[] {
@@ -94,7 +102,7 @@ export class VectorTable {
       counts[distance]!++;
     }
     let limit = 0;
-    for (let taken = counts[0]!; taken < EXACT_ROWS; taken += counts[limit]!) limit++;
+    for (let taken = counts[0]!; taken < SHORTLIST; taken += counts[limit]!) limit++;
     const shortlist: number[] = [];
     for (let at = 0; at < distances.length; at++) if (distances[at]! <= limit) shortlist.push(this.#present[at]!);
     return shortlist;
