@@ -27,8 +27,8 @@ describe("a budget", () => {
 
   it("is in money only with a price", () => {
     expect(() => tokensIn("$1", defaultSettings)).toThrow("tokenPrice");
-    expect(describeCost(41_000, defaultSettings)).toBe("41,000 tokens");
-    expect(describeCost(41_000, priced)).toBe("41,000 tokens ($0.21)");
+    expect(describeCost(41_000, defaultSettings).en).toBe("41,000 tokens");
+    expect(describeCost(41_000, priced).en).toBe("41,000 tokens ($0.21)");
   });
 
   it("counts calls that are under way, and then what they report", async () => {
