@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { cli, scratch, skill } from "../support/scratch.js";
 import { spawnServer } from "../support/serve.js";
@@ -46,6 +47,28 @@ describe("the command line", () => {
     expect(await route({ LANG: "en_US.UTF-8" })).toBe("没有适合这个请求的技能。\n");
     expect(await route({ REPERTOIRE_LANGUAGE: "en" })).toBe("No skill fits this request.\n");
   });
+});
+
+it("words history in the reader's language, also after a backup is restored", async () => {
+  const [skills, file] = [scratch(skill("pdf-tools", "Merge PDF documents.")), join(scratch(), "backup.gz")];
+  const [before, after] = [scratch(), scratch()].map((home) => ["--skills", skills, "--home", home]);
+  await cli(["archive", "pdf-tools", ...before]);
+  await cli(["backup", file, ...before]);
+  await cli(["restore-backup", file, ...after]);
+  expect((await cli(["history", "pdf-tools", ...after], chinese)).stdout).toMatch(/由 \S+ 归档。/);
+  expect((await cli(["history", "pdf-tools", "--json", ...after], chinese)).json().changes).toMatchObject([
+    { reason: expect.stringMatching(/^Archived by/), reasonFields: { actor: expect.any(String) } },
+  ]);
+});
+
+it("gives a team's refusals in the member's language, with their advice", async () => {
+  const { url, token, stop } = await spawnServer(library());
+  onTestFinished(() => stop());
+  const member = (...words) => cli(["team", ...words, "--home", home], chinese);
+  const [home, folder] = [scratch(), scratch(skill("pdf-tools", "Another way to merge PDF documents."))];
+  expect((await member("join", url, "--token", "rep_wrong")).stderr).toContain("令牌不存在");
+  await member("join", url, "--token", token);
+  expect((await member("push", folder)).stdout).toMatch(/^pdf-tools: 它在服务器上已有改动。.*--force/);
 });
 
 it("answers over HTTP in the caller's language, whatever the server's locale", async () => {

@@ -35,13 +35,13 @@ export function askDisplay({ quiet }: { readonly quiet: boolean }): AskDisplay {
       endLine();
       warn(line);
     },
-    async confirm({ kind, action }, signal) {
+    async confirm({ kind, message }, signal) {
       if (allowed.has(kind)) return true;
       if (!process.stdin.isTTY) {
         warn(messages.noTerminal());
         return false;
       }
-      const question = messages.mayIt({ action: printable(say(action)).replace(/\s+/g, " ") });
+      const question = messages.mayIt({ action: printable(say(message)).replace(/\s+/g, " ") });
       const answer = await prompt(question, signal);
       if (/^(?:a|all|全部)$/i.test(answer)) allowed.add(kind);
       return allowed.has(kind) || isYes(answer);

@@ -41,7 +41,7 @@ it("says what is missing, and will not mix two evaluators", async () => {
   const cwd = scratch(files);
   const refusal = async (words, home = newHome()) => (await cli([...words, "--home", home], { cwd })).stderr;
   expect(await refusal(["worker", "--evaluator", "true"], scratch())).toContain("need PostgreSQL");
-  expect(await refusal(["worker"])).toContain("needs --evaluator");
+  expect(await refusal(["worker"])).toContain("Or pass --evaluator");
   expect(await refusal(PROPOSE)).toContain("No worker is running");
   await Promise.all([worker("sh grade.sh", cwd), worker("true", cwd)]);
   expect(await refusal(PROPOSE)).toContain("different evaluators");

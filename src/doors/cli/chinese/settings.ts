@@ -56,7 +56,6 @@ export const SETTINGS = {
   "Default: `models` in the home": "默认：主目录中的 `models`",
   "The hub, or a mirror of it, that `model pull` fetches from": "`model pull` 从哪个站点或镜像下载",
   "The language model's name at its provider": "语言模型在提供方那里的名称",
-  "The protocol that the language model speaks": "语言模型使用的协议",
   "The language model's base URL, such as http://localhost:11434/v1":
     "语言模型的基础 URL，如 http://localhost:11434/v1",
   "Default: the provider's own": "默认：提供方自己的地址",
@@ -182,4 +181,7 @@ export const SETTINGS = {
   "How long a worker may be silent before others take its trials": "工作进程沉默多久后，它的试验由别的进程接手",
   "How long a verification on workers waits for a database that has gone away":
     "数据库不可用时，在工作进程上进行的验证等待多久",
+  "The language model's protocol": "语言模型使用的协议",
+  "`openai` is the Responses API, which OpenAI's own address always gets":
+    "`openai` 即 Responses API，OpenAI 自己的地址总是使用它",
 };

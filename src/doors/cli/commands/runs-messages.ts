@@ -28,7 +28,7 @@ export const messages = catalogue("cliRuns", {
   },
   mayIt: {
     en: "  Allow it to {action}? [y]es, [n]o, [a]ll of this kind: ",
-    zh: "  允许它执行“{action}”吗？[y] 是，[n] 否，[a] 此类全部允许：",
+    zh: "  允许它{action}吗？[y] 是，[n] 否，[a] 此类全部允许：",
   },
   loaded: { en: "Skill: {skill}", zh: "技能：{skill}" },
   step: { en: "Step {step} of {total}: {title}", zh: "第 {step} 步（共 {total} 步）：{title}" },
