@@ -1,5 +1,5 @@
 import { brief, shortened } from "../base/text.js";
-import type { Action, Task } from "./task.js";
+import { type Action, lastError, type Task } from "./task.js";
 
 /** What reflection needs of a task's actions. It is stored beside them, so that many tasks are read quickly. */
 export interface Outline {
@@ -25,7 +25,7 @@ const COMMAND =
   /^(?:\{.*?"(?:command|cmd)": ?")?(?:cd \S+ && )?([a-z][\w.-]*(?: (?:run |-m )?[a-z][a-z:_-]*(?=[ "]|$))?)/;
 
 export function outlineOf({ outcome, actions }: Pick<Task, "outcome" | "actions">): Outline {
-  const error = outcome === "failure" ? actions.findLast(({ failed }) => failed)?.result : undefined;
+  const error = outcome === "failure" ? lastError(actions) : undefined;
   return {
     sequence: sequenceOf(actions),
     brokeOff: actions.at(-1)?.failed || undefined,

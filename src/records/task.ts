@@ -8,6 +8,10 @@ export interface Action {
   readonly failed?: boolean;
 }
 
+/** The result of the last action that failed. */
+export const lastError = (actions: readonly Action[]): string | undefined =>
+  actions.findLast(({ failed }) => failed)?.result;
+
 export interface SkillUse {
   /** The skill's name; its key once stored. */
   readonly skill: string;

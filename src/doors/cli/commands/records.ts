@@ -3,12 +3,13 @@ import { lazyImport } from "../../../base/lazy-import.js";
 import { sentences } from "../../../base/messages/catalogue.js";
 import type { Text } from "../../../base/messages/message.js";
 import type { Worded } from "../../../base/messages/worded.js";
-import { brief } from "../../../base/text.js";
+import { brief, shortened } from "../../../base/text.js";
 import type { Imported, Recorded } from "../../../evolve/observe/record-tasks.js";
 import type { FailureGroup, FailureGroups, FailurePage } from "../../../evolve/reflect/failure-groups.js";
 import type { History } from "../../../evolve/reflect/history.js";
 import { records } from "../../../operations/records.js";
 import type { Tally } from "../../../records/statistics.js";
+import { lastError } from "../../../records/task.js";
 import type { Forgotten } from "../../../upkeep/forget/forget.js";
 import { commandsFor } from "../derive.js";
 import { say } from "../language.js";
@@ -92,10 +93,10 @@ function tableOfGroups(groups: readonly Worded<FailureGroup>[]): Promise<string>
 }
 
 function tableOfTasks({ examples }: Worded<FailureGroup>): Promise<string> {
-  const rows = examples.map(({ at, task, correction, failure, rootCause }) => ({
+  const rows = examples.map(({ at, task, correction, failure, rootCause, actions }) => ({
     date: day(at),
     task: brief(task, TASK_CHARACTERS),
-    "what happened": brief(correction ?? failure ?? rootCause ?? "", FAILURE_CHARACTERS),
+    "what happened": shortened(correction ?? failure ?? rootCause ?? lastError(actions) ?? "", FAILURE_CHARACTERS),
   }));
   return table(rows);
 }
