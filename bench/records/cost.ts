@@ -4,8 +4,13 @@ import { join } from "node:path";
 import { temporaryFolder } from "../support/data.js";
 import { command } from "../support/measure.js";
 
+// Linux counts the parent's memory in a child's `maxRSS`.
+const REPORTER = `process.on("exit", () => {
+  const [, peak] = /VmHWM:\\s*(\\d+)/.exec(require("node:fs").readFileSync("/proc/self/status", "utf8"));
+  console.log(JSON.stringify({ ...process.resourceUsage(), peak }));
+});`;
 const reporter = join(temporaryFolder(), "usage.cjs");
-writeFileSync(reporter, 'process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())));');
+writeFileSync(reporter, REPORTER);
 
 interface Cost {
   /** What it printed with `--json`. */
@@ -27,5 +32,5 @@ export function costOfCommand(args: readonly string[], variables: NodeJS.Process
     .map((line) => JSON.parse(line));
   if (!used || result.error) throw new Error(`${args.join(" ")} failed: ${stderr}`);
   const cpuSeconds = (used.userCPUTime + used.systemCPUTime) / 1e6;
-  return { result, seconds, cpuSeconds, megabytes: Math.round(used.maxRSS * 1.024e-3) };
+  return { result, seconds, cpuSeconds, megabytes: Math.round(used.peak * 1.024e-3) };
 }

@@ -46,7 +46,7 @@ export const homeFiles: Readonly<Record<string, HomeEntry>> = {
     mostKept: 50,
   },
   "cache/versions": { holds: "Checked-out versions of skills", swept: "unused" },
-  "cache/vectors": { holds: "The skills' vectors", format: "release" },
+  "cache/vectors": { holds: "The skills' vectors", format: 1 },
   "cache/prepared": { holds: "Tables made from a local model" },
   "cache/experience": { holds: "What routing has learned", format: "release", userText: "rebuilt" },
   "cache/taught": { holds: "Which marks that includes", format: "release" },
