@@ -7,13 +7,16 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { lazy } from "../../src/base/lazy.js";
 import { programFiles } from "../../src/install/program-files.js";
 import { control, modelServer } from "../support/feedback-agent.js";
-import { projectRoot, scratch } from "../support/scratch.js";
+import { projectRoot, scratch, skill } from "../support/scratch.js";
 import { talkSkills } from "../support/talk.js";
+import { staticModel } from "../support/tiny-models.js";
 
 // Its frontmatter, paths and traditional characters each need a library that is loaded on first use.
 const pictures = {
   "pictures/SKILL.md": '---\nname: pictures\ndescription: &text >-\n  压缩图片。\npaths: ["*.png"]\n---\n压缩图片。\n',
 };
+
+const forecasts = skill("outlook", "Forecasts sales.");
 
 function openToAll(files = {}, mode = 0o777) {
   const folder = scratch(files);
@@ -45,12 +48,18 @@ async function runApp({ file, code, frameworks }, HOME, { withLibsql = false } =
   const server = await modelServer(({ turns }) =>
     turns.at(-1).role === "tool" ? "Done." : { calls: [control("advance", { step: 1 })] },
   );
-  const args = [file, openToAll({ ...talkSkills, ...pictures }), server.url, ...frameworks];
+  const args = [
+    file,
+    openToAll({ ...talkSkills, ...pictures, ...forecasts }),
+    openToAll(staticModel),
+    server.url,
+    ...frameworks,
+  ];
   const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { cwd, env: { HOME } });
   const result = JSON.parse(stdout);
   expect(stderr).toBe("");
   expect(result).toMatchObject({
-    routed: ["pictures"],
+    routed: ["pictures", "outlook"],
     text: expect.stringContaining("# Skill: invoices"),
     steps: Object.fromEntries(frameworks.map((name) => [name, 2])),
   });

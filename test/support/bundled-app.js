@@ -1,4 +1,5 @@
 // An app as a developer writes it: it routes, runs one skill through an adapter, and tries what needs a database.
+import { setTimeout as sleep } from "node:timers/promises";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { ChatOpenAI } from "@langchain/openai";
 import { createAgent } from "langchain";
@@ -7,7 +8,7 @@ import { openAiLoop, openLibrary } from "repertoire";
 import { withSkills } from "repertoire/ai-sdk";
 import { skillsMiddleware } from "repertoire/langchain";
 
-const [skills, baseURL, ...used] = process.argv.slice(2);
+const [skills, embedder, baseURL, ...used] = process.argv.slice(2);
 const prompt = "reconcile invoices";
 
 const frameworks = {
@@ -41,6 +42,14 @@ async function main() {
   const library = await openLibrary({ skills: [skills], onNotice: (notice) => notices.push(notice) });
   const routed = (await library.route("帮我壓縮 holiday.png 這張圖片")).skills.map(({ name }) => name);
   const { text } = await library.context(prompt);
+
+  // Only a vector finds this one, and they are all made in the background.
+  const settings = { embedder, embedAtOnceCharacters: 0 };
+  const withModel = await openLibrary({ skills: [skills], settings });
+  const byMeaning = async () => (await withModel.route("predict revenue")).skills[0]?.name;
+  for (let tries = 0; tries < 300 && !(await byMeaning()); tries++) await sleep(100);
+  routed.push(await byMeaning());
+  await withModel.close();
 
   const steps = {};
   for (const name of used) {

@@ -217,16 +217,17 @@ export class VectorIndex {
 
   #startBackground(claim: Claim, snapshot: Snapshot, experience: Experience | undefined): void {
     const environment = this.#environment;
-    if (!environment.settings.embedInBackground) return;
+    if (!environment.settings.embedInBackground || this.#background) return;
     // An object that the caller gave cannot be handed to another process.
-    if (!environment.embeddingModel) {
-      embedInBackground(environment, claim);
-      return;
-    }
+    if (!environment.embeddingModel && embedInBackground(environment, claim)) return;
     claim.take();
-    this.#background = this.completeUnder(claim, snapshot, experience).catch((error: unknown) => {
-      if (!hasKind(error, "conflict")) environment.notice(textOf(error));
-    });
+    this.#background = this.completeUnder(claim, snapshot, experience)
+      .catch((error: unknown) => {
+        if (!hasKind(error, "conflict")) environment.notice(textOf(error));
+      })
+      .finally(() => {
+        this.#background = undefined;
+      });
   }
 
   #sayPending(): void {

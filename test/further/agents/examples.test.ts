@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import { feedbackAgent, feedbackFolder, modelServer } from "../../support/feedback-agent.js";
+import { responsesServer } from "../../support/responses-api.js";
 import { cli, projectRoot, scratch } from "../../support/scratch.js";
 
 const examples = join(projectRoot, "examples", "agents");
-const cases = ["ai-sdk", "openai-agents", "langchain", "openai", "anthropic"].map((name) => [
+const cases = ["ai-sdk", "openai-agents", "langchain", "openai", "openai-responses", "anthropic"].map((name) => [
   name,
   process.execPath,
   join(examples, `${name}.js`),
@@ -16,9 +17,10 @@ const cases = ["ai-sdk", "openai-agents", "langchain", "openai", "anthropic"].ma
 const { AI_SDK_7: seven } = process.env;
 if (seven) cases.push(["ai-sdk 7", join(seven, "node", "bin", "node"), join(seven, "app", "agents", "ai-sdk.js")]);
 
-it.each(cases)("the %s example analyses the feedback", async (_name, node, file) => {
+it.each(cases)("the %s example analyses the feedback", async (name, node, file) => {
   const early = { calls: [{ name: "write_file", input: { path: "report.md", content: "guess" } }] };
-  const server = await modelServer((request) => (request.turns.length === 1 ? early : feedbackAgent(request)));
+  const serve = name === "openai-responses" ? responsesServer : modelServer;
+  const server = await serve((request) => (request.turns.length === 1 ? early : feedbackAgent(request)));
   const [cwd, home] = [feedbackFolder(), scratch()];
   const env = { PATH: process.env.PATH, HOME: home, REPERTOIRE_HOME: home, MODEL: "scripted", MODEL_URL: server.url };
   const { stdout } = await promisify(execFile)(node, [file], { cwd, env });
