@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { RepertoireError } from "../base/errors.js";
+import { invalid } from "../base/errors.js";
+import { forModel } from "../base/messages/catalogue.js";
 
 export interface ToolDescription {
   readonly name: string;
@@ -32,7 +33,7 @@ export function defineTool<Input extends z.ZodObject>(tool: {
       const checked = tool.input.safeParse(
         Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null)),
       );
-      if (!checked.success) throw new RepertoireError("invalid", z.prettifyError(checked.error));
+      if (!checked.success) throw invalid(forModel(z.prettifyError(checked.error)));
       return tool.execute(checked.data, options);
     },
   };

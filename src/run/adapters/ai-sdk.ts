@@ -1,4 +1,5 @@
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, messageOf } from "../../base/errors.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import type { Conversation } from "../conversation/conversation.js";
 import type { AgentTool, ToolDescription } from "../tool.js";
 import { aiSdkMessages, cacheUpTo, type SdkMessage } from "./ai-sdk-messages.js";
@@ -31,7 +32,7 @@ export function withSkills<GivenModel extends object, Tools extends Record<strin
   { model, tools }: { readonly model: GivenModel; readonly tools?: Tools },
 ): { model: GivenModel; tools: NoInfer<Tools> } {
   if (typeof model !== "object") {
-    throw new RepertoireError("invalid", `withSkills needs a model object, such as gateway("${model}"), not its name.`);
+    throw invalid(forModel(`withSkills needs a model object, such as gateway("${model}"), not its name.`));
   }
   checkNames(conversation, Object.keys(tools ?? {}));
   const all = [

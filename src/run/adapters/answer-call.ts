@@ -1,5 +1,6 @@
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, messageOf } from "../../base/errors.js";
 import { parseJsonOr } from "../../base/json.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import type { Conversation } from "../conversation/conversation.js";
 import { type AgentTool, asText } from "../tool.js";
 
@@ -27,7 +28,7 @@ export function withOwnTools(conversation: Conversation, tools: readonly AgentTo
 
 export function checkNames(conversation: Conversation, names: readonly string[]): void {
   const clash = conversation.ownTools.find(({ name }) => names.includes(name));
-  if (clash) throw new RepertoireError("invalid", `The tool name "${clash.name}" is the library's. Rename yours.`);
+  if (clash) throw invalid(forModel(`The tool name "${clash.name}" is the library's. Rename yours.`));
 }
 
 /** Runs one call through the conversation. It never throws: every call gets a result. A string input is JSON. */
@@ -41,7 +42,7 @@ export async function answerCall(
   try {
     const result = await conversation.call(name, parsed, () => {
       signal?.throwIfAborted();
-      if (typeof parsed !== "object") throw new RepertoireError("invalid", "The arguments are not a JSON object.");
+      if (typeof parsed !== "object") throw invalid(forModel("The arguments are not a JSON object."));
       return tools.find((tool) => tool.name === name)!.execute(parsed, { signal });
     });
     return { text: asText(result) || "Done.", failed: false };

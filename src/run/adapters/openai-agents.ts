@@ -10,7 +10,8 @@ import {
   type Tool,
   tool,
 } from "@openai/agents";
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { invalid, messageOf } from "../../base/errors.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import type { Conversation, Settle } from "../conversation/conversation.js";
 import { type MessageFormat, mindingReasoning, textOf, withText } from "../conversation/message-format.js";
 import type { AgentTool } from "../tool.js";
@@ -74,9 +75,10 @@ export function withSkills<Given extends Agent<any, any>>(
 /** Tools are hidden at the model, not with `isEnabled`, as a call to a disabled tool would end the run. */
 async function prepare(conversation: Conversation, request: ModelRequest): Promise<ModelRequest> {
   if (request.previousResponseId || request.conversationId) {
-    throw new RepertoireError(
-      "invalid",
-      "Skills cannot be recycled from a history that the server keeps. Use a session or result.history in place of previousResponseId and conversationId.",
+    throw invalid(
+      forModel(
+        "Skills cannot be recycled from a history that the server keeps. Use a session or result.history in place of previousResponseId and conversationId.",
+      ),
     );
   }
   const input = typeof request.input === "string" ? [{ role: "user" as const, content: request.input }] : request.input;

@@ -1,8 +1,9 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { failed, invalid, notFound } from "../../base/errors.js";
 import { decodeText, writeAtomically } from "../../base/files.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { isHiddenPath, isInside } from "../../base/paths.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { SET_UP_FILES } from "../../hosts/registry.js";
@@ -25,10 +26,7 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
     if (isInside(top, real) && (isInside(home, top) || !isInside(home, real))) {
       return { real, shown: relative(top, real).replaceAll(sep, "/") || "." };
     }
-    throw new RepertoireError(
-      "invalid",
-      `"${asked}" is outside the working folder. Read a skill's files with skill_control.`,
-    );
+    throw invalid(forModel(`"${asked}" is outside the working folder. Read a skill's files with skill_control.`));
   }
 
   const readFile = defineTool({
@@ -41,9 +39,8 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
     async execute({ path: asked, offset = 0 }) {
       const { real, shown } = locate(asked);
       const stats = statSync(real, { throwIfNoEntry: false });
-      if (!stats?.isFile()) throw new RepertoireError("not-found", `There is no file "${shown}".`);
-      if (stats.size > LARGEST_FILE)
-        throw new RepertoireError("failed", `${shown} is over 256 MB. Use a script on it.`);
+      if (!stats?.isFile()) throw notFound(forModel(`There is no file "${shown}".`));
+      if (stats.size > LARGEST_FILE) throw failed(forModel(`${shown} is over 256 MB. Use a script on it.`));
       if (isHiddenPath(shown)) await requirePermission(approve, "read", messages.read({ path: shown }));
       const whole = decodeText(readFileSync(real), shown);
       const { text, nextOffset } = pageOf(whole, offset, environment.settings.maxResultCharacters);
@@ -59,10 +56,10 @@ export function fileTools(environment: Environment, approve: Approve): AgentTool
     async execute({ path: asked, content }) {
       const { real, shown } = locate(asked);
       if (shown.split("/").some((part) => SET_UP_FILES.includes(part.toLowerCase()))) {
-        throw new RepertoireError("invalid", `${shown} belongs to the project's set-up, and is not yours to write.`);
+        throw invalid(forModel(`${shown} belongs to the project's set-up, and is not yours to write.`));
       }
       const existing = statSync(real, { throwIfNoEntry: false });
-      if (existing && !existing.isFile()) throw new RepertoireError("invalid", `${shown} is not a file.`);
+      if (existing && !existing.isFile()) throw invalid(forModel(`${shown} is not a file.`));
       const action = (existing ? messages.overwrite : messages.write)({ path: shown, length: content.length });
       await requirePermission(approve, "write", action);
       mkdirSync(dirname(real), { recursive: true });

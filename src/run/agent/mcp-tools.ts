@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Client } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { invalid, RepertoireError, textOf } from "../../base/errors.js";
+import { failed, invalid, textOf } from "../../base/errors.js";
 import { readJsonIfPresent } from "../../base/files.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { packageVersion } from "../../base/package-files.js";
 import type { Environment } from "../../base/settings/environment.js";
 import { brief } from "../../base/text.js";
@@ -59,7 +60,7 @@ export async function openMcpTools(environment: Environment, { files, taken, app
           const result = await client.callTool({ name, arguments: input }, { signal, timeout });
           const whole = textIn(result.content) || asText(result.structuredContent ?? result.content);
           const { text, nextOffset } = pageOf(whole, 0, environment.settings.maxResultCharacters);
-          if (result.isError) throw new RepertoireError("failed", text);
+          if (result.isError) throw failed(forModel(text));
           return nextOffset === undefined ? text : `${text}\n[${whole.length - nextOffset} characters left out]`;
         },
       }),

@@ -1,4 +1,5 @@
-import { RepertoireError } from "../../base/errors.js";
+import { failed } from "../../base/errors.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { english, type Message } from "../../base/messages/message.js";
 
 export interface PermissionRequest {
@@ -21,6 +22,6 @@ export async function requirePermission(
 ): Promise<void> {
   const action = english(message);
   if ((await approve({ kind, action, message })) !== true) {
-    throw new RepertoireError("failed", `Permission denied: the user did not allow you to ${action}.`);
+    throw failed(forModel(`Permission denied: the user did not allow you to ${action}.`));
   }
 }

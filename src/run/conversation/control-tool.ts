@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { RepertoireError } from "../../base/errors.js";
+import { conflict, failed, invalid, notFound } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { redact } from "../../base/redact.js";
 import type { SkillFile } from "../../library/skill-files.js";
 import { advance, both, finish, goBack, ruleOut } from "../progress.js";
@@ -48,7 +49,7 @@ const actions: Record<Input["action"], (context: Context, given: Input) => strin
   async advance(context, { skill, step, note }) {
     const loaded = loadedSkill(context, skill);
     if (step === undefined)
-      throw new RepertoireError("invalid", `Give the number of the step that is done. ${position(loaded.run)}`);
+      throw invalid(forModel(`Give the number of the step that is done. ${position(loaded.run)}`));
     const changed = await context.recorder.move(loaded, advance({ step, note }));
     enterStep(context, loaded);
     return `Step ${step} ${changed ? "is recorded" : "was recorded already"}. ${position(loaded.run)}`;
@@ -68,12 +69,11 @@ const actions: Record<Input["action"], (context: Context, given: Input) => strin
 
   async finish(context, { skill, success, note }) {
     const loaded = loadedSkill(context, skill);
-    if (success === undefined) throw new RepertoireError("invalid", 'Say whether the task succeeded, in "success".');
+    if (success === undefined) throw invalid(forModel('Say whether the task succeeded, in "success".'));
     const { step, plan, status } = loaded.run;
     if (success && status === "active" && step < plan.steps.length) {
-      throw new RepertoireError(
-        "conflict",
-        `Steps are left. Advance through each, noting any that you skip. ${position(loaded.run)}`,
+      throw conflict(
+        forModel(`Steps are left. Advance through each, noting any that you skip. ${position(loaded.run)}`),
       );
     }
     const end = finish(success ? { success } : { failure: note ?? "" });
@@ -86,7 +86,7 @@ const actions: Record<Input["action"], (context: Context, given: Input) => strin
 
   load({ loadRequests }, { name, skill, note }) {
     const query = (name || skill || note)?.trim();
-    if (!query) throw new RepertoireError("invalid", 'Give the name of a skill, or what you need, in "name".');
+    if (!query) throw invalid(forModel('Give the name of a skill, or what you need, in "name".'));
     loadRequests.push({ query: redact(query), by: "model" });
     return "Asked the skill library.";
   },
@@ -115,12 +115,11 @@ const actions: Record<Input["action"], (context: Context, given: Input) => strin
   async open_tool({ tools, recorder, set }, { name = "", note }) {
     if (!tools.names.includes(name)) {
       const near = (await tools.matching(`${name} ${note ?? ""}`)).slice(0, 3);
-      throw new RepertoireError(
-        "not-found",
-        `There is no tool "${name}".${near.length > 0 ? ` The nearest are: ${near.join(", ")}.` : ""}`,
+      throw notFound(
+        forModel(`There is no tool "${name}".${near.length > 0 ? ` The nearest are: ${near.join(", ")}.` : ""}`),
       );
     }
-    if (!note?.trim()) throw new RepertoireError("invalid", `Say why you need ${name}, in "note".`);
+    if (!note?.trim()) throw invalid(forModel(`Say why you need ${name}, in "note".`));
     tools.requested = [name, ...tools.requested];
     // That a step needed a tool which it does not name is evidence for improving the skill.
     recorder.note({
@@ -137,7 +136,7 @@ function loadedSkill({ set }: Context, name: string | undefined): LoadedSkill {
   const loaded = name ? set.find(name) : (set.current ?? all.find(({ run }) => run.status === "active") ?? all.at(-1));
   if (loaded) return loaded;
   const listing = all.length > 0 ? `Loaded: ${all.map(({ run }) => run.name).join(", ")}.` : "No skill is loaded.";
-  throw new RepertoireError("not-found", `${name ? `"${name}" is not loaded. ` : ""}${listing} Use "load" to get one.`);
+  throw notFound(forModel(`${name ? `"${name}" is not loaded. ` : ""}${listing} Use "load" to get one.`));
 }
 
 /** A file of the named skill, or else of whichever has it, the current one first. */
@@ -187,11 +186,11 @@ export function scriptTool(context: Context, approve: ScriptApproval): AgentTool
       const { loaded, path: script } = findFile(context, skill, asked);
       const sandboxed = (await findSandbox(context.workspace)) !== undefined;
       if ((await approve({ skill: loaded.run.name, script, args, sandboxed })) !== true) {
-        throw new RepertoireError("failed", `Permission denied: the user did not allow ${script} to run.`);
+        throw failed(forModel(`Permission denied: the user did not allow ${script} to run.`));
       }
       await context.recorder.start(loaded);
       const result = await runScript(context.workspace, loaded.run, { script, args, signal });
-      if (result.exitCode !== 0) throw new RepertoireError("failed", describeScriptResult(result));
+      if (result.exitCode !== 0) throw failed(forModel(describeScriptResult(result)));
       return describeScriptResult(result);
     },
   });

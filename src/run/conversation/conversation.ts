@@ -1,5 +1,6 @@
-import { messageOf, RepertoireError } from "../../base/errors.js";
+import { conflict, invalid, messageOf } from "../../base/errors.js";
 import { contentHash, newId } from "../../base/hash.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { redact } from "../../base/redact.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { inSession, type Workspace } from "../../workspace/workspace.js";
@@ -67,7 +68,7 @@ export class Conversation {
   static async open(workspace: Workspace, options: ConversationOptions = {}): Promise<Conversation> {
     const { state, session } = options;
     if (state && state.format !== 1) {
-      throw new RepertoireError("invalid", "The state is not one that this release of Repertoire saved.");
+      throw invalid(forModel("The state is not one that this release of Repertoire saved."));
     }
     const id = state?.session ?? session ?? newId();
     const shared: Shared = {
@@ -171,7 +172,7 @@ export class Conversation {
     if (reason) {
       admission.done(reason, true);
       emit({ kind: "refused", tool: name, reason });
-      throw new RepertoireError("conflict", reason);
+      throw conflict(forModel(reason));
     }
     return (result, failed = false) => {
       const text = describe(result);
