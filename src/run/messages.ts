@@ -53,6 +53,10 @@ export const messages = catalogue("run", {
     en: "{skill} is loaded without its scripts and references: {problem}",
     zh: "{skill} 已加载，但不含它的脚本和参考文件：{problem}",
   },
+  notLearnt: {
+    en: "The run is stored, but routing does not learn from it. {problem}",
+    zh: "这次运行已保存，但路由不会从中学习。{problem}",
+  },
   notRecorded: {
     en: "Conversations keep their progress in memory, and record no outcome. {problem}",
     zh: "对话的进度只保存在内存中，结果不会被记录。{problem}",

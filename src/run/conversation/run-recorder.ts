@@ -43,10 +43,6 @@ export class RunRecorder {
     }
   }
 
-  get hasStore(): boolean {
-    return this.#store !== undefined;
-  }
-
   async find(id: string): Promise<Run | undefined> {
     return this.#store ? findRun(this.#store, id) : [...this.unstored.values()].find((run) => run.id === id);
   }
@@ -87,7 +83,11 @@ export class RunRecorder {
     if (task) {
       this.ended.push(task);
       // Learning may embed text, so it is left to whoever next opens the store.
-      writeJournal(workspace.home, { tasks: [task] });
+      try {
+        writeJournal(workspace.home, { tasks: [task] });
+      } catch (error) {
+        workspace.notice(messages.notLearnt({ problem: textOf(error) }));
+      }
     }
     if (changed && run.status !== "active") {
       emit({ kind: "finished", ...about, status: run.status });

@@ -1,11 +1,12 @@
 import { basename } from "node:path";
 import { textOf } from "../../base/errors.js";
+import { isWithoutDatabase } from "../../base/store/database-file.js";
 import type { Skill, SkillProfile, Snapshot } from "../../library/catalog.js";
 import { withDependencies } from "../../library/dependencies.js";
 import { readSkill } from "../../library/read-skill.js";
 import { serveSkill } from "../../library/serving.js";
 import { readSkillFiles, type SkillFile } from "../../library/skill-files.js";
-import { checkoutVersion } from "../../library/versions.js";
+import { checkoutVersion, versionOf } from "../../library/versions.js";
 import { renderSkill } from "../../load/context/render-skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { messages } from "../messages.js";
@@ -48,10 +49,18 @@ export class SkillCache {
     return this.#skills.get(profile.key);
   }
 
-  /** The version that a stored run is pinned to. */
-  async takeVersion(profile: SkillProfile, version: string): Promise<CachedSkill> {
-    const folder = await checkoutVersion(await this.#workspace.store(), this.#workspace.home, version);
-    return this.#read(readSkill(profile, folder));
+  /** The version that a run is pinned to. Undefined if the skill has changed, and no database has kept the old one. */
+  async takeVersion(profile: SkillProfile, version: string): Promise<CachedSkill | undefined> {
+    try {
+      const folder = await checkoutVersion(await this.#workspace.store(), this.#workspace.home, version);
+      return this.#read(readSkill(profile, folder));
+    } catch (error) {
+      // Without a database, or a home to unpack it in, the skill's own folder may still hold it.
+      const current = this.take(profile);
+      if (current && versionOf(current.files) === version) return current;
+      if (isWithoutDatabase(error)) return undefined;
+      throw error;
+    }
   }
 
   #read(skill: Skill): CachedSkill {

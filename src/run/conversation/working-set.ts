@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { estimateTokens } from "../../base/tokens.js";
 import type { SkillProfile, Snapshot } from "../../library/catalog.js";
-import { versionOf } from "../../library/versions.js";
 import { fit } from "../../load/context/fit.js";
 import { skillKey } from "../../skill/skill.js";
 import { newRun } from "../new-run.js";
@@ -74,13 +73,11 @@ export class WorkingSet {
   /** Adds a skill, at the version and step of the run `id` if that is stored. It sends nothing. */
   async add(snapshot: Snapshot, profile: SkillProfile, task: string, id?: string): Promise<LoadedSkill | undefined> {
     const known = id === undefined ? undefined : await this.#recorder.find(id);
-    const isStored = known && this.#recorder.hasStore;
-    const cached = isStored ? await this.cache.takeVersion(profile, known.version) : this.cache.take(profile);
+    const pinned = known && (await this.cache.takeVersion(profile, known.version));
+    const cached = pinned ?? this.cache.take(profile);
     if (!cached) return undefined;
-    // Only the store keeps old versions, so without it a run starts over when its skill has changed.
-    const resumed = isStored || known?.version === versionOf(cached.files) ? known : undefined;
-    const run = resumed ?? this.#draft(snapshot, cached, task);
-    const loaded = { cached, run: { ...run, id: id ?? run.id }, started: resumed !== undefined, idle: 0 };
+    const run = known && pinned ? known : this.#draft(snapshot, cached, task);
+    const loaded = { cached, run: { ...run, id: id ?? run.id }, started: pinned !== undefined, idle: 0 };
     this.paused.delete(profile.key);
     this.loaded.set(profile.key, loaded);
     return loaded;
