@@ -8,7 +8,7 @@ import { mean, printTable } from "./support/measure.js";
 import { librarySkills, realPrompts } from "./support/real-prompts.js";
 
 const data = dataFolder("bash .ci/suites/hosts.sh bench/requests.ts DATA_FOLDER [CONVERSATIONS] [HOST]");
-const MOST_TURNS = 4;
+const MOST_TURNS = 3;
 const HOSTS = ["claude", "codex"].filter((host) => host === (process.argv[4] ?? host));
 
 const encoding = getEncoding("o200k_base");

@@ -67,7 +67,7 @@ export interface Listing {
   isShrunk?(environment: Environment, files: HostFiles): boolean;
   /** Set if shrinking leaves no list at all, not even of the host's own skills, whose folders this gives. */
   whenOff?(): Promise<{ ownSkills(environment: Environment, files: HostFiles): string[] }>;
-  /** For a host that shows a hook its list: finds the name in a skill's line. */
+  /** For a host that shows a hook its list: matches each skill's lines, and in them its name and description. */
   readonly entry?: RegExp;
 }
 

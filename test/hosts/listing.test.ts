@@ -29,14 +29,16 @@ it("puts no more in place of a long listing than of a shorter one, and logs the 
   expect(tokensSpared).toBe(estimateTokens(listings[0]) + estimateTokens(listings[1]) - short - long);
 });
 
-it("keeps the lines of what routing would not offer under that name", async () => {
+it("keeps a line for what routing would not offer under that name", async () => {
   const session = withModule({
     ...inFolder(".claude/skills", { ...library(60), ...skill("off", "Switched off elsewhere.") }),
     ...inFolder(".agents/skills", skill("init", "Not the host's own.")),
     ".gemini/settings.json": '{"skills": {"disabled": ["off"]}}',
   });
-  const kept = "- init: The host's own.\nIt goes on here.\n- off: Switched off elsewhere.\n- server:greenhouse-1";
-  expect(await session.replace(`${listingOf(names(60))}\n${kept}`)).toContain(`Skills:\n${kept}\n- repertoire:search`);
+  const kept = "- off: Switched off elsewhere\n- server:greenhouse-1\n- init: The host's own.";
+  const text = await session.replace(`${listingOf(names(60))}\n${kept}\n${DESCRIPTION}\n\nA closing remark.`);
+  expect(text).toContain(`Skills:\n\nA closing remark.\n${kept} It waters`);
+  expect(text).not.toContain(DESCRIPTION);
 });
 
 it("leaves a short listing alone, and any that the user did not ask to replace", async () => {

@@ -120,8 +120,12 @@ describe.each(generations)("the official client of $name", ({ open, Transport })
   });
 
   it("is listed no skill once hooks route them, but can still fetch one", async () => {
-    const { ask } = await connect(library(), scratch({ "installed.json": '{"hosts": {"claude": {"files": {}}}}' }));
+    const { client, ask } = await connect(
+      library(),
+      scratch({ "installed.json": '{"hosts": {"claude": {"files": {}}}}' }),
+    );
     expect((await ask("skills/list", {})).skills).toEqual([]);
+    expect(client.getInstructions()).toBeUndefined();
     expect((await ask("skills/get", { uri: "skill://feedback-report/SKILL.md" })).skill.resources).toHaveLength(3);
   });
 

@@ -5,6 +5,7 @@ import { packageVersion } from "../../base/package-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { Connection } from "./connection.js";
 import { findSkills } from "./find-skills.js";
+import { isInstalled } from "./installed.js";
 import { learnTool } from "./learn-tool.js";
 import { messages } from "./messages.js";
 import { advanceRun, reportOutcome, resumeRun, startRun } from "./run-tools.js";
@@ -15,7 +16,7 @@ import type { Tool, ToolResult } from "./tool.js";
 /** The protocol requires a stable list, so it does not depend on the library. */
 const TOOLS: readonly Tool[] = [findSkills, loadSkill, readReference, startRun, advanceRun, resumeRun, reportOutcome];
 
-/** Hosts that hide tools behind a search still show this. */
+/** Hosts that hide tools behind a search still show this. Beside hooks it would cost each task a needless call. */
 const INSTRUCTIONS = "The user's skill library: call find_skills before a new task.";
 
 /** A server for either protocol generation. It needs no state, so one can be made for each request. */
@@ -26,7 +27,7 @@ export function createMcpServer(workspace: Workspace): McpServer {
   });
   const server = new McpServer(
     { name: "repertoire", version: packageVersion() },
-    { instructions: INSTRUCTIONS, extensions: [skills] },
+    { instructions: isInstalled(workspace) ? undefined : INSTRUCTIONS, extensions: [skills] },
   );
   const connection = new Connection(workspace);
   // Learning reads this machine's transcripts, which are not for a server's callers.

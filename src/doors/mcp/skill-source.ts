@@ -5,10 +5,10 @@ import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { SKILL_LIMITS, type Skill, type SkillSource, skillEntry } from "@modelcontextprotocol/server/ext/skills";
 import { failed, textOf } from "../../base/errors.js";
 import { isHiddenPath } from "../../base/paths.js";
-import { readInstallations } from "../../install/install-record.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { isSkillFileName, listSkillFiles } from "../../library/skill-files.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { isInstalled } from "./installed.js";
 import { messages } from "./messages.js";
 
 const PAGE = 50;
@@ -70,9 +70,8 @@ export function skillSource(workspace: Workspace): SkillSource {
  * A host lists these beside the skills that it finds itself, and in every request. So none are listed that came from
  * the hosts' folders, or that our hooks route. They can still be fetched.
  */
-function listsSkills({ token, settings, home }: Workspace): boolean {
-  const isInstalled = (): boolean => Object.keys(readInstallations(home)).length > 0;
-  return token !== undefined || (settings.skills.length > 0 && !isInstalled());
+function listsSkills(workspace: Workspace): boolean {
+  return workspace.token !== undefined || (workspace.settings.skills.length > 0 && !isInstalled(workspace));
 }
 
 /** Files by their path in the skill. Hidden ones may hold keys. */

@@ -50,7 +50,7 @@ export const claude = {
     limit: 8_000,
     isShrunk: (environment, files) =>
       Object.values(mergedSetting(environment, files, "skillOverrides")).includes("name-only"),
-    entry: /^- (\S+?)(?:: |$)/,
+    entry: /^- (\S+?)(?:: (.*(?:\n(?!- ).+)*))?$\n?/gm,
   },
   hooks: {
     events: {

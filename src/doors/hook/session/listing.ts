@@ -4,7 +4,9 @@ import type { HookReply } from "../../../hosts/hook-events.js";
 import { HostFiles } from "../../../hosts/host-files.js";
 import { SEARCH_SKILL } from "../../../hosts/skill-calls.js";
 import { readInstallations } from "../../../install/install-record.js";
+import type { Snapshot } from "../../../library/catalog.js";
 import { SEPARATOR } from "../../../load/context/fit.js";
+import { offerLine } from "../../../load/context/offer-line.js";
 import { waysToLoad } from "./offers.js";
 import { sendSkills } from "./send-skills.js";
 import type { HookContext } from "./session.js";
@@ -13,38 +15,66 @@ import { logSaving } from "./turn.js";
 // What stands in for a host's list of skills: a way to search, and the likeliest names. A name costs a twentieth of a
 // description, and lets the model find most of what routing misses.
 
-/** About 80 names, however large the library. */
-const NAME_TOKENS = 500;
+/** About 70 names, however large the library. */
+const NAME_TOKENS = 400;
 const MOST_NAMES = 200;
+/** Up to this size, the library's part of a list says more than names do, at little more cost. */
+const SHORT_LIST_TOKENS = 2 * NAME_TOKENS;
 
-/** The host's list without the skills that routing offers. No context if the list had better stay. */
+interface Entry {
+  readonly text: string;
+  readonly name: string;
+  readonly description: string;
+}
+
+/** The host's list, with names for the library's skills and one short line for each other. No context if it stays. */
 export async function replaceListing(hook: HookContext): Promise<HookReply> {
   const { workspace, event } = hook;
   const { listing = "", host } = event;
-  if (!readInstallations(workspace.home)[host.name]?.replaced) return {};
+  if (!host.listing?.entry || !readInstallations(workspace.home)[host.name]?.replaced) return {};
+  const entries = [...listing.matchAll(host.listing.entry)].map(
+    ([text, name = "", description = ""]): Entry => ({ text, name, description }),
+  );
   const snapshot = await workspace.catalog.current();
-  const loadingOf = waysToLoad(hook, snapshot);
-  const routed = new Map<string, string>();
-  const others = listing.split("\n").filter((line) => {
-    const listed = host.listing?.entry?.exec(line)?.[1];
-    const profile = listed && snapshot.find(listed);
-    if (!profile || profile.manualOnly) return true;
-    // Another skill of that name, such as one of the host's own, is not ours to take out.
-    const { way, name } = loadingOf(profile);
-    return !(way === "tool" && name === listed && routed.set(profile.key, name));
-  });
+  const routed = routedAmong(hook, snapshot, entries);
+  const others = entries.filter((entry) => !routed.has(entry));
+  const whole = [...routed.keys()].map(({ text }) => text).join("");
 
-  const likely = (await workspace.router.likeliest(MOST_NAMES)).flatMap(({ key }) => routed.get(key) ?? []);
-  const names = withinBudget([...new Set([...likely, ...routed.values()])], (some) => some.join(", "));
-  const search = `- ${SEARCH_SKILL}: Searches all ${snapshot.size} skills of the user's library for the task given as args. A skill that it finds, or that the library offers, counts as listed here.`;
-  const replacement = [...others, search, `Also available, from the library: ${names}`].join("\n");
+  const replacement = [
+    listing.replace(host.listing.entry, "").trim(),
+    ...others.map(({ name, description }) =>
+      description ? offerLine({ name, description, whenToUse: "" }) : `- ${name}`,
+    ),
+    `- ${SEARCH_SKILL}: Searches the user's library of ${snapshot.size} skills for the task given as args. What the library finds or offers counts as listed here.`,
+    estimateTokens(whole) <= SHORT_LIST_TOKENS ? whole.trim() : `Also available: ${await likeliestNames(hook, routed)}`,
+  ].join("\n");
   const spared = estimateTokens(listing) - estimateTokens(replacement);
-  // A short list says more than names do, at little more cost.
-  if (spared < NAME_TOKENS) return {};
+  if (spared <= 0) return {};
   logSaving(hook, spared);
   // A subagent has had no other hook, so its standing offers come here.
   const { context } = await sendSkills(hook, { skills: [], residents: [], isStart: true });
   return { context: [replacement, context].filter(Boolean).join(SEPARATOR) };
+}
+
+/** The entries that routing offers under the same name, with their keys. A host's own skill may share a name with one. */
+function routedAmong(hook: HookContext, snapshot: Snapshot, entries: readonly Entry[]): Map<Entry, string> {
+  const loadingOf = waysToLoad(hook, snapshot);
+  const routed = new Map<Entry, string>();
+  for (const entry of entries) {
+    const profile = snapshot.find(entry.name);
+    if (!profile) continue;
+    const { way, name } = loadingOf(profile);
+    if (way === "tool" && name === entry.name) routed.set(entry, profile.key);
+  }
+  return routed;
+}
+
+/** Without the standing offers, which have their lines. */
+async function likeliestNames(hook: HookContext, routed: ReadonlyMap<Entry, string>): Promise<string> {
+  const names = new Map([...routed].map(([{ name }, key]) => [key, name]));
+  for (const { key } of await hook.standingOffers()) names.delete(key);
+  const likely = (await hook.workspace.router.likeliest(MOST_NAMES)).flatMap(({ key }) => names.get(key) ?? []);
+  return withinBudget([...new Set([...likely, ...names.values()])], (some) => some.join(", "));
 }
 
 /** For the start of a context, in a host whose list is switched off. Empty in any other. */
