@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { describe, expect, it } from "vitest";
-import { hosts, hostWith, titlesWith } from "./registry.js";
+import { hosts, hostWith } from "./registry.js";
 
 const sources = readdirSync("src", { recursive: true })
   .filter((path) => /(?<!\.test)\.(?:ts|cjs)$/.test(path))
@@ -26,7 +26,6 @@ describe.each(hosts)("$title", ({ name, title, folder, variables = [] }) => {
 
 it("names the hosts that would do when it is asked for another", () => {
   expect(() => hostWith("headless", "cursor", "It")).toThrow('It needs one of claude, codex, gemini, not "cursor".');
-  expect(titlesWith("transcripts")).toBe("Claude Code, Codex or Gemini CLI");
 });
 
 it("keeps every host out of the thin hook, and the settings editors out of the cold one", () => {

@@ -51,12 +51,6 @@ export function namesWith<Wanted extends Part>(part: Wanted): NameWith<Wanted>[]
   return hostsWith(part).map(({ name }) => name);
 }
 
-/** For a sentence: "A, B or C". */
-export function titlesWith(part: Part): string {
-  const titles = hostsWith(part).map(({ title }) => title);
-  return titles.join(", ").replace(/, ([^,]+)$/, " or $1");
-}
-
 /** `asker` is the command or the setting that gave the name, for the error. */
 export function hostWith<Wanted extends Part>(part: Wanted, name: string, asker: Text): HostWith<Wanted> {
   const host = hostsWith(part).find((one) => one.name === name);

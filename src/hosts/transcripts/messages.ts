@@ -1,7 +1,7 @@
 import { catalogue } from "../../base/messages/catalogue.js";
 
 export const messages = catalogue("transcript", {
-  unknownFormat: { en: "It is not a transcript of {hosts}.", zh: "它不是以下任何一种编程智能体的对话记录：{titles}。" },
+  unknownFormat: { en: "It is not a transcript of {hosts:either}.", zh: "它不是 {hosts:either} 的对话记录。" },
   recordTooLarge: {
     en: "A record is over {limit} bytes (the maxTranscriptRecordBytes setting).",
     zh: "有一条记录超过了 {limit} 字节（maxTranscriptRecordBytes 设置）。",

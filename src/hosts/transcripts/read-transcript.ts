@@ -4,7 +4,7 @@ import { decodeText } from "../../base/files.js";
 import { lazy } from "../../base/lazy.js";
 import type { Text } from "../../base/messages/message.js";
 import { fieldsOf } from "../fields.js";
-import { hostsWith, titlesWith } from "../registry.js";
+import { hostsWith } from "../registry.js";
 import type { TurnEvent } from "../turn-events.js";
 import { isCompressed, type Line, linesOf } from "./lines.js";
 import { messages } from "./messages.js";
@@ -66,7 +66,7 @@ export async function* readTranscript(
     yield { host: format.host, events: reader.replay().map((event) => ({ event, offset: 0 })), skipped };
   } else if (!format && (cause || !empty)) {
     const titles = hostsWith("transcripts").map(({ title }) => title);
-    throw invalid(cause ?? messages.unknownFormat({ hosts: titlesWith("transcripts"), titles }));
+    throw invalid(cause ?? messages.unknownFormat({ hosts: titles }));
   }
 }
 

@@ -132,7 +132,7 @@ function measureContext({ workspace, event, session: { state } }: HookContext): 
 /** A user's answer or correction seldom names the skill in use, so it stays for a while or until another is needed. */
 function followTopic({ workspace, session: { state } }: HookContext, held: SkillProfile[], prompt: string): void {
   const { k, idleRequests } = workspace.settings;
-  const isCorrection = looksLikeCorrection(prompt);
+  const isCorrection = state.active.length > 0 && looksLikeCorrection(prompt);
   state.idle = held.length > 0 || isCorrection ? 0 : state.idle + 1;
   const kept = isCorrection || (held.length === 0 && state.idle <= idleRequests) ? state.active : [];
   state.active = [...new Set([...held.map(({ name }) => name), ...kept])].slice(0, Math.max(held.length, k));
