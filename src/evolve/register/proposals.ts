@@ -207,10 +207,10 @@ function proposalFromRow(row: Selectable<Tables["proposals"]>): Proposal {
 type Evidence = Pick<Proposal, "gate" | "gateKind" | "live" | "evidenceKind">;
 
 function evidenceIn(stored: Omit<Evidence, "gateKind">): Evidence {
-  // Earlier releases wrote probation's evidence over the gate's.
+  // Earlier releases wrote probation's evidence over the gate's. The first named no kind, as it replayed only tasks.
   const isOverwritten = typeof stored.gate?.reason === "string" && stored.gate.reason.startsWith("Live, ");
   const [gate, live] = isOverwritten ? [null, stored.live ?? stored.gate] : [stored.gate, stored.live];
-  const gateKind = stored.evidenceKind === "live" ? undefined : stored.evidenceKind;
+  const gateKind = stored.evidenceKind === "step" ? "step" : gate && gate.candidate !== null ? "task" : undefined;
   const restsOnLive = live && (live.verdict !== "undecided" || !gateKind);
   return { gate, gateKind, live, evidenceKind: restsOnLive ? "live" : gateKind };
 }

@@ -118,6 +118,7 @@ export async function skillStates(workspace: Workspace, only?: string): Promise<
   return (subject) => stateOf(factsOf(subject, snapshot.withKey(subject.key)));
 }
 
+/** It first ends a probation whose skill was edited, so that the state is not one that is about to move. */
 export async function skillState(workspace: Workspace, key: string): Promise<string> {
   await endEditedProbations(workspace);
   return (await skillStates(workspace, key))({ key });

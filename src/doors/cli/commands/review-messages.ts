@@ -31,6 +31,10 @@ export const messages = catalogue("cli-review", {
     en: "Evidence: {kind}, {current:percent} to {candidate:percent} over {rollouts} runs; {evidence} of the {threshold} needed.",
     zh: "证据：{kind}，{rollouts} 次运行，从 {current:percent} 到 {candidate:percent}；强度 {evidence}，需要 {threshold}。",
   },
+  oneSided: {
+    en: "Evidence: {kind}, {rollouts|run}, with no score yet for one of the versions.",
+    zh: "证据：{kind}，{rollouts} 次运行，其中一个版本还没有得分。",
+  },
   cost: { en: "It cost {cost}.", zh: "花费了 {cost}。" },
   holds: { en: "Needs approval because {reasons:clauses}.", zh: "需要批准，因为{reasons:clauses}。" },
   editFits: {

@@ -94,7 +94,7 @@ function describeEvidence({ gate, gateKind = "task", live, tokens }: Proposal, s
   const lines = Object.entries({ [gateKind]: gate, live }).flatMap(([kind, test]) => {
     if (!test) return [];
     const { current, candidate, rollouts } = test;
-    if (current === null || candidate === null) return test.reason;
+    if (current === null || candidate === null) return say(messages.oneSided({ kind: term(kind), rollouts }));
     const [evidence, threshold] = [test.evidence.toFixed(1), test.threshold.toFixed(1)];
     return say(messages.evidence({ kind: term(kind), current, candidate, rollouts, evidence, threshold }));
   });
@@ -110,7 +110,7 @@ function statusOf({ status, verified, skillEdited }: Proposal & { readonly skill
 export function describeProposal(proposal: Proposal): string {
   const { id, skill, summary, reason, status, live } = proposal;
   const progress = status === "probation" && live ? [live.reason] : [];
-  return [`${id}  ${skill} (${statusOf(proposal)})`, summary, reason, ...progress].join("\n  ");
+  return [`${id}  ${skill} (${statusOf(proposal)})`, summary, ...new Set([reason, ...progress])].join("\n  ");
 }
 
 async function describeProposals(proposals: readonly Listed[], settings: Settings): Promise<string> {
