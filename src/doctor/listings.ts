@@ -9,7 +9,7 @@ export interface HostListing {
   readonly skills: number;
   readonly tokens: number;
   readonly characters: number;
-  /** The characters from which the host cuts its listing, when it does not know the model's window. */
+  /** The characters from which the host cuts its listing, with its default model. */
   readonly limit?: number;
 }
 

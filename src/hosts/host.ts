@@ -61,7 +61,7 @@ export interface SkillTool {
 
 /** The list of its skills that a host puts in every request. */
 export interface Listing {
-  /** The characters from which it cuts the list, by default. */
+  /** The characters from which it cuts the list, with its default model. */
   readonly limit?: number;
   /** Whether its settings shorten the list or take it away, as `install --shrink` sets them. */
   isShrunk?(environment: Environment, files: HostFiles): boolean;

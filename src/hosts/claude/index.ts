@@ -47,7 +47,7 @@ export const claude = {
   },
   defersTools: true,
   listing: {
-    limit: 8_000,
+    limit: 30_000,
     isShrunk: (environment, files) =>
       Object.values(mergedSetting(environment, files, "skillOverrides")).includes("name-only"),
     entry: /^- (\S+?)(?:: (.*(?:\n(?!- ).+)*))?$\n?/gm,

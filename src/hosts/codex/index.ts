@@ -25,7 +25,7 @@ export const codex = {
   setUpFiles: [".codex"],
   plugins,
   switchedOff,
-  listing: { limit: 8_000, isShrunk: isListingOff, whenOff: () => import("./own-skills.js") },
+  listing: { limit: 40_000, isShrunk: isListingOff, whenOff: () => import("./own-skills.js") },
   hooks: {
     events: {
       SessionStart: "start",
