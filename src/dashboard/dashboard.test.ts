@@ -120,6 +120,7 @@ describe("saying which skill is right", () => {
     ]);
     expect(await findTasks(store)).toEqual([]);
     const tried = await call(workspace, "dashboard/try", { request });
+    expect(tried.mark).not.toHaveProperty("query");
     expect([tried.mark.expected, tried.routing.skills[0]?.name]).toEqual([["merge-pdf"], "merge-pdf"]);
 
     await call(workspace, "mark", { request, none: true });

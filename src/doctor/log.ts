@@ -1,11 +1,10 @@
 import type { Text } from "../base/messages/message.js";
 import { loggedGround } from "../load/verdicts.js";
 import { skillsWith } from "../records/choices.js";
-import type { Mark } from "../records/marks.js";
 import { countRequests, type RequestFilter, recentRequests } from "../records/requests.js";
 import type { Reason } from "../records/task.js";
 import { findTasks } from "../records/tasks.js";
-import { markFinder } from "../teach/mark.js";
+import { markFinder, type Ruling } from "../teach/mark.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface LogOptions extends RequestFilter {
@@ -32,7 +31,7 @@ export interface LoggedRequest {
   /** Why routing chose each skill. */
   readonly reasons: readonly (Omit<Reason, "verdict"> & { readonly verdict?: Text })[];
   /** What a person has said that it should load. */
-  readonly mark?: Mark;
+  readonly mark?: Ruling;
 }
 
 /** Newest first. */

@@ -114,10 +114,13 @@ export async function listMarks(workspace: Workspace): Promise<Mark[]> {
   return (await findMarks(await workspace.store())).map(shown);
 }
 
+/** A mark without its request, which may hold more of someone's text than the part that it is known by. */
+export type Ruling = Omit<Mark, "query">;
+
 /** Gives the mark on a request, as the marks stand now. */
-export async function markFinder(workspace: Workspace): Promise<(request: string) => Mark | undefined> {
-  const oldestFirst = (await findMarks(await workspace.store())).toReversed();
-  const byWording = new Map(oldestFirst.map((mark) => [wordingIn(mark.query), shown(mark)]));
+export async function markFinder(workspace: Workspace): Promise<(request: string) => Ruling | undefined> {
+  const oldestFirst = (await findMarks(await workspace.store())).toReversed().map(shown);
+  const byWording = new Map(oldestFirst.map(({ query, ...ruling }) => [wordingIn(query), ruling]));
   return (request) => byWording.get(wordingIn(request));
 }
 

@@ -1,6 +1,5 @@
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
-import type { Mark } from "../../../src/records/marks.js";
-import type { MarkOptions } from "../../../src/teach/mark.js";
+import type { MarkOptions, Ruling } from "../../../src/teach/mark.js";
 import { type ApiError, call } from "../api/client.js";
 import { reload, useCall } from "../api/use-call.js";
 import { useMayReview } from "../shell/caller.js";
@@ -12,17 +11,17 @@ import { useSettled } from "./use-settled.js";
 
 /** The mark on one request, and the means to change it. */
 export interface Marker {
-  readonly mark?: Mark;
+  readonly mark?: Ruling;
   /** Why the last change was refused. */
   readonly error?: ApiError;
   set(options: MarkOptions): Promise<boolean>;
   remove(): Promise<boolean>;
 }
 
-export function useMarker(request: string, mark: Mark | undefined): Marker {
+export function useMarker(request: string, mark: Ruling | undefined): Marker {
   const words = useWords().marks;
   const [error, setError] = useState<ApiError>();
-  async function attempt(change: Promise<Mark>, done: (mark: Mark) => string): Promise<boolean> {
+  async function attempt(change: Promise<Ruling>, done: (mark: Ruling) => string): Promise<boolean> {
     setError(undefined);
     try {
       announce(done(await change));
@@ -42,12 +41,12 @@ export function useMarker(request: string, mark: Mark | undefined): Marker {
   };
 }
 
-function meaningOf({ expected, not }: Mark, words: Words["marks"]): string {
+function meaningOf({ expected, not }: Ruling, words: Words["marks"]): string {
   if (expected.length > 0) return words.load(expected);
   return not.length > 0 ? words.loadNot(not) : words.loadNone;
 }
 
-const saysNone = (mark: Mark | undefined): boolean => mark?.expected.length === 0 && mark.not.length === 0;
+const saysNone = (mark: Ruling | undefined): boolean => mark?.expected.length === 0 && mark.not.length === 0;
 
 interface VerdictProps {
   marker: Marker;
