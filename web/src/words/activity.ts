@@ -14,7 +14,7 @@ const en = {
     offered: "Offered",
     taken: "Taken up",
     found: "Loaded by the agent",
-    passed: "Passed over",
+    passed: "Offered, passed over",
     empty: {
       all: {
         title: "No prompts yet",
@@ -57,7 +57,7 @@ const zh: typeof en = {
     offered: "已推荐",
     taken: "已采用",
     found: "智能体自行加载",
-    passed: "未采用",
+    passed: "已推荐，未采用",
     empty: {
       all: {
         title: "还没有提示词",

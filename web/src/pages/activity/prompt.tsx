@@ -68,12 +68,11 @@ function Given({ logged, skill }: { logged: Logged; skill: string }): ReactNode 
     <div>
       <p className="row">
         <SkillLink name={skill} className="strong" />
-        {isIn("offered") && <Badge>{words.offered}</Badge>}
+        {isIn("offered") && <Badge>{isIn("passed") ? words.passed : words.offered}</Badge>}
         {isHeld && <Badge>{words.held}</Badge>}
         {/* Without tokens nothing was sent: the caller asked only for names. */}
         {isIn("loaded") && !isHeld && <Badge tone="info">{logged.tokens > 0 ? words.pasted : words.loaded}</Badge>}
         {isIn("taken") && <Badge tone="good">{isIn("offered") || isIn("loaded") ? words.taken : words.found}</Badge>}
-        {isIn("passed") && <Badge tone="warn">{words.passed}</Badge>}
       </p>
       {reason && <p className="sentence small muted">{reason.verdict}</p>}
     </div>

@@ -18,13 +18,15 @@ interface Shown {
 
 export function SkillPage({ name }: { name: string }): ReactNode {
   const { pages } = useWords();
+  const detail = useCall("skills/detail", { skill: name });
   return (
     <>
       <a className="back small muted" href={href("library")}>
         <Icon name="back" />
         {pages.library}
       </a>
-      <Answer to={useCall("skills/detail", { skill: name })}>{(skill) => <Skill skill={skill} />}</Answer>
+      {detail.error && !detail.data && <h1>{name}</h1>}
+      <Answer to={detail}>{(skill) => <Skill skill={skill} />}</Answer>
     </>
   );
 }
