@@ -16,7 +16,9 @@ export function Prompt({ logged }: { logged: Logged }): ReactNode {
   const { request, source, at, tokens, loaded, offered, taken } = logged;
   const marker = useMarker(request, logged.mark);
   const [correcting, setCorrecting] = useState(false);
-  const skills = [...new Set([...loaded, ...offered, ...taken])];
+  const given = [...loaded, ...offered, ...taken];
+  const bestFirst = logged.reasons.map(({ skill }) => skill).filter((skill) => given.includes(skill));
+  const skills = [...new Set([...bestFirst, ...given])];
   const verdict = (skill?: string): ReactNode =>
     request && <Verdict marker={marker} skill={skill} onWrong={() => setCorrecting(true)} />;
   return (
