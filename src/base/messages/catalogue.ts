@@ -111,9 +111,9 @@ const common = catalogue("text", {
 });
 
 /** One after the other, without those that are absent. */
-export function sentences(...given: readonly (Text | false | undefined)[]): Text {
+export function sentences(...given: readonly (Text | false | undefined)[]): Message {
   const parts = given.filter((part): part is Text => Boolean(part));
-  return parts.length === 1 ? parts[0]! : common.sentences({ parts });
+  return parts.length === 1 && isMessage(parts[0]) ? parts[0] : common.sentences({ parts });
 }
 
 /** For an error that only a model or a programmer reads, which stays English. */

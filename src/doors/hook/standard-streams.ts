@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import { codeOf, RepertoireError } from "../../base/errors.js";
+import { codeOf } from "../../base/errors.js";
 import { pause } from "../../base/processes.js";
 
 // Node's stream objects take longer to set up than the warm process takes to answer.
@@ -31,7 +31,7 @@ export function readInput(): string {
     // Reading on spares the host a broken pipe.
     if (total <= MOST_BYTES) chunks.push(chunk.subarray(0, length));
   }
-  if (total > MOST_BYTES) throw new RepertoireError("invalid", "The host sent more than 64 MiB, which was ignored.");
+  if (total > MOST_BYTES) throw new Error("The host sent more than 64 MiB, which was ignored.");
   return Buffer.concat(chunks).toString();
 }
 

@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { createPatch } from "diff";
 import { z } from "zod";
-import { failed, RepertoireError } from "../../base/errors.js";
+import { failed, invalid } from "../../base/errors.js";
 import { readBytesAt } from "../../base/files.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { redactWithin } from "../../base/redact.js";
 import { brief } from "../../base/text.js";
 import type { HeadlessReply } from "../../hosts/host.js";
@@ -77,8 +78,7 @@ export async function judge(
     JSON.stringify({ task, expected, assertions: claims, work }),
   ].join("\n");
   const check = ({ assertion_results: results }: z.output<typeof schema>): void => {
-    if (results.length !== claims.length)
-      throw new RepertoireError("invalid", `Give exactly ${claims.length} results.`);
+    if (results.length !== claims.length) throw invalid(forModel(`Give exactly ${claims.length} results.`));
   };
   const answer = await askFor(ask, { prompt, schema, check, signal });
   if (answer.fault !== undefined) throw failed(messages.graderUnusable({ reason: answer.fault }));

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { failed, RepertoireError } from "../../base/errors.js";
+import { failed, invalid } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { insertNew, type Store } from "../../base/store/store.js";
 import { brief } from "../../base/text.js";
 import { type Ask, askFor } from "../../models/ask.js";
@@ -113,11 +114,11 @@ export async function writeCases(store: Store, ask: Ask, sources: Sources): Prom
     schema: z.object({ cases: z.array(writtenCase).max(2 * VARIATIONS) }),
     check({ cases }): void {
       if (cases.some(({ kind, task }) => task > (kind === "good" ? tasks : mistakes).length)) {
-        throw new RepertoireError("invalid", 'Each "task" must exist, and have gone wrong unless the case is "good".');
+        throw invalid(forModel('Each "task" must exist, and have gone wrong unless the case is "good".'));
       }
       const moments = new Set(cases.filter(({ kind }) => kind === "variation").map(({ moment }) => moment));
       if (moments.size < FEWEST_VARIATIONS || new Set(cases.map(({ kind }) => kind)).size < 3) {
-        throw new RepertoireError("invalid", `It needs cases of each kind, and ${VARIATIONS} different variations.`);
+        throw invalid(forModel(`It needs cases of each kind, and ${VARIATIONS} different variations.`));
       }
     },
   });

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { batchesOf, groupBy } from "../../base/collections.js";
-import { failed, RepertoireError } from "../../base/errors.js";
+import { failed, invalid } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
+import { forModel } from "../../base/messages/catalogue.js";
 import { brief } from "../../base/text.js";
 import { Unanswered, unlessWaiting } from "../../models/advisor.js";
 import { type Ask, askFor } from "../../models/ask.js";
@@ -93,7 +94,7 @@ async function judge(ask: Ask, steps: readonly Step[]): Promise<Set<string>> {
     schema: z.object({ right: z.array(z.number()), wrong: z.array(z.number()) }),
     check({ right, wrong }): void {
       if (keys.some((_, index) => right.includes(index + 1) === wrong.includes(index + 1))) {
-        throw new RepertoireError("invalid", `Each number from 1 to ${keys.length} must stand in one list.`);
+        throw invalid(forModel(`Each number from 1 to ${keys.length} must stand in one list.`));
       }
     },
   });

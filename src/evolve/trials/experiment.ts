@@ -1,5 +1,6 @@
 import { failed } from "../../base/errors.js";
 import { newId } from "../../base/hash.js";
+import { sentences } from "../../base/messages/catalogue.js";
 import { redact, redactWithin } from "../../base/redact.js";
 import type { Store } from "../../base/store/store.js";
 import { keyName, skillKey } from "../../skill/skill.js";
@@ -97,7 +98,7 @@ export async function runGate(experiment: Experiment, alpha: number): Promise<Co
     onProgress: ({ rollouts }) => report(rollouts),
     async run(version, task, pair) {
       const result = await runTrial(experiment, "gate", version, pair, task).catch((error) => broken.abort(error));
-      if (typeof result?.score !== "number") throw failed(result?.error ?? messages.spent());
+      if (typeof result?.score !== "number") throw failed(sentences(result?.error ?? messages.spent()));
       return result.score;
     },
   });

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { invalid, textOf } from "../../base/errors.js";
 import { decodeText } from "../../base/files.js";
 import { lazy } from "../../base/lazy.js";
+import { sentences } from "../../base/messages/catalogue.js";
 import type { Text } from "../../base/messages/message.js";
 import { fieldsOf } from "../fields.js";
 import { hostsWith } from "../registry.js";
@@ -66,7 +67,7 @@ export async function* readTranscript(
     yield { host: format.host, events: reader.replay().map((event) => ({ event, offset: 0 })), skipped };
   } else if (!format && (cause || !empty)) {
     const titles = hostsWith("transcripts").map(({ title }) => title);
-    throw invalid(cause ?? messages.unknownFormat({ hosts: titles }));
+    throw invalid(sentences(cause ?? messages.unknownFormat({ hosts: titles })));
   }
 }
 

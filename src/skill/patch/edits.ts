@@ -1,12 +1,12 @@
 import { RepertoireError } from "../../base/errors.js";
-import type { Text } from "../../base/messages/message.js";
+import type { Message } from "../../base/messages/message.js";
 import type { Span } from "../skill.js";
 
 /** A patch that does not fit the skill. The message is also what a model is told. */
 export class PatchError extends RepertoireError {
   override readonly name = "PatchError";
 
-  constructor(text: Text) {
+  constructor(text: Message) {
     super("invalid", text);
   }
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "../../../base/collections.js";
 import { contentHash } from "../../../base/hash.js";
+import { forModel } from "../../../base/messages/catalogue.js";
 import { english } from "../../../base/messages/message.js";
 import { askFor } from "../../../models/ask.js";
 import { findTasks } from "../../../records/tasks.js";
@@ -107,7 +108,7 @@ function checkFit(target: PatchTarget, given: readonly Patch[]): void {
   const files = patchFiles(target.files, given);
   // The model has seen SKILL.md alone.
   const lost = target.files.find((file) => file.path.startsWith("references/") && !files.includes(file));
-  if (lost) throw new PatchError(`${lost.path} exists. Give the reference another name.`);
+  if (lost) throw new PatchError(forModel(`${lost.path} exists. Give the reference another name.`));
 }
 
 /** Other patches for a draft that was turned back. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { RepertoireError } from "../../../base/errors.js";
+import { conflict } from "../../../base/errors.js";
 import { contentHash } from "../../../base/hash.js";
+import { forModel } from "../../../base/messages/catalogue.js";
 import { brief } from "../../../base/text.js";
 import { recordKey } from "../../../library/names.js";
 import { askFor } from "../../../models/ask.js";
@@ -91,8 +92,7 @@ async function write(
     .map(({ name }) => ({ name, description: snapshot.get(name).description }));
   const check = ({ covers, skill }: Remedy): void => {
     if (covers) snapshot.get(covers);
-    else if (skill && snapshot.find(skill.name))
-      throw new RepertoireError("conflict", `A skill named ${skill.name} exists.`);
+    else if (skill && snapshot.find(skill.name)) throw conflict(forModel(`A skill named ${skill.name} exists.`));
     else if (skill) renderNewSkill(skill);
   };
   const given = await askFor(ask, {
