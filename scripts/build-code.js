@@ -21,6 +21,8 @@ const modules = {
   cli: "src/doors/cli/main.ts",
   warm: "src/doors/hook/warm/main.ts",
   embed: "src/load/vectors/background-main.ts",
+  keep: "src/install/keep-main.ts",
+  opencode: "src/hosts/opencode/plugin.ts",
   "ai-sdk": "src/run/adapters/ai-sdk.ts",
   "openai-agents": "src/run/adapters/openai-agents.ts",
   langchain: "src/run/adapters/langchain.ts",

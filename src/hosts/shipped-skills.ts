@@ -1,12 +1,11 @@
 import { join } from "node:path";
-import { readJsonIfIntact } from "../base/files.js";
 import type { Environment } from "../base/settings/environment.js";
-import { fieldsOf, stringOf } from "./fields.js";
 import type { SkillRoot } from "./skill-root.js";
 
-/** The skills that come with this package, while it is installed in a host. The record says where the package lies. */
+/** Where the copy of this program lies that the hosts run. */
+export const programFolder = (home: string): string => join(home, "program");
+
+/** The skills that come with this package. They are there while it is installed in a host. */
 export function shippedRoots({ home }: Environment): SkillRoot[] {
-  const [installation] = Object.values(fieldsOf(fieldsOf(readJsonIfIntact(join(home, "installed.json"))).hosts));
-  const script = stringOf(fieldsOf(fieldsOf(installation).launch).script);
-  return script ? [{ path: join(script, "..", "..", "skills"), scope: "plugin", plugin: "repertoire", hosts: [] }] : [];
+  return [{ path: join(programFolder(home), "skills"), scope: "plugin", plugin: "repertoire", hosts: [] }];
 }

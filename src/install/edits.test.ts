@@ -5,7 +5,7 @@ import { parse as parseToml } from "smol-toml";
 import { describe, expect, it } from "vitest";
 import { JsonText } from "../base/json-text.js";
 import { hookCommand, isOurHook } from "./entries.js";
-import { addToToml, removeFromToml } from "./toml-settings.js";
+import { editToml } from "./toml-settings.js";
 
 const seeded = { seed: 6, numRuns: 300 };
 
@@ -31,9 +31,19 @@ it("adds to JSON of any layout, and takes it out byte for byte", () => {
 });
 
 describe("TOML", () => {
-  const file = { path: "config.toml", server: { under: [["mcp_servers"]] }, shrink: { under: "skills", value: 3 } };
+  const plugin = (source) => [
+    { under: "marketplaces", key: "ours", value: { source } },
+    { under: "plugins", key: "a@b", value: { enabled: true } },
+  ];
+  const file = {
+    path: "config.toml",
+    server: { under: [["mcp_servers"]] },
+    shrink: { under: "skills", value: 3 },
+    plugin,
+  };
   const server = { command: 'C:\\a "b"', args: ["/状态/repertoire.cjs", "mcp"] };
-  const add = (text, entry = server) => addToToml(text, file, { server: entry, shrinkKeys: ["tokens"] });
+  const add = (text, entry = server) => editToml(text, file, { server: entry, shrinkKeys: ["tokens"] });
+  const remove = (text) => editToml(text, file, {});
   const blocks = [
     "# note [x]",
     "",
@@ -44,6 +54,7 @@ describe("TOML", () => {
     "[[skills.config]]\nid = 9007199254740993",
     '[t]\n\ts = """\n[x]\n\n# y\n"""\nday = 1979-05-27',
     "[e]",
+    '[plugins."c@d"]\nenabled = true',
   ];
   const layout = fc
     .tuple(fc.shuffledSubarray(blocks), fc.constantFrom("", "a = 1\n"), fc.constantFrom("", "\n"), fc.nat(2))
@@ -59,7 +70,23 @@ describe("TOML", () => {
         const { mcp_servers, skills } = parseToml(added, { integersAsBigInt: "asNeeded" });
         expect([mcp_servers.repertoire, skills.tokens]).toEqual([server, 3]);
         expect(add(added)).toBe(added);
-        expect(removeFromToml(added, file)).toBe(text);
+        expect(remove(added)).toBe(text);
+      }),
+      seeded,
+    );
+  });
+
+  it("goes from the server to the plugin in any layout, and comes back byte for byte", () => {
+    fc.assert(
+      fc.property(layout, (text) => {
+        const moved = editToml(add(text), file, { plugin: plugin("C:\\状态"), shrinkKeys: ["tokens"] });
+        const { mcp_servers, marketplaces, plugins } = parseToml(moved, { integersAsBigInt: "asNeeded" });
+        expect([mcp_servers?.repertoire, marketplaces.ours.source, plugins["a@b"].enabled]).toEqual([
+          undefined,
+          "C:\\状态",
+          true,
+        ]);
+        expect(remove(moved)).toBe(text);
       }),
       seeded,
     );
@@ -67,7 +94,7 @@ describe("TOML", () => {
 
   it("keeps what the user wrote below our tables", () => {
     const edited = add("a = 1\n").replace("\n[skills]", "# mine\n\n[skills]");
-    const kept = removeFromToml(`${edited}other = 2\n`, file);
+    const kept = remove(`${edited}other = 2\n`);
     expect(kept).toContain("# mine");
     expect(parseToml(kept)).toEqual({ a: 1, skills: { other: 2 } });
   });

@@ -1,43 +1,60 @@
-import { RepertoireError } from "../base/errors.js";
+import { failed } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
 import type { Host } from "../hosts/host.js";
-import type { SettingsFile } from "../hosts/setup.js";
+import type { Declaration, HookEntry } from "../hosts/setup.js";
 import type { Launch } from "./install-record.js";
+import { messages } from "./messages.js";
 
-export const SERVER_NAME = "repertoire";
 /** Some hosts allow no longer for the hook of a session's end. */
 const END_SECONDS = 3;
 
-/** What `install` puts in one settings file. */
+/** All of ours that one settings file is to hold. What is left out here is taken out of it. */
 export interface Entries {
-  readonly hooks: readonly { readonly event: string; readonly command: string; readonly entry: object }[];
-  readonly server: Fields;
-  /** Empty unless the host's own listing is to shrink. */
-  readonly shrinkKeys: readonly string[];
+  readonly hooks?: readonly EventEntry[];
+  readonly server?: Fields;
+  readonly shrinkKeys?: readonly string[];
+  /** To write in place of what the file says of our plugin. Empty to leave that as it is. */
+  readonly plugin?: readonly Declaration[];
+  readonly module?: string;
 }
 
-export function entriesFor(host: Host, file: SettingsFile, launch: Launch, timeoutSeconds: number): Entries {
-  const events = file.hooks && host.hooks ? Object.entries(host.hooks.events) : [];
-  const hooks = events.map(([event, kind]) => {
-    const command = hookCommand(launch, host.name, file.hooks?.mustAnswer);
-    const timeout = kind === "end" ? Math.min(END_SECONDS, timeoutSeconds) : timeoutSeconds;
-    const entry = file.hooks?.entry?.(command, timeout, kind) ?? { hooks: [{ type: "command", command, timeout }] };
-    return { event, command, entry };
+interface EventEntry {
+  readonly event: string;
+  readonly command: string;
+  readonly entry: object;
+}
+
+const usualEntry: HookEntry = (command, timeout) => ({ hooks: [{ type: "command", command, timeout }] });
+
+export function hookEntries(
+  host: Host,
+  entryFor: HookEntry | undefined,
+  command: string,
+  seconds: number,
+): EventEntry[] {
+  return Object.entries(host.hooks!.events).map(([event, kind]) => {
+    const timeout = kind === "end" ? Math.min(END_SECONDS, seconds) : seconds;
+    return { event, command, entry: (entryFor ?? usualEntry)(command, timeout, kind) };
   });
-  const { command, args } = mcpCommand(launch);
-  return { hooks, server: file.server?.entry?.(command, args) ?? { command, args }, shrinkKeys: [] };
 }
 
-export function mcpCommand({ node, script, options }: Launch): { command: string; args: string[] } {
-  return { command: node, args: [script, "mcp", ...options] };
+function wordsFor({ node, script, launcher, options }: Launch, ...words: string[]): string[] {
+  return [...(launcher ? [launcher] : [node, script]), ...words, ...options];
 }
+
+export function mcpCommand(launch: Launch): { command: string; args: string[] } {
+  const [command, ...args] = wordsFor(launch, "mcp");
+  return { command: command!, args };
+}
+
+export const hookWords = (launch: Launch, host: string): string[] => wordsFor(launch, "hook", host);
 
 /** The line that a host hands to its shell. It holds no version, because a host may tie its trust to these bytes. */
 export function hookCommand(launch: Launch, host: string, mustAnswer = false, platform = process.platform): string {
-  const words = [launch.script, "hook", host, ...launch.options];
-  if (platform === "win32") return [programForWindows(launch.node), ...words.map(quoteForWindows)].join(" ");
-  const line = [launch.node, ...words].map(quoteForPosix).join(" ");
-  // The program is missing once this Node is removed.
+  const [program, ...words] = hookWords(launch, host);
+  if (platform === "win32") return [programForWindows(program!), ...words.map(quoteForWindows)].join(" ");
+  const line = [program!, ...words].map(quoteForPosix).join(" ");
+  // The program is missing once the home is removed.
   return mustAnswer ? `${line} || echo '{}'` : line;
 }
 
@@ -55,12 +72,7 @@ function programForWindows(path: string): string {
 }
 
 function quoteForWindows(word: string): string {
-  if (/["$`%“”„]/.test(word)) {
-    throw new RepertoireError(
-      "failed",
-      `${word} cannot be quoted for every Windows shell. Use a path without $ % \` or ".`,
-    );
-  }
+  if (/["$`%“”„]/.test(word)) throw failed(messages.unquotable({ path: word }));
   return /^[\w-]+$/.test(word) ? word : `"${word.replaceAll("\\", "/")}"`;
 }
 

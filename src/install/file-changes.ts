@@ -3,6 +3,7 @@ import { createTwoFilesPatch } from "diff";
 import { conflict } from "../base/errors.js";
 import { decodeText, readBytesIfPresent, writeAtomically } from "../base/files.js";
 import { redact } from "../base/redact.js";
+import { messages } from "./messages.js";
 
 export interface FileChange {
   readonly path: string;
@@ -48,11 +49,11 @@ function describeRewrite({ original: { path, bytes, text: before }, text }: Rewr
 function applyRewrite({ original: { path, bytes }, text }: Rewrite): void {
   const now = readBytesIfPresent(path);
   if (now && bytes ? !now.equals(bytes) : now !== bytes) {
-    throw conflict(`${path} was changed just now by another program. Run the command again.`, { path });
+    throw conflict(messages.changedMeanwhile({ path }));
   }
   if (text === undefined && bytes && !lstatSync(path).isSymbolicLink()) rmSync(path);
   else {
     const mark = bytes?.toString("utf8", 0, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : "";
-    writeAtomically(path, mark + (text ?? (path.endsWith(".toml") ? "" : "{}\n")));
+    writeAtomically(path, mark + (text ?? (/\.jsonc?$/.test(path) ? "{}\n" : "")));
   }
 }

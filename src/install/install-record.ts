@@ -6,6 +6,8 @@ import type { Residue } from "./residue.js";
 export interface Launch {
   readonly node: string;
   readonly script: string;
+  /** Runs those two, and finds another Node when that one is gone. Windows has none. */
+  readonly launcher?: string;
   /** `--home` and `--skills`, where they are not the defaults. */
   readonly options: readonly string[];
 }
@@ -26,6 +28,8 @@ export const MARK = " # set by repertoire";
 export interface Installation {
   readonly at: number;
   readonly launch: Launch;
+  /** Set if the host runs our plugin, in place of hooks and a server in its settings. */
+  readonly plugin?: boolean;
   /** Set if the user chose to replace the host's own skill listing, with what that saved a request then. */
   readonly replaced?: { readonly tokensSaved: number };
   /** By path. */

@@ -1,20 +1,17 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { messageOf, RepertoireError } from "../base/errors.js";
-import { packagePath } from "../base/package-files.js";
-import { onPath } from "../base/processes.js";
+import { notFound, textOf } from "../base/errors.js";
+import type { Text } from "../base/messages/message.js";
 import { resolveEnvironment } from "../base/settings/environment.js";
 import { type HostName, type HostSetup, setups } from "../hosts/registry.js";
-import type { SettingsFile } from "../hosts/setup.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { entriesFor } from "./entries.js";
-import { applyRewrites, type FileChange, type Rewrite, readOriginal } from "./file-changes.js";
-import { type FileNotes, type Launch, noteInstallation, readInstallations } from "./install-record.js";
-import { addToJson, removeFromJson } from "./json-settings.js";
+import { hasProgram, installedPlugin } from "./host-plugin.js";
+import { type Launch, readInstallations } from "./install-record.js";
 import { listedBy } from "./listed-skills.js";
-import { residueOf, withoutResidue } from "./residue.js";
-import { addToToml, removeFromToml } from "./toml-settings.js";
+import { messages } from "./messages.js";
+import { copyProgram, launchOfCopy, removeProgramCopy } from "./program-copy.js";
+import { type Changes, clearHost, setUpHost } from "./set-up-host.js";
 
 export interface UninstallOptions {
   /** Default: every host that is on this machine. */
@@ -24,19 +21,15 @@ export interface UninstallOptions {
 }
 
 export interface InstallOptions extends UninstallOptions {
-  /** Also shrink the own skill listing of every host that allows it, or of these. */
+  /** Also replace the own skill listing of every host that allows it, or of these. False gives the listings back. */
   readonly shrink?: boolean | HostName[];
 }
 
-export interface HostChanges {
+export interface HostChanges extends Changes {
   readonly host: HostName;
   readonly title: string;
-  readonly changes: readonly FileChange[];
   /** Why the host could not be changed. The other hosts are not held up by it. */
-  readonly problem?: string;
-  /** Set where shrinking the host's own listing would change a file, or does so here. */
-  readonly shrink?: { readonly tokensSaved: number; readonly effect: string; readonly chosen: boolean };
-  readonly nextStep?: string;
+  readonly problem?: Text;
 }
 
 export interface InstallReport {
@@ -46,114 +39,58 @@ export interface InstallReport {
 }
 
 export async function install(workspace: Workspace, options: InstallOptions = {}): Promise<InstallReport> {
-  const { home, settings, variables } = workspace;
-  const hosts = setups.filter(({ host: { name, folder } }) =>
-    options.hosts?.length
-      ? options.hosts.includes(name)
-      : existsSync(folder(workspace)) || onPath(name, variables).length > 0,
+  const { hosts: named = [], dryRun, shrink } = options;
+  const chosen = setups.filter(({ host }) =>
+    named.length > 0 ? named.includes(host.name) : existsSync(host.folder(workspace)) || hasProgram(workspace, host),
   );
-  if (hosts.length === 0) {
-    throw new RepertoireError(
-      "not-found",
-      `No coding agent was found. Name one: ${setups.map(({ host }) => host.name).join(", ")}.`,
-    );
-  }
+  if (chosen.length === 0) throw notFound(messages.noHost({ hosts: setups.map(({ host }) => host.name) }));
   const snapshot = await workspace.catalog.current();
   const launch = launchOf(workspace);
+  if (!dryRun) copyProgram(workspace);
 
-  return forEachHost(hosts, options, (setup) => {
-    const { host } = setup;
-    const earlier = readInstallations(home)[host.name];
-    const edit = (shrunkSkills?: string[]): (Rewrite & { notes: FileNotes })[] =>
-      setup.files(workspace).map((file) => {
-        const original = readOriginal(file.path);
-        const notes = original.bytes ? (earlier?.files[file.path] ?? {}) : { created: true };
-        const shrinkKeys = (shrunkSkills && file.shrink?.keys(shrunkSkills)) ?? [];
-        const entries = { ...entriesFor(host, file, launch, settings.hookTimeoutSeconds), shrinkKeys };
-        const added = file.path.endsWith(".toml")
-          ? { notes, text: addToToml(original.text, file, entries) }
-          : addToJson(original.text, file, entries, notes);
-        const isFirst = !earlier && withoutEntries(original.text, file, notes) === original.text;
-        const residue = isFirst ? residueOf(withoutEntries(added.text, file, added.notes), original.text) : undefined;
-        return { original, text: added.text, notes: residue ? { ...added.notes, residue } : added.notes };
-      });
-    const skills = listedBy(host.name, snapshot);
-    const tokensSaved = setup.listing?.tokensSaved(skills, settings) ?? 0;
-    const plain = edit();
-    const shrunk = tokensSaved > 0 ? edit(skills.map(({ name }) => name)) : plain;
-    const shrinks = shrunk.some(({ text }, index) => text !== plain[index]!.text);
-    const chosen = options.shrink === true || (options.shrink || []).includes(host.name);
-    const rewrites = chosen ? shrunk : plain;
-
-    const files = Object.fromEntries(rewrites.map(({ original, notes }) => [original.path, notes]));
-    const replaced = chosen && shrinks ? { tokensSaved } : earlier?.replaced;
-    const installation = { at: earlier?.at ?? Date.now(), launch, files, ...(replaced && { replaced }) };
-    // First, so that `uninstall` knows of whatever a crash leaves written.
-    if (!options.dryRun && !isDeepStrictEqual(installation, earlier)) noteInstallation(home, host.name, installation);
-    return {
-      changes: applyRewrites(rewrites, options),
-      shrink: shrinks ? { tokensSaved, effect: setup.listing!.effect, chosen } : undefined,
-      nextStep: setup.nextStep,
-    };
+  return forEachHost(chosen, options, (setup) => {
+    const { name } = setup.host;
+    const replaces = Array.isArray(shrink) ? shrink.includes(name) || undefined : shrink;
+    return setUpHost(workspace, setup, { launch, skills: listedBy(name, snapshot), shrink: replaces, dryRun });
   });
 }
 
 export async function uninstall(workspace: Workspace, options: UninstallOptions = {}): Promise<InstallReport> {
-  const hosts = setups.filter(({ host: { name } }) => !options.hosts?.length || options.hosts.includes(name));
-  return forEachHost(hosts, options, (setup) => {
-    const { name } = setup.host;
-    const earlier = readInstallations(workspace.home)[name];
-    const rewrites = setup.files(workspace).flatMap((file): Rewrite[] => {
-      const original = readOriginal(file.path);
-      const notes = earlier?.files[file.path] ?? {};
-      // A file that never named us is left alone, however broken it is.
-      if (!notes.shrunk?.length && !original.text.includes("repertoire")) return [];
-      const text = withoutResidue(withoutEntries(original.text, file, notes), notes.residue);
-      return [{ original, text: text === "" && notes.created ? undefined : text }];
-    });
-    const changes = applyRewrites(rewrites, options);
-    if (earlier && !options.dryRun) noteInstallation(workspace.home, name, undefined);
-    return { changes };
-  });
+  const chosen = setups.filter(({ host }) => !options.hosts?.length || options.hosts.includes(host.name));
+  const report = await forEachHost(chosen, options, (setup) => clearHost(workspace, setup, options.dryRun));
+  if (!options.dryRun && !isInstalled(workspace)) removeProgramCopy(workspace.home);
+  return report;
 }
 
-function withoutEntries(text: string, file: SettingsFile, notes: FileNotes): string {
-  return (file.path.endsWith(".toml") ? removeFromToml : removeFromJson)(text, file, notes);
+/** Whether any host still runs the program. */
+export function isInstalled(workspace: Workspace): boolean {
+  const installations = readInstallations(workspace.home);
+  return setups.some((setup) => installations[setup.host.name] || installedPlugin(workspace, setup));
 }
 
-function forEachHost(
+async function forEachHost(
   chosen: readonly HostSetup[],
   { dryRun }: UninstallOptions,
-  change: (setup: HostSetup) => Omit<HostChanges, "host" | "title">,
-): InstallReport {
-  const hosts = chosen.map((setup): HostChanges => {
-    const { host } = setup;
-    try {
-      return { host: host.name, title: host.title, ...change(setup) };
-    } catch (error) {
-      return { host: host.name, title: host.title, changes: [], problem: messageOf(error) };
-    }
-  });
+  change: (setup: HostSetup) => Promise<Changes>,
+): Promise<InstallReport> {
+  const hosts: HostChanges[] = [];
+  for (const setup of chosen) {
+    const changes = await change(setup).catch((error) => ({ changes: [], commands: [], problem: textOf(error) }));
+    hosts.push({ host: setup.host.name, title: setup.host.title, ...changes });
+  }
   return { applied: !dryRun, hosts };
 }
 
 /** Hooks get the home and the folders that `install` was given, but not those of the project that it ran in. */
-function launchOf({ home, userHome, cwd, settings, variables }: Workspace): Launch {
+function launchOf(workspace: Workspace): Launch {
+  const { home, userHome, cwd, settings, variables } = workspace;
   const { skills: configured } = resolveEnvironment({ home, cwd, variables }).settings;
   const skills = isDeepStrictEqual(configured, settings.skills) ? [] : settings.skills;
   return {
-    node: lastingNodePath(variables),
-    script: packagePath("dist", "repertoire.cjs"),
+    ...launchOfCopy(workspace),
     options: [
       ...(home === join(userHome, ".repertoire") ? [] : ["--home", home]),
       ...skills.flatMap((folder) => ["--skills", folder]),
     ],
   };
-}
-
-/** Homebrew and snap remove the running file at each upgrade, but keep their link to the current one. */
-function lastingNodePath(variables: NodeJS.ProcessEnv): string {
-  if (process.execPath.startsWith("/snap/node/")) return process.execPath.replace(/\/\d+\//, "/current/");
-  const links = process.execPath.includes("/Cellar/") ? onPath("node", variables) : [];
-  return links.find((path) => realpathSync(path) === process.execPath) ?? process.execPath;
 }

@@ -1,57 +1,77 @@
 import { type JsonPath, JsonText } from "../base/json-text.js";
 import { fieldsOf, listOf } from "../hosts/fields.js";
-import type { SettingsFile } from "../hosts/setup.js";
-import { type Entries, isOurHook, isOurServer, SERVER_NAME } from "./entries.js";
+import { OUR_NAME, type SettingsFile } from "../hosts/setup.js";
+import { type Entries, isOurHook, isOurServer } from "./entries.js";
 import type { FileNotes } from "./install-record.js";
 
-/** Changes nothing the second time. An entry that is there already keeps what the user changed in it. */
-export function addToJson(
+/**
+ * Gives the file just these entries of ours, and changes nothing the second time. An entry that is there already keeps
+ * what the user changed in it. The text is empty if nothing is left that we did not write.
+ */
+export function editJson(
   text: string,
-  { path, hooks, server, shrink }: SettingsFile,
+  file: SettingsFile,
   entries: Entries,
-  notes: FileNotes,
+  earlier: FileNotes,
 ): { text: string; notes: FileNotes } {
-  const file = new JsonText(text, path);
-  const containers = [["hooks"], ...eventsIn(file), ...(server?.under ?? []), ...(shrink ? [[shrink.under]] : [])];
-  const empty = notes.empty ?? containers.filter((at) => file.isEmpty(at)).map((at) => at.join("."));
-  file.setMissing([], hooks?.required ?? {});
-  for (const { event, command, entry } of entries.hooks) {
-    const [present] = ourHandlers(file, ["hooks", event]);
-    if (present) file.set([...present, "command"], command);
-    else file.append(["hooks", event], entry);
-  }
-  if (server) {
-    const at = [...(server.under.findLast((under) => file.get(under) !== undefined) ?? server.under[0]!), SERVER_NAME];
-    if (file.get(at) === undefined) file.set(at, entries.server);
-    // A server of our name that runs something else, such as a team's, is the user's and stays.
-    if (isOurServer(file.get(at)))
-      for (const [key, value] of Object.entries(entries.server)) file.set([...at, key], value);
-  }
-  const values = Object.fromEntries(entries.shrinkKeys.map((key) => [key, shrink!.value]));
-  const added = entries.shrinkKeys.length > 0 ? file.setMissing([shrink!.under], values) : [];
-  return { text: file.text, notes: { ...notes, empty, shrunk: [...new Set([...(notes.shrunk ?? []), ...added])] } };
+  const json = new JsonText(text, file.path);
+  const before = json.text;
+  const empty = containersIn(json, file).flatMap((at) => (json.isEmpty(at) ? at.join(".") : []));
+  const notes = { ...earlier, empty: [...new Set([...(earlier.empty ?? []), ...empty])] };
+  removeOthers(json, file, entries, notes);
+  const added = add(json, file, entries);
+  const shrunk = [...new Set([...(earlier.shrunk ?? []).filter((key) => entries.shrinkKeys?.includes(key)), ...added])];
+  const edited = json.text === before ? text : notes.created && json.text.trim() === "{}" ? "" : json.text;
+  return { text: edited, notes: { ...notes, shrunk } };
 }
 
-/** Gives empty text if nothing is left that we did not write. */
-export function removeFromJson(text: string, { path, hooks, server, shrink }: SettingsFile, notes: FileNotes): string {
-  const { created, empty = [], shrunk = [] } = notes;
-  const file = new JsonText(text, path);
-  const before = file.text;
-  const servers = server?.under.filter((under) => isOurServer(file.get([...under, SERVER_NAME]))) ?? [];
-  for (const under of servers) file.remove(under, SERVER_NAME);
-  const emptied = [...removeHooks(file), ...servers];
-  if (shrink && shrunk.length > 0) {
-    const present = fieldsOf(file.get([shrink.under]));
-    file.remove([shrink.under], ...shrunk.filter((key) => present[key] === shrink.value));
-    emptied.push([shrink.under]);
+function containersIn(json: JsonText, { server, shrink, plugin }: SettingsFile): JsonPath[] {
+  const tables = [shrink ?? [], plugin?.("") ?? []].flat().map(({ under }) => [under]);
+  return [["hooks"], ...eventsIn(json), ...(server?.under ?? []), ...tables];
+}
+
+/** Returns the keys that it set to shrink the listing. */
+function add(json: JsonText, { hooks, server, shrink }: SettingsFile, entries: Entries): string[] {
+  if (entries.hooks) json.setMissing([], hooks?.required ?? {});
+  for (const { event, command, entry } of entries.hooks ?? []) {
+    const [present] = ourHandlers(json, ["hooks", event]);
+    if (present) json.set([...present, "command"], command);
+    else json.append(["hooks", event], entry);
   }
-  if (file.text === before) return text;
+  if (server && entries.server) {
+    const at = [...(server.under.findLast((under) => json.get(under) !== undefined) ?? server.under[0]!), OUR_NAME];
+    if (json.get(at) === undefined) json.set(at, entries.server);
+    // A server of our name that runs something else, such as a team's, is the user's and stays.
+    if (isOurServer(json.get(at)))
+      for (const [key, value] of Object.entries(entries.server)) json.set([...at, key], value);
+  }
+  for (const { under, key, value } of entries.plugin ?? []) json.set([under, key], value);
+  if (!shrink || !entries.shrinkKeys?.length) return [];
+  return json.setMissing([shrink.under], Object.fromEntries(entries.shrinkKeys.map((key) => [key, shrink.value])));
+}
+
+function removeOthers(json: JsonText, file: SettingsFile, kept: Entries, notes: FileNotes): void {
+  const { hooks, server, shrink, plugin } = file;
+  const emptied = kept.hooks ? [] : removeHooks(json);
+  const remove = (under: JsonPath, ...keys: string[]): void => {
+    const before = json.text;
+    json.remove(under, ...keys);
+    if (json.text !== before) emptied.push(under);
+  };
+  for (const under of kept.server ? [] : (server?.under ?? [])) {
+    if (isOurServer(json.get([...under, OUR_NAME]))) remove(under, OUR_NAME);
+  }
+  for (const { under, key } of kept.plugin ? [] : (plugin?.("") ?? [])) remove([under], key);
+  if (shrink) {
+    const present = fieldsOf(json.get([shrink.under]));
+    const unwanted = (notes.shrunk ?? []).filter((key) => !kept.shrinkKeys?.includes(key));
+    remove([shrink.under], ...unwanted.filter((key) => present[key] === shrink.value));
+  }
   for (const at of emptied) {
-    if (file.isEmpty(at) && !empty.includes(at.join("."))) file.remove(at.slice(0, -1), at.at(-1)!);
+    if (json.isEmpty(at) && !notes.empty?.includes(at.join("."))) json.remove(at.slice(0, -1), at.at(-1)!);
   }
-  const left = Object.keys(fieldsOf(file.get([])));
-  if (created && left.every((key) => Object.hasOwn(hooks?.required ?? {}, key))) file.remove([], ...left);
-  return created && file.text.trim() === "{}" ? "" : file.text;
+  const left = Object.keys(fieldsOf(json.get([])));
+  if (notes.created && left.every((key) => Object.hasOwn(hooks?.required ?? {}, key))) json.remove([], ...left);
 }
 
 /** The command of the first of our hooks in the file. */

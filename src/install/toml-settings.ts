@@ -1,47 +1,62 @@
 import { parse, patch } from "@decimalturn/toml-patch";
 import { diffArrays } from "diff";
 import { parse as check, type TomlError } from "smol-toml";
-import { messageOf, RepertoireError } from "../base/errors.js";
+import { failed, messageOf } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
-import type { SettingsFile } from "../hosts/setup.js";
-import { type Entries, isOurServer, SERVER_NAME } from "./entries.js";
+import { type Declaration, OUR_NAME, type SettingsFile } from "../hosts/setup.js";
+import { type Entries, isOurServer } from "./entries.js";
 import { MARK } from "./install-record.js";
+import { messages } from "./messages.js";
 
 const MARKED_VALUE = new RegExp(String.raw`\r?\n\w+ = \S+${MARK}`, "g");
 /** With the blank line before it, if only comments stand between it and the next table. */
 const MARKED_HEADER = new RegExp(String.raw`(\r?\n){0,2}\[\w+\]${MARK}(?=(\s*#.*\r?\n)*\s*(\[|(#.*)?$))`, "g");
 
-export function addToToml(original: string, file: SettingsFile, { server, shrinkKeys }: Entries): string {
+/** Gives the file just these entries of ours, and changes nothing the second time. */
+export function editToml(original: string, file: SettingsFile, entries: Entries): string {
   const { path, shrink } = file;
-  const root = read(original, path);
-  const servers = serversIn(file);
-  const present = fieldsOf(root[servers])[SERVER_NAME];
-  let text = present ? original : withHeader(original, `[${servers}.${SERVER_NAME}]`, path);
-  if (!present || isOurServer(present)) text = edit(text, (all) => Object.assign(all[servers][SERVER_NAME], server));
-  const [key] = shrinkKeys;
-  if (!shrink || !key || fieldsOf(root[shrink.under])[key] !== undefined) return text;
+  const servers = file.server!.under[0]![0]!;
+  const [key] = entries.shrinkKeys ?? [];
+  const server = fieldsOf(readToml(original, path)[servers])[OUR_NAME];
+  let text = key && original.includes(`${key} = ${shrink!.value}${MARK}`) ? original : withoutMarked(original);
+  if (!entries.server && isOurServer(server)) text = withoutTable(text, servers, OUR_NAME, path);
+  for (const { under, key } of entries.plugin ? [] : (file.plugin?.("") ?? []))
+    text = withoutTable(text, under, key, path);
+  // A table at the very top had its blank line after it.
+  if (original.startsWith("[")) text = text.replace(/^(\r?\n)+/, "");
+
+  // A server of our name that runs something else is the user's and stays.
+  if (entries.server && (!server || isOurServer(server)))
+    text = withTable(text, { under: servers, key: OUR_NAME, value: entries.server }, path);
+  for (const table of entries.plugin ?? [])
+    text = withTable(withoutTable(text, table.under, table.key, path), table, path);
+  if (!shrink || !key || fieldsOf(readToml(text, path)[shrink.under])[key] !== undefined) return text;
   if (!hasHeader(text, shrink.under)) text = withHeader(text, `[${shrink.under}]${MARK}`, path);
   return edit(text, (all) => Object.assign(all[shrink.under], { [key]: shrink.value }), MARK);
 }
 
-export function removeFromToml(original: string, file: SettingsFile): string {
-  const servers = serversIn(file);
-  const text = original.replace(MARKED_VALUE, "").replace(MARKED_HEADER, "");
-  if (!isOurServer(fieldsOf(read(original, file.path)[servers])[SERVER_NAME])) return text;
+const withoutMarked = (text: string): string => text.replace(MARKED_VALUE, "").replace(MARKED_HEADER, "");
+
+function withTable(original: string, { under, key, value }: Declaration, path: string): string {
+  const header = `[${under}.${/^\w+$/.test(key) ? key : JSON.stringify(key)}]`;
+  const text = fieldsOf(readToml(original, path)[under])[key] ? original : withHeader(original, header, path);
+  return edit(text, (all) => Object.assign(all[under][key], value));
+}
+
+function withoutTable(text: string, under: string, key: string, path: string): string {
+  if (!fieldsOf(readToml(text, path)[under])[key]) return text;
   return edit(text, (all) => {
-    delete all[servers][SERVER_NAME];
-    if (Object.keys(all[servers]).length === 0 && !hasHeader(text, servers)) delete all[servers];
+    delete all[under][key];
+    if (Object.keys(all[under]).length === 0 && !hasHeader(text, under)) delete all[under];
   });
 }
 
-const serversIn = ({ server }: SettingsFile): string => server!.under[0]![0]!;
-
-function read(text: string, path: string): Fields {
+export function readToml(text: string, path: string): Fields {
   try {
     return check(text, { integersAsBigInt: "asNeeded" });
   } catch (cause) {
     const { line } = cause as TomlError;
-    throw new RepertoireError("failed", `${path}, line ${line}: ${messageOf(cause).split("\n")[0]}`, { cause });
+    throw failed(messages.notToml({ path, line, problem: messageOf(cause).split("\n")[0] }), { cause });
   }
 }
 
@@ -55,11 +70,11 @@ function withHeader(text: string, header: string, path: string): string {
   const end = lineEndOf(text);
   const extended = text ? text.replace(/(\r?\n)?$/, `${end}${end}${header}$1`) : header + end;
   try {
-    read(extended, path);
+    readToml(extended, path);
     return extended;
   } catch {
     const [table] = /\w+/.exec(header)!;
-    throw new RepertoireError("failed", `${path} gives "${table}" inline. Give it a [${table}] header instead.`);
+    throw failed(messages.inlineTable({ path, table }));
   }
 }
 

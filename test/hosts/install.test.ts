@@ -1,9 +1,13 @@
+import { execFileSync } from "node:child_process";
 import {
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -13,9 +17,11 @@ import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, it } from "vitest";
 import { install, uninstall } from "../../src/install/install.js";
+import { programFiles } from "../../src/install/program-files.js";
 import { hookSkills } from "../support/hooks.js";
-import { cli, command, scratch, workspaceOn } from "../support/scratch.js";
+import { cli, command, scratch, workspaceOn, writeFiles } from "../support/scratch.js";
 
+const windows = process.platform === "win32";
 const SECRET = `ghp_${"Ab1".repeat(12)}`;
 
 const settings = {
@@ -70,6 +76,7 @@ describe("the command", () => {
       "Codex hook",
       "Gemini CLI hook",
       "Cursor hook",
+      "OpenCode hook",
       "MCP server",
     ]);
     expect(done.code).toBe(0);
@@ -81,8 +88,12 @@ describe("the command", () => {
     });
     expect(me.json(".gemini/settings.json").hooks.BeforeAgent[0].hooks[0].timeout).toBe(10_000);
     expect(me.json(".cursor/hooks.json").version).toBe(1);
-    expect(me.json(".config/opencode/opencode.jsonc").mcp.servers.repertoire.command).toContain(command);
-    expect(parseToml(me.read(".codex/config.toml")).mcp_servers.repertoire.args).toEqual([command, "mcp"]);
+    const launcher = join(me.folder, ".repertoire", "program", windows ? "dist/repertoire.cjs" : "repertoire");
+    expect(me.json(".config/opencode/opencode.jsonc").mcp.servers.repertoire.command).toContain(launcher);
+    const { mcp_servers, skills } = parseToml(me.read(".codex/config.toml"));
+    expect(Object.values(mcp_servers.repertoire).flat().slice(-2)).toEqual([launcher, "mcp"]);
+    expect(skills).toEqual({ include_instructions: false, config: expect.anything() });
+    expect(me.json(".gemini/settings.json").skills).toBeUndefined();
 
     const again = await install(me.workspace, { shrink: true });
     expect(again.hosts.flatMap(({ changes }) => changes)).toEqual([]);
@@ -125,7 +136,7 @@ it("leaves a host with a broken file wholly alone, and sets up the others", asyn
     ".cursor/hooks.json": '{\n"a" 1}',
   });
   const { hosts } = await install(me.workspace);
-  expect(hosts.map(({ problem }) => problem)).toEqual([
+  expect(hosts.map(({ problem }) => problem?.en)).toEqual([
     expect.stringMatching(/config.toml, line 1/),
     undefined,
     expect.stringMatching(/hooks.json is not valid JSON at line 2/),
@@ -180,3 +191,72 @@ it.each(["", "\n", "// nothing yet\n", "{ }", "{\n}\n", '{"hooks":{}}', '{\r\n  
     expect(me.files()).toEqual(before);
   },
 );
+
+it("takes over an earlier version's shrinking, safely for each host, and gives the listings back", async () => {
+  const [gemini, codex] = ['{\n  "ui": {}\n}\n', 'model = "o9"\n'];
+  const me = user({
+    ...skillsUnder(".agents/skills"),
+    ".gemini/settings.json": '{\n  "ui": {},\n  "skills": {\n    "enabled": false\n  }\n}\n',
+    ".codex/config.toml": `${codex}\n[skills] # set by repertoire\nmax_context_tokens = 300 # set by repertoire\n`,
+  });
+  const launch = { node: process.execPath, script: command, options: [] };
+  const files = { [join(me.folder, ".gemini", "settings.json")]: { empty: [], shrunk: ["enabled"] } };
+  const hosts = { gemini: { at: 1, launch, files }, codex: { at: 1, launch, files: {} } };
+  writeFiles(me.folder, { ".repertoire/installed.json": JSON.stringify({ format: 1, hosts }) });
+
+  await install(me.workspace);
+  expect(me.json(".gemini/settings.json").skills).toBeUndefined();
+  expect(parseToml(me.read(".codex/config.toml")).skills).toEqual({ include_instructions: false });
+  expect((await me.run("install", "codex", "--yes", "--no-shrink")).stdout).toContain("restore its own skill listing");
+  expect(parseToml(me.read(".codex/config.toml")).skills).toBeUndefined();
+  await uninstall(me.workspace);
+  expect(Object.values(me.files())).toEqual(expect.arrayContaining([gemini, codex]));
+  expect(existsSync(join(me.folder, ".repertoire", "program"))).toBe(false);
+});
+
+it.skipIf(windows)("keeps working when its package is deleted and Node has moved", async () => {
+  const me = user(skillsUnder(".gemini/skills"));
+  const clone = scratch();
+  for (const { from, to } of programFiles()) cpSync(from, join(clone, to));
+  const env = { HOME: me.folder, PATH: "/usr/bin:/bin", REPERTOIRE_WARM_PROCESS: "false" };
+  execFileSync(process.execPath, [join(clone, "dist/repertoire.cjs"), "install", "gemini", "-y"], {
+    cwd: me.folder,
+    env,
+  });
+  rmSync(clone, { recursive: true });
+
+  const [link, newer] = [join(me.folder, ".repertoire/program/node"), join(me.folder, "my nvm/v22.1.0/bin/node")];
+  rmSync(link);
+  symlinkSync(join(me.folder, "my nvm/v20.19.0/bin/node"), link);
+  mkdirSync(join(newer, ".."), { recursive: true });
+  symlinkSync(process.execPath, newer);
+  const line = me.json(".gemini/settings.json").hooks.BeforeAgent[0].hooks[0].command;
+  const input = JSON.stringify({ hook_event_name: "BeforeAgent", session_id: "a", prompt: "use the pdf-merge skill" });
+  expect(execFileSync("sh", ["-c", line], { cwd: me.folder, env, input, encoding: "utf8" })).toContain("PDF-BODY");
+  expect(readlinkSync(link)).toBe(newer);
+});
+
+it("renews the hosts' copy of the program when a newer version runs", async () => {
+  const me = user();
+  await install(me.workspace, { hosts: ["cursor"] });
+  writeFiles(me.folder, {
+    ".repertoire/program/origin.json": '{"version":"0.0.9"}',
+    ".repertoire/program/dist/hook.cjs": "",
+  });
+  await me.run("list");
+  expect(me.read(".repertoire/program/dist/hook.cjs")).toBe(readFileSync("dist/hook.cjs", "utf8"));
+});
+
+it.skipIf(windows).each([
+  ["is too old", "2.1.40", undefined],
+  ["refuses the plugin", "2.1.400", expect.objectContaining({ en: expect.stringContaining("Blocked by policy") })],
+])("edits the settings of a host that %s", async (_, version, fallback) => {
+  const me = user();
+  const PATH = scratch();
+  const script = `#!/bin/sh\n[ "$1" = --version ] && echo ${version} && exit\necho Blocked by policy >&2; exit 1\n`;
+  writeFileSync(join(PATH, "claude"), script, { mode: 0o755 });
+  const variables = { HOME: me.folder, PATH };
+  const { hosts } = await install(workspaceOn("", { skills: [], home: undefined, cwd: me.folder, variables }));
+  expect([hosts[0].plugin, hosts[0].fallback]).toEqual([undefined, fallback]);
+  expect(Object.keys(me.json(".claude/settings.json"))).toEqual(["hooks"]);
+});

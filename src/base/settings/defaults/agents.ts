@@ -16,10 +16,6 @@ export const hosts = {
   ),
   hookTimeoutSeconds: count(10, "The time limit that `install` gives each hook.", { min: 1 }),
   hookSessionDays: number(14, "How long hooks remember what a session has been sent."),
-  codexListingTokens: count(300, "The size to which `install --shrink` cuts Codex's own skill listing.", {
-    min: 1,
-    max: 10_000,
-  }),
 };
 
 export const runs = {

@@ -9,6 +9,7 @@ export const OPTIONS = {
   "only show the changes": "只显示将要做的改动",
   "also shrink each agent's own skill listing, where it allows that": "在允许的情况下，同时缩减各智能体自带的技能列表",
   "make the changes without asking": "不询问，直接改动",
+  "give each agent its own skill listing back": "恢复各智能体自带的技能列表",
   "also fetch the embedding model": "同时下载嵌入模型",
   "what the user asked for": "用户的请求",
   "the most skills to choose": "最多选择几个技能",

@@ -145,8 +145,6 @@ export const SETTINGS = {
     "钩子只对提示词整体嵌入一次，不再逐句嵌入（逐句能多找到一点）",
   "The time limit that `install` gives each hook": "`install` 给每个钩子设定的时间上限",
   "How long hooks remember what a session has been sent": "钩子把发给一个会话的内容记多久",
-  "The size to which `install --shrink` cuts Codex's own skill listing":
-    "`install --shrink` 把 Codex 自带的技能列表缩减到多大",
   "The longest transcript record that `import` reads": "`import` 可读取的单条对话记录的长度上限",
   "Days after which stored text is removed, leaving its counts. 0 keeps it until `forget`":
     "保存的文字多少天后删除，计数保留。0 表示一直保留到 `forget`",

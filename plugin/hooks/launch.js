@@ -1,0 +1,1 @@
+export const hookCommand = (root) => ["node", `${root}/start.cjs`, "claude", "hook"];
