@@ -1,4 +1,4 @@
-import { english, type Text } from "./messages/message.js";
+import type { Message, Text } from "./messages/message.js";
 import { wordedFields } from "./messages/worded.js";
 
 /** `invalid`: the call was wrong. `not-found`: it named nothing. `conflict`: the state forbids it. `failed`: the rest. */
@@ -25,30 +25,29 @@ export class RepertoireError extends Error {
   override readonly name: string = "RepertoireError";
   readonly kind: ErrorKind;
   /** What `message` says, in every language. */
-  readonly text: Text;
+  readonly text: Message;
   /** The code of `text`. */
-  readonly code: string | undefined;
+  readonly code: string;
   /** The fields of `text`. */
   readonly facts: ErrorFacts & Readonly<Record<string, unknown>>;
 
-  constructor(kind: ErrorKind, text: Text, { cause, ...facts }: ErrorOptions & ErrorFacts = {}) {
-    super(english(text), cause === undefined ? {} : { cause });
+  constructor(kind: ErrorKind, text: Message, options?: ErrorOptions) {
+    super(text.en, options);
     this.kind = kind;
     this.text = text;
-    this.code = typeof text === "string" ? undefined : text.code;
-    this.facts = typeof text === "string" ? facts : wordedFields(text);
+    this.code = text.code;
+    this.facts = wordedFields(text);
   }
 }
 
-type Options = ErrorOptions & ErrorFacts;
-
-export const invalid = (text: Text, options?: Options): RepertoireError =>
+export const invalid = (text: Message, options?: ErrorOptions): RepertoireError =>
   new RepertoireError("invalid", text, options);
-export const notFound = (text: Text, options?: Options): RepertoireError =>
+export const notFound = (text: Message, options?: ErrorOptions): RepertoireError =>
   new RepertoireError("not-found", text, options);
-export const conflict = (text: Text, options?: Options): RepertoireError =>
+export const conflict = (text: Message, options?: ErrorOptions): RepertoireError =>
   new RepertoireError("conflict", text, options);
-export const failed = (text: Text, options?: Options): RepertoireError => new RepertoireError("failed", text, options);
+export const failed = (text: Message, options?: ErrorOptions): RepertoireError =>
+  new RepertoireError("failed", text, options);
 
 export function hasKind(error: unknown, kind: ErrorKind): error is RepertoireError {
   return error instanceof RepertoireError && error.kind === kind;

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { failed, textOf } from "../base/errors.js";
+import { sentences } from "../base/messages/catalogue.js";
 import type { Text } from "../base/messages/message.js";
 import { packageVersion } from "../base/package-files.js";
 import { runProcess } from "../base/run-process.js";
@@ -66,7 +67,7 @@ async function tryHook(workspace: Workspace, host: Host, command: string): Promi
   const problem = readHookLog(workspace.home).findLast(
     ({ at, source, notice }) => !notice && at >= started && source === host.name,
   );
-  if (problem || errors.trim()) throw failed(problem?.message ?? errors.trim().slice(0, 300));
+  if (problem || errors.trim()) throw failed(sentences(problem?.text ?? errors.trim().slice(0, 300)));
   const { addsContextOn } = readHookEvent(host.name, how.input);
   if (skill && addsContextOn.includes("prompt")) throw failed(messages.missedSkill({ skill: skill.name }));
   return skill ? messages.answers() : messages.answersWithoutSkills();
