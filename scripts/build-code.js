@@ -55,6 +55,9 @@ export async function buildCode(plugins = []) {
       entryPoints: modules,
       format: "esm",
       splitting: true,
+      minifyWhitespace: true,
+      // Node prints the whole line on which an uncaught error was thrown.
+      lineLimit: 400,
       chunkNames: "part-[hash]",
       banner: { js: MODULE_BANNER },
       plugins: [keepCoreTogether, ...plugins, followLazyRequires],
@@ -69,7 +72,7 @@ export async function buildCode(plugins = []) {
       entryPoints: { repertoire: "src/doors/cli/launcher.cjs", "run-compiled": "src/doors/cli/run-compiled.cjs" },
     }),
   ]);
-  results.push(await build({ ...quickStart, entryPoints: vendor, plugins: [asRequired] }));
+  results.push(await build({ ...quickStart, entryPoints: vendor, plugins: [asRequired], minify: true }));
   chmodSync("dist/repertoire.cjs", 0o755);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }
