@@ -2,6 +2,7 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { worded } from "../../src/base/messages/worded.js";
 import { checkUp } from "../../src/doctor/doctor.js";
 import { collectStats } from "../../src/doctor/stats.js";
 import { importAndPropose } from "../../src/evolve/observe/record-tasks.js";
@@ -313,7 +314,7 @@ describe("doctor", () => {
       "a.jsonl": jsonLines(one.user("go"), one.skill("pdf"), one.user("merge and split the PDF files"), one.reply()),
       "b.jsonl": jsonLines(other.user("publish a release of the package"), other.reply()),
     });
-    expect(await usage(workspace)).toMatchObject([
+    expect(worded(await usage(workspace))).toMatchObject([
       { check: "passed-over", skill: "release", message: expect.stringMatching(/1 request.*"publish a release/) },
       { check: "never-used", skill: "release", message: expect.stringContaining("3 requests") },
     ]);
