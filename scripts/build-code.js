@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
+import { fittedBeside } from "./fitted-beside.js";
 import { keepCoreTogether } from "./keep-core-together.js";
 import { asRequired, followLazyRequires, loadFromVendor, notBundled, trimCommander } from "./libraries.js";
 
@@ -45,8 +46,9 @@ export async function buildCode(plugins = []) {
   const quickStart = {
     ...commonJs,
     minifyWhitespace: true,
+    minifySyntax: true,
     supported: { "dynamic-import": false },
-    plugins: [...plugins, followLazyRequires, trimCommander, loadFromVendor(vendor)],
+    plugins: [...plugins, fittedBeside, followLazyRequires, trimCommander, loadFromVendor(vendor)],
     banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
   };
   const results = await Promise.all([

@@ -105,7 +105,7 @@ interface Scorer {
  */
 function scorer({ keywords, vectors }: Networks, inputs: readonly Input[], recalled: Recall): Scorer {
   const gistShare = gistShareOf(recalled.query.words);
-  const rows = inputsOf(inputs, recalled);
+  const rows = rowsOf(inputs, recalled);
   const oddsOf = (place: number, row: readonly number[] = rows[place]!): number => {
     const embedded = recalled.candidates[place]!.isEmbedded ? gistShare : 0;
     return (
@@ -116,6 +116,16 @@ function scorer({ keywords, vectors }: Networks, inputs: readonly Input[], recal
   const without = (channel: Input["channel"], place: number): number[] =>
     rows[place]!.map((value, at) => (inputs[at]!.channel === channel ? 0 : value));
   return { odds: oddsOf, partOf: (channel, place) => oddsOf(place) - oddsOf(place, without(channel, place)) };
+}
+
+/** A skill that has no vector gets the inputs that it would have in a library with none. */
+function rowsOf(inputs: readonly Input[], recalled: Recall): number[][] {
+  const { query, candidates } = recalled;
+  const rows = inputsOf(inputs, recalled);
+  if (!query.point || candidates.every(({ isEmbedded }) => isEmbedded)) return rows;
+  const plain = candidates.map((skill) => ({ ...skill, similarity: 0, distinctness: 0 }));
+  const plainRows = inputsOf(inputs, { ...recalled, candidates: plain, smallTalk: undefined });
+  return rows.map((row, place) => (candidates[place]!.isEmbedded ? row : plainRows[place]!));
 }
 
 function setbackOf({ precedent }: Evidence): number {

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readHookEvent } from "../../../hosts/hook-events.js";
+import { failed } from "../../../base/errors.js";
+import { type HookEvent, readHookEvent } from "../../../hosts/hook-events.js";
 import { logHookProblem } from "../../../hosts/hook-log.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { type Answer, answerHook, callerOf } from "../answer.js";
 import type { Envelope } from "./ask.js";
+import { messages } from "./messages.js";
 import type { Opened, Workspaces } from "./workspaces.js";
 
 /** About what answering by keywords would cost the caller. */
@@ -13,6 +15,8 @@ const HEATING_WAIT_MS = 50;
 const REPLY_TRAVEL_MS = 50;
 /** Storing waits for the pause after a turn, when no hook is waiting. */
 const STORE_AFTER_MS = 500;
+
+const ROUTED: readonly HookEvent["kind"][] = ["start", "prompt", "listing", "search"];
 
 /** Resolves to the answer, or to an empty text if the caller had better do the work itself. */
 export function questionAnswerer(workspaces: Workspaces): (envelope: Envelope) => Promise<string> {
@@ -36,7 +40,7 @@ export function questionAnswerer(workspaces: Workspaces): (envelope: Envelope) =
     const event = readHookEvent(envelope.host, envelope.input);
     const opened = workspaces.at(callerOf(event, envelope.caller));
     if (!opened) return "";
-    if ((event.kind === "prompt" || event.kind === "start") && !(await isHot(opened))) return "";
+    if (ROUTED.includes(event.kind) && !(await isHot(opened))) return "";
     if (event.kind === "stop" || event.kind === "end") setTimeout(storeRecords, STORE_AFTER_MS, opened.workspace);
     return inOrder(event.session, async () => keptInTime(await answerHook(opened.workspace, event), envelope.deadline));
   };
@@ -49,7 +53,7 @@ async function isHot(opened: Opened): Promise<boolean> {
 
 function keptInTime({ json, keep }: Answer, deadline: number): string {
   if (Date.now() + REPLY_TRAVEL_MS > deadline) {
-    throw new Error("It answered too late (the warmWaitMs setting), so the hook went by keywords.");
+    throw failed(messages.late());
   }
   keep();
   return json;

@@ -5,6 +5,7 @@ import { startInBackground } from "../../../base/processes.js";
 import { logHookProblem } from "../../../hosts/hook-log.js";
 import { addressFile, readAddress, socketFile, warmFolder, warmScript } from "./address.js";
 import type { Caller } from "./ask.js";
+import { messages } from "./messages.js";
 
 /** A live process touches its file far more often. One that cannot start is thus tried once in this time. */
 const GIVEN_UP_AFTER_MS = 60_000;
@@ -18,7 +19,7 @@ export function startWarmProcess(dist: string, { home, skills, cwd }: Caller, se
   const underWay = earlier !== undefined && (seemsRunning || !earlier.listening);
   if (underWay && Math.abs(Date.now() - touched) < GIVEN_UP_AFTER_MS) return;
 
-  if (underWay && !earlier.listening) logHookProblem(home, "warm", "It did not come up, and is started again.");
+  if (underWay && !earlier.listening) logHookProblem(home, "warm", messages.startedAgain());
   if (earlier && !seemsRunning) rmSync(socketFile(home, earlier.pid), { force: true });
   makePrivateFolder(warmFolder(home));
   const child = startInBackground(
