@@ -43,26 +43,28 @@ const fillers = Object.assign(
   ),
 );
 
-it.each([["claude", ".claude", ".claude/settings.json", '"name-only"']])(
-  "counts a saving in %s only while its listing is shrunk, once for a context",
-  async (host, folder, file, set) => {
-    const session = userSession(host, inFolder(`${folder}/skills`, fillers), neverSure);
-    const statsAfter = async (...sessions) => {
-      for (const session_id of sessions) await session.prompt("hello", { session_id });
-      return (await session.run(["stats", "--json"])).json();
-    };
-    await session.run(["install", host, "--yes"]);
-    const plain = await statsAfter("a");
-    expect([plain.tokensSent > 0, plain.tokensSaved]).toEqual([true, -plain.tokensSent]);
-    expect((await session.run(["stats"])).stdout).toContain("saved none");
+it.each([
+  ["claude", ".claude", ".claude/settings.json", '"name-only"'],
+  ["codex", ".agents", ".codex/config.toml", "false"],
+])("counts a saving in %s only while its listing is shrunk, once for a context", async (host, folder, file, set) => {
+  const session = userSession(host, inFolder(`${folder}/skills`, fillers), neverSure);
+  const statsAfter = async (...sessions) => {
+    for (const session_id of sessions) await session.prompt("hello", { session_id });
+    return (await session.run(["stats", "--json"])).json();
+  };
+  await session.run(["install", host, "--yes"]);
+  const plain = await statsAfter("a");
+  expect([plain.tokensSent > 0, plain.tokensSaved]).toEqual([true, -plain.tokensSent]);
+  expect((await session.run(["stats"])).stdout).toContain("saved none");
 
-    const { hosts } = (await session.run(["install", host, "--yes", "--shrink", "--json"])).json();
-    const shrunk = await statsAfter("b", "b");
-    expect(shrunk).toMatchObject({ tokensSpared: hosts[0].shrink.tokensSaved, tokensSent: 2 * plain.tokensSent });
-    expect(shrunk.tokensSaved).toBe(shrunk.tokensSpared - shrunk.tokensSent);
+  const { hosts } = (await session.run(["install", host, "--yes", "--shrink", "--json"])).json();
+  const shrunk = await statsAfter("b", "b");
+  expect(shrunk.tokensSent).toBe(2 * plain.tokensSent);
+  // What `install` promises is net of what stands in for the listing.
+  expect(shrunk.tokensSpared / hosts[0].shrink.tokensSaved).toSatisfy((ratio) => ratio >= 1 && ratio < 1.5);
+  expect(shrunk.tokensSaved).toBe(shrunk.tokensSpared - shrunk.tokensSent);
 
-    const path = join(session.user, file);
-    writeFileSync(path, readFileSync(path, "utf8").replaceAll(set, host === "codex" ? "" : "true"));
-    expect((await statsAfter("c")).tokensSpared).toBe(shrunk.tokensSpared);
-  },
-);
+  const path = join(session.user, file);
+  writeFileSync(path, readFileSync(path, "utf8").replaceAll(set, "true"));
+  expect((await statsAfter("c")).tokensSpared).toBe(shrunk.tokensSpared);
+});

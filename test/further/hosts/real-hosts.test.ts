@@ -133,13 +133,15 @@ describe.each(Object.keys(realHosts))("%s", (host) => {
     expect(text).toMatch(/# Unfinished runs[\s\S]*named walrus/);
     expect(failuresOf(me)).toEqual([]);
   });
+});
 
+describe.each(["claude", "codex"])("%s, set up through its settings", (host) => {
   it("lists less once shrunk, still gets the skill, and is as before once uninstalled", async () => {
     const filler = (index) =>
       skill(`filler-${index}`, `Tends the ${index}th greenhouse. ${"It waters every orchid there. ".repeat(5)}`);
     const me = await newUser(
       host,
-      Object.assign({}, hookSkills, ...Array.from({ length: 60 }, (_, index) => filler(index))),
+      Object.assign({}, hookSkills, ...Array.from({ length: 150 }, (_, index) => filler(index))),
     );
     const { hosts } = (await me.repertoire("install", host, "--yes", "--shrink")).json();
     const [shrunk] = await me.say("merge pdf files");

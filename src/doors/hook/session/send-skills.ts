@@ -1,5 +1,6 @@
 import { estimateTokens } from "../../../base/tokens.js";
 import type { HookReply } from "../../../hosts/hook-events.js";
+import { readInstallations } from "../../../install/install-record.js";
 import type { SkillProfile, Snapshot } from "../../../library/catalog.js";
 import { withDependencies } from "../../../library/dependencies.js";
 import { profilesOf } from "../../../library/names.js";
@@ -62,9 +63,10 @@ export async function sendSkills(hook: HookContext, sending: Sending): Promise<S
 }
 
 /** The most context in this reply. Where our plugin lifts the host's limit, only the `budget` setting holds. */
-function capOf({ event: { host, viaModule } }: HookContext): Cap {
+function capOf({ workspace, event: { host, viaModule } }: HookContext): Cap {
   const { cap } = host.hooks;
-  return viaModule ? { ...cap, limit: Number.POSITIVE_INFINITY } : cap;
+  const isLifted = viaModule || (cap.liftedByPlugin && readInstallations(workspace.home)[host.name]?.plugin);
+  return isLifted ? { ...cap, limit: Number.POSITIVE_INFINITY } : cap;
 }
 
 /** `rest` is all else that the reply may hold. */
