@@ -68,6 +68,9 @@ export interface Listing {
   tokens(skills: readonly ListedSkill[]): { readonly out: number; readonly in: number };
 }
 
+/** About what the hooks put in a replaced listing's place: the likeliest names, and how to search. */
+export const STAND_IN_TOKENS = 450;
+
 /** The name of the plugin, its marketplace and the MCP server. */
 export const OUR_NAME = "repertoire";
 export const PLUGIN_ID = "repertoire@repertoire";

@@ -1,11 +1,9 @@
 import { rmSync } from "node:fs";
-import { dirname } from "node:path";
 import { failed, textOf } from "../base/errors.js";
 import { readTextIfPresent } from "../base/files.js";
 import type { Text } from "../base/messages/message.js";
 import type { Environment } from "../base/settings/environment.js";
 import type { ListedSkill, SettingsFile, Setup } from "../hosts/setup.js";
-import { type Entries, hookCommand, hookEntries, hookWords, mcpCommand } from "./entries.js";
 import { applyRewrites, type FileChange } from "./file-changes.js";
 import {
   type Commands,
@@ -19,6 +17,7 @@ import { type Installation, type Launch, MARK, noteInstallation, readInstallatio
 import { messages } from "./messages.js";
 import { keepingLayout, rewriteFor } from "./settings-edits.js";
 import { syncFolder } from "./sync-folder.js";
+import { pluginEntries, settingsEntries } from "./wanted-entries.js";
 
 export interface Changes {
   readonly changes: readonly FileChange[];
@@ -112,7 +111,9 @@ function editSettings(environment: Environment, setup: Setup, wanted: Wanted, pl
 
   const rewrites = files.map((file) => {
     const shrinkKeys = replaces && !ownListing ? file.shrink?.keys?.(skills) : undefined;
-    const entries = plan ? pluginEntries(home, setup, file, plan) : settingsEntries(environment, setup, file, launch);
+    const entries = plan
+      ? pluginEntries(file, launch, plan.add.length > 0 ? pluginFolder(home, setup.host) : undefined)
+      : settingsEntries(setup, file, launch, environment.settings.hookTimeoutSeconds);
     return rewriteFor(file, { ...entries, shrinkKeys }, earlier?.files[file.path]);
   });
   // First, so that `uninstall` knows of whatever a crash leaves written.
@@ -143,21 +144,6 @@ function isReplaced(earlier: Installation | undefined, files: readonly SettingsF
   const hasKeys = ({ path, shrink }: SettingsFile) =>
     earlier?.files[path]?.shrunk?.length || (shrink && readTextIfPresent(path)?.includes(MARK));
   return earlier?.replaced !== undefined || files.some(hasKeys);
-}
-
-function pluginEntries(home: string, { host }: Setup, { plugin }: SettingsFile, { add }: PluginPlan): Entries {
-  return { plugin: plugin && (add.length > 0 ? plugin(pluginFolder(home, host)) : []) };
-}
-
-function settingsEntries(environment: Environment, setup: Setup, file: SettingsFile, launch: Launch): Entries {
-  const { host, hookEntry, mustAnswer } = setup;
-  const { command, args } = mcpCommand(launch);
-  const seconds = environment.settings.hookTimeoutSeconds;
-  return {
-    hooks: file.hooks && hookEntries(host, hookEntry, hookCommand(launch, host.name, mustAnswer), seconds),
-    server: file.server && (file.server.entry?.(command, args) ?? { command, args }),
-    module: file.module?.(hookWords(launch, host.name), dirname(launch.script)),
-  };
 }
 
 const linesOf = ({ host }: Setup, commands: Commands): string[] =>

@@ -19,7 +19,7 @@ import { describe, expect, it } from "vitest";
 import { install, uninstall } from "../../src/install/install.js";
 import { programFiles } from "../../src/install/program-files.js";
 import { hookSkills } from "../support/hooks.js";
-import { cli, command, scratch, workspaceOn, writeFiles } from "../support/scratch.js";
+import { cli, command, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 
 const windows = process.platform === "win32";
 const SECRET = `ghp_${"Ab1".repeat(12)}`;
@@ -36,6 +36,13 @@ const settings = {
 
 const skillsUnder = (folder) =>
   Object.fromEntries(Object.entries(hookSkills).map(([path, text]) => [`${folder}/${path}`, text]));
+
+/** Enough skills for Codex's listing to cost more than what replaces it. */
+const fillers = Object.fromEntries(
+  Array.from({ length: 50 }, (_, index) => skill(`greenhouse-${index}`, `Tends greenhouse ${index}.`))
+    .flatMap(Object.entries)
+    .map(([path, text]) => [`.codex/skills/${path}`, text]),
+);
 
 function user(files = {}) {
   const folder = scratch(files);
@@ -59,7 +66,7 @@ function user(files = {}) {
 
 describe("the command", () => {
   it("shows the changes, makes them only on consent, checks them, and takes them out byte for byte", async () => {
-    const me = user({ ...settings, ...skillsUnder(".claude/skills"), ...skillsUnder(".agents/skills") });
+    const me = user({ ...settings, ...skillsUnder(".claude/skills"), ...skillsUnder(".agents/skills"), ...fillers });
     mkdirSync(join(me.folder, ".cursor"));
     const before = me.files();
 

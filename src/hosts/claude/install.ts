@@ -2,12 +2,10 @@ import { join, resolve } from "node:path";
 import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { fieldsOf, stringOf } from "../fields.js";
-import { type HostPlugin, type ListedSkill, OUR_NAME, PLUGIN_ID, type Setup } from "../setup.js";
+import { type HostPlugin, type ListedSkill, OUR_NAME, PLUGIN_ID, type Setup, STAND_IN_TOKENS } from "../setup.js";
 import { messages } from "../setup-messages.js";
 import { claude } from "./index.js";
 
-/** The most that the plugin puts in the listing's place. */
-const REPLACEMENT_TOKENS = 900;
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the host expands it
 const START = "${CLAUDE_PLUGIN_ROOT}/start.cjs";
 
@@ -48,7 +46,7 @@ const plugin: HostPlugin = {
   shipped: () => ({ hook: `node "${START}" claude hook`, server: { command: "node", args: [START, "claude", "mcp"] } }),
   listing: {
     effect: () => messages.offersInstead(),
-    tokens: (skills) => ({ out: estimateTokens(namesIn(skills)) + descriptionTokens(skills), in: REPLACEMENT_TOKENS }),
+    tokens: (skills) => ({ out: estimateTokens(namesIn(skills)) + descriptionTokens(skills), in: STAND_IN_TOKENS }),
   },
   add: (folder) => [
     ["plugin", "marketplace", "add", folder],

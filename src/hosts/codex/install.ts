@@ -3,7 +3,7 @@ import type { Environment } from "../../base/settings/environment.js";
 import { estimateTokens } from "../../base/tokens.js";
 import { fieldsOf, stringOf } from "../fields.js";
 import type { EventKind } from "../hook-events.js";
-import { type HostPlugin, OUR_NAME, PLUGIN_ID, type Setup } from "../setup.js";
+import { type HostPlugin, OUR_NAME, PLUGIN_ID, type Setup, STAND_IN_TOKENS } from "../setup.js";
 import { messages } from "../setup-messages.js";
 import { codex } from "./index.js";
 
@@ -73,7 +73,7 @@ export const codexSetup = {
     tokens(skills) {
       // By default it lists no descriptions.
       const listing = skills.map(({ name }) => `- ${name}: (file: r0/${name}/SKILL.md)`).join("\n");
-      return { out: estimateTokens(listing.slice(0, codex.listing.limit)), in: 0 };
+      return { out: estimateTokens(listing.slice(0, codex.listing.limit)), in: STAND_IN_TOKENS };
     },
   },
   plugin,

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
@@ -23,10 +24,13 @@ it("routes OpenCode's prompts, and records its turns", { timeout: 300_000 }, asy
   });
   const [cwd, skills] = [join(user, "project"), join(user, ".config/opencode/skills")];
   writeFiles(skills, hookSkills);
+  // Its skill tool would download ripgrep, which Codex brings.
+  const codex = join(process.env.HOST_PROGRAMS, "node_modules", "@openai");
+  const ripgrep = readdirSync(codex, { recursive: true }).find((path) => path.endsWith("/rg"));
   const env = {
     HOME: user,
     TMPDIR: scratch(),
-    PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+    PATH: `${dirname(process.execPath)}:${dirname(join(codex, ripgrep))}:/usr/bin:/bin`,
     OPENCODE_DISABLE_MODELS_FETCH: "true",
     // It tries to install its own plugin library first.
     npm_config_offline: "true",

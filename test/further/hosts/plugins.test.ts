@@ -110,6 +110,17 @@ describe.each(Object.keys(plugins))("%s", { timeout: 400_000 }, (host) => {
     expect(JSON.stringify(await me.say("merge pdf files"))).not.toMatch(/PDF-BODY|find_skills|save-as-skill/);
   });
 
+  it("keeps a server entry that the user extended, and lists its tools once", async () => {
+    const me = await newUser(host, hookSkills, { onPath: true });
+    await installBySettings(me);
+    const path = join(me.user, host === "claude" ? ".claude.json" : settings[0]);
+    const added = host === "codex" ? 'env = { MINE = "1" }\n' : '"env": {"MINE": "1"},';
+    writeFileSync(path, readIfThere(path).replace(/"?args"?\s*[:=]/, `${added}$&`));
+    expect((await me.repertoire("install", host, "--yes")).json().hosts[0].plugin).toBe(true);
+    expect(readIfThere(path)).toContain("MINE");
+    await expectOneOfEach(me, host);
+  });
+
   it("takes the plugin from the package by its own command, and runs nothing twice beside older entries", async () => {
     const me = await newUser(host, hookSkills);
     const source = installedPackage();
