@@ -10,6 +10,8 @@ const words = job === "hook" ? ["hook", host] : ["mcp"];
 function run(folder) {
   const script = join(folder, "dist", "repertoire.cjs");
   process.argv = [process.execPath, script, ...words];
+  // Under `node -e`, the command line would be read from another position.
+  process.execArgv = [];
   require(script);
 }
 

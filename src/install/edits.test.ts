@@ -92,6 +92,17 @@ describe("TOML", () => {
     );
   });
 
+  it.each(["", "\n[hooks.state]\n"])("loses the host's notes of trust with the plugin, under %j", (header) => {
+    const trust = (key) => `\n[hooks.state."${key}"]\ntrusted_hash = "sha256:1"\n`;
+    const ours = ["stop", "start"]
+      .map((event) => trust(`repertoire@repertoire:hooks/codex.json:${event}:0:0`))
+      .join("");
+    const installed = editToml("a = 1\n", file, { plugin: plugin("/home") }) + header + ours;
+    expect(editToml(installed, file, { plugin: [] })).toBe(installed);
+    expect(remove(installed)).toBe("a = 1\n");
+    expect(remove(installed + trust("other"))).toBe(`a = 1\n${header}${trust("other")}`);
+  });
+
   it("keeps what the user wrote below our tables", () => {
     const edited = add("a = 1\n").replace("\n[skills]", "# mine\n\n[skills]");
     const kept = remove(`${edited}other = 2\n`);

@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 import { parse as check, type TomlError } from "smol-toml";
 import { failed, messageOf } from "../base/errors.js";
 import { type Fields, fieldsOf } from "../hosts/fields.js";
-import { type Declaration, OUR_NAME, type SettingsFile } from "../hosts/setup.js";
+import { type Declaration, OUR_NAME, PLUGIN_ID, type SettingsFile } from "../hosts/setup.js";
 import { type Entries, isOurServer } from "./entries.js";
 import { MARK } from "./install-record.js";
 import { messages } from "./messages.js";
@@ -22,6 +22,7 @@ export function editToml(original: string, file: SettingsFile, entries: Entries)
   if (!entries.server && isOurServer(server)) text = withoutTable(text, servers, OUR_NAME, path);
   for (const { under, key } of entries.plugin ? [] : (file.plugin?.("") ?? []))
     text = withoutTable(text, under, key, path);
+  if (!entries.plugin) text = withoutTrust(text, path);
   // A table at the very top had its blank line after it.
   if (original.startsWith("[")) text = text.replace(/^(\r?\n)+/, "");
 
@@ -36,6 +37,18 @@ export function editToml(original: string, file: SettingsFile, entries: Entries)
 }
 
 const withoutMarked = (text: string): string => text.replace(MARKED_VALUE, "").replace(MARKED_HEADER, "");
+
+/** The host notes the user's trust in each of our plugin's hooks, and keeps that when the plugin goes. */
+function withoutTrust(text: string, path: string): string {
+  const trusted = Object.keys(fieldsOf(fieldsOf(readToml(text, path).hooks).state));
+  const ours = trusted.filter((key) => key.startsWith(`${PLUGIN_ID}:`));
+  if (ours.length === 0) return text;
+  return edit(text, (all) => {
+    for (const key of ours) delete all.hooks.state[key];
+    if (ours.length === trusted.length) delete all.hooks.state;
+    if (Object.keys(all.hooks).length === 0 && !hasHeader(text, "hooks")) delete all.hooks;
+  });
+}
 
 function withTable(original: string, { under, key, value }: Declaration, path: string): string {
   const header = `[${under}.${/^\w+$/.test(key) ? key : JSON.stringify(key)}]`;
