@@ -122,7 +122,8 @@ describe("the embedding runtime", { timeout: 600_000 }, () => {
     const slowly = /WebAssembly runs the embedding model.*addon/s;
     expect(await repertoire("model", "pull")).toEqual({ code: 0, said: expect.stringMatching(slowly) });
     expect(megabytesOf(pulledFolder(models, PORTABLE))).toBeLessThan(20);
-    for (const args of [route, ["doctor"]]) expect((await repertoire(...args)).said).toMatch(slowly);
+    // The database cannot load either, and its errors come first.
+    for (const args of [route, ["doctor", "--all"]]) expect((await repertoire(...args)).said).toMatch(slowly);
   });
 
   it("is refused if a mirror sends another package", async () => {
