@@ -8,6 +8,7 @@ import { scratch } from "../../test/support/scratch.js";
 import { conceptTable, conceptVector, encoderModel, safetensors, staticModel } from "../../test/support/tiny-models.js";
 import { OnnxGraph } from "./encoder/onnx-graph.js";
 import { openLocalEmbedder } from "./local-embedder.js";
+import { Prepared } from "./prepared.js";
 import { openPortableSession, runtimeIn } from "./runtime.js";
 import { StringTable } from "./string-table.js";
 import { openTokenizer } from "./tokenizer.js";
@@ -84,6 +85,11 @@ describe("a local model", () => {
     );
   });
 
+  it("runs from memory where nothing can be written", async () => {
+    const [files, nowhere] = [encoderModel("modernbert"), join(scratch({ file: "" }), "file", "prepared")];
+    expect(await embed(files, ["photo bill"], nowhere)).toEqual(await embed(files, ["photo bill"]));
+  });
+
   it("is prepared again when what was prepared is damaged", async () => {
     const prepared = scratch();
     const expected = await embed(staticModel, ["photo"], prepared);
@@ -112,7 +118,7 @@ describe("the packed tokenizer", () => {
     const absent = { normalizer: null, post_processor: null, decoder: null, added_tokens: [] };
     const definition = { ...absent, pre_tokenizer: { type: "WhitespaceSplit" }, model };
     const folder = scratch({ "tokenizer.json": JSON.stringify(definition) });
-    const packed = openTokenizer(join(folder, "tokenizer.json"), folder);
+    const packed = openTokenizer(join(folder, "tokenizer.json"), new Prepared(folder));
     const whole = new Tokenizer(definition, {});
     const texts = fc.string({ unit: fc.constantFrom("a", "b", "中", "😀", " ", "z") });
     const isSame = (text) => expect(packed.framed(text, 99)).toEqual(whole.encode(text).ids);

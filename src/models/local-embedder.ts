@@ -4,6 +4,7 @@ import { readJsonIfPresent } from "../base/files.js";
 import type { Embedder } from "./embedder.js";
 import type { ModelConfig } from "./encoder/architecture.js";
 import { filesIn, POOLING, PROMPTS } from "./model-layout.js";
+import { Prepared } from "./prepared.js";
 import type { OpenSession } from "./runtime.js";
 import { openEncoder, openOnnx, openStatic } from "./text-encoders.js";
 import { openTokenizer } from "./tokenizer.js";
@@ -55,7 +56,9 @@ async function loadOrPrepareAgain(model: LocalModel): Promise<Embedder> {
   }
 }
 
-async function load({ folder, prepared, threads, openSession }: LocalModel): Promise<Embedder> {
+async function load(model: LocalModel): Promise<Embedder> {
+  const { folder, threads, openSession } = model;
+  const prepared = new Prepared(model.prepared);
   const read = <Content>(path: string): Content => (readJsonIfPresent(join(folder, path)) ?? {}) as Content;
   const config = read<ModelConfig>("config.json");
   const pooling = read<Record<string, boolean>>(POOLING);

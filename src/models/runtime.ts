@@ -20,7 +20,8 @@ export interface SessionOptions {
   readonly optimize: boolean;
 }
 
-export type OpenSession = (file: string, options: SessionOptions) => Promise<Session>;
+/** Takes a graph's file, or its bytes. */
+export type OpenSession = (graph: string | Buffer, options: SessionOptions) => Promise<Session>;
 
 /**
  * Opens graphs in the native runtime, installed or pulled into `models`. Where that cannot load, or is too old for a
@@ -40,12 +41,12 @@ export function runtimeIn(models: string, notice: (text: Text) => void): { check
         requireFallback(cause);
       }
     },
-    async openSession(file, options) {
+    async openSession(graph, options) {
       try {
-        return await openNativeSession(load(NATIVE, models), file, options);
+        return await openNativeSession(load(NATIVE, models), graph, options);
       } catch (cause) {
         requireFallback(cause);
-        const session = await openPortableSession(load(PORTABLE, models), file, options);
+        const session = await openPortableSession(load(PORTABLE, models), graph, options);
         notice(messages.runsSlowly({ problem: problemIn(cause) }));
         return session;
       }
@@ -74,10 +75,10 @@ function problemIn(error: unknown): Text {
 
 async function openNativeSession(
   { InferenceSession, Tensor }: typeof Onnx,
-  file: string,
+  graph: string | Buffer,
   { threads, optimize }: SessionOptions,
 ): Promise<Session> {
-  const session = await InferenceSession.create(file, {
+  const session = await InferenceSession.create(graph as string, {
     intraOpNumThreads: threads || Math.max(1, Math.min(4, availableParallelism() >> 1)),
     graphOptimizationLevel: optimize ? "extended" : "disabled",
     logSeverityLevel: 3,
@@ -87,14 +88,15 @@ async function openNativeSession(
 
 export async function openPortableSession(
   { InferenceSession, Tensor, env }: typeof Onnx,
-  file: string,
+  graph: string | Buffer,
   { optimize }: SessionOptions,
 ): Promise<Session> {
   // Its worker threads would keep a finished command alive.
   env.wasm.numThreads = 1;
-  const sideFile = `${file}_data`;
-  const session = await InferenceSession.create(readFileSync(file), {
-    externalData: existsSync(sideFile) ? [{ path: basename(sideFile), data: readFileSync(sideFile) }] : [],
+  const isFile = typeof graph === "string";
+  const sideFile = isFile && `${graph}_data`;
+  const session = await InferenceSession.create(isFile ? readFileSync(graph) : graph, {
+    externalData: sideFile && existsSync(sideFile) ? [{ path: basename(sideFile), data: readFileSync(sideFile) }] : [],
     graphOptimizationLevel: optimize ? "extended" : "disabled",
     logSeverityLevel: 3,
   });

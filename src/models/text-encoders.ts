@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Tensor } from "onnxruntime-web";
-import { writeAtomically } from "../base/files.js";
 import { type ModelConfig, type Pooling, TOKEN_TABLES, tokenLimit } from "./encoder/architecture.js";
+import type { Prepared } from "./prepared.js";
 import type { OpenSession } from "./runtime.js";
 import { Safetensors } from "./safetensors.js";
 import type { TextTokenizer } from "./tokenizer.js";
@@ -18,14 +16,14 @@ export interface ModelParts {
   readonly tokenizer: TextTokenizer;
   readonly config: ModelConfig;
   readonly pooling: Pooling;
-  /** A folder for what is derived from the model. */
-  readonly prepared: string;
+  readonly prepared: Prepared;
   readonly threads: number;
   readonly openSession: OpenSession;
 }
 
 /** Most of any text is a few thousand tokens, whose vectors are read from the disk only once. */
 const TOKENS_HELD = 4_000;
+const GRAPH = "encoder.onnx";
 
 /** Model2Vec: the weighted sum of the tokens' vectors. */
 export async function openStatic({ weights, tokenizer }: ModelParts): Promise<TextEncoder> {
@@ -46,14 +44,13 @@ export async function openStatic({ weights, tokenizer }: ModelParts): Promise<Te
 }
 
 export async function openEncoder(parts: ModelParts): Promise<TextEncoder> {
-  const { config, tokenizer, threads, openSession } = parts;
+  const { config, tokenizer, prepared, threads, openSession } = parts;
   const tensors = new Safetensors(parts.weights);
-  const graph = join(parts.prepared, "encoder.onnx");
-  if (!existsSync(graph)) {
+  if (!prepared.has(GRAPH)) {
     const { buildEncoder } = await import("./encoder/build-encoder.js");
-    writeAtomically(graph, Buffer.from(buildEncoder(config, tensors, parts.pooling)));
+    prepared.write(GRAPH, Buffer.from(buildEncoder(config, tensors, parts.pooling)));
   }
-  const { session, Tensor } = await openSession(graph, { threads, optimize: false });
+  const { session, Tensor } = await openSession(prepared.locate(GRAPH), { threads, optimize: false });
   const table = TOKEN_TABLES.get(config.model_type)!;
   const width = config.hidden_size;
   const rows = new Map<number, Float32Array>();

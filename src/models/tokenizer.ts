@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
-import { readJsonIfPresent, writeAtomically } from "../base/files.js";
+import { readJsonIfPresent } from "../base/files.js";
+import type { Prepared } from "./prepared.js";
 import { StringTable } from "./string-table.js";
 
 // Reading a multilingual tokenizer.json takes seconds and hundreds of megabytes. So it is read once, its look-up
@@ -33,18 +32,16 @@ interface Outline {
 
 const OUTLINE = "tokenizer-outline.json";
 
-/** `prepared` is a folder for the packed tables. */
-export function openTokenizer(file: string, prepared: string): TextTokenizer {
-  if (!existsSync(join(prepared, OUTLINE))) pack(file, prepared);
-  const { definition, unknown, longestToken } = readJsonIfPresent(join(prepared, OUTLINE)) as Outline;
+export function openTokenizer(file: string, prepared: Prepared): TextTokenizer {
+  if (!prepared.has(OUTLINE)) pack(file, prepared);
+  const { definition, unknown, longestToken } = JSON.parse(prepared.read(OUTLINE).toString()) as Outline;
   const tokenizer = new Tokenizer(definition, {});
   const vocabulary = tokenizer.model as unknown as Vocabulary;
-  const read = (name: string): Buffer => readFileSync(join(prepared, name));
-  const tokens = new StringTable(read("tokens.bin"));
+  const tokens = new StringTable(prepared.read("tokens.bin"));
   Object.assign(vocabulary, unknown, { tokens_to_ids: tokens });
-  if (vocabulary.bpe_ranks) Object.assign(vocabulary, { bpe_ranks: new StringTable(read("merges.bin")) });
+  if (vocabulary.bpe_ranks) Object.assign(vocabulary, { bpe_ranks: new StringTable(prepared.read("merges.bin")) });
   if (vocabulary.trie) {
-    vocabulary.scores = new Float64Array(new Uint8Array(read("scores.bin")).buffer);
+    vocabulary.scores = new Float64Array(new Uint8Array(prepared.read("scores.bin")).buffer);
     vocabulary.trie.common_prefix_search = function* (characters, start) {
       let prefix = "";
       for (const character of characters.slice(start, start + longestToken)) {
@@ -64,7 +61,7 @@ export function openTokenizer(file: string, prepared: string): TextTokenizer {
   };
 }
 
-function pack(file: string, prepared: string): void {
+function pack(file: string, prepared: Prepared): void {
   const optionalParts = {
     normalizer: null,
     pre_tokenizer: null,
@@ -77,9 +74,9 @@ function pack(file: string, prepared: string): void {
   if (whole.model.type === "WordLevel") Object.assign(whole.model, { type: "WordPiece" });
   const vocabulary = new Tokenizer(whole, {}).model as unknown as Vocabulary;
   const { tokens_to_ids: tokens, bpe_ranks: merges, scores, unk_token_id, unk_token, unk_score } = vocabulary;
-  writeAtomically(join(prepared, "tokens.bin"), StringTable.pack(tokens));
-  if (merges) writeAtomically(join(prepared, "merges.bin"), StringTable.pack(merges));
-  if (scores) writeAtomically(join(prepared, "scores.bin"), Buffer.from(Float64Array.from(scores).buffer));
+  prepared.write("tokens.bin", StringTable.pack(tokens));
+  if (merges) prepared.write("merges.bin", StringTable.pack(merges));
+  if (scores) prepared.write("scores.bin", Buffer.from(Float64Array.from(scores).buffer));
 
   let longestToken = 0;
   for (const token of tokens.keys()) longestToken = Math.max(longestToken, token.length);
@@ -89,5 +86,5 @@ function pack(file: string, prepared: string): void {
     unknown: { unk_token_id, unk_token, unk_score },
     longestToken,
   };
-  writeAtomically(join(prepared, OUTLINE), JSON.stringify(outline));
+  prepared.write(OUTLINE, Buffer.from(JSON.stringify(outline)));
 }

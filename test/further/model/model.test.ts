@@ -7,6 +7,7 @@ import { resolveEnvironment } from "../../../src/base/settings/environment.js";
 import { dot, unit } from "../../../src/load/vectors/arithmetic.js";
 import { pullEmbeddingModel } from "../../../src/models/embedding-model.js";
 import { findEmbedder } from "../../../src/models/find-embedder.js";
+import { Prepared } from "../../../src/models/prepared.js";
 import { openTokenizer } from "../../../src/models/tokenizer.js";
 import { cli, exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
 
@@ -36,7 +37,7 @@ it("tokenizes from packed tables as from the whole vocabulary", () => {
   const file = join(folder, "tokenizer.json");
   const text = `${readFileSync(join(exampleSkills, "math-modeling", "SKILL.md"), "utf8")} naïve 😀 it's\r\n\tСкилл`;
   const whole = new Tokenizer(JSON.parse(readFileSync(file, "utf8")), {});
-  expect(openTokenizer(file, scratch()).framed(text, 1e6)).toEqual(whole.encode(text).ids);
+  expect(openTokenizer(file, new Prepared(scratch())).framed(text, 1e6)).toEqual(whole.encode(text).ids);
 });
 
 describe("routing", () => {
