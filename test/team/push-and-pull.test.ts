@@ -4,6 +4,7 @@ import { appendFileSync, chmodSync, existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { english } from "../../src/base/messages/message.js";
 import { findChanges } from "../../src/library/change-log.js";
 import { invoices, skillText } from "../support/drafts.js";
 import { command, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
@@ -77,7 +78,7 @@ it("leaves out keys and what git ignores, names the commit, and reports a broken
   git("commit", "-qm", "start", "--allow-empty");
   expect(Object.values(resultsOf(await admin.push(checkout))).sort()).toEqual(["added", "added", "refused"]);
   expect([".env", "notes.local"].filter((name) => existsSync(join(root, "invoices", name)))).toEqual([]);
-  expect((await findChanges(await workspace.store()))[0].reason).toMatch(/from commit [\da-f]{7}/);
+  expect(english((await findChanges(await workspace.store()))[0].reason)).toMatch(/from commit [\da-f]{7}/);
 });
 
 it("refuses files that a skill's folder cannot hold", async () => {
