@@ -9,8 +9,13 @@ export default defineConfig({
   resolve: { alias: [{ find: OPEN_STORE, replacement: standIn }] },
   test: {
     ...ordinary.test,
-    // These open no store.
-    exclude: [...ordinary.test.exclude, "src/{skill,hosts,models}/**", "src/evolve/{gate,quality}/**"],
+    // These open no store, or show what happens without one.
+    exclude: [
+      ...ordinary.test.exclude,
+      "src/{skill,hosts,models}/**",
+      "src/evolve/{gate,quality}/**",
+      "test/deploying/**",
+    ],
     globalSetup: "test/further/postgres/set-up.ts",
     env: { TEST_ENGINE: "postgres" },
   },
