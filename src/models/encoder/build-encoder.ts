@@ -19,7 +19,7 @@ export function buildEncoder(config: ModelConfig, weights: Safetensors, pooling:
   const graph = new OnnxGraph();
   const tokens = graph.input("tokens", "Float32Array", [1, "length", config.hidden_size]);
   const positions = graph.input("positions", "BigInt64Array", ["length"]);
-  const layers = new Layers(graph, weights, config.norm_eps ?? config.layer_norm_eps ?? 1e-12);
+  const layers = new Layers(graph, weights, config.norm_eps ?? config.layer_norm_eps ?? 1e-12, positions);
   const states = (isModern ? modernBert : bert)(layers, config, { tokens, positions }, pooling);
   return graph.encode(graph.apply("Identity", [states], {}, "last_hidden_state"), [1, "kept", config.hidden_size]);
 }

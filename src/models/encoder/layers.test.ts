@@ -12,7 +12,7 @@ it("does not overflow where all weights and inputs are at their largest", async 
     weights: safetensors({ "dense.weight": { shape: [16, 64], values: Array(1_024).fill(1) } }),
   });
   const graph = new OnnxGraph();
-  const layers = new Layers(graph, new Safetensors(join(folder, "weights")), 0);
+  const layers = new Layers(graph, new Safetensors(join(folder, "weights")), 0, graph.integers(0, 1, 2, 3));
   const sums = layers.dense(layers.quantize(graph.input("input", "Float32Array", [1, 4, 64])), "dense");
   const file = join(scratch({ graph: graph.encode(sums, [1, 4, 16]) }), "graph");
   const { session, Tensor } = await runtimeIn(scratch(), expect.fail).openSession(file, {

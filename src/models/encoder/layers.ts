@@ -23,21 +23,37 @@ export class Layers {
   readonly graph: OnnxGraph;
   readonly weights: Safetensors;
   readonly #epsilon: number;
-  readonly #one: string;
   readonly #zeroPoint: string;
+  #perToken: { readonly one: string; readonly zero: string; readonly zeroPoint: string };
 
-  constructor(graph: OnnxGraph, weights: Safetensors, epsilon: number) {
+  constructor(graph: OnnxGraph, weights: Safetensors, epsilon: number, positions: string) {
     this.graph = graph;
     this.weights = weights;
     this.#epsilon = epsilon;
-    this.#one = graph.scalar(1);
     this.#zeroPoint = graph.constant(Uint8Array.of(ZERO), []);
+    this.#perToken = this.#constantsFor(positions);
   }
 
+  /** From here on, only the tokens at these positions are left. */
+  narrowTo(positions: string): void {
+    this.#perToken = this.#constantsFor(positions);
+  }
+
+  #constantsFor(positions: string): { one: string; zero: string; zeroPoint: string } {
+    const { graph } = this;
+    const length = graph.apply("Shape", [positions]);
+    const repeated = (value: string): string => graph.apply("Expand", [value, length]);
+    return { one: repeated(graph.scalar(1)), zero: repeated(graph.scalar(0)), zeroPoint: repeated(this.#zeroPoint) };
+  }
+
+  /** Each token is taken for a channel: the runtime's own layer norm uses no vector instructions. */
   norm(input: string, name: string): string {
-    const inputs = [input, this.graph.constant(this.weights.tensor(`${name}.weight`))];
-    if (this.weights.has(`${name}.bias`)) inputs.push(this.graph.constant(this.weights.tensor(`${name}.bias`)));
-    return this.graph.apply("LayerNormalization", inputs, { epsilon: { float: this.#epsilon } });
+    const { graph, weights } = this;
+    const { one, zero } = this.#perToken;
+    const normed = graph.apply("InstanceNormalization", [input, one, zero], { epsilon: { float: this.#epsilon } });
+    const result = graph.apply("Mul", [normed, graph.constant(weights.tensor(`${name}.weight`))]);
+    if (!weights.has(`${name}.bias`)) return result;
+    return graph.apply("Add", [result, graph.constant(weights.tensor(`${name}.bias`))]);
   }
 
   /** One scale for the whole text would let the few tokens with huge activations round the others to nothing. */
@@ -45,8 +61,8 @@ export class Layers {
     const { graph } = this;
     const largest = graph.apply("ReduceMax", [graph.apply("Abs", [input])], { axes: [-1] });
     const scales = graph.apply("Add", [graph.apply("Div", [largest, graph.scalar(127)]), graph.scalar(1e-12)]);
-    const scaled = graph.apply("Div", [input, scales]);
-    return { values: graph.apply("QuantizeLinear", [scaled, this.#one, this.#zeroPoint]), scales };
+    const list = graph.apply("Reshape", [scales, graph.integers(-1)]);
+    return { values: graph.apply("QuantizeLinear", [input, list, this.#perToken.zeroPoint], { axis: 1 }), scales };
   }
 
   /** A dense layer with 8-bit weights. `part` of `parts` picks one of several layers that are stored as one. */
@@ -63,14 +79,13 @@ export class Layers {
       scales[output] = scale;
       for (let index = 0; index < inputs; index++) columns[index * outputs + output] = Math.round(row[index]! / scale);
     }
-    const product = graph.apply("ms.MatMulIntegerToFloat", [
+    const result = graph.apply("ms.MatMulIntegerToFloat", [
       input.values,
       graph.constant(columns, [inputs, outputs]),
-      this.#one,
+      input.scales,
       graph.constant(scales),
       this.#zeroPoint,
     ]);
-    const result = graph.apply("Mul", [product, input.scales]);
     if (!weights.has(`${name}.bias`)) return result;
     return graph.apply("Add", [result, graph.constant(weights.rows(`${name}.bias`, part * outputs, outputs))]);
   }

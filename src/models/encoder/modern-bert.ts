@@ -24,12 +24,12 @@ export function modernBert(layers: Layers, config: ModelConfig, inputs: EncoderI
     const layer = `layers.${index}`;
     const isGlobal = index % period === 0;
     const input = layers.quantize(index === 0 ? state : layers.norm(state, `${layer}.attn_norm`));
-    const project = (part: number): string =>
-      layers.splitHeads(layers.dense(input, `${layer}.attn.Wqkv`, part, 3), heads);
-    const rotated = (part: number): string => (isGlobal ? rotateGlobal : rotateLocal)(project(part), positions);
+    const project = (part: number): string => layers.dense(input, `${layer}.attn.Wqkv`, part, 3);
+    const rotated = (part: number): string =>
+      layers.splitHeads((isGlobal ? rotateGlobal : rotateLocal)(project(part), positions), heads);
     const mask = isGlobal ? undefined : window;
     const attention = layers.attention(rotated(0), rotated(1), config.hidden_size / heads, mask);
-    let attended = layers.attend(attention, project(2));
+    let attended = layers.attend(attention, layers.splitHeads(project(2), heads));
 
     const isLast = index === depth - 1;
     if (pooling === "first" && (isLast || (isGlobal && index + period >= depth))) {
@@ -38,6 +38,7 @@ export function modernBert(layers: Layers, config: ModelConfig, inputs: EncoderI
       attended = graph.apply("Gather", [attended, kept], { axis: 1 });
       positions = graph.apply("Gather", [positions, kept]);
       window = windowMask(graph, config, positions);
+      layers.narrowTo(positions);
     }
     state = graph.apply("Add", [state, layers.dense(layers.quantize(attended), `${layer}.attn.Wo`)]);
 
@@ -63,22 +64,26 @@ function mostHeeded(graph: OnnxGraph, attention: string, positions: string): str
   return graph.placesOfLargest(order, count);
 }
 
+/** Rotary positions, from plain operators: the runtime's own is three times as slow. */
 function rotation(graph: OnnxGraph, config: ModelConfig, theta: number): (input: string, positions: string) => string {
-  const limit = tokenLimit(config);
-  const half = config.hidden_size / config.num_attention_heads / 2;
-  const angles = Array.from(
-    { length: limit * half },
-    (_, cell) => Math.floor(cell / half) / theta ** ((cell % half) / half),
-  );
-  const cosines = graph.constant(Float32Array.from(angles, Math.cos), [limit, half]);
-  const sines = graph.constant(Float32Array.from(angles, Math.sin), [limit, half]);
-  return (input, positions) =>
-    graph.apply("ms.RotaryEmbedding", [
-      input,
-      graph.apply("Unsqueeze", [positions, graph.integers(0)]),
-      cosines,
-      sines,
-    ]);
+  const { hidden_size: width, num_attention_heads: heads } = config;
+  const half = width / heads / 2;
+  const table = (of: (angle: number, isFirstHalf: boolean) => number): string => {
+    const cells = Float32Array.from({ length: tokenLimit(config) * width }, (_, cell) =>
+      of(Math.floor(cell / width) / theta ** ((cell % half) / half), cell % (2 * half) < half),
+    );
+    return graph.constant(cells, [tokenLimit(config), 2 * heads, half]);
+  };
+  const tables = [table(Math.cos), table((angle, isFirstHalf) => Math.sin(isFirstHalf ? -angle : angle))];
+  const otherHalves = graph.integers(...Array.from({ length: 2 * heads }, (_, place) => place ^ 1));
+  const rowsAt = new Map<string, string[]>();
+  return (input, positions) => {
+    const rows = rowsAt.get(positions) ?? tables.map((each) => graph.apply("Gather", [each, positions]));
+    rowsAt.set(positions, rows);
+    const halves = graph.apply("Reshape", [input, graph.integers(1, 0, 2 * heads, half)]);
+    const swapped = graph.apply("Gather", [halves, otherHalves], { axis: 2 });
+    return graph.apply("Add", [graph.apply("Mul", [halves, rows[0]!]), graph.apply("Mul", [swapped, rows[1]!])]);
+  };
 }
 
 function windowMask(graph: OnnxGraph, config: ModelConfig, positions: string): string {
