@@ -16,6 +16,5 @@ export interface EmbedderSource {
   readonly isLocal: boolean;
   /** Throws, with the cause, if the runtime that a local model needs is missing or cannot load. */
   check?(): Promise<void>;
-  /** `threads` overrides the setting, for a local model. */
-  open(threads?: number): Promise<Embedder>;
+  open(): Promise<Embedder>;
 }

@@ -86,10 +86,11 @@ export function localSource(
     id,
     isLocal: true,
     check,
-    async open(threads = environment.settings.embedderThreads) {
+    async open() {
       // Found later, a fault of the runtime would be taken for damage, and the model be prepared again.
       await check();
       const { openSession } = await runtime();
+      const threads = environment.settings.embedderThreads;
       return (await import("./local-embedder.js")).openLocalEmbedder({ folder, prepared, threads, openSession });
     },
   };

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { conflict, hasKind, textOf } from "../../base/errors.js";
 import { Mutex } from "../../base/mutex.js";
@@ -29,8 +28,6 @@ export interface Vectors {
 
 const LOOK_AGAIN_MS = 1_000;
 const FOR_GOOD = Number.POSITIVE_INFINITY;
-/** From this many items on, a session on every core repays opening it. */
-const BULK = 100;
 const REQUESTS_HELD = 64;
 
 /** Keeps the vectors of a library and its past requests up to date. */
@@ -170,12 +167,9 @@ export class VectorIndex {
   async #fill(corpus: Corpus, missing: readonly number[], onStep: () => void, deadline?: AbortSignal): Promise<void> {
     if (missing.length === 0) return;
     const space = await this.#openSpace(deadline);
-    const threads = this.#environment.settings.embedderThreads || Math.min(8, availableParallelism());
-    const bulk = missing.length >= BULK ? await this.#source!.open(threads) : undefined;
-    const embedder = under(deadline, bulk ?? (await this.#openEmbedder()));
-    await this.#vectorsOf(corpus)
-      .fill(corpus, missing, { space, embedder, onStep })
-      .finally(() => bulk?.close());
+    // A session on every core would be little faster, as its threads spend much of their time spinning.
+    const embedder = under(deadline, await this.#openEmbedder());
+    await this.#vectorsOf(corpus).fill(corpus, missing, { space, embedder, onStep });
   }
 
   async #vectors(corpora: readonly Corpus[]): Promise<Vectors> {
