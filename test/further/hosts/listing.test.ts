@@ -93,7 +93,7 @@ describe("Codex", () => {
 
   it("still names its own skills, to subagents too, and searches and loads with no approval or warning", async () => {
     const { me } = await replaced("codex");
-    const { codeMode, args } = realHosts.codex;
+    const { codeMode, awaitServer, args } = realHosts.codex;
     me.replies.push(
       script('text(await tools.mcp__repertoire__find_skills({ request: "which commit broke the test", wide: true }))'),
       script('text(await tools.mcp__repertoire__load_skill({ skill: "git-bisect" }))'),
@@ -104,7 +104,7 @@ describe("Codex", () => {
         ],
       },
     );
-    const [first, found, loaded, delegated] = await me.say("hello", { before: codeMode });
+    const [first, found, loaded, delegated] = await me.say("hello", { before: [...codeMode, ...awaitServer] });
     expect(first.text).not.toContain("<skills_instructions>");
     for (const { text } of [first, delegated]) expect(text).toMatch(/\.system: imagegen, openai-docs, skill-creator/);
     expect(delegated.text).not.toContain("BISECT-BODY");

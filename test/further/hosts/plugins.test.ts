@@ -6,7 +6,7 @@ import { readHookLog } from "../../../src/hosts/hook-log.js";
 import { programFiles } from "../../../src/install/program-files.js";
 import { hookSkills } from "../../support/hooks.js";
 import { cli, scratch, writeFiles } from "../../support/scratch.js";
-import { newUser } from "./real-hosts.js";
+import { newUser, realHosts } from "./real-hosts.js";
 
 const count = (text, part) => text.split(part).length - 1;
 const readIfThere = (path) => (existsSync(path) ? readFileSync(path, "utf8") : undefined);
@@ -62,15 +62,12 @@ const programArrives = ({ home }) =>
   vi.waitUntil(() => !existsSync(join(home, "build")) || existsSync(join(home, "build", "failed")), 200_000);
 
 async function expectOneOfEach(me, host, prompt = "merge pdf files") {
-  const [request] = await me.say(prompt, { before: awaitServer(host) });
+  const [request] = await me.say(prompt, { before: realHosts[host].awaitServer });
   expect(count(request.text, "PDF-BODY")).toBe(1);
   expect(request.tools.filter((name) => name.endsWith("find_skills"))).toHaveLength(1);
   expect(readHookLog(me.home).filter(({ notice }) => !notice)).toEqual([]);
   return request;
 }
-
-/** Codex begins a turn without a server that is slow to start. */
-const awaitServer = (host) => (host === "codex" ? ["-c", "mcp_optional_startup_grace_ms=60000"] : []);
 
 it("passes Claude Code's validation", async () => {
   const me = await newUser("claude", {});

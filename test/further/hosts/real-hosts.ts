@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { anthropicMessages } from "../../support/model-protocols/anthropic-messages.js";
 import { geminiStreamed, geminiWhole } from "../../support/model-protocols/gemini.js";
 import { openAiResponses } from "../../support/model-protocols/openai-responses.js";
@@ -64,7 +64,7 @@ env_key = "SCRIPTED_KEY"
     // A model that it knows runs in code mode, and one that it does not calls tools directly.
     codeMode: ["-m", "gpt-6.2-sol"],
     // Codex begins a turn without a server that is slow to start.
-    awaitServer: ["-c", "mcp_servers.repertoire.required=true"],
+    awaitServer: ["-c", "mcp_optional_startup_grace_ms=60000"],
     approveTools: ["-c", 'mcp_servers.repertoire.default_tools_approval_mode="approve"'],
     // The first flag stands in for the user's trust in /hooks.
     args: (prompt, resume) => [
@@ -123,6 +123,8 @@ export async function newUser(host, skills, options = {}) {
   const model = await startModelServer((request) => (request.tools.length > 0 ? next(request) : "SUMMARY"), protocols);
   onTestFinished(() => model.close());
   const me = userOf(host, model, scratch, options);
+  // A warm process that is still starting may write into the home while it is being removed.
+  onTestFinished(() => vi.waitFor(() => rmSync(me.user, { recursive: true, force: true }), 10_000));
   writeFiles(join(me.user, realHosts[host].skills), skills);
   return { ...me, replies };
 }

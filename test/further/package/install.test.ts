@@ -77,6 +77,8 @@ describe("the installed package", { timeout: 900_000 }, () => {
       npm(app, "install", "@types/node@20");
       expect(compile(app, "main.ts")).toBe("");
       expect(run(app, process.execPath, "main.js")).toBe("math-modeling accept\n");
+      // There `__filename` is a global that names no file.
+      expect(run(app, process.execPath, "-e", 'import("./main.js")')).toBe("math-modeling accept\n");
     },
   );
 
