@@ -16,9 +16,12 @@ const usersOwn = (skills: readonly ListedSkill[]): ListedSkill[] => skills.filte
 
 const namesIn = (skills: readonly ListedSkill[]): string => skills.map(({ name }) => `- ${name}`).join("\n");
 
+/** What the skills that come with Claude Code take of its listing. */
+const BUNDLED_CHARACTERS = 6_500;
+
 /** It lists every name, and descriptions while there is room. */
 function descriptionTokens(skills: readonly ListedSkill[]): number {
-  const room = Math.max(0, claude.listing.limit - namesIn(skills).length);
+  const room = Math.max(0, claude.listing.limit - BUNDLED_CHARACTERS - namesIn(skills).length);
   const descriptions = skills.map(({ description }) => description).join("\n");
   return estimateTokens(descriptions.slice(0, room));
 }

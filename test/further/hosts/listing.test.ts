@@ -112,4 +112,17 @@ describe("Codex", () => {
     expect(loaded.text).toContain("BISECT-BODY");
     expect(await me.run(...codeMode, ...args("hello"))).not.toMatch(/warning:.*skill/i);
   });
+
+  it("is told of the search while the hooks are not trusted", async () => {
+    const { me } = await replaced("codex");
+    const { codeMode, awaitServer } = realHosts.codex;
+    let first: string | undefined;
+    me.replies.push(({ text }) => {
+      first = text;
+      return "Done.";
+    });
+    await me.run(...codeMode, ...awaitServer, "exec", "--skip-git-repo-check", "merge pdf files");
+    expect(first).not.toContain("PDF-BODY");
+    expect(first).toMatch(/mcp__repertoire: .*find_skills/);
+  });
 });
