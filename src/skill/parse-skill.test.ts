@@ -84,6 +84,23 @@ describe("values", () => {
     ["  name: 007\n  when_to_use: Often", { name: "007", whenToUse: "Often" }],
   ])("reads %j", (header, fields) => expect(withHeader(header).fields).toMatchObject(fields));
 
+  it.each([
+    ["排版参考。仅在用户显式 /typeset 时调用，不要根据上下文自动触发。", true],
+    ["发布到生产环境。请勿自动触发。", true],
+    ["Audits skills. Manual-only skill.", true],
+    ["Deploys. Never invoke this skill automatically.", true],
+    ["Deploys. Use only when the user explicitly types /deploy.", true],
+    ["Plans work. Do not auto-trigger for small fixes.", false],
+    ["Plans work. For small fixes, do not auto-trigger.", false],
+    ["审查代码。遇到小改动时，不要自动触发。", false],
+    ["Finds the manual-only steps of a release.", false],
+    ["Use only when the user explicitly asks for a review.", false],
+  ])("takes %j for manual-only: %s, unless the field says otherwise", (description, manualOnly) => {
+    const fieldsWith = (more: string) => parseSkill(`---\ndescription: ${description}\n${more}---\nText`, "a").fields;
+    expect(fieldsWith("")).toMatchObject({ manualOnly });
+    expect(fieldsWith("disable-model-invocation: false\n")).toMatchObject({ manualOnly: false });
+  });
+
   it("neither expands nor follows hostile YAML", () => {
     const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}, *l${n}]`);
     expect(withHeader(`l0: &l0 [x]\n${levels.join("\n")}\ntriggers: *l30`).fields.triggers).toEqual([]);

@@ -4,6 +4,7 @@ import { distinct, type Message } from "../base/messages/message.js";
 import { flagOf, globsOf, listOf, textOf, toolsOf } from "./field-values.js";
 import { Frontmatter, fieldKey } from "./frontmatter.js";
 import { messages } from "./messages.js";
+import { forbidsAutomaticUse } from "./purpose.js";
 import { HOST_PLACEHOLDER, type ParsedSkill, type SkillFields } from "./skill.js";
 import { splitFrontmatter } from "./split-frontmatter.js";
 
@@ -65,9 +66,10 @@ function readFields(
     if (flagOf(value) === undefined) warnings.push(messages.unclearFlag({ key, value: String(ifUnclear) }));
     return flagOf(value) ?? ifUnclear;
   };
+  const description = textOf(frontmatter.get("description"));
   return {
     name: textOf(frontmatter.get("name")).replace(/\s+/g, " ").split(" #")[0] || folderName,
-    description: textOf(frontmatter.get("description")),
+    description,
     whenToUse: textOf(values("when-to-use")[0]),
     triggers: list("triggers"),
     synonyms: list("synonyms"),
@@ -76,7 +78,9 @@ function readFields(
     stages: list("stages"),
     paths: [...values("paths"), ...values("globs")].flatMap(globsOf),
     resident: flag("resident", false) ?? false,
-    manualOnly: flag("disable-model-invocation", true) === true || flag("opencode/autoinvoke", false) === false,
+    manualOnly:
+      (flag("disable-model-invocation", true) ?? forbidsAutomaticUse(description)) ||
+      flag("opencode/autoinvoke", false) === false,
   };
 }
 

@@ -13,6 +13,21 @@ const EXCLUSION = new RegExp(
 );
 const SENTENCE_END = /(?<=[.!?]["'”]?\s)|(?<=[。！？\n])/;
 
+/** Each ends its clause or names a command: "do not auto-trigger for typos" only narrows a skill. */
+const MANUAL = new RegExp(
+  [
+    String.raw`(?:^|[.!?] )manual[- ](?:invocation )?only(?: skill)?\s*(?:[.,;:]|$)`,
+    String.raw`(?:^|[.!?;] )(?:do not|don['’]t|never) (?:auto-?(?:trigger|invoke|activate|load)|(?:trigger|invoke|activate|load)(?: it| this(?: skill)?)? automatically)(?: it| this(?: skill)?)?\s*(?:[.,;]|$)`,
+    String.raw`\bonly (?:\w+ )?when (?:the user )?explicitly (?:invoke|call|type|run)[sd]? (?:it )?(?:via |with |as )?\x60?[/$][\w:-]+\x60?\s*(?:[.;]|$)`,
+    "(?:^|[。；] ?)(?:不要|请勿|禁止)(?:根据上下文)?自动(?:触发|调用|加载|激活)(?:[此本该]技能)?(?:[。；，]|$)",
+    String.raw`[仅只]在用户(?:显式|明确|手动)(?:输入|调用|使用)? ?\x60?/[\w:-]+\x60? ?时`,
+  ].join("|"),
+  "i",
+);
+
+/** Whether a description says in words what `disable-model-invocation` says. A host's model would read and obey it. */
+export const forbidsAutomaticUse = (description: string): boolean => MANUAL.test(description);
+
 export interface Purpose {
   /** What the description says that the skill is for. */
   readonly purpose: string;
