@@ -91,6 +91,24 @@ describe("learn", () => {
     expect((await me.learn()).proposals).toEqual([]);
   });
 
+  it("makes a project's rule of a lesson that recurs whichever skill is in use", async () => {
+    const me = user(deploy);
+    const recovery = [
+      ["npm test", "Error: ENOENT: no such file or directory, open 'generated/schema.json'"],
+      "npm run gen",
+      "npm test",
+    ];
+    me.talk([["部署商店", ...recovery], ["继续"], ["不对，我们这个项目要用 pnpm，不要用 npm"]], { using: "deploy" });
+    me.talk([["加个优惠券功能", ...recovery], ["继续"], ["错了，说过多少次了，用 pnpm 不要用 npm"]]);
+    const { proposals } = await me.learn();
+    expect(proposals.map(({ kind }) => kind)).toEqual(["instructions", "instructions"]);
+    const summaries = proposals.map(({ summary }) => summary).join("\n");
+    expect(summaries).toContain("要用 pnpm，不要用 npm");
+    expect(summaries).toContain("先执行 `npm run gen` 再重试");
+    const { stdout } = await me.run(["learn"], { env: { HOME: me.home, USERPROFILE: me.home, LANG: "zh_CN.UTF-8" } });
+    expect(stdout).toContain("用户说过 2 次。");
+  });
+
   it("writes through no link that leads out of the project", async () => {
     const me = user();
     const outside = join(scratch({ notes: "Mine.\n" }), "notes");

@@ -59,9 +59,12 @@ A lesson is a standing preference or house rule of this user, or a fact about th
 
 /** Patches and lines of instructions, from corrections and from errors that the agent recovered from. */
 export async function lessonLeads(workspace: Workspace, evidence: Evidence): Promise<Lead[]> {
-  const moments = momentsIn(evidence.tasks, workspace.settings.correctionReach).filter(
+  const open = momentsIn(evidence.tasks, workspace.settings.correctionReach).filter(
     ({ task }) => !evidence.isSettled(`lesson ${task.id}`),
   );
+  const inProjects = [...groupBy(open, ({ task }) => evidence.projectOf(task))].filter(([project]) => project);
+  const general = new Set(inProjects.flatMap(([, own]) => repeatedAcrossSkills(workspace, own)));
+  const moments = open.map((moment) => (general.has(moment) ? { ...moment, skill: undefined } : moment));
   const targets = new Map<string | undefined, PatchTarget | undefined>();
   for (const skill of new Set(moments.flatMap(({ skill }) => skill ?? [])))
     targets.set(skill, await readTarget(workspace, skill));
@@ -142,6 +145,31 @@ function momentsIn(tasks: readonly Task[], reach: number): Moment[] {
       return said || recoveries.length > 0 ? { task, said, recoveries, skill } : [];
     }),
   );
+}
+
+/** A lesson that recurs, but never enough with one skill, is the project's: the skills only happened to be in use. */
+function repeatedAcrossSkills({ settings }: Workspace, moments: readonly Moment[]): Moment[] {
+  const ifSpread = (same: readonly Moment[], least: number): readonly Moment[] => {
+    const bySkill = [...groupBy(same, ({ skill }) => skill).values()];
+    return same.length >= least && bySkill.every(({ length }) => length < least) ? same : [];
+  };
+  const corrected = moments.flatMap((moment) =>
+    moment.task.correction ? { moment, lesson: lessonOf(moment.task.correction) } : [],
+  );
+  const corrections = corrected.flatMap(({ lesson }) => {
+    const same = corrected.filter((other) => isSameLesson(lesson, other.lesson, settings.correctionSimilarity));
+    return ifSpread(
+      same.map(({ moment }) => moment),
+      settings.correctionRepeats,
+    );
+  });
+  const remedied = moments.flatMap((moment) =>
+    moment.recoveries.flatMap(({ remedy }) => (remedy ? { moment, key: remedy.key } : [])),
+  );
+  const remedies = [...groupBy(remedied, ({ key }) => key).values()].flatMap((same) =>
+    ifSpread([...new Set(same.map(({ moment }) => moment))], settings.minFailures),
+  );
+  return [...corrections, ...remedies];
 }
 
 function recordOf({ task, recoveries }: Moment): object {

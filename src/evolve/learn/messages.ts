@@ -17,7 +17,7 @@ export const messages = catalogue("learn", {
   judgedSince: { en: "A model has judged this since.", zh: "此后已由模型重新判断。" },
 
   newSkill: { en: "A new skill. {why}", zh: "新技能。{why}" },
-  newRule: { en: "Add the rule {line:quoted}. {why}", zh: "添加规则{line:quoted}。{why}" },
+  newRule: { en: 'Add the rule "{line}". {why}', zh: "添加规则“{line}”。{why}" },
   newDescription: { en: "Change the description.", zh: "修改描述。" },
   routine: { en: "This was done {count} times with the same commands.", zh: "这件事用同样的命令做过 {count} 次。" },
   saidOften: { en: "The user said this {count} times.", zh: "用户说过 {count} 次。" },
