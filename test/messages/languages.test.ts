@@ -35,6 +35,12 @@ describe("the command line", () => {
     expect(await cli([...library(), ...words], chinese)).toMatchObject({ code: 2, stderr });
   });
 
+  it("words the result of a command that performs its operation by itself", async () => {
+    const words = ["route", "merge PDF documents", "--explain", ...library()];
+    expect((await cli(words, chinese)).stdout).toContain("pdf-tools：选中：");
+    expect((await cli([...words, "--json"], chinese)).json().skills[0].why.verdict).toMatch(/^chosen: /);
+  });
+
   it("gives help in Chinese", async () => {
     expect((await cli(["--help"], chinese)).stdout).toMatch(/^加载技能：\n {2}route +为一个请求选择技能$/m);
     expect((await cli(["route", "--help"], chinese)).stdout).toContain("最多选择几个技能。默认：`k` 设置");

@@ -8,14 +8,15 @@ import {
   type InputOf,
   InvalidInputError,
   type Operation,
-  perform,
   type ResultOf,
   requiredFields,
 } from "../../operations/operation.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { sayInResult } from "./language.js";
 import { messages } from "./messages.js";
-import { type CommandGroup, collect, show, untilInterrupted, withWorkspace, wordFor } from "./program.js";
+import { perform } from "./perform.js";
+import { type CommandGroup, collect, show, untilInterrupted, withWorkspace } from "./program.js";
 import { describeResult } from "./table.js";
 
 /** What was typed, not yet checked: the operation's fields, and the command's own arguments and options. */
@@ -103,15 +104,14 @@ async function respond(
   overrides: Overrides,
   typed: Typed<Operation>,
 ): Promise<void> {
-  const word = wordFor(command);
   const {
     action,
-    run = (workspace) => perform(workspace, operation, typed, word),
+    run = (workspace) => perform(workspace, operation, typed),
     report = describeResult,
     failed,
   } = overrides;
   async function usual(options?: WorkspaceOptions): Promise<void> {
-    const result = worded(await withWorkspace(command, (workspace) => run(workspace, typed), options), word);
+    const result = worded(await withWorkspace(command, (workspace) => run(workspace, typed), options), sayInResult);
     await show(command, result, () => report(result, typed));
     if (failed?.(result, typed)) process.exitCode = 1;
   }

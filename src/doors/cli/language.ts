@@ -25,6 +25,16 @@ export const say = (text: Text): string => (typeof text === "string" ? text : wi
 /** `--json` is the same under every locale. */
 export const sayToScript = (text: Text): string => withAdvice(text, "en");
 
+let reader: "person" | "script" = "script";
+
+/** A process runs one command, so its reader is named once, before it starts. */
+export function wordResultsFor(who: typeof reader): void {
+  reader = who;
+}
+
+/** Words the text in a command's result. */
+export const sayInResult = (text: Text): string => (reader === "script" ? sayToScript(text) : say(text));
+
 /** A line for each part that is present. */
 export function lines(...parts: readonly (Text | false | undefined)[]): string {
   return parts.flatMap((part) => (part === false || part === undefined ? [] : say(part))).join("\n");

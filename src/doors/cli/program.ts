@@ -2,13 +2,12 @@ import { constants } from "node:os";
 import { Command, CommanderError, type HelpConfiguration, InvalidArgumentError } from "commander";
 import { codeOf, hasKind, RepertoireError, textOf } from "../../base/errors.js";
 import type { Text } from "../../base/messages/message.js";
-import type { Word } from "../../base/messages/worded.js";
 import { packageVersion } from "../../base/package-files.js";
 import { open } from "../../operations/open.js";
 import type { WorkspaceOptions } from "../../workspace/open-workspace.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { wordCommanderError } from "./commander-errors.js";
-import { say, sayToScript } from "./language.js";
+import { say, wordResultsFor } from "./language.js";
 import { messages } from "./messages.js";
 import { print, printJson, showProgress, warn } from "./terminal.js";
 
@@ -32,6 +31,7 @@ export function buildProgram(sections: Sections, help: HelpConfiguration = {}): 
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name(), ...help })
     .addHelpText("after", () => say(messages.examples()))
     .configureOutput({ outputError: (text, write) => write(wordCommanderError(text)) })
+    .hook("preAction", (_program, command) => wordResultsFor(isJson(command) ? "script" : "person"))
     .exitOverride();
   for (const [heading, groups] of Object.entries(sections)) {
     program.commandsGroup(heading);
@@ -81,8 +81,6 @@ export async function withWorkspace<Result>(
 }
 
 export const isJson = (command: Command): boolean => command.optsWithGlobals<GlobalOptions>().json === true;
-
-export const wordFor = (command: Command): Word => (isJson(command) ? sayToScript : say);
 
 /** Prints a result as JSON under `--json`, and otherwise as `describe` words it. */
 export async function show<Result>(

@@ -2,12 +2,13 @@ import type { Command } from "commander";
 import { groupBy } from "../../../base/collections.js";
 import { firstOf } from "../../../base/messages/catalogue.js";
 import { lifecycle } from "../../../operations/lifecycle.js";
-import { perform, type ResultOf } from "../../../operations/operation.js";
+import type { ResultOf } from "../../../operations/operation.js";
 import { skillKey } from "../../../skill/skill.js";
 import { agreeToEvict } from "../agree-to-evict.js";
 import { commandsFor } from "../derive.js";
 import { say } from "../language.js";
-import { show, withWorkspace, wordFor } from "../program.js";
+import { perform } from "../perform.js";
+import { show, withWorkspace } from "../program.js";
 import { day, table } from "../table.js";
 import { term } from "../terms.js";
 import { messages } from "./review-messages.js";
@@ -35,7 +36,7 @@ export const lifecycleCommands = commandsFor(lifecycle, {
 type Archive = ResultOf<(typeof lifecycle)["archive/list"]>;
 
 const readArchive = (command: Command): Promise<Archive> =>
-  withWorkspace(command, (workspace) => perform(workspace, lifecycle["archive/list"], {}, wordFor(command)));
+  withWorkspace(command, (workspace) => perform(workspace, lifecycle["archive/list"], {}));
 
 async function describeIdle(skills: ResultOf<typeof lifecycle.cleanup>["skills"]): Promise<string> {
   if (skills.length === 0) return say(messages.noneIdle());

@@ -3,13 +3,14 @@ import { firstOf, sentences } from "../../../base/messages/catalogue.js";
 import type { Settings } from "../../../base/settings/settings.js";
 import { brief, quoted } from "../../../base/text.js";
 import { describeCost, tokensIn } from "../../../models/budget.js";
-import { perform, type ResultOf } from "../../../operations/operation.js";
+import type { ResultOf } from "../../../operations/operation.js";
 import { review } from "../../../operations/review.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { agreeToEvict } from "../agree-to-evict.js";
 import { commandsFor, type Typed } from "../derive.js";
 import { say } from "../language.js";
-import { show, withWorkspace, wordFor } from "../program.js";
+import { perform } from "../perform.js";
+import { show, withWorkspace } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { table } from "../table.js";
 import { term } from "../terms.js";
@@ -30,10 +31,10 @@ export const reviewCommands = commandsFor(review, {
       withWorkspace(command, async (workspace) => {
         const { settings } = workspace;
         if (id) {
-          const details = await perform(workspace, review["proposals/show"], { id: String(id) }, wordFor(command));
+          const details = await perform(workspace, review["proposals/show"], { id: String(id) });
           return show(command, details, () => describeDetails(details, settings));
         }
-        const result = await perform(workspace, review.proposals, filter, wordFor(command));
+        const result = await perform(workspace, review.proposals, filter);
         return show(command, result, ({ proposals }) => describeProposals(proposals, settings));
       }),
   },
@@ -72,11 +73,11 @@ const FRESH_AGENTS =
 async function runVerify(workspace: Workspace, typed: Typed<typeof verify>, command: Command): Promise<void> {
   const { settings } = workspace;
   const answers = typed.answers && readAnswers(String(typed.answers));
-  let result = await perform(workspace, verify, { ...typed, answers, yes: false }, wordFor(command));
+  let result = await perform(workspace, verify, { ...typed, answers, yes: false });
   const { estimate, questions } = result;
   if (estimate.tokens > 0 && !typed.questions && !answers) {
     if (await agreesToSpend(command, settings, typed, estimate)) {
-      result = await perform(workspace, verify, { ...typed, yes: true }, wordFor(command));
+      result = await perform(workspace, verify, { ...typed, yes: true });
     }
   }
   const { proposal } = result;

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { changeSetting } from "../../../base/settings/change-settings.js";
 import { homeOf } from "../../../base/settings/home.js";
-import { perform } from "../../../operations/operation.js";
 import { settings } from "../../../operations/settings.js";
 import { commandsFor } from "../derive.js";
 import { language } from "../language.js";
+import { perform } from "../perform.js";
 import { show } from "../program.js";
 import { table } from "../table.js";
 import { messages } from "./library-messages.js";

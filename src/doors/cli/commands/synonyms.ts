@@ -2,11 +2,11 @@ import { invalid } from "../../../base/errors.js";
 import type { Text } from "../../../base/messages/message.js";
 import type { Worded } from "../../../base/messages/worded.js";
 import type { AddedSynonyms, SynonymSuggestion } from "../../../evolve/synonyms/synonyms.js";
-import { perform } from "../../../operations/operation.js";
 import { synonyms as feature } from "../../../operations/synonyms.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { commandsFor } from "../derive.js";
 import { lines, say } from "../language.js";
+import { perform } from "../perform.js";
 import { collect } from "../program.js";
 import { messages } from "./authoring-messages.js";
 

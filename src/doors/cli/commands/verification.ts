@@ -13,11 +13,12 @@ import type { Evolution, EvolveOptions } from "../../../evolve/evolve.js";
 import { fieldsOf, stringOf, stringsOf } from "../../../hosts/fields.js";
 import { namesWith } from "../../../hosts/registry.js";
 import { describeCost, tokensIn } from "../../../models/budget.js";
-import { checkInput, perform } from "../../../operations/operation.js";
+import { checkInput } from "../../../operations/operation.js";
 import { agents, verification } from "../../../operations/verification.js";
 import { commandsFor, type Typed } from "../derive.js";
-import { say } from "../language.js";
-import { isJson, show, wholeNumber, withWorkspace, wordFor } from "../program.js";
+import { say, sayInResult } from "../language.js";
+import { perform } from "../perform.js";
+import { isJson, show, wholeNumber, withWorkspace } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { print, warn } from "../terminal.js";
 import { describeProposal } from "./review.js";
@@ -151,7 +152,7 @@ async function watch(typed: Typed<typeof verification.evolve>, command: Command)
     const onRound = (evolution: Worded<Evolution>): void => void show(command, evolution, describeEvolution);
     return underCap(workspace, options, (capped) =>
       keepEvolving(workspace, { ...(capped as EvolveOptions), dailyBudget, onRound }, signal!, {
-        word: wordFor(command),
+        word: sayInResult,
       }),
     );
   });
