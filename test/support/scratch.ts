@@ -55,3 +55,9 @@ export const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .map((path) => join(folder, path))
     .filter((path) => statSync(path).isFile());
+
+/** Variables with which the command takes its output for a terminal. */
+export function inTerminal() {
+  const folder = scratch({ "terminal.cjs": "process.stdout.isTTY = process.stderr.isTTY = true;" });
+  return { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "terminal.cjs"))}` };
+}

@@ -5,8 +5,8 @@ import { tokens } from "../../../operations/tokens.js";
 import type { Token } from "../../../team/tokens.js";
 import { type LogEntry, logTo } from "../../http/log.js";
 import { commandsFor } from "../derive.js";
-import { sayToScript } from "../language.js";
-import { collect, untilInterrupted, wholeNumber, withWorkspace } from "../program.js";
+import { say, sayToScript } from "../language.js";
+import { collect, isJson, untilInterrupted, wholeNumber, withWorkspace } from "../program.js";
 import { day, table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
 import { term } from "../terms.js";
@@ -59,10 +59,20 @@ export function serveCommand(program: Command): void {
     .action(serve);
 }
 
+/** A person sees the server start and stop, and reads a notice best as a sentence. */
+function lineForPerson(entry: LogEntry): string | undefined {
+  if (entry.event === "listening" || entry.event === "stopped") return undefined;
+  return typeof entry.message === "string" ? entry.message : JSON.stringify(entry);
+}
+
 async function serve({ port, host, name: names, evolve }: ServeOptions, command: Command): Promise<void> {
   const { startServer } = await import("../../http/start-server.js");
   const { evolveInBackground } = await import("../../library/open-library.js");
-  const onLog = (entry: LogEntry): void => warn(JSON.stringify(entry));
+  const isForPerson = process.stdout.isTTY && process.stderr.isTTY && !isJson(command);
+  const onLog = (entry: LogEntry): void => {
+    const line = isForPerson ? lineForPerson(entry) : JSON.stringify(entry);
+    if (line) warn(line);
+  };
   const onNotice = (message: string): void => logTo(onLog)("warn", "notice", { message });
   // The server goes on if the reader of its log exits.
   process.stderr.on("error", () => undefined);
@@ -72,13 +82,13 @@ async function serve({ port, host, name: names, evolve }: ServeOptions, command:
       const { url, token, close } = await startServer(workspace, { port, host, names, onLog });
       // After one signal, a second is left to Node, which ends the process at once.
       const stopped = untilInterrupted((signal) => once(signal, "abort"));
-      printJson({ url, token });
+      if (!isForPerson) printJson({ url, token });
       if (process.stderr.isTTY) warn(messages.serving({ url, token }));
       const stopEvolving = evolveInBackground(workspace, evolve && { workers: workspace.settings.database !== "" });
       await stopped;
       await stopEvolving();
       await close();
     },
-    { onNotice, word: sayToScript, ...(process.stderr.isTTY ? {} : { onProgress: undefined }) },
+    { onNotice, word: isForPerson ? say : sayToScript, ...(process.stderr.isTTY ? {} : { onProgress: undefined }) },
   );
 }
