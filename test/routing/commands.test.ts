@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { cli, exampleSkills, scratch, skill } from "../support/scratch.js";
+import { cli, exampleSkills, inTerminal, scratch, skill } from "../support/scratch.js";
 
 const on = (skills) => ["--skills", skills, "--home", scratch()];
 
@@ -21,6 +21,16 @@ it("prints a context with the residents first", async () => {
   expect(skills.slice(0, 3)).toEqual(["report-writing", "requirements-analysis", "math-modeling"]);
   expect(text).toContain("# Skill: math-modeling");
   expect(tokens).toBeLessThanOrEqual(8_000);
+});
+
+it("counts a request as use when a program reads the answer, and not when a person tries it", async () => {
+  const [where, env] = [on(exampleSkills), inTerminal()];
+  const counted = async () => (await cli(["stats", "--json", ...where])).json().requests;
+  for (const name of ["route", "context"]) await cli([name, "预测销量", ...where], { env });
+  expect((await cli(["route", "hello", ...where], { env })).stdout).toContain("repertoire mark");
+  expect(await counted()).toBe(0);
+  await cli(["route", "预测销量", ...where]);
+  expect(await counted()).toBe(1);
 });
 
 it("routes a batch, line for line", async () => {

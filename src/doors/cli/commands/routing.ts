@@ -20,6 +20,9 @@ import { messages } from "./routing-messages.js";
 
 const ONE_SHOT = { oneShot: true };
 
+/** What a person reads in a terminal reaches no agent, so the request is only being tried. */
+const isUse = (): boolean => !process.stdout.isTTY;
+
 export const routingCommands = commandsFor(routing, {
   route: {
     extend: (command) =>
@@ -31,12 +34,12 @@ export const routingCommands = commandsFor(routing, {
       if (batch === undefined) return usual(ONE_SHOT);
       await withWorkspace(command, (workspace) => routeBatch(workspace, String(batch), input), ONE_SHOT);
     },
-    run: (workspace, input) => perform(routedWarm(workspace), routing.route, input),
+    run: (workspace, input) => perform(routedWarm(workspace), routing.route, { ...input, record: isUse() }),
     report: describeRouting,
   },
   context: {
     action: (_typed, _command, usual) => usual(ONE_SHOT),
-    run: (workspace, input) => perform(routedWarm(workspace), routing.context, input),
+    run: (workspace, input) => perform(routedWarm(workspace), routing.context, { ...input, record: isUse() }),
     report({ text, tokens, notes }) {
       for (const note of notes) warn(note);
       warn(messages.tokens({ tokens }));
@@ -61,7 +64,8 @@ async function routeBatch(workspace: Workspace, file: string, input: InputOf<typ
 
 async function describeRouting({ skills, candidates, residents, dependencies }: Worded<Routing>): Promise<string> {
   const rows = skills.map(({ name, score, path }) => ({ score: score.toFixed(2), skill: name, folder: path }));
-  const parts: Text[] = [skills.length > 0 ? await table(rows) : messages.noneFits()];
+  const parts: Text[] = skills.length > 0 ? [await table(rows)] : [messages.noneFits()];
+  if (skills.length === 0 && !isUse() && !candidates[0]?.why) parts.push(messages.ifOneShould());
   const names = (list: Routing["residents"]): string[] => list.map(({ name }) => name);
   if (dependencies.length > 0) parts.push(messages.dependencies({ skills: names(dependencies) }));
   if (residents.length > 0) parts.push(messages.residents({ skills: names(residents) }));
