@@ -8,6 +8,8 @@ import { markFinder, type Ruling } from "../teach/mark.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface LogOptions extends RequestFilter {
+  /** By its name. */
+  readonly skill?: string;
   readonly limit: number;
 }
 
@@ -37,10 +39,11 @@ export interface LoggedRequest {
 /** Newest first. */
 export async function readLog(
   workspace: Workspace,
-  { limit, ...filter }: LogOptions,
+  { limit, skill, ...others }: LogOptions,
 ): Promise<{ requests: LoggedRequest[]; total: number }> {
   const store = await workspace.store();
   const snapshot = await workspace.catalog.current();
+  const filter = { ...others, skill: skill === undefined ? undefined : snapshot.get(skill).key };
   const logged = await recentRequests(store, limit, filter);
   const tasks = await findTasks(store, { ids: logged.map(({ id }) => id) });
   const choices = new Map(tasks.map((task) => [task.id, task.choices]));

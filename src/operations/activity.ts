@@ -10,12 +10,14 @@ export const activity = {
     summary: "Show which prompt got which skills, and why.",
     role: "reviewer",
     input: {
+      skill: optional(nonEmpty(anyText), "Only this skill."),
       limit: optional(integer(1, 500), "The most requests.", 20),
       session: optional(nonEmpty(anyText), "Only one conversation, by its id."),
       before: optional(integer(0), "Only requests before this time, in milliseconds since 1970."),
       offset: optional(integer(0), "How many to skip."),
       withSkills: flag("Only requests for which a skill was loaded or offered."),
     },
+    command: "log [skill]",
     run: readLog,
   }),
   stats: operation({

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import { fromRow } from "../base/store/rows.js";
 import { atomically, countRows, insertNew, type Store, type Tables } from "../base/store/store.js";
 import type { RoutedRequest } from "./task.js";
@@ -19,6 +19,8 @@ export async function saveRequests(store: Store, requests: readonly RoutedReques
 
 export interface RequestFilter {
   readonly session?: string;
+  /** Only those for which the skill with this key was loaded or offered. */
+  readonly skill?: string;
   /** Only requests before this time. */
   readonly before?: number;
   /** Only those for which a skill was loaded or offered. */
@@ -29,13 +31,18 @@ export interface RequestFilter {
 
 function requestsMatching(
   store: Store,
-  { session, before, withSkills }: RequestFilter,
+  { session, skill, before, withSkills }: RequestFilter,
 ): SelectQueryBuilder<Tables, "requests", object> {
   let query = store.selectFrom("requests");
   if (session !== undefined) query = query.where("session", "=", session);
   if (before !== undefined) query = query.where("at", "<", before);
-  if (!withSkills) return query;
   const loads = store.selectFrom("request_skills").select("request_id");
+  if (skill !== undefined) {
+    // Unlike LIKE, this needs no escaping, and heeds case in both databases.
+    const wasOffered = sql<boolean>`replace(offered, ${JSON.stringify(skill)}, '') <> offered`;
+    return query.where((is) => is.or([wasOffered, is("id", "in", loads.where("skill", "=", skill))]));
+  }
+  if (!withSkills) return query;
   return query.where((is) => is.or([is("offered", "!=", "[]"), is("id", "in", loads)]));
 }
 

@@ -20,6 +20,12 @@ it("logs which prompt got what, why, and what the agent took up", async () => {
   ]);
   const older = await session.run(["log", "--limit", "1", "--before", String(requests[0].at)]);
   expect(older.stdout).toMatch(/merge pdf files {2}\(\+\d+ tokens\)\n {2}pdf-merge \(offered, and taken up\): .*\n$/);
+  for (const [name, request] of [
+    ["pdf-merge", "merge pdf files"],
+    ["git-bisect", "use git-bisect"],
+  ]) {
+    expect((await session.run(["log", name, "--json"])).json()).toMatchObject({ requests: [{ request }], total: 1 });
+  }
   expect((await session.run(["stats", "pdf-merge", "--json"])).json().skills).toMatchObject([{ loads: 1, tasks: 1 }]);
 });
 

@@ -10,6 +10,7 @@ export const messages = catalogue("cliActivity", {
   offered: { en: "offered", zh: "已推荐" },
   noText: { en: "(text not kept)", zh: "（未保留文字）" },
   added: { en: "  (+{tokens:figure} tokens)", zh: "  （+{tokens:figure} token）" },
+  onlyOpening: { en: "  only what every conversation starts with", zh: "  只有每次对话都带的常备内容" },
   skill: { en: "  {skill} ({fate})", zh: "  {skill}（{fate}）" },
   skillBecause: { en: "  {skill} ({fate}): {reasons:commas}", zh: "  {skill}（{fate}）：{reasons:commas}" },
   loaded: { en: "loaded", zh: "已加载" },
@@ -17,6 +18,10 @@ export const messages = catalogue("cliActivity", {
   nothingRecorded: {
     en: "Nothing is recorded yet. `repertoire import` reads your agents' transcripts.",
     zh: "还没有任何记录。`repertoire import` 可以读取智能体的对话记录。",
+  },
+  columns: {
+    en: "In context: requests for which the model had the skill. Used: tasks seen to use it, which alone have outcomes.",
+    zh: "在上下文中：模型拿着该技能的请求数。确认用到：确实看到用了它的任务数，只有这些任务计入成败。",
   },
   totals: { en: "In all: {requests|request}, {tasks|task}.", zh: "共 {requests} 个请求、{tasks} 个任务。" },
   unused: { en: "Not used: {count|skill}.", zh: "未使用：{count} 个技能。" },

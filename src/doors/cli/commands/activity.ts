@@ -37,28 +37,29 @@ function describeRequest({ at, source, request, tokens, ...got }: LoggedRequest)
     `${time}  ${source}  ${brief(request, REQUEST_CHARACTERS) || say(messages.noText())}${tokens ? say(messages.added({ tokens })) : ""}`,
     ...got.loaded.map((skill) => explained(skill, messages.loaded())),
     ...got.offered.map((skill) => explained(skill, fateOf(skill))),
+    tokens > 0 && got.loaded.length + got.offered.length === 0 && messages.onlyOpening(),
     ...unoffered.map((skill) => messages.skill({ skill, fate: messages.loadedByAgent() })),
   );
 }
 
 async function describeStats(stats: Stats): Promise<Text> {
-  const { requests, tasks, measuredRequests, skills } = stats;
+  const { requests, tasks, measuredRequests, skills, inferredOutcomes: inferred } = stats;
   if (requests + tasks === 0) return messages.nothingRecorded();
   const used = skills.filter((row) => skills.length === 1 || row.loads + row.tasks > 0);
   const rows = used.map((row) => ({
     skill: row.name,
-    loads: figure(row.loads),
-    tasks: figure(row.tasks),
+    "in context": figure(row.loads),
+    used: figure(row.tasks),
     succeeded: figure(row.successes),
     failed: figure(row.failures),
     unknown: figure(row.unknown),
     rate: row.successRate === null ? "" : percent(row.successRate),
     corrected: figure(row.corrections),
   }));
-  const inferred = used.reduce((sum, row) => sum + row.inferredOutcomes, 0);
   const unused = skills.length - used.length;
   return lines(
     used.length > 0 && `${await table(rows)}\n`,
+    used.length > 0 && messages.columns(),
     messages.totals({ requests, tasks }),
     unused > 0 && messages.unused({ count: unused }),
     inferred > 0 && messages.inferred({ count: inferred }),

@@ -62,6 +62,7 @@ export const messages = catalogue("recordsReport", {
   oneGroup: { en: "{count|failure}: {summary}", zh: "{count:figure} 次失败：{summary}" },
   more: { en: "--offset {offset} shows more.", zh: "加上 --offset {offset} 可查看更多。" },
   noTasks: { en: "no recorded tasks", zh: "没有任务记录" },
+  allUnknown: { en: "{count|task}, with no known outcome", zh: "{count} 个任务，结果都未知" },
   succeeded: { en: "{successes} of {judged} succeeded", zh: "{judged} 次中成功 {successes} 次" },
   withRate: { en: "{outcomes} ({rate:percent})", zh: "{outcomes}（{rate:percent}）" },
   andEnvironmental: { en: "{outcomes}, {count} failed by the environment", zh: "{outcomes}，{count} 次因环境问题失败" },

@@ -105,6 +105,7 @@ function describeTally(tally: Tally | null): Text {
   if (!tally) return messages.noTasks();
   const { runs, successes, failures, environmental, successRate } = tally;
   const unknown = runs - successes - failures - environmental;
+  if (unknown === runs) return messages.allUnknown({ count: runs });
   let outcomes = messages.succeeded({ successes, judged: successes + failures });
   if (successRate !== null) outcomes = messages.withRate({ outcomes, rate: successRate });
   if (environmental > 0) outcomes = messages.andEnvironmental({ outcomes, count: environmental });
