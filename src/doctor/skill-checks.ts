@@ -20,6 +20,9 @@ const SECTION_TITLES = {
 /** A comment speaks to the author, as of the script that generated the file. */
 const COMMENT = /<!--(?:(?!<!--)[\s\S])*?-->|^\[(?:\/\/|comment)\]:.*/gm;
 
+/** A sample of a pipeline or a manifest names the scripts of the project that it is for. */
+const CONFIGURATION = /^[ \t]*```(?:ya?ml|jsonc?|toml|groovy|dockerfile|makefile)\b.*?^[ \t]*```/gims;
+
 const remarkIf = (holds: boolean, severity: Severity, message: Text): Remark[] =>
   holds ? [{ severity, message }] : [];
 
@@ -28,7 +31,7 @@ const missingFiles: SkillCheck = {
   title: messages.missingFileTitle(),
   gain: 6,
   run({ skill: { body, folder }, workspace: { project } }) {
-    const { scripts, references } = namedFiles(body.replace(COMMENT, ""));
+    const { scripts, references } = namedFiles(body.replace(COMMENT, "").replace(CONFIGURATION, ""));
     // A project's skill may well mean the project's own scripts.
     const places = isInside(project, folder) ? [folder, project] : [folder];
     return [...scripts, ...references]
