@@ -47,7 +47,7 @@ export const messages = catalogue("doctor", {
   },
   nearMiss: {
     en: "It nearly loaded for {requests}. If it should have, run `repertoire mark REQUEST {skill}`.",
-    zh: "它差一点为这些请求加载：{requests}。如果本该加载，请运行 `repertoire mark REQUEST {skill}`。",
+    zh: "它差一点为这些请求加载：{requests}。如果本该加载，请运行 `repertoire mark 请求 {skill}`。",
   },
   confusedTitle: { en: "Skills that routing confuses", zh: "路由容易混淆的技能" },
   confused: {
@@ -115,8 +115,8 @@ export const messages = catalogue("doctor", {
   },
   passedOverTitle: { en: "Skills that fit a request and were passed over", zh: "适合请求却没被使用的技能" },
   passedOver: {
-    en: "It fits {count|request} that the agent answered without it, such as {examples}.",
-    zh: "有 {count} 个请求适合用它，智能体却没有用，例如 {examples}。",
+    en: "It fits {count|request} that the agent answered without it, such as {examples}. If it should load, run `repertoire mark REQUEST {skill}`.",
+    zh: "有 {count} 个请求适合用它，智能体却没有用，例如{examples}。如果本该加载，请运行 `repertoire mark 请求 {skill}`。",
   },
   neverUsedTitle: { en: "Skills that were never used", zh: "从未使用的技能" },
   neverUsed: {

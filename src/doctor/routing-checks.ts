@@ -1,5 +1,4 @@
-import { firstOf } from "../base/messages/catalogue.js";
-import { quoted } from "../base/text.js";
+import { firstOf, quotation } from "../base/messages/catalogue.js";
 import { suggestSynonyms } from "../evolve/synonyms/synonyms.js";
 import { recentRequests } from "../records/requests.js";
 import { type LibraryCheck, suggestionFor } from "./check.js";
@@ -20,11 +19,11 @@ const missedRequests: LibraryCheck = {
     return (await suggestSynonyms(workspace)).map(({ skill, missed, synonyms }) => {
       const remedy =
         synonyms.length > 0
-          ? messages.addSynonyms({ skill, synonyms: synonyms.map(quoted) })
+          ? messages.addSynonyms({ skill, synonyms: synonyms.map(quotation) })
           : messages.describeBetter();
       return suggestionFor(
         snapshot.get(skill),
-        messages.missed({ requests: firstOf(missed.map(quoted), EXAMPLES), remedy }),
+        messages.missed({ requests: firstOf(missed.map(quotation), EXAMPLES), remedy }),
       );
     });
   },
@@ -47,7 +46,7 @@ const nearMisses: LibraryCheck = {
     return [...bySkill].map(([skill, requests]) => {
       return suggestionFor(
         snapshot.get(skill),
-        messages.nearMiss({ requests: firstOf(requests.map(quoted), EXAMPLES), skill }),
+        messages.nearMiss({ requests: firstOf(requests.map(quotation), EXAMPLES), skill }),
       );
     });
   },

@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.js";
-import { quoted } from "../base/text.js";
+import { quotation } from "../base/messages/catalogue.js";
 import { findTranscripts } from "../hosts/transcripts/find-transcripts.js";
 import { withCheckpoints } from "../records/import/checkpoints.js";
 import { knownOutcomes, skillStatistics } from "../records/statistics.js";
@@ -56,9 +56,9 @@ const passedOver: LibraryCheck = {
       .flatMap(([key, rows]) => {
         const texts = rows.map(({ request }) => request);
         const profile = snapshot.withKey(key);
-        const examples = [...new Set(texts)].slice(0, EXAMPLES).map(quoted);
-        const message = messages.passedOver({ count: texts.length, examples });
-        return profile ? suggestionFor(profile, message) : [];
+        const examples = [...new Set(texts)].slice(0, EXAMPLES).map(quotation);
+        if (!profile) return [];
+        return suggestionFor(profile, messages.passedOver({ count: texts.length, examples, skill: profile.name }));
       });
   },
 };

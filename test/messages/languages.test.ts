@@ -25,6 +25,7 @@ describe("the command line", () => {
 
   it.each([
     [["lsit"], "错误：没有“lsit”这个命令。\n（你是想用 list 吗？）\n"],
+    [["安装"], "错误：没有“安装”这个命令。\n加上 --help 可以列出所有命令。\n"],
     [["show"], "错误：缺少参数 <skill>。\n"],
     [["route", "pdf", "--xyzzy"], "错误：没有 --xyzzy 这个选项。\n"],
     [["route", "pdf", "-k"], "错误：选项 -k <number> 缺少值。\n"],

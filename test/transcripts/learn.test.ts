@@ -85,6 +85,7 @@ describe("learn", () => {
 
     await me.run(["approve", proposal.id]);
     expect(me.read("AGENTS.md")).toBe(`${original}\r\n\r\n## Learned rules\r\n\r\n- Use pnpm, not npm.`);
+    expect(await me.run(["rollback"])).toMatchObject({ code: 2, stderr: expect.stringContaining("changed AGENTS.md") });
     expect((await me.run(["rollback", "AGENTS.md"])).code).toBe(0);
     expect(me.read("AGENTS.md")).toBe(original);
     for (const name of ["hono", "vite"]) me.talk([[`Add ${name}`, `npm i ${name}`], ["No, use pnpm instead of npm."]]);

@@ -107,6 +107,7 @@ const common = catalogue("text", {
   sentences: { en: "{parts:sentences}", zh: "{parts:sentences}" },
   andMore: { en: "{items}, and {count} more", zh: "{items}，另有 {count} 个" },
   forModel: { en: "{text}", zh: "{text}" },
+  quotation: { en: "{text:quoted}", zh: "{text:quoted}" },
   list: { en: "{items}", zh: "{items}" },
 });
 
@@ -118,6 +119,9 @@ export function sentences(...given: readonly (Text | false | undefined)[]): Mess
 
 /** For an error that only a model or a programmer reads, which stays English. */
 export const forModel = (text: string): Message => common.forModel({ text });
+
+/** The start of a text, in the quotation marks of the reader's language. */
+export const quotation = (text: string): Message => common.quotation({ text });
 
 /** Such as `a, b, and 3 more`. */
 export function firstOf(items: readonly Text[], most: number): Message {

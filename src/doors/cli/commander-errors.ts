@@ -1,4 +1,5 @@
-import { language } from "./language.js";
+import { language, say } from "./language.js";
+import { messages } from "./messages.js";
 
 /** Commander words its errors itself, and offers only the finished text. */
 const CHINESE: readonly (readonly [RegExp, string])[] = [
@@ -17,6 +18,8 @@ const CHINESE: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function wordCommanderError(text: string): string {
-  if (language() === "en") return text;
-  return CHINESE.reduce((worded, [pattern, chinese]) => worded.replace(pattern, chinese), text);
+  const isDeadEnd = text.includes("unknown command") && !text.includes("Did you mean");
+  const whole = isDeadEnd ? `${text}${say(messages.seeHelp())}\n` : text;
+  if (language() === "en") return whole;
+  return CHINESE.reduce((worded, [pattern, chinese]) => worded.replace(pattern, chinese), whole);
 }

@@ -11,6 +11,7 @@ import { describeCost } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { say } from "./language.js";
 import { messages } from "./learn-messages.js";
+import { messages as common } from "./messages.js";
 import { isYes, print, prompt, warn } from "./terminal.js";
 import { term } from "./terms.js";
 
@@ -21,7 +22,7 @@ const placeOf = ({ kind, folder, skill }: Proposal): string => (kind === "instru
 export function describeLearned(proposal: Proposal): string {
   const { id, kind, skill, summary, quotes = [] } = proposal;
   const details = [summary, ...quotes.map(({ text }) => `> ${text}`), messages.place({ path: placeOf(proposal) })];
-  return [`${id}  ${term(kind)}: ${skill}`, ...details].map(say).join("\n  ");
+  return [common.labelled({ label: `${id}  ${term(kind)}`, text: skill }), ...details].map(say).join("\n  ");
 }
 
 /** Shows each proposal, and does what the user says with it. */

@@ -23,6 +23,7 @@ Exit 0 is success, 1 a failure or findings, 2 a wrong call.`,
 
 退出码 0 表示成功，1 表示失败或发现了问题，2 表示用法有误。`,
   },
+  seeHelp: { en: "--help lists the commands.", zh: "加上 --help 可以列出所有命令。" },
   wholeFrom: { en: "It must be a whole number from {min} up.", zh: "它必须是不小于 {min} 的整数。" },
   wholeBetween: { en: "It must be a whole number from {min} to {max}.", zh: "它必须是 {min} 到 {max} 之间的整数。" },
   argument: { en: '"{name}"', zh: "“{name}”" },

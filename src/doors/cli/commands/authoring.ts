@@ -9,6 +9,7 @@ import type { SkillDetails } from "../../../library/show-skill.js";
 import { authoring } from "../../../operations/authoring.js";
 import { commandsFor } from "../derive.js";
 import { lines, say } from "../language.js";
+import { messages as common } from "../messages.js";
 import { perform } from "../perform.js";
 import { padded, table } from "../table.js";
 import { warn } from "../terminal.js";
@@ -85,8 +86,10 @@ function describeSkill(skill: SkillDetails, withBody: boolean): string {
   ].join("\n");
 }
 
-const describeFinding = ({ skill, path, message }: Worded<Finding>): string =>
-  [skill ?? path, message].filter(Boolean).join(": ");
+function describeFinding({ skill, path, message }: Worded<Finding>): string {
+  const label = skill ?? path;
+  return label ? say(common.labelled({ label, text: message })) : message;
+}
 
 async function describeCheckup(checkup: Worded<Checkup>, all: boolean): Promise<string> {
   const { skills, findings } = checkup;

@@ -2,6 +2,8 @@ import { catalogue } from "../../../base/messages/catalogue.js";
 
 export const messages = catalogue("cli-review", {
   lineRemoved: { en: "The line that was added last has left {skill}.", zh: "最后添加的那一行已从 {skill} 中移除。" },
+  undoWhat: { en: "Name the skill or the file to roll back.", zh: "请指明要回滚哪个技能或文件。" },
+  canUndo: { en: "Proposals have changed {skills}.", zh: "提案改动过的有：{skills}。" },
   wentBack: {
     en: "{skill} is back at version {version}. `--to {from}` undoes this.",
     zh: "{skill} 已回到版本 {version}。`--to {from}` 可以撤销这次回滚。",

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { invalid } from "../../../base/errors.js";
 import { firstOf, sentences } from "../../../base/messages/catalogue.js";
 import type { Settings } from "../../../base/settings/settings.js";
 import { brief, quoted } from "../../../base/text.js";
@@ -17,6 +18,7 @@ import { term } from "../terms.js";
 import { messages } from "./review-messages.js";
 
 const FAILURES_SHOWN = 5;
+const SKILLS_SHOWN = 10;
 const verify = review["proposals/verify"];
 
 type Proposal = ResultOf<(typeof review)["proposals/reject"]>;
@@ -53,6 +55,8 @@ export const reviewCommands = commandsFor(review, {
   },
   "proposals/reject": { report: describeProposal },
   rollback: {
+    extend: (command) => command.registeredArguments[0]!.argOptional(),
+    action: ({ skill }, command, usual) => (skill === undefined ? withWorkspace(command, askWhatToUndo) : usual()),
     report: ({ skill, from, to }) =>
       /\.md$/.test(skill)
         ? messages.lineRemoved({ skill })
@@ -66,6 +70,13 @@ export const reviewCommands = commandsFor(review, {
     report: ({ skill, pinned }) => messages[pinned ? "pinned" : "unpinned"]({ skill }),
   },
 });
+
+async function askWhatToUndo(workspace: Workspace): Promise<never> {
+  const { proposals } = await perform(workspace, review.proposals, { status: "registered" });
+  const skills = [...new Set(proposals.map(({ skill }) => skill))];
+  const changed = skills.length > 0 && messages.canUndo({ skills: firstOf(skills, SKILLS_SHOWN) });
+  throw invalid(sentences(messages.undoWhat(), changed));
+}
 
 const FRESH_AGENTS =
   "Give each question to a fresh agent that sees nothing else. One that knows the correction, or the other version, spoils the trial.";
