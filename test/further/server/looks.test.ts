@@ -45,7 +45,7 @@ it("says what to do next on every empty page", async () => {
     try: "repertoire eval",
     runs: "repertoire run start",
     "runs?tab=failures": "repertoire import",
-    review: "repertoire evolve",
+    review: "repertoire learn",
     "review?tab=cleanup": "Nothing to clean up",
   };
   for (const [address, text] of Object.entries(advice)) {
