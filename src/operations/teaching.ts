@@ -17,6 +17,7 @@ import {
   trimmedText,
 } from "./fields.js";
 import { operation } from "./operation.js";
+import { seen, seenFlag } from "./review.js";
 
 const { listMarks, markRequest, removeMark } = lazyImport(() => import("../teach/mark.js"));
 const { teach } = lazyImport(() => import("../teach/teach.js"));
@@ -45,9 +46,10 @@ export const teaching = {
       skills: optional(list(name, 20), "The skills that should load, and no others."),
       not: optional(list(name, 20), "A skill that should not load."),
       none: flag("No skill should load."),
+      seen,
     },
     command: "mark <request> [skills...]",
-    flags: { not: "--not <skill>" },
+    flags: { ...seenFlag, not: "--not <skill>" },
     run: (workspace, { request, ...options }) => markRequest(workspace, request, options),
   }),
   marks: operation({
@@ -58,9 +60,10 @@ export const teaching = {
   unmark: operation({
     summary: "Remove a mark.",
     role: "reviewer",
-    input: { mark: required(request, "Its id, or its request.") },
+    input: { mark: required(request, "Its id, or its request."), seen },
     command: "unmark <mark...>",
-    run: (workspace, { mark }) => removeMark(workspace, mark),
+    flags: seenFlag,
+    run: (workspace, { mark, seen }) => removeMark(workspace, mark, seen),
   }),
   teach: operation({
     summary: "Have example requests written for skills.",

@@ -37,6 +37,17 @@ export function replaceMarks(store: Store, removed: readonly Mark[], saved: read
   });
 }
 
+/** Runs `work` on the marks as they stand, in a transaction for which other writers wait. */
+export function withMarks<Result>(
+  store: Store,
+  work: (marks: StoredMark[], transaction: Store) => Promise<Result>,
+): Promise<Result> {
+  return atomically(store, async (transaction) => {
+    await renewStamp(transaction, "teaching");
+    return work(await findMarks(transaction), transaction);
+  });
+}
+
 /** Calls each marked skill by the name that `nameOf` gives. */
 export async function renameInMarks(store: Store, nameOf: (name: string, mark: StoredMark) => string): Promise<void> {
   const renamed = (await findMarks(store)).flatMap((mark) => {

@@ -3,11 +3,12 @@ import { conflict, invalid, notFound } from "../base/errors.js";
 import { contentHash } from "../base/hash.js";
 import type { Message } from "../base/messages/message.js";
 import { redact } from "../base/redact.js";
+import { utcTime } from "../base/time.js";
 import type { Snapshot } from "../library/catalog.js";
 import { markedText, wordingOf } from "../load/feedback/marks.js";
 import { isGoingOn } from "../load/intent/going-on.js";
 import type { SkillReference } from "../load/routing.js";
-import { findMarks, isNone, type Mark, replaceMarks, type StoredMark } from "../records/marks.js";
+import { findMarks, isNone, type Mark, replaceMarks, type StoredMark, withMarks } from "../records/marks.js";
 import { keyName } from "../skill/skill.js";
 import { learnTeaching } from "../workspace/learn-routing.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -21,6 +22,13 @@ export interface MarkOptions {
   readonly not?: readonly string[];
   /** No skill should load. */
   readonly none?: boolean;
+  /** The `state` of the mark that was seen on the request, or "none". If it has moved, nothing is done. */
+  readonly seen?: string;
+}
+
+export interface ShownMark extends Mark {
+  /** Name it as `seen` in changing or removing the mark. */
+  readonly state: string;
 }
 
 /** Every request is compared with every mark. */
@@ -33,11 +41,22 @@ function marksOn(marks: readonly StoredMark[], request: string): StoredMark[] {
   return marks.filter(({ query }) => wordingIn(query) === wording);
 }
 
-const shown = ({ descriptions, ...mark }: StoredMark): Mark => mark;
+const STATE_LENGTH = 8;
+
+const stateOf = (mark?: Pick<Mark, "expected" | "not">): string =>
+  mark ? contentHash(JSON.stringify([mark.expected, mark.not])).slice(0, STATE_LENGTH) : "none";
+
+const shown = ({ descriptions, ...mark }: StoredMark): ShownMark => ({ ...mark, state: stateOf(mark) });
+
+function refuseIfMoved(present: Mark | undefined, seen: string | undefined): void {
+  if (seen === undefined || seen === stateOf(present)) return;
+  if (!present) throw conflict(messages.markRemoved());
+  throw conflict(messages.markChanged({ actor: present.actor, time: utcTime(present.at) }));
+}
 
 /** Says what a request, and those close to it, should load. It adds to an earlier mark, and wins where they differ. */
-export async function markRequest(workspace: Workspace, request: string, options: MarkOptions): Promise<Mark> {
-  const { skills = [], not = [], none = false } = options;
+export async function markRequest(workspace: Workspace, request: string, options: MarkOptions): Promise<ShownMark> {
+  const { skills = [], not = [], none = false, seen } = options;
   if (none === skills.length + not.length > 0) throw invalid(messages.markUnclear());
   if (!wordingIn(request)) throw invalid(messages.noWords());
   if (isGoingOn(request)) throw invalid(messages.onlyGoesOn({ request }));
@@ -50,14 +69,19 @@ export async function markRequest(workspace: Workspace, request: string, options
 
   await learnTeaching(workspace);
   const store = await workspace.store();
-  const marks = await findMarks(store);
-  const earlier = marksOn(marks, request);
-  if (earlier.length === 0 && marks.length >= MOST_MARKS) throw conflict(messages.tooManyMarks({ limit: MOST_MARKS }));
-  const lists = none ? { expected: [], not: [] } : merged(earlier[0], right, wrong);
-  const descriptions = descriptionsOf(snapshot, [...lists.expected, ...lists.not]);
-  const query = redact(request);
-  const mark = { id: contentHash(query), query, ...lists, at: Date.now(), actor: workspace.actor, descriptions };
-  await replaceMarks(store, earlier, [mark]);
+  const { mark, earlier } = await withMarks(store, async (marks, transaction) => {
+    const earlier = marksOn(marks, request);
+    if (earlier.length === 0 && marks.length >= MOST_MARKS)
+      throw conflict(messages.tooManyMarks({ limit: MOST_MARKS }));
+    const lists = none ? { expected: [], not: [] } : merged(earlier[0], right, wrong);
+    // Two who say the same are not in conflict.
+    if (stateOf(lists) !== stateOf(earlier[0])) refuseIfMoved(earlier[0], seen);
+    const descriptions = descriptionsOf(snapshot, [...lists.expected, ...lists.not]);
+    const query = redact(request);
+    const mark = { id: contentHash(query), query, ...lists, at: Date.now(), actor: workspace.actor, descriptions };
+    await replaceMarks(transaction, earlier, [mark]);
+    return { mark, earlier };
+  });
   await learnTeaching(workspace);
 
   const obstacle = await obstacleTo(workspace, request, { right, wrong, none });
@@ -109,13 +133,13 @@ async function obstacleTo(
 }
 
 /** Newest first. */
-export async function listMarks(workspace: Workspace): Promise<Mark[]> {
+export async function listMarks(workspace: Workspace): Promise<ShownMark[]> {
   await learnTeaching(workspace);
   return (await findMarks(await workspace.store())).map(shown);
 }
 
 /** A mark without its request, which may hold more of someone's text than the part that it is known by. */
-export type Ruling = Omit<Mark, "query">;
+export type Ruling = Omit<ShownMark, "query">;
 
 /** Gives the mark on a request, as the marks stand now. */
 export async function markFinder(workspace: Workspace): Promise<(request: string) => Ruling | undefined> {
@@ -125,12 +149,14 @@ export async function markFinder(workspace: Workspace): Promise<(request: string
 }
 
 /** Removes the mark with this id, or on this request. */
-export async function removeMark(workspace: Workspace, idOrRequest: string): Promise<Mark> {
-  const store = await workspace.store();
-  const marks = await findMarks(store);
-  const removed = [...marks.filter(({ id }) => id === idOrRequest), ...marksOn(marks, idOrRequest)];
-  if (!removed[0]) throw notFound(messages.noSuchMark({ mark: redact(idOrRequest) }));
-  await replaceMarks(store, removed, []);
+export async function removeMark(workspace: Workspace, idOrRequest: string, seen?: string): Promise<ShownMark> {
+  const mark = await withMarks(await workspace.store(), async (marks, transaction) => {
+    const removed = [...marks.filter(({ id }) => id === idOrRequest), ...marksOn(marks, idOrRequest)];
+    refuseIfMoved(removed[0], seen);
+    if (!removed[0]) throw notFound(messages.noSuchMark({ mark: redact(idOrRequest) }));
+    await replaceMarks(transaction, removed, []);
+    return removed[0];
+  });
   await learnTeaching(workspace);
-  return shown(removed[0]);
+  return shown(mark);
 }

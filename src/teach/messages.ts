@@ -41,6 +41,14 @@ export const messages = catalogue("teach", {
     en: "That mark cannot work: {skill} comes along with a skill that needs it.",
     zh: "这个标记不会生效：{skill} 会随依赖它的技能一起加载。",
   },
+  markChanged: {
+    en: "Nothing was done: {actor} marked this request at {time}, after you looked.",
+    zh: "本次操作没有执行：你查看之后，{actor} 已于 {time} 标记了这个请求。",
+  },
+  markRemoved: {
+    en: "Nothing was done: the mark on this request was removed after you looked.",
+    zh: "本次操作没有执行：你查看之后，这个请求的标记已被删除。",
+  },
   noSuchMark: {
     en: "There is no mark {mark:quoted}.",
     zh: "没有{mark:quoted}这个标记。",

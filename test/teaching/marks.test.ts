@@ -175,3 +175,18 @@ it("makes marks of a format 1 backup's routing tests", async () => {
   await call(restored.workspace, "restore-backup", { file });
   await expectUpgraded(restored);
 });
+
+it("refuses to change or remove a mark that has moved since it was seen, unless both say the same", async () => {
+  const { workspace, loaded } = library();
+  const [ann, bo] = ["ann", "bo"].map((actor) => (name, input) => call({ ...workspace, actor }, name, input));
+  const unmarked = { request: STAPLE, seen: "none" };
+  const first = await ann("mark", { ...unmarked, skills: ["pdf-merge"] });
+  await expect(bo("mark", { ...unmarked, none: true })).rejects.toThrow(/ann marked this request at/);
+  expect((await bo("mark", { ...unmarked, skills: ["pdf-merge"] })).state).toBe(first.state);
+
+  const second = await ann("mark", { request: STAPLE, seen: first.state, skills: ["git-bisect"] });
+  await expect(bo("unmark", { mark: first.id, seen: first.state })).rejects.toThrow(/ann marked this request at/);
+  expect(await loaded(STAPLE)).toEqual(["git-bisect"]);
+  await ann("unmark", { mark: STAPLE, seen: second.state });
+  await expect(bo("mark", { request: STAPLE, seen: second.state, none: true })).rejects.toThrow(/was removed/);
+});

@@ -33,11 +33,13 @@ export function useMarker(request: string, mark: Ruling | undefined): Marker {
       reload();
     }
   }
+  const seen = mark?.state ?? "none";
   return {
     mark,
     error,
-    set: (options) => attempt(call("mark", { request, ...options }), (made) => words.made(meaningOf(made, words))),
-    remove: () => attempt(call("unmark", { mark: mark!.id }), () => words.removed),
+    set: (options) =>
+      attempt(call("mark", { request, seen, ...options }), (made) => words.made(meaningOf(made, words))),
+    remove: () => attempt(call("unmark", { mark: request, seen }), () => words.removed),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Mark } from "../../../../src/records/marks.js";
+import type { ShownMark } from "../../../../src/teach/mark.js";
 import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
 import { Empty, Time } from "../../parts/basics.js";
@@ -29,7 +29,7 @@ export function Marks({ query }: Pick<Address, "query">): ReactNode {
   );
 }
 
-function Marked({ mark }: { mark: Mark }): ReactNode {
+function Marked({ mark }: { mark: ShownMark }): ReactNode {
   return (
     <li className="prompt">
       <div className="stack tight">
