@@ -105,6 +105,15 @@ describe("a decision on a state that has moved", () => {
     await expect(bo("restore", { skill: "invoices", seen: state })).rejects.toThrow(/was restored by ann at/);
   });
 
+  it("is refused after an edit to any file of the skill", async () => {
+    const { workspace, bo, edit } = library();
+    const before = { skill: "invoices", seen: await skillState(workspace, "invoices") };
+    edit({ "references/rates.md": "VAT is 21 %.\n" });
+    for (const name of ["archive", "pin", "rollback"]) {
+      await expect(bo(name, before)).rejects.toThrow(/The files of invoices were edited at/);
+    }
+  });
+
   it("is refused on the command line, in the user's language", async () => {
     const { root, workspace, ann, propose } = library();
     const id = await propose("More.");

@@ -39,15 +39,20 @@ export async function readEdit(workspace: Workspace, proposal: Proposal): Promis
 
   const difference = await differenceOf(store, proposal);
   const paths = changedFiles({ ...difference, after: present }).map(({ path }) => path);
-  const timeOf = (path: string): number =>
-    (statSync(join(profile.path, path), { throwIfNoEntry: false }) ?? statSync(profile.path)).mtimeMs;
   const after = isMadeIn(present, difference) ? undefined : rebase(present, difference);
   return {
     version,
     paths,
-    at: Math.floor(Math.max(...paths.map(timeOf))),
+    at: lastEditIn(profile.path, paths),
     rebased: after && { before: present, after },
   };
+}
+
+/** A file that is gone has the folder's time. */
+export function lastEditIn(folder: string, paths: readonly string[]): number {
+  const timeOf = (path: string): number =>
+    (statSync(join(folder, path), { throwIfNoEntry: false }) ?? statSync(folder)).mtimeMs;
+  return Math.floor(Math.max(...paths.map(timeOf)));
 }
 
 function isMadeIn(files: readonly SkillFile[], difference: FolderDiff): boolean {

@@ -126,12 +126,7 @@ export async function openProposal(
     rootCause: draft.rootCause ? redactWithin(draft.rootCause, SUMMARY_LIMIT) : null,
     evidence: draft.evidence ?? [],
     related: draft.related ?? [],
-    quotes:
-      draft.quotes ??
-      recorded
-        .filter(({ id }) => draft.evidence?.includes(id))
-        .flatMap(quoteOf)
-        .slice(0, QUOTES),
+    quotes: draft.quotes ?? quotesFrom(recorded.filter(({ id }) => draft.evidence?.includes(id))),
     ...state,
     reason: toStored(state.reason),
   };
@@ -142,6 +137,13 @@ export async function openProposal(
   });
   return { proposal, objection, fresh };
 }
+
+/** A success among failures is only there for contrast. */
+function quotesFrom(evidence: readonly Task[]): Quote[] {
+  return (evidence.some(wentWrong) ? evidence.filter(wentWrong) : evidence).flatMap(quoteOf).slice(0, QUOTES);
+}
+
+export const wentWrong = ({ outcome, correction }: Task): boolean => outcome === "failure" || Boolean(correction);
 
 function quoteOf({ id, correction, failure, task }: Task): Quote[] {
   const text = (correction ?? failure ?? task).slice(0, QUOTE_LENGTH);

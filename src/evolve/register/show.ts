@@ -13,6 +13,7 @@ import type { TaskReport } from "../compare/task-reports.js";
 import { reasonsForReview } from "./approval.js";
 import { changedFiles, differenceOf, unifiedDiff } from "./difference.js";
 import { endEditedProbations, keepsEvidence, readEdit } from "./edits.js";
+import { wentWrong } from "./open-proposal.js";
 import { findProposals, getProposal, isWaiting, mergedSkill, type Proposal, type ProposalFilter } from "./proposals.js";
 import { fitsLibrary } from "./register.js";
 import type { EditedFile } from "./revise.js";
@@ -84,7 +85,6 @@ export async function showProposal(workspace: Workspace, id: string, tasks?: num
   const edit = isWaiting(proposal) ? outlook.edit : undefined;
   const difference = edit?.rebased ?? (await differenceOf(store, proposal));
   const recorded = await findTasks(store, { ids: [...new Set([...proposal.evidence, ...proposal.related])] });
-  const wentWrong = ({ outcome, correction }: Task): boolean => outcome === "failure" || Boolean(correction);
   const [failures, examples] = [recorded.filter(wentWrong), recorded.filter((task) => !wentWrong(task))];
   return {
     ...proposal,

@@ -1,14 +1,16 @@
-import { statSync } from "node:fs";
-import { conflict, hasKind } from "../../base/errors.js";
+import { conflict, hasKind, tryOr } from "../../base/errors.js";
 import { contentHash } from "../../base/hash.js";
 import type { Message } from "../../base/messages/message.js";
 import type { Store } from "../../base/store/store.js";
+import { utcTime } from "../../base/time.js";
 import type { SkillProfile } from "../../library/catalog.js";
 import { type Change, findChanges } from "../../library/change-log.js";
 import { finishChanges } from "../../library/changes.js";
+import { type FileLimits, listSkillFiles } from "../../library/skill-files.js";
+import { versionIn } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { wouldEvict } from "../lifecycle/cap.js";
-import { endEditedProbations, readEdit, type SkillEdit } from "./edits.js";
+import { endEditedProbations, lastEditIn, readEdit, type SkillEdit } from "./edits.js";
 import { standings } from "./messages.js";
 import { findProposals, getProposal, type Proposal } from "./proposals.js";
 import { messages } from "./state-messages.js";
@@ -82,7 +84,8 @@ export async function decideSkill<Result>(
   work: (guard: Guard) => Promise<Result>,
 ): Promise<Result> {
   const profile = (await workspace.catalog.current()).withKey(key);
-  const readFacts = async (from: Store): Promise<Fact[]> => (await skillFacts(from, key))({ key, evicts }, profile);
+  const readFacts = async (from: Store): Promise<Fact[]> =>
+    (await skillFacts(from, workspace.settings, key))({ key, evicts }, profile);
   return decide(await workspace.store(), { seen, skill: key }, readFacts, work);
 }
 
@@ -114,7 +117,7 @@ interface Subject {
 /** Gives each skill's state, after a few queries for them all. With `only`, it knows that skill alone. */
 export async function skillStates(workspace: Workspace, only?: string): Promise<(subject: Subject) => string> {
   const snapshot = await workspace.catalog.current();
-  const factsOf = await skillFacts(await workspace.store(), only);
+  const factsOf = await skillFacts(await workspace.store(), workspace.settings, only);
   return (subject) => stateOf(factsOf(subject, snapshot.withKey(subject.key)));
 }
 
@@ -135,7 +138,11 @@ async function proposalFacts(store: Store, proposal: Proposal, { edit, evicts }:
   ];
 }
 
-async function skillFacts(store: Store, only?: string): Promise<(subject: Subject, profile?: SkillProfile) => Fact[]> {
+async function skillFacts(
+  store: Store,
+  limits: FileLimits,
+  only?: string,
+): Promise<(subject: Subject, profile?: SkillProfile) => Fact[]> {
   const latest = new Map((await findChanges(store, { skill: only })).reverse().map((one) => [one.skill, one]));
   const tried = (await findProposals(store, { skill: only })).filter(({ probation }) => probation);
   const marks = await store.selectFrom("skill_marks").selectAll().where("pinned_by", "is not", null).execute();
@@ -154,23 +161,19 @@ async function skillFacts(store: Store, only?: string): Promise<(subject: Subjec
             ? messages[mark.pinned ? "pinned" : "unpinned"](byAt(key, mark.pinned_by!, mark.pinned_at!))
             : edited(key),
       },
-      {
-        value: profile?.contentHash,
-        explain: () => edited(key, profile && statSync(profile.file, { throwIfNoEntry: false })?.mtimeMs),
-      },
+      profile ? filesFact(profile, limits) : { value: null, explain: () => edited(key) },
       capFact(evicts),
     ];
   };
 }
 
-const clock = (at: number): string => `${new Date(at).toISOString().slice(0, 19).replace("T", " ")} UTC`;
 const byAt = (skill: string, actor: string, at: number): Record<"skill" | "actor" | "time", string> => ({
   skill,
   actor,
-  time: clock(at),
+  time: utcTime(at),
 });
 const edited = (skill: string, at?: number): Message =>
-  at ? messages.edited({ skill, time: clock(at) }) : messages.changed({ skill });
+  at ? messages.edited({ skill, time: utcTime(at) }) : messages.changed({ skill });
 
 function proposalMoved({ id, key, status, actor, updatedAt, probation, reason }: Proposal): Message {
   // Each live run updates a proposal on probation.
@@ -181,6 +184,16 @@ function proposalMoved({ id, key, status, actor, updatedAt, probation, reason }:
 const changeFact = (skill: string, latest?: Change): Fact => ({
   value: latest?.seq,
   explain: () => (latest ? messages[latest.kind](byAt(skill, latest.actor, latest.at)) : edited(skill)),
+});
+
+/** A folder that is too large to have a version is known by its SKILL.md. */
+const filesFact = ({ key, path, contentHash }: SkillProfile, limits: FileLimits): Fact => ({
+  value: tryOr(() => versionIn(path, limits), contentHash),
+  explain: () =>
+    edited(
+      key,
+      tryOr(() => lastEditIn(path, [".", ...listSkillFiles(path, limits)]), undefined),
+    ),
 });
 
 const capFact = (skills: readonly string[]): Fact => ({
