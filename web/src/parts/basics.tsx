@@ -124,6 +124,15 @@ export function Chips({ items, code }: { items: readonly string[]; code?: boolea
   ));
 }
 
+export function Output({ text, className }: { text: string; className?: string }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <pre className={className} tabIndex={0}>
+      {text}
+    </pre>
+  );
+}
+
 /** A line of text in which `backticks` mark code. No other Markdown is read. */
 export function Inline({ text }: { text: string }): ReactNode {
   return [...text.matchAll(/`([^`\n]+)`|[^`]+|`/g)].map((part) =>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Result } from "../../api/operations.js";
-import { Card } from "../../parts/basics.js";
+import { Card, Output } from "../../parts/basics.js";
 import { PageButtons } from "../../parts/navigation.js";
 import { number, percent } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
@@ -43,8 +43,7 @@ function Side({ name, report }: { name: string; report: Details["outputs"][numbe
         {name} · {runs > 0 ? words.scoreIn(percent(score), runs) : words.notRun}
         {tokens ? ` · ${words.tokensEach(number(Math.round(tokens)))}` : ""}
       </p>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard */}
-      {output && <pre tabIndex={0}>{output}</pre>}
+      {output && <Output text={output} />}
       {failed.map(({ text, runs: times }) => (
         <p key={text} className="failure small">
           {words.failedIn(times, runs, text)}

@@ -2,7 +2,7 @@ import type { KeyboardEvent, ReactNode, SubmitEvent } from "react";
 import type { Result } from "../../api/operations.js";
 import { reload, useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
-import { Badge, Card, Chips, Empty, Inline, Meter, Notice, PageHead } from "../../parts/basics.js";
+import { Badge, Card, Chips, Empty, Inline, Meter, Notice, Output, PageHead } from "../../parts/basics.js";
 import { href } from "../../shell/address.js";
 import { personal } from "../../shell/stored.js";
 import { number } from "../../words/format.js";
@@ -72,21 +72,37 @@ function Trial({ request, stage }: { request: string; stage?: string }): ReactNo
       {(trial) => (
         <div className="columns">
           <Candidates request={request} trial={trial} />
-          <ContextCard trial={trial} />
+          <div className="stack">
+            {trial.withOffers && <WithOffers {...trial.withOffers} />}
+            <ContextCard trial={trial} />
+          </div>
         </div>
       )}
     </Answer>
   );
 }
 
+function WithOffers({ text, tokens }: { text: string; tokens: number }): ReactNode {
+  const words = useWords().trial;
+  return (
+    <Card title={words.forCodingAgent} aside={words.roughly(number(tokens))}>
+      <p className="small muted">{words.onlyOffered}</p>
+      <Output className="context" text={text} />
+    </Card>
+  );
+}
+
 function ContextCard({
-  trial: { routing, context, budget, listingTokens },
+  trial: { withOffers, context, budget, listingTokens },
 }: {
   trial: Result<"dashboard/try">;
 }): ReactNode {
   const words = useWords().trial;
   return (
-    <Card title={words.context} aside={words.ofBudget(number(context.tokens), number(budget))}>
+    <Card
+      title={withOffers ? words.forProgram : words.context}
+      aside={words.ofBudget(number(context.tokens), number(budget))}
+    >
       <div className="stack tight">
         <Meter share={context.tokens / Math.max(1, budget)} tone="info" />
         <p className="small muted">{words.listingCost(number(listingTokens))}</p>
@@ -104,7 +120,6 @@ function ContextCard({
           </li>
         ))}
       </ul>
-      {routing.skills.some(({ sure }) => !sure) && <p className="small muted">{words.onlyOffered}</p>}
       {context.tools.length > 0 && (
         <p className="row">
           <Chips code items={context.tools} />
@@ -115,12 +130,7 @@ function ContextCard({
           <Inline text={note} />
         </Notice>
       ))}
-      {context.text && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <pre className="context" tabIndex={0}>
-          {context.text}
-        </pre>
-      )}
+      {context.text && <Output className="context" text={context.text} />}
     </Card>
   );
 }
