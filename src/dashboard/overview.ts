@@ -1,5 +1,6 @@
 import { countRows } from "../base/store/store.js";
 import { DAY_MS } from "../base/time.js";
+import { listedIn } from "../library/names.js";
 import { countRecords } from "../records/usage.js";
 import type { Diagnostic } from "../skill/skill.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -51,8 +52,9 @@ export async function libraryOverview(workspace: Workspace): Promise<Overview> {
 export async function countWaiting(workspace: Workspace): Promise<{ openProposals: number; activeRuns: number }> {
   const store = await workspace.store();
   const active = store.selectFrom("runs").where("status", "=", "active");
+  const open = await store.selectFrom("proposals").select("skill").where("status", "=", "open").execute();
   return {
-    openProposals: await countRows(store.selectFrom("proposals").where("status", "=", "open")),
+    openProposals: open.map(({ skill }) => skill).filter(listedIn(workspace)).length,
     activeRuns: await countRows(active.where("updated_at", ">", Date.now() - DAY_MS)),
   };
 }

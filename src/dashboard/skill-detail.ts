@@ -6,13 +6,12 @@ import { finishChanges } from "../library/changes.js";
 import { readSkill } from "../library/read-skill.js";
 import { showSkill } from "../library/show-skill.js";
 import { versionIn } from "../library/versions.js";
-import { versionStatistics } from "../records/statistics.js";
+import { skillStatistics, type Tally, versionStatistics } from "../records/statistics.js";
 import type { PlannedStep } from "../run/run.js";
 import { outlineSkill } from "../skill/outline.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { librarySummary } from "./skill-rows.js";
 
-const CHANGES_SHOWN = 20;
 const DETAIL_CHARACTERS = 400;
 
 /** Everything on a skill's page. */
@@ -24,11 +23,12 @@ export async function skillDetail(workspace: Workspace, skill: string) {
   const profile = snapshot.get(skill);
   const { key, path, tokens, triggers, synonyms, dependencies } = profile;
   const state = await skillState(workspace, key);
-  const { text, warnings } = readSkill(profile);
+  const { text, body, warnings } = readSkill(profile);
   const { steps } = await showSkill(workspace, skill);
   const tools = [...profile.tools, ...dependencies.filter((name) => !snapshot.find(name))];
   const applied = await findProposals(store, { skill: key, status: ["probation", "registered"] });
   const versions = await versionStatistics(store, key);
+  const [all] = await skillStatistics(store, { skill: key });
   // Finding the version reads the whole folder, which may be too large ever to have had one.
   const tracked = applied.length > 0 || versions.some(({ version }) => version);
   const version = (tracked && versionIn(path, workspace.settings)) || undefined;
@@ -48,16 +48,23 @@ export async function skillDetail(workspace: Workspace, skill: string) {
     tools,
     version,
     versions,
+    /** The tasks that routing gave it, but that were not seen to use it. Its numbers leave them out. */
+    attributed: { tasks: all?.inferred ?? 0, failures: failuresIn(all ? [all] : []) - failuresIn(versions) },
     problems: warnings,
+    /** Without a workflow, its one step is its whole text. */
+    hasWorkflow: outlineSkill(body).form !== "whole",
     steps: steps.map(shownStep),
     needs: [...new Set(dependencies.flatMap((name) => snapshot.find(name)?.name ?? []))],
     neededBy: dependents.map(({ name }) => name),
-    changes: await findChanges(store, { skill: key, limit: CHANGES_SHOWN }),
+    changes: await findChanges(store, { skill: key }),
     /** The proposal that a rollback would undo now. */
     rollbackUndoes: undone?.id ?? null,
     rollbackSummary: undone?.summary,
   };
 }
+
+const failuresIn = (tallies: readonly Tally[]): number =>
+  tallies.reduce((sum, { failures, environmental }) => sum + failures + environmental, 0);
 
 export async function checkSkill(workspace: Workspace, skill: string) {
   const snapshot = await workspace.catalog.current();

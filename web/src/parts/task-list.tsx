@@ -10,13 +10,14 @@ export function TaskList({ tasks }: { tasks: readonly Task[] }): ReactNode {
   const words = useWords();
   return (
     <ul className="items">
-      {tasks.map(({ id, task, at, failure, rootCause, correction, actions }) => (
+      {tasks.map(({ id, task, at, skills, failure, rootCause, correction, actions }) => (
         <li key={id} className="stack tight">
           <div className="title">
             <span className="one-line" title={task}>
               {task}
             </span>
             <span className="small muted">
+              {skills.length > 0 && skills.every(({ inferred }) => inferred) && `${words.attributed} · `}
               <Time at={at} />
             </span>
           </div>

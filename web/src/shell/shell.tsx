@@ -19,8 +19,8 @@ import { Toast } from "./toast.js";
 
 const pages = { activity: ActivityPage, library: LibraryPage, try: TryPage, runs: RunsPage, review: ReviewPage };
 const everyPage = Object.keys(pages) as (keyof typeof pages)[];
-/** Activity shows everyone's prompts, which an agent's token may not read. */
-const agentsPages = everyPage.filter((name) => name !== "activity");
+/** The others show everyone's prompts and failures, which an agent's token may not read. */
+const agentsPages: typeof everyPage = ["library", "try", "runs"];
 
 function signOut(): void {
   switchTo("");

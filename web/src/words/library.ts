@@ -52,6 +52,10 @@ const en = {
     judgedOn: (successes: string, outcomes: string, days?: number) =>
       `${successes} of ${outcomes} tasks succeeded ${days ? `in the last ${days} days` : "over all time"}.`,
     uncounted: (count: string) => `Not counted: ${count} with no known outcome, or failed by an outage.`,
+    attributed: (tasks: string, failures: string) =>
+      `Not counted: ${tasks} that routing gave it, but that were not seen to use it. ${failures} of them failed.`,
+    noWorkflow: "It has no numbered steps, so a run takes all of it as one.",
+    proposals: "Proposals",
     tokens: "Tokens when loaded",
     findings: "What could be better",
     severities: { error: "Error", warning: "Warning", suggestion: "Suggestion" },
@@ -123,6 +127,10 @@ const zh: typeof en = {
     judgedOn: (successes, outcomes, days) =>
       `${days ? `近 ${days} 天的` : "累计"} ${outcomes} 个任务中有 ${successes} 个成功。`,
     uncounted: (count) => `另有 ${count} 个任务结果未知或因环境问题失败，未计入。`,
+    attributed: (tasks, failures) =>
+      `另有 ${tasks} 个任务由路由归给它，但没有看到确实用了它，未计入；其中 ${failures} 个失败。`,
+    noWorkflow: "它没有带编号的步骤，运行时整个算作一步。",
+    proposals: "提案",
     tokens: "加载所需 token",
     findings: "可改进之处",
     severities: { error: "错误", warning: "警告", suggestion: "建议" },

@@ -5,11 +5,12 @@ import { useCall } from "../../api/use-call.js";
 import { VersionChart } from "../../charts/version-chart.js";
 import { Act } from "../../parts/act.js";
 import { Answer } from "../../parts/answer.js";
-import { Badge, Card, Chips, Empty, Figure, Inline, Notice, SkillLink, Time } from "../../parts/basics.js";
+import { Badge, Card, Chips, Empty, Figure, Inline, Notice, SkillLink } from "../../parts/basics.js";
 import { Icon } from "../../parts/icon.js";
 import { href } from "../../shell/address.js";
-import { number, percent, shortVersion } from "../../words/format.js";
+import { number, percent } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
+import { Changes, WaitingChanges } from "./skill-changes.js";
 import { Health, Modes } from "./skill-table.js";
 
 interface Shown {
@@ -33,6 +34,7 @@ export function SkillPage({ name }: { name: string }): ReactNode {
 
 function Skill({ skill }: Shown): ReactNode {
   const { skill: words, library, actions } = useWords();
+  const { attributed } = skill;
   const judged = skill.versions.filter(({ successRate }) => successRate !== null);
   const counted = judged.reduce((sum, { successes, failures }) => sum + successes + failures, 0);
   const uncounted = skill.versions.reduce((sum, { runs }) => sum + runs, 0) - counted;
@@ -77,6 +79,7 @@ function Skill({ skill }: Shown): ReactNode {
           <Findings name={skill.name} />
         </div>
         <div className="stack">
+          <WaitingChanges name={skill.name} />
           <Card title={words.byVersion} aside={judged.length > 0 && words.interval}>
             {judged.length > 0 ? (
               <VersionChart versions={judged} current={skill.version} />
@@ -84,9 +87,12 @@ function Skill({ skill }: Shown): ReactNode {
               <Empty {...words.noOutcomes} />
             )}
             {uncounted > 0 && <p className="small muted">{words.uncounted(number(uncounted))}</p>}
+            {attributed.tasks > 0 && (
+              <p className="small muted">{words.attributed(number(attributed.tasks), number(attributed.failures))}</p>
+            )}
           </Card>
           <Needs skill={skill} />
-          {skill.changes.length > 0 && <Changes skill={skill} />}
+          <Changes changes={skill.changes} />
         </div>
       </div>
       <details className="card source">
@@ -110,13 +116,14 @@ function Workflow({ skill }: Shown): ReactNode {
   const words = useWords().skill;
   return (
     <Card title={words.workflow}>
+      {!skill.hasWorkflow && <p className="small muted">{words.noWorkflow}</p>}
       <ol className="steps">
         {skill.steps.map(({ number, title, detail, tools, scripts, references }) => (
           <li key={number}>
             <span className="step-mark">{number}</span>
             <div className="stack tight">
               <p className="strong">{title}</p>
-              {detail && (
+              {skill.hasWorkflow && detail && (
                 <p className="prose small muted">
                   <Inline text={detail} />
                 </p>
@@ -172,28 +179,6 @@ function Needs({ skill }: Shown): ReactNode {
           </div>
         ))}
       </dl>
-    </Card>
-  );
-}
-
-function Changes({ skill }: Shown): ReactNode {
-  const words = useWords().skill;
-  return (
-    <Card title={words.changes} flush>
-      <ul className="items">
-        {skill.changes.map(({ seq, kind, reason, actor, at, to, proposal }) => (
-          <li key={seq} className="stack tight">
-            <div className="row small muted">
-              <Badge tone={kind === "register" ? "good" : "plain"}>{words.changeKinds[kind]}</Badge>
-              {to && <code>{shortVersion(to)}</code>}
-              <span>
-                {actor} · <Time at={at} />
-              </span>
-            </div>
-            {proposal ? <a href={href("review", { tab: "decided", id: proposal })}>{reason}</a> : <p>{reason}</p>}
-          </li>
-        ))}
-      </ul>
     </Card>
   );
 }

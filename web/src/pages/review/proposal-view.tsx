@@ -2,34 +2,16 @@ import { type ReactNode, useState } from "react";
 import type { Result } from "../../api/operations.js";
 import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
-import { Badge, Card, Inline, Notice, SkillLink, Time, type Tone } from "../../parts/basics.js";
+import { Badge, Card, Inline, Notice, SkillLink, Time } from "../../parts/basics.js";
 import { useWords } from "../../words/language.js";
 import { Archives, Decisions } from "./decisions.js";
 import { Diff } from "./diff.js";
 import { Evidence } from "./evidence.js";
 import { Outputs } from "./outputs.js";
 import { Sources, TASKS_AT_FIRST } from "./sources.js";
+import { Standing } from "./standing.js";
 
 type Details = Result<"proposals/show">;
-type Listed = Result<"proposals">["proposals"][number];
-
-const TONES = {
-  verified: "good",
-  undecided: "warn",
-  unverified: "plain",
-  edited: "warn",
-  probation: "info",
-  registered: "good",
-  rejected: "bad",
-  "rolled-back": "warn",
-  outdated: "plain",
-} as const satisfies Record<string, Tone>;
-
-export function Standing({ proposal: { status, verified, gate, live, skillEdited } }: { proposal: Listed }): ReactNode {
-  const evidence = verified ? "verified" : gate || live ? "undecided" : "unverified";
-  const standing = skillEdited ? "edited" : status === "open" ? evidence : status;
-  return <Badge tone={TONES[standing]}>{useWords().review.standings[standing]}</Badge>;
-}
 
 export function ProposalView({ id }: { id: string }): ReactNode {
   const words = useWords().review;

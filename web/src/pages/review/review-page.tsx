@@ -1,21 +1,21 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { ProposalStatus } from "../../../../src/evolve/register/proposals.js";
 import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
 import { Empty, PageHead, Time } from "../../parts/basics.js";
 import { ListAndDetail } from "../../parts/list-and-detail.js";
-import { Tabs } from "../../parts/navigation.js";
+import { PAGE_SIZE, Tabs } from "../../parts/navigation.js";
 import { type Address, href, oneOf } from "../../shell/address.js";
 import { useWords } from "../../words/language.js";
 import { Cleanup } from "./cleanup.js";
-import { ProposalView, Standing } from "./proposal-view.js";
+import { ProposalView } from "./proposal-view.js";
+import { Standing } from "./standing.js";
 
 const TABS = ["waiting", "decided", "cleanup"] as const;
 const STATUSES: Record<"waiting" | "decided", ProposalStatus[]> = {
   waiting: ["open", "probation"],
   decided: ["registered", "rejected", "rolled-back", "outdated"],
 };
-const LISTED = 200;
 
 export function ReviewPage({ query }: Pick<Address, "query">): ReactNode {
   const { review: words, pages } = useWords();
@@ -37,13 +37,14 @@ export function ReviewPage({ query }: Pick<Address, "query">): ReactNode {
 }
 
 function Proposals({ tab, chosen }: { tab: keyof typeof STATUSES; chosen?: string }): ReactNode {
-  const { review: words, latest } = useWords();
+  const { review: words, showOlder } = useWords();
+  const [limit, setLimit] = useState(PAGE_SIZE);
   return (
-    <Answer to={useCall("proposals", { status: STATUSES[tab], limit: LISTED })}>
+    <Answer to={useCall("proposals", { status: STATUSES[tab], limit: limit + 1 })}>
       {({ proposals }) => (
         <ListAndDetail
           label={words.list}
-          items={proposals}
+          items={proposals.slice(0, limit)}
           chosen={chosen}
           link={(id) => href("review", { tab, id })}
           summary={(proposal) => (
@@ -62,7 +63,13 @@ function Proposals({ tab, chosen }: { tab: keyof typeof STATUSES; chosen?: strin
           detail={(id) => <ProposalView id={id} />}
           empty={<Empty {...words.empty[tab]} />}
         >
-          {proposals.length === LISTED && <p className="pager small muted">{latest(LISTED)}</p>}
+          {proposals.length > limit && (
+            <div className="pager">
+              <button type="button" className="button" onClick={() => setLimit(limit + PAGE_SIZE)}>
+                {showOlder}
+              </button>
+            </div>
+          )}
         </ListAndDetail>
       )}
     </Answer>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { PageHead } from "../../parts/basics.js";
 import { Tabs } from "../../parts/navigation.js";
 import { type Address, href, oneOf } from "../../shell/address.js";
+import { useMayReview } from "../../shell/caller.js";
 import { useWords } from "../../words/language.js";
 import { Failures } from "./failures.js";
 import { Runs } from "./runs.js";
@@ -10,13 +11,14 @@ const TABS = ["recent", "active", "failures"] as const;
 
 export function RunsPage({ query }: Pick<Address, "query">): ReactNode {
   const { runs: words, pages } = useWords();
-  const tab = oneOf(TABS, query.tab);
+  const tabs = useMayReview() ? TABS : TABS.filter((name) => name !== "failures");
+  const tab = oneOf(tabs, query.tab);
   return (
     <>
       <PageHead title={pages.runs} about={words.about}>
         <Tabs
           label={pages.runs}
-          choices={TABS}
+          choices={tabs}
           chosen={tab}
           names={words.tabs}
           link={(to) => href("runs", { tab: to })}
