@@ -16,8 +16,10 @@ const MEMORY = 60;
 const MOST_COUNTED = 1_000;
 /** A skill that would serve less than this share of the work is not worth its line in every conversation. */
 const LEAST_SHARE = 0.02;
-/** Uses are counted as if there had been this many others, so that one or two do not make a habit. */
+/** Uses are counted as if there had been this many others, so that a first day's do not outweigh the kind of work. */
 const UNSEEN_USES = 30;
+/** So few uses of a skill make no habit. */
+const STRAY_USES = 2;
 
 const mixFile = (home: string): string => join(experienceFolder(home), "stages");
 
@@ -55,20 +57,21 @@ function shareServed(traits: Uint8Array, work: readonly number[]): number {
 function sharesOf(
   { home, settings }: Environment,
   { snapshot, bm25, experience }: Indexes,
+  ignoredUses: number,
 ): { work: number[]; shareOf(position: number): number } {
   const keys = snapshot.keys();
   const allUses = (experience?.skills ?? []).reduce((sum, { uses }) => sum + uses, UNSEEN_USES);
   const work = [...(settings.feedback ? mixOf(home) : fitted.stageShares)];
   const shareOf = (position: number): number =>
     shareServed(traitsAt(bm25.index.traits, position), work) +
-    (experience?.recordOf(keys[position]!)?.uses ?? 0) / allUses;
+    Math.max(0, (experience?.recordOf(keys[position]!)?.uses ?? 0) - ignoredUses) / allUses;
   return { work, shareOf };
 }
 
 /** The skills that the user's work is likeliest to need, whatever the request. Those for another stack come last. */
 export function likeliest(environment: Environment, indexes: Indexes, count: number): number[] {
   const { snapshot, project } = indexes;
-  const { shareOf } = sharesOf(environment, indexes);
+  const { shareOf } = sharesOf(environment, indexes, 0);
   return snapshot
     .keys()
     .map((key, position) => ({ position, fits: stackFit(key, project.stack) >= 0, share: shareOf(position) }))
@@ -84,7 +87,7 @@ export function standingOffers(environment: Environment, indexes: Indexes): numb
   const { snapshot, bm25, experience, project } = indexes;
   const residents = residentsOf(environment, snapshot, experience);
   const keys = snapshot.keys();
-  const { work: unserved, shareOf } = sharesOf(environment, indexes);
+  const { work: unserved, shareOf } = sharesOf(environment, indexes, STRAY_USES);
   // Shares only fall, so a skill that is under the least now stays so.
   const eligible = [...keys.keys()].filter(
     (position) =>

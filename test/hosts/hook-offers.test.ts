@@ -84,6 +84,16 @@ describe("standing offers", () => {
     expect(await session.contextOf("SessionStart", { source: "compact" })).toBe(opening);
   });
 
+  it("take in a skill once using it is a habit", async () => {
+    const session = userSession("claude", files);
+    const openings = [];
+    for (const task of ["merge the invoices", "merge the scans", "merge the slides"]) {
+      await session.run(["record", "-", "--skill", "pdf-merge", "--success"], JSON.stringify({ task }));
+      openings.push(await session.contextOf("SessionStart", { source: "startup", session_id: task }));
+    }
+    expect(openings.map((opening) => opening.includes("pdf-merge"))).toEqual([false, false, true]);
+  });
+
   it("come with the first prompt in Gemini CLI, which would lose that prompt on resuming", async () => {
     const session = userSession("gemini", files);
     expect(await session.send("SessionStart", { source: "startup" })).toEqual({});
