@@ -108,6 +108,19 @@ describe("the command", () => {
     expect(me.files()).toEqual(before);
   });
 
+  it("says what stays, and how large it is, once the last host is cleared", async () => {
+    const me = user({
+      ".repertoire/settings.json": '{"models": "~/models"}',
+      ".repertoire/cache/vectors/a": "v".repeat(2_500_000),
+      "models/weights": "w".repeat(1_500_000),
+    });
+    await install(me.workspace, { hosts: ["cursor", "gemini"] });
+    expect((await me.run("uninstall", "cursor", "--yes")).stdout).not.toContain("MB");
+    const { stdout } = await me.run("uninstall", "--yes");
+    expect(stdout).toContain(`${join(me.folder, ".repertoire")} stays (3 MB)`);
+    expect(stdout).toContain(`${join(me.folder, "models")} (2 MB)`);
+  });
+
   it("gives the hooks its home and skills, whatever their paths hold", async () => {
     const odd = process.platform === "win32" ? "it's 我的 (x)" : 'it\'s 我的 $HOME `x` "y" ;';
     const me = user(skillsUnder(odd));

@@ -4,6 +4,7 @@ import type { Text } from "../../base/messages/message.js";
 import type { HostName } from "../../hosts/registry.js";
 import { checkHosts, type HostCheck } from "../../install/check-hosts.js";
 import { type HostChanges, type InstallReport, install, isInstalled, uninstall } from "../../install/install.js";
+import { leftBehind } from "../../install/left-behind.js";
 import { messages as models } from "../../models/embedding-messages.js";
 import { modelStatus, pullEmbeddingModel } from "../../models/embedding-model.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -65,9 +66,18 @@ export async function runUninstall(workspace: Workspace, options: Options): Prom
   tell(options, isAffected ? plan.hosts.flatMap(describeChanges) : [messages.nothingToRemove()]);
   if (!(await confirmPlan(plan, options))) return finish(plan, options);
   const report = await uninstall(workspace, { hosts });
-  if (!isInstalled(workspace)) stopWarmProcesses(workspace.home);
-  if (isAffected) tell(options, [messages.removed({ path: workspace.home })]);
+  if (isAffected) tell(options, [messages.removed()]);
+  if (!isInstalled(workspace)) {
+    stopWarmProcesses(workspace.home);
+    tell(options, describeLeftBehind(workspace));
+  }
   finish(report, options);
+}
+
+function describeLeftBehind(workspace: Workspace): Text[] {
+  const { home, models: apart } = leftBehind(workspace);
+  if (home.megabytes === 0 && !apart) return [];
+  return [sentences(messages.homeStays(home), apart && messages.modelsStay(apart), messages.removeTheRest())];
 }
 
 function tell({ json }: Options, lines: readonly Text[]): void {

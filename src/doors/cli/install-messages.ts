@@ -50,7 +50,16 @@ export const messages = catalogue("installing", {
 
   nothingToRemove: { en: "There is nothing to take out.", zh: "没有需要移除的内容。" },
   removed: {
-    en: "Restart the sessions that are open. Your skills are untouched, and the records stay in {path}.",
-    zh: "请重启已打开的会话。你的技能未受影响，记录仍保存在 {path}。",
+    en: "Restart the sessions that are open. Your skills are untouched.",
+    zh: "请重启已打开的会话。你的技能未受影响。",
+  },
+  homeStays: {
+    en: "{path} stays ({megabytes} MB), with your records, your skills' earlier versions and any model pulled there.",
+    zh: "{path} 仍然保留（{megabytes} MB），里面有你的记录、技能的历史版本，以及下载到这里的模型。",
+  },
+  modelsStay: { en: "Models stay in {path} ({megabytes} MB).", zh: "模型仍保存在 {path}（{megabytes} MB）。" },
+  removeTheRest: {
+    en: "Delete what you no longer want; `npm uninstall --global repertoire` removes the command.",
+    zh: "不再需要的可以直接删除；`npm uninstall --global repertoire` 可移除命令本身。",
   },
 });
