@@ -65,8 +65,8 @@ export interface Listing {
   readonly limit?: number;
   /** Whether its settings shorten the list or take it away, as `install --shrink` sets them. */
   isShrunk?(environment: Environment, files: HostFiles): boolean;
-  /** Set if shrinking leaves no list at all, not even of the host's own skills, whose folders this gives. */
-  whenOff?(): Promise<{ ownSkills(environment: Environment, files: HostFiles): string[] }>;
+  /** Set if shrinking leaves no list at all, not even of the host's own skills. It gives their folders, and the list's heading. */
+  whenOff?(): Promise<{ HEADING: string; ownSkills(environment: Environment, files: HostFiles): string[] }>;
   /** For a host that shows a hook its list: matches each skill's lines, and in them its name and description. */
   readonly entry?: RegExp;
 }

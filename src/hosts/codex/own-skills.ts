@@ -6,6 +6,9 @@ import type { HostFiles } from "../host-files.js";
 import { forbidsImplicitUse, POLICY_FILE } from "../skill-policy.js";
 import { folder, switchedOff } from "./settings.js";
 
+/** Codex's instructions tell its model that any skills stand under these words, also when it lists none. */
+export const HEADING = "## Skills\n### Available skills";
+
 /** The folders of the skills that come with Codex and that it would list. They suit no other host, so the library lacks them. */
 export function ownSkills(environment: Environment, files: HostFiles): string[] {
   const top = join(folder(environment), "skills", ".system");

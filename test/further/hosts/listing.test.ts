@@ -113,6 +113,18 @@ describe("Codex", () => {
     expect(await me.run(...codeMode, ...args("hello"))).not.toMatch(/warning:.*skill/i);
   });
 
+  it("finds skills under the heading that its instructions name, and reads an offered one in its sandbox", async () => {
+    const { me, say } = await replaced("codex");
+    me.replies.push(({ text }) => {
+      const [, file] = /the file named holds each one's instructions:\n- pdf-merge: .*\((.*)\)/.exec(text);
+      return script(`text(await tools.exec_command({ cmd: "cat ${file}" }))`);
+    });
+    const [offered, loaded] = await say("merge pdf files");
+    const [, section, list] = /listed in the "(.+?)" section under "(.+?)"/.exec(offered.text);
+    expect(offered.text).toContain(`${section}\n${list}\nThe user's library`);
+    expect([count(offered.text, "PDF-BODY"), count(loaded.text, "PDF-BODY")]).toEqual([0, 1]);
+  });
+
   it("is told of the search while the hooks are not trusted", async () => {
     const { me } = await replaced("codex");
     const { codeMode, awaitServer } = realHosts.codex;

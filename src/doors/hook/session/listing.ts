@@ -82,12 +82,13 @@ export async function inPlaceOfListing({ workspace, event }: HookContext): Promi
   const { listing } = event.host;
   const files = new HostFiles();
   if (!listing?.whenOff || !listing.isShrunk?.(workspace, files)) return "";
-  const [{ ownSkills }, { size }, likely] = await Promise.all([
+  const [{ HEADING, ownSkills }, { size }, likely] = await Promise.all([
     listing.whenOff(),
     workspace.catalog.current(),
     workspace.router.likeliest(MOST_NAMES),
   ]);
   return [
+    HEADING,
     `The user's library has ${size} skills. The find_skills tool of the repertoire MCP server searches them all, and load_skill gives one by name.`,
     "Some skills, by folder; each one's instructions are in FOLDER/NAME/SKILL.md:",
     withinBudget([...ownSkills(workspace, files), ...likely.map(({ path }) => path)], byFolder),
