@@ -8,12 +8,12 @@ const NOTICES = {
     zh: "Repertoire 正在后台构建（只需一次）。几分钟后即可送达技能，工具将在下一个会话中可用。",
   },
   failed: {
-    en: "Repertoire could not build itself ({log}), and tries again in an hour. Or run `npm install --global .` in a clone of it.",
-    zh: "Repertoire 构建失败（{log}），一小时后会重试。你也可以在它的克隆目录中运行 `npm install --global .`。",
+    en: "Repertoire could not build itself ({log}), and tries again in an hour. Or run `npm install --global --install-links .` in a clone of it.",
+    zh: "Repertoire 构建失败（{log}），一小时后会重试。你也可以在它的克隆目录中运行 `npm install --global --install-links .`。",
   },
   noSource: {
-    en: "Repertoire's plugin cannot find its program. Run `npm install --global .` in a clone of it.",
-    zh: "Repertoire 插件找不到它的程序。请在它的克隆目录中运行 `npm install --global .`。",
+    en: "Repertoire's plugin cannot find its program. Run `npm install --global --install-links .` in a clone of it.",
+    zh: "Repertoire 插件找不到它的程序。请在它的克隆目录中运行 `npm install --global --install-links .`。",
   },
   oldNode: {
     en: `Repertoire needs Node 20.19 or later, and found ${process.version}.`,

@@ -13,5 +13,5 @@ const isForDevelopment = isInstalled("esbuild");
 
 if (!Object.keys(devDependencies).every(isInstalled)) npm("ci --include=dev --ignore-scripts --no-audit --no-fund");
 npm("run build");
-// A global install links to the clone, which should then hold only what the program needs.
+// Without `--install-links`, a global install links to the clone, which should then hold only what the program needs.
 if (!isForDevelopment) npm("ci --omit=dev --ignore-scripts --no-audit --no-fund");

@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
-# The default embedding model, pulled from the hub (220 MB) and run for real.
+# The default embedding model, pulled from the hub and run for real.
 set -euo pipefail
 FURTHER_TESTS=model npx vitest run

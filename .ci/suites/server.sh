@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The dashboard in Chromium, and the Python example, each against the built server. Some tests start PostgreSQL, and
-# some use the default embedding model (220 MB). TEST_MODELS may name a folder that has it. Arguments go to Vitest.
+# some use the default embedding model. TEST_MODELS may name a folder that has it. Arguments go to Vitest.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

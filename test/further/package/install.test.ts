@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
@@ -89,7 +89,16 @@ describe("the installed package", { timeout: 900_000 }, () => {
     expectToWork(join(prefix, "bin/repertoire"));
   });
 
-  it("is light and works, installed globally from a fresh clone", () => {
+  it("is light and outlasts the fresh clone that it was installed from", () => {
+    const [clone, prefix] = [scratch(), scratch()];
+    run(clone, "git", "clone", projectRoot, ".");
+    npm(clone, "install", "--global", "--install-links", ".", "--prefix", prefix);
+    rmSync(clone, { recursive: true });
+    expect(megabytesOf(prefix)).toBeLessThan(MOST_MEGABYTES);
+    expectToWork(join(prefix, "bin/repertoire"));
+  });
+
+  it("is light and works, linked globally to a fresh clone", () => {
     const [clone, prefix] = [scratch(), scratch()];
     run(clone, "git", "clone", projectRoot, ".");
     npm(clone, "install", "--global", ".", "--prefix", prefix);
