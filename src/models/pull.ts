@@ -79,7 +79,7 @@ async function fetchFiles(
   // Another upload is about to replace files, and a mixture of the two must never serve.
   if (pulled && pulled.id !== id) rmSync(join(folder, PULLED));
 
-  const total = Math.ceil(entries.reduce((sum, { size }) => sum + size, 0) / MEGABYTE);
+  const total = Math.max(1, Math.round(entries.reduce((sum, { size }) => sum + size, 0) / MEGABYTE));
   const report = (done: number): void => environment.progress({ activity: messages.fetching({ name }), done, total });
   let before = 0;
   for (const entry of entries) {

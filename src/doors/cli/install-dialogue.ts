@@ -46,10 +46,9 @@ export async function runInstall(workspace: Workspace, options: Options): Promis
   const done = report.hosts.filter(({ problem }) => !problem);
   for (const { title, fallback } of done) if (fallback) warn(messages.fellBack({ host: title, problem: fallback }));
   const checks = await offerModel(workspace, options);
-  // Embedding a large library takes minutes, so a request leaves that to the background where `index` would wait.
-  await (modelStatus(workspace).ready
-    ? workspace.router.route("first request", { rerank: false })
-    : workspace.router.index());
+  // With a model, `index` would wait minutes for a large library, or fail without the runtime. A request does neither.
+  const { ready, lacksRuntime } = modelStatus(workspace);
+  await (ready || lacksRuntime ? workspace.router.route("first request", { rerank: false }) : workspace.router.index());
   const names = done.map(({ host }) => host);
   checks.push(...(await checkHosts(workspace, names)));
   tell(options, [

@@ -94,6 +94,8 @@ describe("the embedding runtime", { timeout: 600_000 }, () => {
     for (const args of [route, ["doctor"], ["model", "status"]]) {
       expect((await repertoire(...args)).said).toMatch(/not the runtime.*repertoire model pull/s);
     }
+    const installed = await repertoire("install", "cursor", "--yes");
+    expect(installed).toEqual({ code: 0, said: expect.stringMatching(/model pull.*Restart Cursor/s) });
     hub.downloads.length = 0;
     expect(await repertoire("model", "pull")).toMatchObject({ code: 0 });
     expect([hub.downloads, await repertoire(...route)]).toEqual([[], worked]);
