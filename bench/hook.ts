@@ -2,22 +2,23 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "no
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readHookLog } from "../src/hosts/hook-log.js";
+import { unspacedShare } from "../src/load/keywords/terms.js";
 import { dataFolder, queriesOf, sample, skillsOf, temporaryFolder, writeLibrary } from "./support/data.js";
 import { command, median, milliseconds, node, printTable, quantile } from "./support/measure.js";
 
 const data = dataFolder("npx tsx bench/hook.ts <routing data> [skills] (REPERTOIRE_MODELS holds the pulled model)");
 const size = Number(process.argv[3] ?? 1_000);
 const PROMPTS = 60;
+const LONG = 600;
 
 const own = skillsOf(data, "skillstore-prompts").slice(0, size);
 const library = [...own, ...(size > own.length ? skillsOf(data, "pool").slice(0, size - own.length) : [])];
-const ids = new Set(own.map(({ id }) => id));
-const answerable = queriesOf(data, "skillstore-prompts").filter(({ expected }) => expected.some((id) => ids.has(id)));
-const texts = (queries: readonly { query: string }[]): string[] => sample(queries, PROMPTS).map(({ query }) => query);
+const real = queriesOf(data, "agent-prompts").map(({ query }) => query);
+const some = (holds: (text: string) => boolean): string[] => sample(real.filter(holds), PROMPTS);
 const prompts = {
-  English: texts(answerable),
-  Chinese: texts(queriesOf(data, "zh-fastskills")),
-  long: texts(queriesOf(data, "skillsbench")),
+  English: some((text) => unspacedShare(text) === 0),
+  Chinese: some((text) => unspacedShare(text) > 0.3),
+  long: some(({ length }) => length > LONG),
 };
 
 // As a user has them: found by discovery, under a home of their own.
@@ -33,7 +34,11 @@ async function measure(label: string, items: readonly string[], run: (item: stri
     // People pause between prompts, and the warm process's threads go to sleep meanwhile.
     await sleep(30);
     bare.push(await milliseconds(() => node(["-e", "0"])));
-    times.push(await milliseconds(() => (withSkills += Number(/# Skill:|"skills":\[\{/.test(run(item, index))))));
+    times.push(
+      await milliseconds(
+        () => (withSkills += Number(/# Skill:|may suit this request|"skills":\[\{/.test(run(item, index)))),
+      ),
+    );
   }
   const ratio = median(times) / median(bare);
   rows.push([label, median(times), quantile(times, 0.95), median(bare), ratio, `${withSkills} of ${items.length}`]);
