@@ -30,8 +30,10 @@ const modules = {
 };
 
 // Bundled libraries need `require`. An app's bundler may turn these modules into CommonJS, which has no import.meta.
+// Under `node -e` or a script on stdin, `__filename` is a global such as "[eval]".
 const MODULE_BANNER = `import { createRequire as makeRequire } from "node:module";
-const moduleUrl = typeof __filename === "string" ? __filename : import.meta.url, require = makeRequire(moduleUrl);`;
+const moduleUrl = typeof __filename === "string" && __filename[0] !== "[" ? __filename : import.meta.url;
+const require = makeRequire(moduleUrl);`;
 
 const commonJs = {
   ...shared,
