@@ -5,7 +5,7 @@ import type { Environment } from "../base/settings/environment.js";
 import { modelsFolder } from "../models/find-embedder.js";
 import { filesUnder } from "./sync-folder.js";
 
-export interface LeftBehind {
+interface LeftBehind {
   readonly path: string;
   readonly megabytes: number;
 }
