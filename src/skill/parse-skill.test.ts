@@ -37,7 +37,7 @@ describe("a file as people save it", () => {
   it("describes a file without frontmatter by its first paragraph, whatever samples it shows", () => {
     const { fields, warnings } = parseSkill("# Guide\nWaters plants.\n\n```\n---\nname: x\n---\n```\n", "water");
     expect(fields).toMatchObject({ name: "water", description: "Waters plants." });
-    expect(warnings[0]).toMatch(/no frontmatter/);
+    expect(warnings[0].en).toMatch(/no frontmatter/);
   });
 
   it.each([

@@ -30,7 +30,7 @@ export function parseSkill(text: string, folderName: string): ParsedSkill {
   return {
     fields,
     body,
-    warnings: distinct([...warnings, ...frontmatter.warnings]).map(({ en }) => en),
+    warnings: distinct([...warnings, ...frontmatter.warnings]),
     // Indexing never asks for it, and reading every key takes several times as long as reading ours.
     get frontmatter() {
       everything ??= frontmatter.all();

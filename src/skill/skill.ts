@@ -1,4 +1,4 @@
-import type { Text } from "../base/messages/message.js";
+import type { Message, Text } from "../base/messages/message.js";
 
 export interface Diagnostic {
   readonly path: string;
@@ -38,7 +38,7 @@ export interface ParsedSkill {
   /** The Markdown after the frontmatter, unchanged: always a suffix of the file's text. */
   readonly body: string;
   /** What was odd about a file that could still be read. */
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
 }
 
 /** Offsets into the body, in UTF-16 units; `end` is exclusive. */

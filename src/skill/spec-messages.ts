@@ -28,8 +28,8 @@ export const messages = catalogue("spec", {
     zh: '规范只允许“metadata”下的值为文本。列表请写成 "a, b"。',
   },
   furtherFields: {
-    en: "The spec's validator refuses these top-level fields: {keys}.",
-    zh: "规范的校验工具不接受这些顶层字段：{keys}。",
+    en: "The spec has no such top-level fields, so an upload may be refused: {keys}.",
+    zh: "规范里没有这些顶层字段，上传时可能被拒绝：{keys}。",
   },
   noSteps: { en: "A skill needs at least one step.", zh: "技能至少要有一个步骤。" },
 });

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { DAY_MS } from "../../../src/base/time.js";
+import { hostSession, neverSure } from "../../support/hooks.js";
 import { scratch, skill, workspaceOn, writeFiles } from "../../support/scratch.js";
 import { button, go, inspect, openPage, sees, serve } from "./browser.js";
 
@@ -18,11 +19,14 @@ it("counts in a skill's chart the tasks that used it, and says which period each
   const page = await openPage(await serve(workspace));
   await go(page, "library?skill=ocr");
   await page.getByRole("img", { name: /^\w+: 100%, 6 tasks$/ }).waitFor();
+  await sees(page, "Not counted: 10 that routing gave it");
   await go(page, "library");
   await page.getByRole("row", { name: /^fax.*Healthy 100% in 14 days.*20%$/ }).waitFor();
   await page.getByRole("columnheader", { name: "Success, all time" }).waitFor();
   await go(page, "library?skill=fax");
   await sees(page, "5 of 5 tasks succeeded in the last 14 days.");
+  await page.getByRole("img", { name: /^unknown: 0%, 20 tasks; \w+: 100%, 5 tasks$/ }).waitFor();
+  expect((await page.locator(".trend").getAttribute("points")).split(" ")).toHaveLength(1);
 });
 
 it("finds a skill by its title, mentions one hidden by a name clash, and follows edits by itself", async () => {
@@ -42,6 +46,34 @@ it("finds a skill by its title, mentions one hidden by a name clash, and follows
   await inspect(page, "search");
   await go(page, "library?skill=ideas");
   await sees(page, /另一个技能与它同名.*old-ideas/);
+});
+
+it("words the warnings and findings of faulty skills in Chinese", async () => {
+  const files = {
+    "bare/SKILL.md": "写周报，见 references/x.md\n",
+    "odd/SKILL.md": "---\nname: odd\nresident: 也许\nversion: 1\n---\n写日报。\n",
+  };
+  const page = await openPage(await serve(workspaceOn(scratch(files))), { locale: "zh-CN" });
+  for (const name of ["bare", "odd"]) {
+    await go(page, `library?skill=${name}`);
+    await page.getByRole("heading", { name }).waitFor();
+    await sees(page, "可改进之处");
+    expect(await page.locator(".notice").count()).toBeGreaterThan(0);
+    expect(await page.locator("main").innerText()).not.toMatch(/[a-z]+ [a-z]+ [a-z]+ |the skill|校验/i);
+    await inspect(page, `faulty-${name}`);
+  }
+});
+
+it("shows in Try the one line that a coding agent gets for an offered skill", async () => {
+  const session = hostSession("claude", { home: scratch({ "settings.json": JSON.stringify(neverSure) }) });
+  const request = "find the commit that broke the test";
+  const [line] = /^- git-bisect: .*test/m.exec(await session.prompt(request));
+  const page = await openPage(await serve(workspaceOn(session.skills, { home: session.home })));
+  await page.getByRole("link", { name: "Try it" }).click();
+  await sees(page, "What a coding agent gets");
+  const [forAgent, forProgram] = await page.locator("pre.context").allTextContents();
+  expect(forAgent).toContain(line);
+  expect([forAgent, forProgram].map((text) => text.includes("BISECT-BODY"))).toEqual([false, true]);
 });
 
 it("reaches every run, and keeps the steps of a long task on the screen", async () => {

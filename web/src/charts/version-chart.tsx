@@ -38,8 +38,10 @@ export function VersionChart({
     const rate = successes / runs;
     const x = LEFT + ((place + 0.5) * (width - LEFT)) / shown.length;
     const name = version ? shortVersion(version) : words.unknownVersion;
-    return { name, runs, rate, x, range: interval(rate, runs), serving: version === current };
+    return { name, runs, rate, x, range: interval(rate, runs), known: Boolean(version), serving: version === current };
   });
+  // Tasks of an unknown version may have run on any, so a line from them would show a change that never was.
+  const trend = points.filter(({ known }) => known).map(({ x, rate }) => `${x},${y(rate)}`);
   const summary = points.map(({ name, rate, runs }) => `${name}: ${percent(rate)}, ${words.runs(number(runs))}`);
   return (
     <div ref={measure}>
@@ -52,7 +54,7 @@ export function VersionChart({
             </text>
           </g>
         ))}
-        <polyline className="trend" points={points.map(({ x, rate }) => `${x},${y(rate)}`).join(" ")} />
+        <polyline className="trend" points={trend.join(" ")} />
         {points.map(({ name, runs, rate, x, range, serving }) => (
           <g key={name} textAnchor="middle">
             <line className="range" x1={x} x2={x} y1={y(range[0])} y2={y(range[1])} />

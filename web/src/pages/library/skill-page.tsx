@@ -112,30 +112,44 @@ function JudgedOn({ skill: { judgedOn } }: Shown): ReactNode {
   return <span className="small muted">{words.judgedOn(number(successes), number(successes + failures), days)}</span>;
 }
 
-function Workflow({ skill }: Shown): ReactNode {
+function Workflow({ skill: { hasWorkflow, steps } }: Shown): ReactNode {
   const words = useWords().skill;
+  if (!hasWorkflow) {
+    return (
+      <Card title={words.workflow}>
+        <p className="small muted">{words.noWorkflow}</p>
+        <Named {...steps[0]!} />
+      </Card>
+    );
+  }
   return (
     <Card title={words.workflow}>
-      {!skill.hasWorkflow && <p className="small muted">{words.noWorkflow}</p>}
       <ol className="steps">
-        {skill.steps.map(({ number, title, detail, tools, scripts, references }) => (
-          <li key={number}>
-            <span className="step-mark">{number}</span>
+        {steps.map((step) => (
+          <li key={step.number}>
+            <span className="step-mark">{step.number}</span>
             <div className="stack tight">
-              <p className="strong">{title}</p>
-              {skill.hasWorkflow && detail && (
+              <p className="strong">{step.title}</p>
+              {step.detail && (
                 <p className="prose small muted">
-                  <Inline text={detail} />
+                  <Inline text={step.detail} />
                 </p>
               )}
-              <p className="row">
-                <Chips code items={[...tools, ...scripts, ...references]} />
-              </p>
+              <Named {...step} />
             </div>
           </li>
         ))}
       </ol>
     </Card>
+  );
+}
+
+/** The tools and files that a step names. */
+function Named({ tools, scripts, references }: Shown["skill"]["steps"][number]): ReactNode {
+  return (
+    <p className="row">
+      <Chips code items={[...tools, ...scripts, ...references]} />
+    </p>
   );
 }
 
