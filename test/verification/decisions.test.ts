@@ -192,6 +192,21 @@ describe("an edit to the skill", () => {
   });
 });
 
+it("says that an approval ends another proposal's probation, and returns that one to review", async () => {
+  const { root, ann, bo, show, propose, seen } = library();
+  const tried = await propose("3. Check the VAT.");
+  const id = await propose("", { files: { "SKILL.md": skillText(root), "references/terms.md": "Net 30.\n" } });
+  const before = await seen(id);
+  await ann("proposals/approve", { id: tried, probation: true });
+  await expect(bo("proposals/approve", before)).rejects.toThrow(byAnn);
+  expect((await show(id)).endsProbationOf).toBe(tried);
+
+  await bo("proposals/approve", await seen(id));
+  expect(await show(tried)).toMatchObject({ status: "open", skillEdited: false, live: null });
+  await ann("proposals/approve", { ...(await seen(tried)), probation: true });
+  expect((await show(tried)).status).toBe("probation");
+});
+
 describe("what a reviewer is shown", () => {
   it("has every failure behind a proposal, apart from the successes", async () => {
     const { workspace, ann, show } = library();

@@ -39,10 +39,10 @@ export function approveProposal(
   });
 }
 
-/** A merge archives the other skill, and the skill's other proposals go on waiting. */
+/** A merge archives the other skill, and the skill's other proposals go on waiting, off probation. */
 async function keep(workspace: Workspace, proposal: Proposal, guard: Guard): Promise<Proposal> {
   const store = await workspace.store();
-  const waiting = await findProposals(store, { skill: proposal.key, status: "open" });
+  const waiting = await findProposals(store, { skill: proposal.key, status: ["open", "probation"] });
   const reason = messages[proposal.verified ? "approvedVerified" : "approvedUnverified"]({ actor: workspace.actor });
   const kept = await registerProposal(workspace, proposal, reason, guard);
   for (const { id } of waiting) await carryOver(workspace, await getProposal(store, id));

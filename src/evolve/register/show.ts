@@ -50,6 +50,8 @@ export interface ProposalDetails extends ListedProposal {
   /** The skills that approving it would archive: to stay within the cap, and as the other half of a merge. */
   readonly evicts: readonly string[];
   readonly merges?: string;
+  /** Another proposal for its skill, whose probation approving it would end. */
+  readonly endsProbationOf?: string;
   /** It is registered, and nothing has changed its skill since. */
   readonly undoable: boolean;
   /** Its `tokens`, with their price if one is set. */
@@ -86,6 +88,7 @@ export async function showProposal(workspace: Workspace, id: string, tasks?: num
   const difference = edit?.rebased ?? (await differenceOf(store, proposal));
   const recorded = await findTasks(store, { ids: [...new Set([...proposal.evidence, ...proposal.related])] });
   const [failures, examples] = [recorded.filter(wentWrong), recorded.filter((task) => !wentWrong(task))];
+  const [onProbation] = await findProposals(store, { skill: proposal.key, status: "probation" });
   return {
     ...proposal,
     state: await proposalState(store, proposal, outlook),
@@ -106,6 +109,7 @@ export async function showProposal(workspace: Workspace, id: string, tasks?: num
     },
     evicts: outlook.evicts,
     merges: mergedSkill(proposal),
+    endsProbationOf: proposal.status === "open" ? onProbation?.id : undefined,
     undoable: proposal.registered && (await isInPlace(workspace, proposal)),
     cost: proposal.tokens ? describeCost(proposal.tokens, workspace.settings) : undefined,
   };

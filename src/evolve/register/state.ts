@@ -130,9 +130,11 @@ export async function skillState(workspace: Workspace, key: string): Promise<str
 async function proposalFacts(store: Store, proposal: Proposal, { edit, evicts }: Outlook): Promise<Fact[]> {
   const [latest] = await findChanges(store, { skill: proposal.key, limit: 1 });
   const { status, parent, candidate, verdict, probation, skill } = proposal;
+  const others = (await findProposals(store, { skill: proposal.key })).filter(({ id }) => id !== proposal.id);
   return [
     { value: [status, parent, candidate, verdict, probation?.since], explain: () => proposalMoved(proposal) },
     changeFact(skill, latest),
+    probationFact(skill, others),
     { value: edit?.version, explain: () => edited(skill, edit?.at) },
     capFact(evicts),
   ];
@@ -148,12 +150,10 @@ async function skillFacts(
   const marks = await store.selectFrom("skill_marks").selectAll().where("pinned_by", "is not", null).execute();
   return ({ key, evicts = [] }, profile) => {
     const own = tried.filter((proposal) => proposal.key === key);
-    const running = own.find(({ status }) => status === "probation");
-    const [last] = own.sort((one, other) => other.updatedAt - one.updatedAt);
     const mark = marks.find(({ skill }) => skill === key);
     return [
       changeFact(key, latest.get(key)),
-      { value: running?.probation, explain: () => (last ? proposalMoved(running ?? last) : edited(key)) },
+      probationFact(key, own),
       {
         value: mark?.pinned,
         explain: () =>
@@ -185,6 +185,12 @@ const changeFact = (skill: string, latest?: Change): Fact => ({
   value: latest?.seq,
   explain: () => (latest ? messages[latest.kind](byAt(skill, latest.actor, latest.at)) : edited(skill)),
 });
+
+function probationFact(skill: string, proposals: readonly Proposal[]): Fact {
+  const running = proposals.find(({ status }) => status === "probation");
+  const [last] = proposals.filter(({ probation }) => probation).sort((one, other) => other.updatedAt - one.updatedAt);
+  return { value: running?.probation, explain: () => (last ? proposalMoved(running ?? last) : edited(skill)) };
+}
 
 /** A folder that is too large to have a version is known by its SKILL.md. */
 const filesFact = ({ key, path, contentHash }: SkillProfile, limits: FileLimits): Fact => ({

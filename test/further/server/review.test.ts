@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { openProposal } from "../../../src/evolve/register/open-proposal.js";
 import { findChanges } from "../../../src/library/change-log.js";
 import { draftAdding, invoices, skillText } from "../../support/drafts.js";
 import { call } from "../../support/history.js";
@@ -102,6 +103,18 @@ it("shows the gate's evidence and live evidence apart, until an edit ends the pr
   appendFileSync(join(root, "invoices/SKILL.md"), "3. Check the VAT.\n");
   await sees(page, "no longer fits the new text");
   expect(await page.getByRole("button", { name: /Approve|probation|Edit/ }).count()).toBe(0);
+});
+
+it("leads from a skill to its proposals, and warns that approving one ends another's probation", async () => {
+  const { root, workspace, page } = await verified();
+  await act(page, "Put on probation");
+  await openProposal(workspace, draftAdding(root, "3. File the invoice.", { summary: "File it." }));
+  await go(page, "library?skill=invoices");
+  await card(page, "Proposals").getByText("On probation", { exact: true }).waitFor();
+  await card(page, "Proposals").getByRole("link", { name: "File it." }).click();
+  await button(page, "Approve").click();
+  await page.getByRole("dialog").getByText("Approving this one ends that.").waitFor();
+  expect(await button(page, "Put on probation").count()).toBe(0);
 });
 
 it("shows outputs side by side, and takes an edit without their evidence", async () => {

@@ -166,6 +166,7 @@ function describeDetails(details: Details, settings: Settings): string {
       say(messages[edit.fits ? "editFits" : "editClashes"]({ files: firstOf(edit.paths, 3) })),
     holds.length > 0 && say(messages.holds({ reasons: holds })),
     evicts.length > 0 && say(messages.evicts({ skills: evicts })),
+    details.endsProbationOf && say(messages.endsProbation({ proposal: details.endsProbationOf })),
     quotes.length > 0 && [say(messages.quotes()), ...quotes.map(({ text }) => `  > ${brief(text, 300)}`)].join("\n"),
     cases.length > 0 && [say(messages.failures({ count: failureCount })), ...cases].join("\n"),
     exampleCount > 0 && say(messages.examples({ count: exampleCount })),

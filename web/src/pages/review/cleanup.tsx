@@ -8,7 +8,7 @@ import { offsetIn, PAGE_SIZE, Pager } from "../../parts/navigation.js";
 import { type Address, href } from "../../shell/address.js";
 import { number } from "../../words/format.js";
 import { useWords } from "../../words/language.js";
-import { Archives } from "./decisions.js";
+import { SideEffects } from "./decisions.js";
 
 /** Finding the idle skills reads every record of use. */
 const IDLE_REFRESH_MS = 60_000;
@@ -59,7 +59,7 @@ export function Cleanup({ query }: Pick<Address, "query">): ReactNode {
                   </p>
                 </div>
                 <Act words={actions.restore} skill={name} perform={() => call("restore", { skill: name, seen: state })}>
-                  <Archives evicts={evicts} />
+                  <SideEffects evicts={evicts} />
                 </Act>
               </>
             )}

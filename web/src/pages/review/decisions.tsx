@@ -8,13 +8,18 @@ import { useWords } from "../../words/language.js";
 
 type Details = Result<"proposals/show">;
 
-/** Says which other skills an action would archive, if any. */
-export function Archives({ evicts, merges }: Pick<Details, "evicts" | "merges">): ReactNode {
+/** Says what else an action would archive or end, if anything. */
+export function SideEffects({
+  evicts,
+  merges,
+  endsProbationOf,
+}: Pick<Details, "evicts" | "merges" | "endsProbationOf">): ReactNode {
   const words = useWords().review;
   return (
     <>
       {merges && <Notice tone="warn">{words.merges(merges)}</Notice>}
       {evicts.length > 0 && <Notice tone="warn">{words.evicts(evicts)}</Notice>}
+      {endsProbationOf && <Notice tone="warn">{words.endsProbation}</Notice>}
     </>
   );
 }
@@ -43,10 +48,10 @@ export function Decisions({ proposal }: { proposal: Details }): ReactNode {
           look={edit ? undefined : "primary"}
           perform={() => call("proposals/approve", decided)}
         >
-          <Archives {...proposal} />
+          <SideEffects {...proposal} />
         </Act>
       )}
-      {fits && status === "open" && (kind === "patch" || kind === "new-skill") && (
+      {fits && status === "open" && !proposal.endsProbationOf && (kind === "patch" || kind === "new-skill") && (
         <Act
           words={actions.probation}
           skill={skill}

@@ -4,7 +4,7 @@ import { useCall } from "../../api/use-call.js";
 import { Answer } from "../../parts/answer.js";
 import { Badge, Card, Inline, Notice, SkillLink, Time } from "../../parts/basics.js";
 import { useWords } from "../../words/language.js";
-import { Archives, Decisions } from "./decisions.js";
+import { Decisions, SideEffects } from "./decisions.js";
 import { Diff } from "./diff.js";
 import { Evidence } from "./evidence.js";
 import { Outputs } from "./outputs.js";
@@ -69,7 +69,7 @@ function Headline({ proposal }: { proposal: Details }): ReactNode {
         </Notice>
       )}
       {holds.length > 0 && <Notice tone="warn">{words.holds(holds)}</Notice>}
-      {proposal.status === "open" && <Archives {...proposal} />}
+      {proposal.status === "open" && <SideEffects {...proposal} />}
       <Decisions proposal={proposal} />
     </section>
   );
