@@ -2,6 +2,7 @@ import { estimateTokens } from "../base/tokens.js";
 import type { Snapshot } from "../library/catalog.js";
 import { withDependencies } from "../library/dependencies.js";
 import { profilesOf } from "../library/names.js";
+import { channelName } from "../load/channel-names.js";
 import { compileContext } from "../load/context/compile-context.js";
 import { SEPARATOR } from "../load/context/fit.js";
 import { OFFER_HEADINGS, offerList } from "../load/context/offer-line.js";
@@ -13,8 +14,10 @@ import type { Workspace } from "../workspace/workspace.js";
 export async function tryRequest(workspace: Workspace, request: string, stage?: string) {
   const routing = await workspace.router.route(request, { stage, explain: true });
   const snapshot = await workspace.catalog.current();
+  const channels = routing.candidates.flatMap(({ why }) => Object.keys(why?.channels ?? {}));
   return {
     routing,
+    channels: [...new Set(channels)].map((channel) => ({ channel, name: channelName(channel) })),
     context: compileContext(workspace, snapshot, { routing }),
     /** What a coding agent gets instead, if any skill is only offered. Its host's own wording and limit are left out. */
     withOffers: routing.skills.some(({ sure }) => !sure) ? withOffers(workspace, snapshot, routing) : undefined,

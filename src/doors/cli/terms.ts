@@ -82,16 +82,6 @@ const CHINESE: Readonly<Record<string, string>> = {
   unknown: "未知",
   expired: "已过期",
   revoked: "已吊销",
-  // Routing's channels
-  keywords: "关键词",
-  vector: "语义",
-  trigger: "触发词",
-  feedback: "反馈",
-  stage: "工作阶段",
-  unproven: "新技能加分",
-  settled: "已稳定",
-  project: "项目",
-  mark: "标记",
   // Proposals
   "new-skill": "新技能",
   patch: "补丁",

@@ -74,7 +74,7 @@ it.each([
   await inspect(page, `morning-${locale}`);
 
   await rowOf(page, "app.log").locator("a[href='#/try']").click();
-  await sees(page, /(Meaning|语义) \d+%/);
+  await sees(page, /(meaning|语义) \d+%/);
   await inspect(page, `morning-try-${locale}`);
 });
 
@@ -88,7 +88,7 @@ it("marks with one click, so that the next prompt obeys, and removes the mark ag
   await session.prompt(staple);
 
   await session.prompt("now merge pdf of the invoices");
-  await rowOf(page, "invoices").getByText("Sent earlier").waitFor();
+  await rowOf(page, "invoices").getByText("Loaded earlier").waitFor();
 
   await button(rowOf(page, merge), "Wrong: pdf-merge").click();
   await rowOf(page, merge).getByText("Marked: pdf-merge should not load.").waitFor();

@@ -56,7 +56,7 @@ it("turns one click into a mark that eval runs", async () => {
   await page.keyboard.press("Enter");
   await sees(page, "Marked: release-notes");
   await page.getByRole("button", { name: "Right: release-notes", pressed: true }).waitFor();
-  await sees(page, /^Marked \d+%/);
+  await sees(page, /^mark \d+%/);
 
   await page.locator("textarea").fill("帮我建个模型预测销量");
   await page.locator("textarea").press("Enter");

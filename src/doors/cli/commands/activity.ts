@@ -2,11 +2,11 @@ import type { Text } from "../../../base/messages/message.js";
 import { brief, figure, percent } from "../../../base/text.js";
 import type { LoggedRequest } from "../../../doctor/log.js";
 import type { Stats } from "../../../doctor/stats.js";
+import { channelName } from "../../../load/channel-names.js";
 import { activity } from "../../../operations/activity.js";
 import { commandsFor } from "../derive.js";
 import { lines, say } from "../language.js";
 import { table } from "../table.js";
-import { term } from "../terms.js";
 import { messages } from "./activity-messages.js";
 
 const REQUEST_CHARACTERS = 100;
@@ -23,7 +23,7 @@ function describeRequest({ at, source, request, tokens, ...got }: LoggedRequest)
     const reason = got.reasons.find((one) => one.skill === skill);
     const parts = reason && [
       reason.verdict,
-      reason.channel && messages.byChannel({ channel: term(reason.channel) }),
+      reason.channel && messages.byChannel({ channel: channelName(reason.channel) }),
       messages.score({ score: reason.score.toFixed(2) }),
       reason.sure && got.offered.includes(skill) && messages.notPasted(),
     ];

@@ -4,18 +4,18 @@ import type { Text } from "../../../base/messages/message.js";
 import type { Worded } from "../../../base/messages/worded.js";
 import { worded } from "../../../base/messages/worded.js";
 import { withNames } from "../../../library/names.js";
+import { channelName } from "../../../load/channel-names.js";
 import type { Routing } from "../../../load/routing.js";
 import { checkInput, type InputOf } from "../../../operations/operation.js";
 import { routing } from "../../../operations/routing.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { routedWarm } from "../../hook/warm/warm-router.js";
 import { commandsFor } from "../derive.js";
-import { lines } from "../language.js";
+import { lines, say } from "../language.js";
 import { perform } from "../perform.js";
 import { withWorkspace } from "../program.js";
 import { table } from "../table.js";
 import { printJson, warn } from "../terminal.js";
-import { term } from "../terms.js";
 import { messages } from "./routing-messages.js";
 
 const ONE_SHOT = { oneShot: true };
@@ -72,7 +72,9 @@ async function describeRouting({ skills, candidates, residents, dependencies }: 
 
   for (const { name, score, why } of candidates) {
     if (!why) continue;
-    const channels = Object.entries(why.channels).map(([channel, share]) => `${term(channel)} ${share.toFixed(2)}`);
+    const channels = Object.entries(why.channels).map(
+      ([channel, share]) => `${say(channelName(channel))} ${share.toFixed(2)}`,
+    );
     const matched = why.matched.length > 0 ? messages.matched({ words: why.matched }) : "";
     parts.push(messages.candidate({ score: score.toFixed(2), skill: name, verdict: why.verdict, channels, matched }));
   }

@@ -17,7 +17,13 @@ const LEAST_EXPLAINED = 0.02;
 type Trial = Result<"dashboard/try">;
 type Candidate = Trial["routing"]["candidates"][number];
 
-export function Candidates({ request, trial: { routing, mark } }: { request: string; trial: Trial }): ReactNode {
+export function Candidates({
+  request,
+  trial: { routing, channels, mark },
+}: {
+  request: string;
+  trial: Trial;
+}): ReactNode {
   const words = useWords().trial;
   const allowed = useMayReview();
   const marker = useMarker(request, mark);
@@ -35,6 +41,7 @@ export function Candidates({ request, trial: { routing, mark } }: { request: str
             candidate={candidate}
             chosen={routing.skills.some(({ name }) => name === candidate.name)}
             marker={marker}
+            names={channels}
           />
         ))}
         {(allowed || mark) && (
@@ -48,7 +55,14 @@ export function Candidates({ request, trial: { routing, mark } }: { request: str
   );
 }
 
-function Judged({ candidate, chosen, marker }: { candidate: Candidate; chosen: boolean; marker: Marker }): ReactNode {
+interface JudgedProps {
+  candidate: Candidate;
+  chosen: boolean;
+  marker: Marker;
+  names: Trial["channels"];
+}
+
+function Judged({ candidate, chosen, marker, names }: JudgedProps): ReactNode {
   const words = useWords().trial;
   const { name, score, sure, why } = candidate;
   return (
@@ -62,12 +76,16 @@ function Judged({ candidate, chosen, marker }: { candidate: Candidate; chosen: b
         <Verdict marker={marker} skill={name} />
       </div>
       <p className={chosen ? "sentence small" : "sentence small muted"}>{why?.verdict}</p>
-      {why && (chosen || score >= LEAST_EXPLAINED) && <Channels score={score} why={why} />}
+      {why && (chosen || score >= LEAST_EXPLAINED) && <Channels score={score} why={why} names={names} />}
     </li>
   );
 }
 
-function Channels({ score, why }: Required<Pick<Candidate, "score" | "why">>): ReactNode {
+function Channels({
+  score,
+  why,
+  names,
+}: Required<Pick<Candidate, "score" | "why">> & Pick<JudgedProps, "names">): ReactNode {
   const words = useWords().trial;
   const channels = Object.entries(why.channels);
   const total = channels.reduce((sum, [, part]) => sum + Math.max(0, part), 0) || 1;
@@ -88,7 +106,7 @@ function Channels({ score, why }: Required<Pick<Candidate, "score" | "why">>): R
         {shares.map(({ channel, share }) => (
           <span key={channel}>
             <span className="swatch" style={{ background: colourOf(channel) }} />
-            {words.channels[channel] ?? channel} {share > 0 ? percent(share) : words.against}
+            {names.find((named) => named.channel === channel)?.name} {share > 0 ? percent(share) : words.against}
           </span>
         ))}
         {why.matched.length > 0 && <span>{words.matched(why.matched)}</span>}
