@@ -29,12 +29,12 @@ export const learning = {
   save: operation({
     summary: "Keep a skill that an agent wrote from its conversation.",
     details:
-      "The file is JSON: {request, name, description, whenToUse, steps, errorRules, synonyms, scripts}. For a skill's folder, use `propose`.",
+      "The file is JSON: {request, name, description, whenToUse, steps, errorRules, synonyms, scripts, allProjects}. For a skill's folder, use `propose`.",
     role: "local",
     input: {
       skill: required(
         v.looseObject({}, problem(messages.object)),
-        "{request, name, description, whenToUse, steps, errorRules, synonyms, scripts}",
+        "{request, name, description, whenToUse, steps, errorRules, synonyms, scripts, allProjects}",
       ),
     },
     command: "save <file>",

@@ -38,6 +38,36 @@ describe("learn", () => {
     expect((await me.learn()).proposals).toEqual([]);
   });
 
+  it("keeps a skill in the project that it was learned in, named after what it works on", async () => {
+    const me = user();
+    for (const month of ["2026-01", "2026-02", "2026-03"]) {
+      me.talk([[`导出 ${month} 的销售报表`, `gzip -k out/sales-${month}.csv`, `sha256sum out/sales-${month}.csv.gz`]]);
+    }
+    const [{ id }] = (await me.learn()).proposals;
+    await me.run(["approve", id]);
+    expect(me.read(".claude/skills/sales/SKILL.md")).toContain("销售报表");
+    const elsewhere = await me.run(["list", "--json"], { cwd: scratch({ ".git/HEAD": "" }) });
+    expect(elsewhere.json().skills).toEqual([]);
+    expect((await me.run(["rollback", id])).code).toBe(0);
+    expect((await me.run(["list", "--json"])).json().skills).toEqual([]);
+  });
+
+  it.each([
+    ["npm test", "instructions"],
+    ["pdftool merge a.pdf", "patch"],
+  ])("takes an error of `%s`, under a skill that all projects share, for %s", async (failing, kind) => {
+    const me = user();
+    writeFiles(me.home, inProject(skill("pdf", "Merge PDF files.", { body: "Run `pdftool merge`, then `npm test`." })));
+    const turn = ["合并这些文件", [failing, "Error: ENOENT: no such file 'gen.txt'"], "npm run gen", failing];
+    for (const _ of [1, 2]) me.talk([turn], { using: "pdf" });
+    const { proposals } = await me.learn();
+    expect(proposals).toMatchObject([{ kind }]);
+    await me.run(["approve", proposals[0].id]);
+    if (kind === "instructions") expect(me.read("CLAUDE.md")).toMatch(/^## 学到的规则\n\n- 如果 `npm test`/);
+    await me.run(["rollback", proposals[0].id]);
+    expect(existsSync(join(me.project, "CLAUDE.md"))).toBe(false);
+  });
+
   it("gives nothing for chores, one-offs, corrected jobs or another project's work", async () => {
     const me = user();
     for (const n of [1, 2, 3]) {
@@ -250,6 +280,16 @@ describe("saving from a conversation", () => {
     const saved = await save(me);
     expect(saved.registered).toBe(true);
     expect(readFileSync(join(saved.folder, "SKILL.md"), "utf8")).toContain("salesctl export --month MONTH");
+  });
+
+  it("keeps it in the project, unless it is for all", async () => {
+    const me = user();
+    me.talk([[request]], { timestamp: new Date().toISOString() });
+    expect((await save(me)).folder).toBe(join(me.project, ".claude/skills/sales-report"));
+    const general = { name: "bisect", description: "Find the commit that broke a test.", allProjects: true };
+    const synonyms = ["bisect", "which commit", "find regression", "二分查找", "哪个提交"];
+    const saved = await save(me, { ...general, synonyms, whenToUse: "A test broke.", steps: ["Run `git bisect`."] });
+    expect(saved).toMatchObject({ registered: true, folder: join(me.home, ".claude/skills/bisect") });
   });
 
   it("does not take the mention of a skill for a request to save one", async () => {

@@ -20,7 +20,7 @@ import { messages } from "./messages.js";
 import type { PatchTarget } from "./target.js";
 
 /** A change that reflection suggests. Its `skill` is a key, and the first of its `evidence` is a failure. */
-export interface Draft extends Required<Omit<AnyDraft, "quotes">>, Pick<AnyDraft, "quotes"> {
+export interface Draft extends Required<Omit<AnyDraft, "quotes" | "root">>, Pick<AnyDraft, "quotes"> {
   /** Empty for a new skill. */
   readonly patches: readonly Patch[];
   readonly rootCause: RootCause;

@@ -21,6 +21,8 @@ export interface Lead {
   /** The skill that patches and a description go to, with any files that it gains. */
   readonly target?: PatchTarget;
   readonly gained?: readonly SkillFile[];
+  /** The skills folder that a new skill goes to, unless it is the usual one. */
+  readonly root?: string;
   /** The file that a line goes to. */
   readonly instructions?: { readonly folder: string; readonly name: string };
   /** What is proposed with no model. */

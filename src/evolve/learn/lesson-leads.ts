@@ -7,6 +7,7 @@ import { brief } from "../../base/text.js";
 import { looksEnvironmental } from "../../records/outages.js";
 import type { Task } from "../../records/task.js";
 import { patchSchema } from "../../skill/patch/patch.js";
+import { keyName } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { line } from "../generate/new-skill.js";
 import { type PatchTarget, readTarget } from "../generate/target.js";
@@ -16,6 +17,7 @@ import { isSameLesson, lessonOf } from "../hints/lesson.js";
 import { failureOf } from "../observe/experience.js";
 import { instructionsFileIn, readInstructions } from "../register/instructions.js";
 import { findProposals } from "../register/proposals.js";
+import type { Command } from "./commands.js";
 import {
   type Change,
   type Evidence,
@@ -121,9 +123,10 @@ async function leadFrom(
     sources: moments.flatMap(({ task }) => sourcesIn(task)),
     target,
     instructions,
-    plain: [...repeatedRules(workspace, moments, target), ...repeatedRemedies(workspace, moments, target)].filter(
-      isNew,
-    ),
+    plain: [
+      ...repeatedRules(workspace, moments, target),
+      ...repeatedRemedies(workspace, moments, target, Boolean(instructions)),
+    ].filter(isNew),
     question: parts.filter(Boolean).join("\n\n"),
     fields: {
       ...(target && { patches: z.array(patchSchema).max(3).nullish() }),
@@ -209,14 +212,25 @@ function repeatedRules({ settings }: Workspace, moments: readonly Moment[], targ
   return changes;
 }
 
+/** A skill that serves every project takes no rule about one project's tests, or about a command that it never names. */
+function isBusinessOf({ key, text }: PatchTarget, { head, role }: Command): boolean {
+  return key !== keyName(key) || (role === "work" && head.split(" ").every((word) => text.includes(word)));
+}
+
 /** Errors that the agent met in several conversations, and got past in one way. */
-function repeatedRemedies({ settings }: Workspace, moments: readonly Moment[], target?: PatchTarget): Change[] {
+function repeatedRemedies(
+  { settings }: Workspace,
+  moments: readonly Moment[],
+  inUse: PatchTarget | undefined,
+  hasProject: boolean,
+): Change[] {
   const recoveries = moments.flatMap((moment) => moment.recoveries).filter(({ remedy, error }) => remedy && error);
   return [...groupBy(recoveries, ({ remedy }) => remedy!.key).values()].flatMap((same): Change | [] => {
     const count = new Set(same.map(({ task }) => task.session ?? task.id)).size;
     const latest = same.at(-1)!;
     const { wrong, right } = latest.remedy!;
     if (count < settings.minFailures || /[`\n]/.test(wrong + right) || right.length > LONGEST.rule) return [];
+    const target = inUse && (!hasProject || isBusinessOf(inUse, latest.command)) ? inUse : undefined;
     const text = ruleFor(latest, target?.chinese ?? isChineseProse(latest.task.task));
     const why = messages.recovered({ count });
     const quotes = same.flatMap(({ error, after }) => [error, opening(after.at(-1)!.input!, 120)]);

@@ -51,7 +51,7 @@ function write(
   const say: Say = (english, chinese) => (isChineseProse(request) ? chinese : english);
   const use = say(` Use for such requests; it runs ${heads.join(", ")}.`, `用于这类请求，会执行 ${heads.join("、")}。`);
   return {
-    name: nameFor(request, heads),
+    name: nameFor(request, heads, template),
     description: sentence(request) + use,
     whenToUse: say(`The user asks for something like: ${request}`, `用户提出类似这样的请求：${request}`),
     steps: stepsOf(template, hasScript, say),
@@ -83,17 +83,27 @@ function stepsOf({ lines, inputs, isExact }: Template, hasScript: boolean, say: 
   return [...steps, say("Check the output, and tell the user the result.", "检查输出，并把结果告诉用户。")];
 }
 
-/** The request's first English words or, with too few, those of its last command. */
-function nameFor(request: string, heads: readonly string[]): string {
+/** The request's first English words or, with too few, those of a subcommand, a script, or a file that it works on. */
+function nameFor(request: string, heads: readonly string[], { lines }: Template): string {
   const wordsIn = (text: string): string[] =>
     (
       text
         .replace(/[A-Z_]{3,}|\.\w{2,3}\b/g, " ")
         .toLowerCase()
-        .match(/[a-z]{2,}/g) ?? []
+        .match(/[a-z][a-z\d]+/g) ?? []
     ).filter((word) => !STOP_WORDS.has(word));
-  const words = wordsIn(request).length > 1 ? wordsIn(request) : wordsIn(heads.at(-1)!);
-  return words.slice(0, NAME_WORDS).join("-") || "routine";
+  const file = lines
+    .join(" ")
+    .match(/[\w${}-]+\.[a-z]{2,4}\b/g)
+    ?.at(-1);
+  const sources = [
+    wordsIn(request).length > 1 && request,
+    heads.findLast((head) => head.includes(" ")),
+    file,
+    heads.at(-1),
+  ];
+  const words = sources.map((text) => wordsIn(text || "")).find(({ length }) => length > 0);
+  return words?.slice(0, NAME_WORDS).join("-") ?? "routine";
 }
 
 /** The latest request, with the inputs' names for their values, and without other numbers of its own. */

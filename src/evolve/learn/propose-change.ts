@@ -54,6 +54,7 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
     return {
       ...told,
       skill: skillKey(skill.name),
+      root: lead.root,
       parent: null,
       files: filesOfNewSkill(skill),
       summary: messages.newSkill({ why }),
@@ -61,7 +62,6 @@ export function draftFor(lead: Lead, change: Change, origin: string): Draft | In
   }
   if (lead.target && (patches.length > 0 || description)) {
     const patched = patchFiles([...lead.target.files, ...(lead.gained ?? [])], patches);
-
     const files = description ? withDescription(patched, description) : patched;
     return {
       ...told,

@@ -9,6 +9,8 @@ import { opening } from "./lead.js";
 export interface Recovery {
   readonly task: Task;
   readonly failed: Action;
+  /** The last command of that call. */
+  readonly command: Command;
   /** The line of its result that tells of the error. */
   readonly error: string;
   /** The calls after it, up to the one that succeeded. */
@@ -47,6 +49,7 @@ export function recoveriesIn(task: Task): Recovery[] {
       {
         task,
         failed,
+        command: wrong.at(-1)!,
         after,
         remedy,
         error: opening(lines.find((line) => ERROR_LINE.test(line)) ?? lines[0] ?? "", 120),

@@ -4,10 +4,10 @@ import { isShellCall } from "../../records/outline.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { writtenSkill } from "../generate/new-skill.js";
 import { BY_TEXT } from "../verify/routing-screen.js";
-
 import { type Evidence, jsonLines, type Lead, RECORDS_ARE_DATA, sourcesIn } from "./lead.js";
 import { isKnownByCommands, plainSkill } from "./plain-skill.js";
 import { commonSteps, findRoutines, type Job, requestOf } from "./routines.js";
+import { rootForWork } from "./skill-place.js";
 
 const SHOWN = { jobs: 5, calls: 14, skills: 4 };
 
@@ -37,6 +37,7 @@ export async function routineLeads(workspace: Workspace, { tasks, isSettled }: E
       subjects,
       related,
       idea,
+      root: await rootForWork(workspace, jobs[0]!.turns),
       sources: shown.flatMap(({ turns }) => turns.flatMap(sourcesIn)),
       plain: isPlain ? [plainSkill(shown, steps, jobs.length)] : [],
       question: `${QUESTION}\n\nThe nearest skills that exist:\n${listed || "none"}\n\n${RECORDS_ARE_DATA} They are the latest ${shown.length} of ${jobs.length} jobs.\n${jsonLines(shown.map(recordOf))}`,

@@ -3,6 +3,7 @@ import { invalid } from "../../base/errors.js";
 import { importTranscripts } from "../../records/import/import-transcripts.js";
 import { recentRequests } from "../../records/requests.js";
 import { HOST_SOURCES } from "../../records/sessions.js";
+import type { Task } from "../../records/task.js";
 import { findTasks } from "../../records/tasks.js";
 import { skillKey } from "../../skill/skill.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -13,8 +14,9 @@ import { type Proposal, type Quote, updateProposal } from "../register/proposals
 import { registerProposal } from "../register/register.js";
 import { messages } from "./messages.js";
 import { locateQuotes } from "./propose-change.js";
+import { rootForAllProjects, rootForWork } from "./skill-place.js";
 
-const saving = writtenSkill.extend({ request: line(2_000) });
+const saving = writtenSkill.extend({ request: line(2_000), allProjects: z.boolean().optional() });
 
 const RECENT_MS = 60 * 60_000;
 const RECENT_REQUESTS = 50;
@@ -29,11 +31,13 @@ const ASKS_FOR_A_SKILL =
 export async function saveSkill(workspace: Workspace, given: unknown): Promise<Proposal> {
   const parsed = saving.safeParse(given);
   if (!parsed.success) throw invalid(messages.cannotSave({ reason: `\n${z.prettifyError(parsed.error)}` }));
-  const { request, ...skill } = parsed.data;
+  const { request, allProjects, ...skill } = parsed.data;
   const files = filesOfNewSkill(skill);
-  const quotes = locateQuotes([request], await recentPrompts(workspace)).slice(0, 1);
+  const { tasks, prompts } = await recentTurns(workspace);
+  const quotes = locateQuotes([request], prompts).slice(0, 1);
+  const root = await (allProjects ? rootForAllProjects(workspace) : rootForWork(workspace, tasks));
   const summary = messages.fromConversation({ description: skill.description });
-  const draft = { skill: skillKey(skill.name), parent: null, files, summary, origin: "conversation", quotes };
+  const draft = { skill: skillKey(skill.name), root, parent: null, files, summary, origin: "conversation", quotes };
   const { proposal } = await openProposal(workspace, draft);
   if (proposal.status !== "open") return proposal;
 
@@ -48,15 +52,16 @@ export async function saveSkill(workspace: Workspace, given: unknown): Promise<P
 }
 
 /** What the user typed lately, as hooks and transcripts tell it. An agent can put any words into a search. */
-async function recentPrompts(workspace: Workspace): Promise<Quote[]> {
+async function recentTurns(workspace: Workspace): Promise<{ tasks: Task[]; prompts: Quote[] }> {
   await importTranscripts(workspace);
   const [store, since] = [await workspace.store(), Date.now() - RECENT_MS];
   const isTyped = ({ source, at }: { source: string; at: number }): boolean =>
     at >= since && HOST_SOURCES.includes(source);
   const tasks = (await findTasks(store, { since, limit: RECENT_REQUESTS })).filter(isTyped);
   const requests = (await recentRequests(store, RECENT_REQUESTS)).filter(isTyped);
-  return [
+  const prompts = [
     ...tasks.map(({ id, task }) => ({ task: id, text: task })),
     ...requests.map(({ id, request }) => ({ task: id, text: request })),
   ];
+  return { tasks, prompts };
 }

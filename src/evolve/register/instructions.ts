@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isChineseProse } from "../../base/chinese.js";
 import { conflict, invalid } from "../../base/errors.js";
 import { decodeText, readBytesIfPresent, writeAtomically } from "../../base/files.js";
 import { contentHash } from "../../base/hash.js";
@@ -27,7 +28,7 @@ import {
 import type { Guard } from "./state.js";
 
 const FILES = ["AGENTS.md", ...hosts.flatMap(({ instructionsFile }) => instructionsFile ?? [])];
-const HEADING = "## Learned rules";
+const HEADINGS = { en: "## Learned rules", zh: "## 学到的规则" };
 
 export const isInstructionsFile = (name: string): boolean =>
   FILES.some((file) => file.toLowerCase() === name.toLowerCase());
@@ -140,12 +141,15 @@ async function rewrite(
   });
 }
 
+const headingIn = (text: string): string | undefined => Object.values(HEADINGS).find((title) => text.includes(title));
+
 /** Puts the line first under our heading, which is made at the end of the text. No other byte changes. */
 export function withLine(text: string | undefined, line: string): string {
-  if (text === undefined) return `${HEADING}\n\n${line}\n`;
+  const title = headingIn(text ?? "") ?? HEADINGS[isChineseProse(text?.trim() || line) ? "zh" : "en"];
+  if (text === undefined) return `${title}\n\n${line}\n`;
   if (text.split(/\r\n?|\n/).includes(line)) return text;
   const newline = newlineAt(text, 0);
-  const heading = HEADING + newline + newline;
+  const heading = title + newline + newline;
   if (text.includes(heading)) return text.replace(heading, () => heading + line + newline);
   const end = text.trimEnd().length;
   return text.slice(0, end) + newline + newline + heading + line + text.slice(end);
@@ -153,12 +157,12 @@ export function withLine(text: string | undefined, line: string): string {
 
 /** Undoes `withLine`. Undefined if the file held nothing else. */
 export function withoutLine(text: string | undefined, line: string): string | undefined {
-  if (text === undefined || text === withLine(undefined, line)) return undefined;
+  if (text === undefined || text === `${headingIn(text)}\n\n${line}\n`) return undefined;
   const newline = newlineAt(text, 0);
   const lines = text.split(newline);
   const at = lines.findIndex((each) => each.trimEnd() === line);
   if (at < 0) throw conflict(messages.lineEdited({ line }));
-  const isAlone = at > 3 && lines[at - 2] === HEADING && !lines[at - 3] && !lines[at + 1]?.trim();
+  const isAlone = at > 3 && lines[at - 2] === headingIn(text) && !lines[at - 3] && !lines[at + 1]?.trim();
   if (!isAlone) return lines.toSpliced(at, 1).join(newline);
   return lines.toSpliced(at - 4, 5, lines[at - 4] + lines[at]!.slice(line.length)).join(newline);
 }

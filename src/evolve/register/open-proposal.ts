@@ -68,7 +68,7 @@ export async function openProposal(
   const store = await workspace.store();
   const found = (await workspace.catalog.current()).find(draft.skill);
   const profile = draft.parent === null ? undefined : found;
-  const folder = profile?.path ?? (await folderForNewSkill(workspace, draft.skill));
+  const folder = profile?.path ?? (await folderForNewSkill(workspace, draft.skill, draft.root));
   const key = profile?.key ?? keyAt(workspace, folder, draft.skill);
   const present = profile ? await storeVersion(store, key, profile.path, workspace.settings) : null;
   const parent = draft.parent ?? present;
@@ -178,12 +178,12 @@ export async function knownIdeas(workspace: Workspace): Promise<(idea: string) =
   return (idea) => known.has(idea);
 }
 
-export async function folderForNewSkill(workspace: Workspace, name: string): Promise<string> {
+export async function folderForNewSkill(workspace: Workspace, name: string, root?: string): Promise<string> {
   const folder = /\s/.test(name) ? skillKey(name) : name;
   if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(folder)) {
     throw invalid(messages.badName({ skill: name }));
   }
-  return join(await rootForNewSkills(workspace), folder);
+  return join(root ?? (await rootForNewSkills(workspace)), folder);
 }
 
 /** The first skills folder that is the user's own. */

@@ -21,6 +21,8 @@ export interface Draft {
   readonly skill: string;
   /** The whole folder, as it would be. */
   readonly files: readonly SkillFile[];
+  /** The skills folder for a new skill. Default: the first that is the user's own. */
+  readonly root?: string;
   /** The version that it was made from. Default: the skill as it stands. */
   readonly parent?: string | null;
   /** What it changes, in one line. */

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { conflict, invalid } from "../../base/errors.js";
 import type { Store } from "../../base/store/store.js";
 import { parseFiles, textOf } from "../../library/read-skill.js";
@@ -60,7 +61,14 @@ export function reviseProposal(
     const summary = messages.editedBy({ actor, summary: proposal.summary });
     const told = { summary, evidence, related, quotes, idea: proposal.idea ?? undefined, origin: "edit" };
     const name = kind === "new-skill" ? skillKey(parseFiles(files, skill).fields.name) : key;
-    const draft = { ...told, skill: name, parent, files, rootCause: proposal.rootCause ?? undefined };
+    const draft = {
+      ...told,
+      skill: name,
+      root: dirname(folder),
+      parent,
+      files,
+      rootCause: proposal.rootCause ?? undefined,
+    };
     const successor =
       kind === "instructions"
         ? await proposeInstruction(workspace, { ...told, skill, folder, line: textOf(files[0]) }, { key, replace })

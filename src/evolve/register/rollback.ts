@@ -6,6 +6,7 @@ import { hasVersion, versionIn } from "../../library/versions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isInstructionsFile, lastInstruction, removeInstruction } from "./instructions.js";
 import { messages } from "./messages.js";
+import { ID_LENGTH } from "./open-proposal.js";
 import { findProposals, type Proposal, type ProposalUpdate, updateProposal, wrongStatus } from "./proposals.js";
 import { publishProbation } from "./publish-probation.js";
 import { decideProposal, decideSkill, type Guard, type Seen } from "./state.js";
@@ -26,14 +27,18 @@ export interface Rollback {
   readonly proposal: string | null;
 }
 
+const PROPOSAL_ID = new RegExp(`^[0-9a-f]{${ID_LENGTH}}$`);
+
 const rolledBackBy = (actor: string) =>
   ({ status: "rolled-back", reason: messages.rolledBack({ actor }), actor }) satisfies ProposalUpdate;
 
-/** Restores the version before, byte for byte. Each call goes back one more; a probation is ended first. */
+/** Restores the version before, byte for byte. Each call goes back one more; a probation is ended first. `name` may also be an instructions file, or the id of a proposal. */
 export async function rollBack(workspace: Workspace, name: string, options: RollbackOptions = {}): Promise<Rollback> {
   if (isInstructionsFile(name))
     return rollBackProposal(workspace, (await lastInstruction(workspace, name)).id, options);
   await finishChanges(workspace);
+  const isId = !(await workspace.catalog.current()).find(name) && PROPOSAL_ID.test(name);
+  if (isId && !options.to) return rollBackProposal(workspace, name, options);
   const key = await storedKey(workspace, name);
   return decideSkill(workspace, { key, seen: options.seen }, async (guard) => {
     const { path } = (await workspace.catalog.current()).get(name);

@@ -82,8 +82,8 @@ export const COMMANDS = {
   "It imports new transcripts, and changes no file until you keep a proposal":
     "会导入新的对话记录；在你保留某个提案之前，不改动任何文件",
   "Keep a skill that an agent wrote from its conversation": "保存智能体根据对话写出的技能",
-  "The file is JSON: {request, name, description, whenToUse, steps, errorRules, synonyms, scripts}":
-    "文件格式为 JSON：{request, name, description, whenToUse, steps, errorRules, synonyms, scripts}",
+  "The file is JSON: {request, name, description, whenToUse, steps, errorRules, synonyms, scripts, allProjects}":
+    "文件格式为 JSON：{request, name, description, whenToUse, steps, errorRules, synonyms, scripts, allProjects}",
   "For a skill's folder, use `propose`": "如果是技能文件夹，请用 `propose`",
   "Watch a broken skill get repaired, offline and in a scratch folder":
     "在临时文件夹中，离线演示如何修好一个有缺陷的技能",
