@@ -58,6 +58,10 @@ describe("finding skills", () => {
     const snapshot = await workspaceOn(scratch(skill("merge-csv", "Joins."))).catalog.current();
     expect(snapshot.get("Merge_CSV").name).toBe("merge-csv");
     expect(() => snapshot.get("merge-cvs")).toThrow('The nearest is "merge-csv"');
+    const two = await workspaceOn(
+      scratch({ ...skill("merge-csv", "Joins."), ...skill("pdf-merge", "Binds.") }),
+    ).catalog.current();
+    expect(() => two.get("merge")).toThrow("merge-csv, pdf-merge.");
   });
 
   it("makes a project's skill resident only once the project is trusted", async () => {

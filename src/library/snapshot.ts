@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute } from "node:path";
 import { notFound } from "../base/errors.js";
 import { lazy } from "../base/lazy.js";
+import { firstOf } from "../base/messages/catalogue.js";
 import type { Environment } from "../base/settings/environment.js";
 import { type Discovery, prefixOf, projectFolderOf, type SkillRoot } from "../hosts/skill-root.js";
 import { type Diagnostic, keyName, skillKey } from "../skill/skill.js";
@@ -129,14 +130,16 @@ function unknownSkill(name: string, keys: readonly string[], diagnostics: readon
   if (broken) throw notFound(messages.notLoaded({ skill: name, path: broken.path, cause: broken.message }));
   const pairsOf = (key: string): string[] => Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2));
   const wanted = new Set(pairsOf(skillKey(name)));
-  let nearest = { key: "", similarity: 0.2 };
-  for (const key of keys) {
-    const similarity = pairsOf(key).filter((pair) => wanted.has(pair)).length / (key.length + wanted.size);
-    if (similarity > nearest.similarity) nearest = { key, similarity };
-  }
+  const similarity = (other: string): number =>
+    pairsOf(other).filter((pair) => wanted.has(pair)).length / (other.length + wanted.size);
+  const names = keys.map(keyName);
+  // A part of a name, such as "review", often fits several skills equally well.
+  const holding = names.filter((other) => other.includes(skillKey(name)));
+  if (holding.length > 1) throw notFound(messages.unknownButPart({ skill: name, skills: firstOf(holding, 5) }));
+  const nearest = names.reduce((best, other) => (similarity(other) > similarity(best) ? other : best), "");
   throw notFound(
-    nearest.key
-      ? messages.unknownWithNearest({ skill: name, nearest: nearest.key })
+    similarity(nearest) > 0.2
+      ? messages.unknownWithNearest({ skill: name, nearest })
       : messages.unknown({ skill: name }),
   );
 }

@@ -75,7 +75,7 @@ it("gives a team's refusals in the member's language, with their advice", async 
   const [home, folder] = [scratch(), scratch(skill("pdf-tools", "Another way to merge PDF documents."))];
   expect((await member("join", url, "--token", "rep_wrong")).stderr).toContain("令牌不存在");
   await member("join", url, "--token", token);
-  expect((await member("push", folder)).stdout).toMatch(/^pdf-tools: 它在服务器上已有改动。.*--force/);
+  expect((await member("push", folder)).stdout).toMatch(/^pdf-tools：它在服务器上已有改动。.*--force/);
 });
 
 it("answers over HTTP in the caller's language, whatever the server's locale", async () => {

@@ -56,8 +56,10 @@ export const filesIn = (folder) =>
     .map((path) => join(folder, path))
     .filter((path) => statSync(path).isFile());
 
-/** Variables with which the command takes its output for a terminal. */
+/** Variables with which the command takes its output for a terminal of 120 columns. */
 export function inTerminal() {
-  const folder = scratch({ "terminal.cjs": "process.stdout.isTTY = process.stderr.isTTY = true;" });
+  const folder = scratch({
+    "terminal.cjs": "process.stdout.isTTY = process.stderr.isTTY = true; process.stdout.columns = 120;",
+  });
   return { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "terminal.cjs"))}` };
 }

@@ -6,6 +6,7 @@ import { lazy } from "../../base/lazy.js";
 import { userLanguage } from "../../base/messages/language.js";
 import { type Language, type Text, withAdvice } from "../../base/messages/message.js";
 import { homeOf } from "../../base/settings/home.js";
+import { messages } from "./messages.js";
 
 /** Help, and errors in the settings themselves, need it before a workspace opens. */
 export const language = lazy((): Language => {
@@ -34,6 +35,9 @@ export function wordResultsFor(who: typeof reader): void {
 
 /** Words the text in a command's result. */
 export const sayInResult = (text: Text): string => (reader === "script" ? sayToScript(text) : say(text));
+
+/** Such as `name: text`, with the reader's colon. */
+export const labelled = (label: Text, text: Text): string => say(messages.labelled({ label, text }));
 
 /** A line for each part that is present. */
 export function lines(...parts: readonly (Text | false | undefined)[]): string {

@@ -9,9 +9,8 @@ import { showProposal } from "../../evolve/register/show.js";
 import { verifyOnRequest } from "../../evolve/steps/verify-on-request.js";
 import { describeCost } from "../../models/budget.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { say } from "./language.js";
+import { labelled, say } from "./language.js";
 import { messages } from "./learn-messages.js";
-import { messages as common } from "./messages.js";
 import { isYes, print, prompt, warn } from "./terminal.js";
 import { term } from "./terms.js";
 
@@ -22,7 +21,7 @@ const placeOf = ({ kind, folder, skill }: Proposal): string => (kind === "instru
 export function describeLearned(proposal: Proposal): string {
   const { id, kind, skill, summary, quotes = [] } = proposal;
   const details = [summary, ...quotes.map(({ text }) => `> ${text}`), messages.place({ path: placeOf(proposal) })];
-  return [common.labelled({ label: `${id}  ${term(kind)}`, text: skill }), ...details].map(say).join("\n  ");
+  return [labelled(`${id}  ${term(kind)}`, skill), ...details].map(say).join("\n  ");
 }
 
 /** Shows each proposal, and does what the user says with it. */
@@ -37,7 +36,7 @@ export async function walkThrough(
     while (id) {
       const details = await showProposal(workspace, id);
       if (details.status !== "open") {
-        print(`${details.skill}: ${say(details.reason)}`);
+        print(labelled(details.skill, details.reason));
         break;
       }
       print(`\n[${at + 1}/${proposals.length}] ${describeLearned(details)}\n\n${details.diff}`);

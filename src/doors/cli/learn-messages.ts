@@ -11,6 +11,10 @@ export const messages = catalogue("cliLearn", {
     en: "Looked at {tasks|task}: {proposals|proposal}.",
     zh: "查看了 {tasks} 个任务，得到 {proposals} 个提案。",
   },
+  noWork: {
+    en: "There is no work to learn from yet. In a repository, only that project's conversations are read.",
+    zh: "还没有可供学习的工作记录。在代码仓库里运行时，只读取该项目的对话。",
+  },
   useModel: {
     en: "{found} A model finds more and writes better: name one with `--with`, or ask your agent to run `repertoire learn --questions`.",
     zh: "{found}模型能发现更多、写得更好：用 `--with` 指定一个，或让你的智能体运行 `repertoire learn --questions`。",

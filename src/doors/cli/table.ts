@@ -13,15 +13,21 @@ const TERM_COLUMNS = ["cause", "change", "kind", "mode", "role", "status", "verd
 const PLAIN = /^[ -~\u3001-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
 const plainWidth = (text: string): number => text.length + text.replace(/[ -~]/g, "").length;
 
-/** A time as a cell, such as 2026-03-01. */
-export const day = (time: number): string => new Date(time).toISOString().slice(0, 10);
+/** A wider column holds sentences, which may be cut. */
+const PROSE_WIDTH = 40;
+const LEAST_WIDTH = 20;
+
+/** A time as a cell: the local day, such as 2026-03-01. */
+export const day = (time: number): string => new Date(time).toLocaleDateString("sv");
 
 /**
- * Columns that line up in a terminal, Chinese included. A terminal's lines are cut to its width in the last column.
- * The records' keys, as `term` words them, are the header. A column of numbers is aligned to the right.
+ * Columns that line up in a terminal, Chinese included. The records' keys, as `term` words them, are the header.
+ * A column of numbers is aligned to the right. In a terminal, empty columns are left out and long ones are cut to fit.
  */
 export async function table(records: readonly Readonly<Record<string, unknown>>[]): Promise<string> {
-  const header = [...new Set(records.flatMap(Object.keys))];
+  const { isTTY, columns } = process.stdout;
+  const isShown = (column: string): boolean => !isTTY || records.some((record) => (record[column] ?? "") !== "");
+  const header = [...new Set(records.flatMap(Object.keys))].filter(isShown);
   const rows = records.map((record) => header.map((column) => wordCell(column, record[column] ?? "")));
   const lines = [header.map(term), ...rows].map((row) =>
     row.map((cell) => printable(String(cell).replace(/\s+/g, " "))),
@@ -29,20 +35,31 @@ export async function table(records: readonly Readonly<Record<string, unknown>>[
   // Loading string-width takes a quarter of a one-shot command's time, and ASCII and Chinese do not need it.
   const plain = lines.every((line) => line.every((cell) => PLAIN.test(cell)));
   const widthOf = plain ? plainWidth : (await import("string-width")).default;
-  const widths = header.map((_, column) =>
+  const needed = header.map((_, column) =>
     lines.reduce((most, line) => Math.max(most, widthOf(line[column] ?? "")), 0),
   );
   const numeric = header.map((_, column) => rows.every((row) => /^[-+]?[\d.,]*( ?%)?$/.test(String(row[column]))));
-  const last = header.length - 1;
-  const used = widths.slice(0, last).reduce((sum, width) => sum + width + GAP.length, 0);
-  const room = process.stdout.isTTY ? Math.max(20, process.stdout.columns - used) : Number.POSITIVE_INFINITY;
+  const widths = isTTY && columns ? narrowed(needed, columns) : needed;
 
-  const fit = (cell: string, column: number): string => {
-    if (column === last && !numeric[column]) return cut(cell, room, widthOf);
+  const fit = (whole: string, column: number): string => {
+    const cell = cut(whole, widths[column]!, widthOf);
     const padding = " ".repeat(widths[column]! - widthOf(cell));
     return numeric[column] ? padding + cell : cell + padding;
   };
   return lines.map((line) => line.map(fit).join(GAP).trimEnd()).join("\n");
+}
+
+/** The last column and those of prose share the room that the others leave. Names in the first stay whole. */
+function narrowed(needed: readonly number[], room: number): number[] {
+  const mayCut = (width: number, column: number): boolean =>
+    column === needed.length - 1 || (column > 0 && width > PROSE_WIDTH);
+  const within = (most: number): number[] =>
+    needed.map((width, column) => (mayCut(width, column) ? Math.min(width, most) : width));
+  const total = (widths: readonly number[]): number =>
+    widths.reduce((sum, width) => sum + GAP.length + width, -GAP.length);
+  let most = Math.max(room, LEAST_WIDTH);
+  while (most > LEAST_WIDTH && total(within(most)) > room) most--;
+  return within(most);
 }
 
 function wordCell(column: string, cell: unknown): unknown {

@@ -1,7 +1,7 @@
 import { catalogue } from "../../base/messages/catalogue.js";
 
 export const messages = catalogue("generate", {
-  described: { en: "{patches:sentences} {why}", zh: "{patches:sentences} {why}" },
+  described: { en: "{patches:sentences} {why}", zh: "{patches:sentences}{why}" },
 
   newSkill: { en: "A new skill: {why}", zh: "新技能：{why}" },
   uncovered: {

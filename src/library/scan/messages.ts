@@ -55,6 +55,10 @@ export const messages = catalogue("scan", {
     zh: "它没有被加载，因为 {holder} 也叫“{skill}”。运行 `repertoire trust` 后，会加载项目里的这个。",
   },
   notLoaded: { en: "{path} could not be loaded. {cause}", zh: "无法加载 {path}。{cause}" },
+  unknownButPart: {
+    en: 'No skill is named "{skill}". These names hold it: {skills}.',
+    zh: "没有名为“{skill}”的技能。名称中含有它的有：{skills}。",
+  },
   unknownWithNearest: {
     en: 'No skill is named "{skill}". The nearest is "{nearest}".',
     zh: "没有名为“{skill}”的技能。最接近的是“{nearest}”。",

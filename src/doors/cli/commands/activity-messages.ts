@@ -20,8 +20,8 @@ export const messages = catalogue("cliActivity", {
     zh: "还没有任何记录。`repertoire import` 可以读取智能体的对话记录。",
   },
   columns: {
-    en: "In context: requests for which the model had the skill. Used: tasks seen to use it, which alone have outcomes.",
-    zh: "在上下文中：模型拿着该技能的请求数。确认用到：确实看到用了它的任务数，只有这些任务计入成败。",
+    en: "In context: requests for which the model had the skill. Used: tasks seen to use it, which alone have outcomes. Corrected: while it was in use, also some turns later.",
+    zh: "在上下文中：模型拿着该技能的请求数。确认用到：确实看到用了它的任务数，只有这些任务计入成败。被纠正：使用期间（含随后几轮）你纠正智能体的次数。",
   },
   totals: { en: "In all: {requests|request}, {tasks|task}.", zh: "共 {requests} 个请求、{tasks} 个任务。" },
   unused: { en: "Not used: {count|skill}.", zh: "未使用：{count} 个技能。" },

@@ -8,8 +8,7 @@ import type { Evaluation } from "../../../doctor/eval/evaluate-routing.js";
 import type { SkillDetails } from "../../../library/show-skill.js";
 import { authoring } from "../../../operations/authoring.js";
 import { commandsFor } from "../derive.js";
-import { lines, say } from "../language.js";
-import { messages as common } from "../messages.js";
+import { labelled, lines, say } from "../language.js";
 import { perform } from "../perform.js";
 import { padded, table } from "../table.js";
 import { warn } from "../terminal.js";
@@ -68,7 +67,7 @@ function describeSkill(skill: SkillDetails, withBody: boolean): string {
   const listed = (indent: string, lists: Record<string, readonly string[]>): string[] =>
     Object.entries(lists)
       .filter(([, items]) => items.length > 0)
-      .map(([label, items]) => indent + padded(`${term(label)}:`, 14 - indent.length / 2) + items.join(", "));
+      .map(([label, items]) => indent + padded(labelled(term(label), ""), 14 - indent.length / 2) + items.join(", "));
   const { triggers, synonyms, stages, dependencies, brings, tools, files } = skill;
   return [
     say(messages.heading({ skill: skill.name, mode, tokens: skill.tokens })),
@@ -88,7 +87,7 @@ function describeSkill(skill: SkillDetails, withBody: boolean): string {
 
 function describeFinding({ skill, path, message }: Worded<Finding>): string {
   const label = skill ?? path;
-  return label ? say(common.labelled({ label, text: message })) : message;
+  return label ? labelled(label, message) : message;
 }
 
 async function describeCheckup(checkup: Worded<Checkup>, all: boolean): Promise<string> {

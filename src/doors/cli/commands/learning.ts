@@ -9,7 +9,7 @@ import { describeCost } from "../../../models/budget.js";
 import { learning } from "../../../operations/learning.js";
 import type { Workspace } from "../../../workspace/workspace.js";
 import { commandsFor, type Typed } from "../derive.js";
-import { say } from "../language.js";
+import { labelled, say } from "../language.js";
 import { messages } from "../learn-messages.js";
 import { perform } from "../perform.js";
 import { isJson, show, withWorkspace } from "../program.js";
@@ -43,7 +43,7 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   const result = await perform(workspace, learning.learn, { ...typed, answers, agrees });
   const { proposals, questions, imported, tokens } = result;
   for (const { path, severity, message } of imported?.problems ?? []) {
-    warn(`${term(severity)}: ${path}: ${message}`);
+    warn(labelled(term(severity), labelled(path, message)));
     if (severity === "error") process.exitCode = 1;
   }
   if (tokens > 0 && !answers) warn(messages.cost({ cost: describeCost(tokens, settings) }));
@@ -53,13 +53,13 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   const mayAsk = !isJson(command) && process.stdin.isTTY && !answers && !typed.questions;
   if (mayAsk) return walkThrough(workspace, proposals, typed, agrees);
   if (proposals.length === 0 && !isJson(command)) return;
-  return show(command, result, async () => {
-    const next = say(messages.next());
-    return [...(await Promise.all(proposals.map((one) => describeLearned(one)))), next].join("\n\n");
-  });
+  return show(command, result, () =>
+    [...proposals.map((one) => describeLearned(one)), say(messages.next())].join("\n\n"),
+  );
 }
 
 function summaryOf({ tasks, proposals, unjudged, estimate }: Worded<Learned>): Text {
+  if (tasks + proposals.length === 0) return messages.noWork();
   const found = messages.found({ tasks, proposals: proposals.length });
   if (unjudged === 0 || estimate) return found;
   return messages.useModel({ found });

@@ -6,6 +6,7 @@ import { messages as embedding } from "../../../models/embedding-messages.js";
 import type { ModelStatus } from "../../../models/embedding-model.js";
 import { library } from "../../../operations/library.js";
 import { commandsFor } from "../derive.js";
+import { labelled } from "../language.js";
 import { table } from "../table.js";
 import { warn } from "../terminal.js";
 import { messages } from "./library-messages.js";
@@ -28,7 +29,7 @@ export const libraryCommands = commandsFor(
 
 async function describeListing({ skills, diagnostics }: Worded<Listing>): Promise<Text> {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
-  for (const { path, message } of errors.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
+  for (const { path, message } of errors.slice(0, PROBLEMS_SHOWN)) warn(labelled(path, message));
   const unshown = diagnostics.length - Math.min(errors.length, PROBLEMS_SHOWN);
   if (unshown > 0) warn(messages.furtherProblems({ count: unshown }));
   if (skills.length === 0) return messages.noSkills();

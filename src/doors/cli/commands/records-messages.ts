@@ -28,17 +28,20 @@ export const messages = catalogue("recordsReport", {
     en: "What was learned from this text stays in {skills}, and in the history of versions.",
     zh: "从这些文本中学到的内容仍保留在 {skills} 及其历史版本中。",
   },
-  forgotten: {
-    en: "{tasks|task}, {requests|request}, {runs|run}, {proposals|proposal}, {marks|mark} and the examples of {examples|skill}",
-    zh: "{tasks:figure} 个任务、{requests:figure} 个请求、{runs:figure} 次运行、{proposals:figure} 个提案、{marks:figure} 个标记的文本，以及 {examples:figure} 个技能的示例",
-  },
+  tasks: { en: "{count|task}", zh: "{count:figure} 个任务" },
+  requests: { en: "{count|request}", zh: "{count:figure} 个请求" },
+  runs: { en: "{count|run}", zh: "{count:figure} 次运行" },
+  proposals: { en: "{count|proposal}", zh: "{count:figure} 个提案" },
+  marks: { en: "{count|mark}", zh: "{count:figure} 个标记" },
+  examples: { en: "the examples of {count|skill}", zh: "{count:figure} 个技能的示例" },
+  nothingToForget: { en: "No stored text matches.", zh: "保存的文字中没有符合条件的。" },
   removed: {
     en: "Removed the text of {what}. The hosts' own transcripts are not touched.",
-    zh: "已清除 {what}。编程智能体自己的对话记录不受影响。",
+    zh: "已清除 {what}的文字。编程智能体自己的对话记录不受影响。",
   },
   wouldRemove: {
     en: "Would remove the text of {what}. The hosts' own transcripts are not touched.",
-    zh: "将会清除 {what}。编程智能体自己的对话记录不受影响。",
+    zh: "将会清除 {what}的文字。编程智能体自己的对话记录不受影响。",
   },
   unknownSkills: { en: "The library has no skill named {skills}.", zh: "技能库中没有名为 {skills} 的技能。" },
   recorded: {

@@ -12,7 +12,7 @@ import type { Tally } from "../../../records/statistics.js";
 import { lastError } from "../../../records/task.js";
 import type { Forgotten } from "../../../upkeep/forget/forget.js";
 import { commandsFor } from "../derive.js";
-import { say } from "../language.js";
+import { labelled, say } from "../language.js";
 import { day, table } from "../table.js";
 import { warn } from "../terminal.js";
 import { messages } from "./records-messages.js";
@@ -42,7 +42,7 @@ export const recordCommands = commandsFor(records, {
 
 function describeImported(imported: Worded<Imported>): Text {
   const { problems, proposals, skippedLines, ...counts } = imported;
-  for (const { path, message } of problems.slice(0, PROBLEMS_SHOWN)) warn(`${path}: ${message}`);
+  for (const { path, message } of problems.slice(0, PROBLEMS_SHOWN)) warn(labelled(path, message));
   if (problems.length > PROBLEMS_SHOWN) warn(messages.moreProblems({ count: problems.length - PROBLEMS_SHOWN }));
   if (skippedLines > 0) warn(messages.skippedLines({ count: skippedLines }));
   if (counts.files + counts.unchanged === 0) return messages.noTranscripts();
@@ -52,8 +52,11 @@ function describeImported(imported: Worded<Imported>): Text {
 }
 
 function describeForgotten({ dryRun, keptInSkills, ...counts }: Forgotten): Text {
+  const kinds = ["tasks", "requests", "runs", "proposals", "marks", "examples"] as const;
+  const what = kinds.flatMap((kind) => (counts[kind] > 0 ? messages[kind]({ count: counts[kind] }) : []));
   if (keptInSkills.length > 0) warn(messages.keptInSkills({ skills: keptInSkills }));
-  return (dryRun ? messages.wouldRemove : messages.removed)({ what: messages.forgotten(counts) });
+  if (what.length === 0) return messages.nothingToForget();
+  return (dryRun ? messages.wouldRemove : messages.removed)({ what });
 }
 
 function describeRecorded({ unknownSkills, ids: _, ...counts }: Recorded): Text {

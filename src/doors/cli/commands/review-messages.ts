@@ -15,6 +15,7 @@ export const messages = catalogue("cli-review", {
   pinned: { en: "{skill} is pinned.", zh: "{skill} 已固定。" },
   unpinned: { en: "{skill} is no longer pinned.", zh: "{skill} 已取消固定。" },
 
+  heading: { en: "{proposal}  {skill} ({status})", zh: "{proposal}  {skill}（{status}）" },
   verified: { en: "{status}, verified", zh: "{status}，已验证" },
   unverified: { en: "{status}, unverified", zh: "{status}，未验证" },
   skillEdited: { en: "{status}, skill edited", zh: "{status}，技能已被编辑" },

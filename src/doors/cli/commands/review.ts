@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { invalid } from "../../../base/errors.js";
-import { firstOf, sentences } from "../../../base/messages/catalogue.js";
+import { firstOf, quotation, sentences } from "../../../base/messages/catalogue.js";
 import type { Settings } from "../../../base/settings/settings.js";
-import { brief, quoted } from "../../../base/text.js";
+import { brief } from "../../../base/text.js";
 import { describeCost, tokensIn } from "../../../models/budget.js";
 import type { ResultOf } from "../../../operations/operation.js";
 import { review } from "../../../operations/review.js";
@@ -122,7 +122,11 @@ function statusOf({ status, verified, skillEdited }: Proposal & { readonly skill
 export function describeProposal(proposal: Proposal): string {
   const { id, skill, summary, reason, status, live } = proposal;
   const progress = status === "probation" && live ? [live.reason] : [];
-  return [`${id}  ${skill} (${statusOf(proposal)})`, summary, ...new Set([reason, ...progress])].join("\n  ");
+  return [
+    say(messages.heading({ proposal: id, skill, status: statusOf(proposal) })),
+    summary,
+    ...new Set([reason, ...progress]),
+  ].join("\n  ");
 }
 
 async function describeProposals(proposals: readonly Listed[], settings: Settings): Promise<string> {
@@ -134,7 +138,7 @@ async function describeProposals(proposals: readonly Listed[], settings: Setting
     evidence: term(one.evidenceKind ?? "none"),
     cost: one.tokens ? say(describeCost(one.tokens, settings)) : "",
     change: one.summary,
-    quote: one.quotes?.[0] ? quoted(one.quotes[0].text) : "",
+    quote: one.quotes?.[0] ? quotation(one.quotes[0].text) : "",
   }));
   return `${await table(rows)}\n\n${say(messages.showsOne())}`;
 }

@@ -72,9 +72,9 @@ async function describeRouting({ skills, candidates, residents, dependencies }: 
 
   for (const { name, score, why } of candidates) {
     if (!why) continue;
-    const channels = Object.entries(why.channels).map(
-      ([channel, share]) => `${say(channelName(channel))} ${share.toFixed(2)}`,
-    );
+    const channels = Object.entries(why.channels)
+      .filter(([, share]) => Number(share.toFixed(2)) !== 0)
+      .map(([channel, share]) => `${say(channelName(channel))} ${share.toFixed(2)}`);
     const matched = why.matched.length > 0 ? messages.matched({ words: why.matched }) : "";
     parts.push(messages.candidate({ score: score.toFixed(2), skill: name, verdict: why.verdict, channels, matched }));
   }

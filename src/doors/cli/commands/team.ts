@@ -7,7 +7,7 @@ import type { Backup } from "../../../team/backup/back-up.js";
 import type { Transfer } from "../../../team/exchange/receive.js";
 import type { TeamStatus } from "../../../team/members.js";
 import { commandsFor } from "../derive.js";
-import { lines } from "../language.js";
+import { labelled, lines } from "../language.js";
 import { perform } from "../perform.js";
 import { isJson, withWorkspace } from "../program.js";
 import { printJson, warn } from "../terminal.js";
@@ -83,7 +83,7 @@ function describeTransfers({ skills }: { skills: readonly Worded<Transfer>[] }):
   const byResult = groupBy(skills, ({ result }) => result);
   const notes = skills.flatMap(({ skill, result, reason }): Text | [] => {
     if (result === "behind") return messages.behind({ skill });
-    return reason ? `${skill}: ${reason}` : [];
+    return reason ? labelled(skill, reason) : [];
   });
   const summary = [...byResult].map(([result, { length }]) =>
     messages.transferCount({ count: length, result: term(result) }),
