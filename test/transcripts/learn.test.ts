@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { editProposal } from "../../src/evolve/learn/edit.js";
 import { deploy, exportSales, inProject, user } from "../support/learner.js";
 import { startModelServer } from "../support/model-server.js";
-import { command, filesIn, scratch, skill, writeFiles } from "../support/scratch.js";
+import { command, filesIn, scratch, skill, workspaceOn, writeFiles } from "../support/scratch.js";
 
 const written = {
   name: "sales-report",
@@ -138,6 +139,19 @@ describe("learn", () => {
     expect(summaries).toContain("先执行 `npm run gen` 再重试");
     const { stdout } = await me.run(["learn"], { env: { HOME: me.home, USERPROFILE: me.home, LANG: "zh_CN.UTF-8" } });
     expect(stdout).toContain("用户说过 2 次。");
+  });
+
+  it("refuses an edit that makes two rules of one, and starts the next edit from it", async () => {
+    const me = user({ "AGENTS.md": "# Shop\n" });
+    for (const name of ["zod", "yaml"]) me.talk([[`Add ${name}`, `npm install ${name}`], ["No, use pnpm, not npm."]]);
+    const [proposal] = (await me.learn()).proposals;
+    const workspace = workspaceOn(scratch(), { home: join(me.home, ".repertoire") });
+    const [typed, refused] = ["- Use pnpm.\r\n- Run pnpm dedupe.\r\n", new Map()];
+    const edit = (change) => editProposal(workspace, proposal, ([path]) => change(path), refused);
+    await expect(edit((path) => writeFileSync(path, typed))).rejects.toThrow("one rule");
+    const { id } = await edit((path) => writeFileSync(path, readFileSync(path, "utf8").replace("- Run", "  Then run")));
+    await me.run(["approve", id]);
+    expect(me.read("AGENTS.md")).toContain("\n- Use pnpm. Then run pnpm dedupe.\n");
   });
 
   it("writes through no link that leads out of the project", async () => {

@@ -16,6 +16,13 @@ import { term } from "./terms.js";
 
 type Agrees = (estimate: Estimate) => Promise<boolean>;
 
+interface Dialogue {
+  readonly options: LearnOptions;
+  readonly agrees: Agrees;
+  /** What the user typed in an edit of this proposal that was refused. */
+  readonly refused: Map<string, string>;
+}
+
 const placeOf = ({ kind, folder, skill }: Proposal): string => (kind === "instructions" ? join(folder, skill) : folder);
 
 export function describeLearned(proposal: Proposal): string {
@@ -33,6 +40,7 @@ export async function walkThrough(
 ): Promise<void> {
   for (const [at, first] of proposals.entries()) {
     let id: string | undefined = first.id;
+    const refused = new Map<string, string>();
     while (id) {
       const details = await showProposal(workspace, id);
       if (details.status !== "open") {
@@ -43,7 +51,7 @@ export async function walkThrough(
       const answer = await prompt(messages.choose(), options.signal);
       options.signal?.throwIfAborted();
       if (/^(?:q|quit|退出)$/i.test(answer)) return;
-      id = await act(workspace, details, answer.toLowerCase(), options, agrees).catch((error: unknown) => {
+      id = await act(workspace, details, answer.toLowerCase(), { options, agrees, refused }).catch((error: unknown) => {
         if (!(error instanceof RepertoireError)) throw error;
         warn(error.text);
         return details.id;
@@ -57,8 +65,7 @@ async function act(
   workspace: Workspace,
   proposal: Proposal,
   answer: string,
-  options: LearnOptions,
-  agrees: Agrees,
+  { options, agrees, refused }: Dialogue,
 ): Promise<string | undefined> {
   const { id, skill } = proposal;
   const chose = (...words: string[]): boolean => words.some((word) => word.startsWith(answer));
@@ -74,7 +81,7 @@ async function act(
     return undefined;
   }
   if (chose("edit", "编辑"))
-    return (await editProposal(workspace, proposal, (paths) => openEditor(workspace, paths))).id;
+    return (await editProposal(workspace, proposal, (paths) => openEditor(workspace, paths), refused)).id;
   if (chose("verify", "验证")) await verify(workspace, id, options, agrees);
   return id;
 }

@@ -110,6 +110,10 @@ export const messages = catalogue("register", {
   again: { en: "Again, after an update: {summaries:sentences}", zh: "更新之后再次提出：{summaries:sentences}" },
 
   notEditable: { en: "{path} is no text file that this proposal changes.", zh: "{path} 不是这个提案改动的文本文件。" },
+  editOneRule: {
+    en: "A proposal holds one rule. Keep one here, and write the rest into {path} yourself.",
+    zh: "一个提案只包含一条规则。请在这里只留一条，其余的直接写入 {path}。",
+  },
   editEmpty: {
     en: "{path} would be empty. To drop the change, reject the proposal.",
     zh: "{path} 不能为空。如果不要这项改动，请拒绝提案。",

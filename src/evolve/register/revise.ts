@@ -21,6 +21,9 @@ export interface EditedFile {
   readonly text: string;
 }
 
+/** A rule is stored as one line, so what follows it as an item, a heading or a paragraph would run into it. */
+const SECOND_ITEM = /[\r\n]\s*(?:[-*+]|\d+\.|#+)\s|\n\s*\n/;
+
 /**
  * Replaces a waiting proposal by a person's edit of the files that it changes. The edit is a new proposal: it passes
  * the same checks, and has none of the old one's evidence. One that is refused stores nothing.
@@ -41,6 +44,8 @@ export function reviseProposal(
         throw invalid(messages.notEditable({ path }));
       }
       if (!text.trim()) throw invalid(messages.editEmpty({ path }));
+      if (proposal.kind === "instructions" && SECOND_ITEM.test(text.trim()))
+        throw invalid(messages.editOneRule({ path }));
     }
     const files = difference.after.map((file) => {
       const text = edited.find(({ path }) => path === file.path)?.text;
