@@ -29,5 +29,6 @@ Exit 0 is success, 1 a failure or findings, 2 a wrong call.`,
   argument: { en: '"{name}"', zh: "“{name}”" },
   option: { en: "{flag}", zh: "{flag} " },
   done: { en: "Done.", zh: "已完成。" },
+  goOn: { en: "Go on? [y/N] ", zh: "继续吗？[y/N] " },
   labelled: { en: "{label}: {text}", zh: "{label}：{text}" },
 });

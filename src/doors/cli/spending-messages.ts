@@ -5,7 +5,6 @@ export const messages = catalogue("cliSpending", {
     en: "This takes about {cost} of {agent}, with a cap of {cap}.",
     zh: "这大约需要 {cost}（{agent}），上限为 {cap}。",
   },
-  goOn: { en: "Go on? [y/N] ", zh: "继续吗？[y/N] " },
   nothingSpent: { en: "Nothing was spent.", zh: "没有任何花费。" },
   addYes: { en: "Add --yes to go on.", zh: "加上 --yes 即可继续。" },
   notAnswers: {

@@ -7,10 +7,10 @@ import type { Text } from "../../base/messages/message.js";
 import type { Settings } from "../../base/settings/settings.js";
 import type { HandedQuestion } from "../../models/advisor.js";
 import { describeCost, tokensIn } from "../../models/budget.js";
+import { confirms, mayAsk } from "./confirm.js";
 import { say } from "./language.js";
-import { isJson } from "./program.js";
 import { messages } from "./spending-messages.js";
-import { isYes, prompt, warn } from "./terminal.js";
+import { warn } from "./terminal.js";
 
 interface Agreement {
   readonly yes?: boolean;
@@ -27,10 +27,8 @@ export async function agreesToSpend(
 ): Promise<boolean> {
   const cap = describeCost(tokensIn(budget, settings), settings);
   warn(messages.estimate({ cost: describeCost(estimate.tokens, settings), agent: estimate.with, cap }));
-  const mayAsk = !isJson(command) && process.stdin.isTTY;
-  if (yes || (mayAsk && isYes(await prompt(messages.goOn(), signal)))) return true;
-  signal?.throwIfAborted();
-  warn(sentences(messages.nothingSpent(), !mayAsk && messages.addYes()));
+  if (yes || (await confirms(command, signal))) return true;
+  warn(sentences(messages.nothingSpent(), !mayAsk(command) && messages.addYes()));
   return false;
 }
 

@@ -25,7 +25,7 @@ interface Step {
 
 const LONGEST_ACTION = 800;
 
-export function questionForActions({ skill, cases, label }: Replay): string {
+function questionForActions({ skill, cases, label }: Replay): string {
   return `You are an AI agent at work for a user.${skill && ` This skill is loaded:\n\n<skill>\n${skill}\n</skill>`}
 
 For each separate moment below, write what you do next: the exact commands, edit or message, in at most 40 words, without reasons. Run nothing. (Trial ${label})

@@ -8,6 +8,7 @@ import type { Estimate, Learned } from "../../../evolve/learn/learn.js";
 import { describeCost } from "../../../models/budget.js";
 import { learning } from "../../../operations/learning.js";
 import type { Workspace } from "../../../workspace/workspace.js";
+import { mayAsk } from "../confirm.js";
 import { commandsFor, type Typed } from "../derive.js";
 import { labelled, say } from "../language.js";
 import { messages } from "../learn-messages.js";
@@ -16,7 +17,7 @@ import { isJson, show, withWorkspace } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { warn } from "../terminal.js";
 import { term } from "../terms.js";
-import { describeProposal } from "./review.js";
+import { describeProposal } from "./proposal-report.js";
 
 const { describeLearned, walkThrough } = lazyImport(() => import("../learn-dialogue.js"));
 
@@ -50,8 +51,7 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   if (questions.length > 0) return show(command, result, () => describeQuestions(questions, "repertoire learn"));
 
   warn(summaryOf(result));
-  const mayAsk = !isJson(command) && process.stdin.isTTY && !answers && !typed.questions;
-  if (mayAsk) return walkThrough(workspace, proposals, typed, agrees);
+  if (mayAsk(command) && !answers && !typed.questions) return walkThrough(workspace, proposals, typed, agrees);
   if (proposals.length === 0 && !isJson(command)) return;
   return show(command, result, () =>
     [...proposals.map((one) => describeLearned(one)), say(messages.next())].join("\n\n"),

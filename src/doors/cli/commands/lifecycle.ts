@@ -53,14 +53,8 @@ async function describeArchive(skills: Archive["skills"]): Promise<string> {
   if (skills.length === 0) return say(messages.archiveEmpty());
   const rows = skills.map(({ name, at, reason }) => ({ skill: name, archived: day(at), reason }));
   const warnings = [...groupBy(skills, ({ evicts }) => evicts.join())].flatMap(([, same]) => {
-    const [restored, { evicts }] = [
-      firstOf(
-        same.map(({ name }) => name),
-        3,
-      ),
-      same[0]!,
-    ];
-    return evicts.length > 0 ? say(messages.restoringEvicts({ restored, skills: evicts })) : [];
+    const [names, { evicts }] = [same.map(({ name }) => name), same[0]!];
+    return evicts.length > 0 ? say(messages.restoringEvicts({ restored: firstOf(names, 3), skills: evicts })) : [];
   });
   return [await table(rows), ...warnings].join("\n\n");
 }

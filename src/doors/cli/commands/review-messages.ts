@@ -50,7 +50,6 @@ export const messages = catalogue("cli-review", {
   },
   evicts: { en: "The library is at its cap, so this archives {skills}.", zh: "技能库已达上限，这会归档 {skills}。" },
   endsProbation: { en: "Approving it ends the probation of {proposal}.", zh: "批准它会结束 {proposal} 的试用。" },
-  goOn: { en: "Go on? [y/N]", zh: "继续吗？[y/N]" },
   declined: { en: "Nothing was changed.", zh: "没有做任何改动。" },
   quotes: { en: "Quotes:", zh: "引文：" },
   failures: { en: "Written from {count|failure}:", zh: "来自 {count} 次失败：" },

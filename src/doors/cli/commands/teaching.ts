@@ -10,13 +10,14 @@ import type { Taught } from "../../../teach/answers.js";
 import type { Questions } from "../../../teach/questions.js";
 import type { TeachResult } from "../../../teach/teach.js";
 import type { Workspace } from "../../../workspace/workspace.js";
+import { confirms, mayAsk } from "../confirm.js";
 import { commandsFor, type Typed } from "../derive.js";
 import { lines, say } from "../language.js";
 import { perform } from "../perform.js";
-import { isJson, show, withWorkspace } from "../program.js";
+import { show, withWorkspace } from "../program.js";
 import { messages as spending } from "../spending-messages.js";
 import { day, table } from "../table.js";
-import { isYes, prompt, warn } from "../terminal.js";
+import { warn } from "../terminal.js";
 import { messages } from "./teaching-messages.js";
 
 const { takeExamples } = lazyImport(() => import("../../../teach/answers.js"));
@@ -61,23 +62,22 @@ async function runTeach(workspace: Workspace, typed: TypedTeach, command: Comman
   }
   // Records that are read here keep their file and line, for error messages.
   const result = await (typed.from === undefined
-    ? estimateAndTeach(workspace, typed, !isJson(command) && process.stdin.isTTY)
+    ? estimateAndTeach(workspace, typed, command)
     : takeExamples(workspace, readJsonRecords(String(typed.from))));
   for (const problem of result.problems) warn(problem);
   if (result.problems.length > 0) process.exitCode = 1;
   await show(command, result, describeTaught);
 }
 
-async function estimateAndTeach(workspace: Workspace, typed: TypedTeach, mayAsk: boolean): Promise<TeachResult> {
+async function estimateAndTeach(workspace: Workspace, typed: TypedTeach, command: Command): Promise<TeachResult> {
   const planned = await perform(workspace, teaching.teach, { ...typed, yes: false });
   const { skills, calls, tokens, with: teacher } = planned.estimate;
   if (skills === 0) return planned;
   warn(messages.estimate({ teacher, skills, calls, tokens, limit: typed.budget! }));
-  if (typed.yes || (mayAsk && isYes(await prompt(spending.goOn(), typed.signal)))) {
+  if (typed.yes || (await confirms(command, typed.signal))) {
     return perform(workspace, teaching.teach, { ...typed, yes: true });
   }
-  typed.signal?.throwIfAborted();
-  return { ...planned, problems: [say(sentences(messages.nothingAsked(), !mayAsk && spending.addYes()))] };
+  return { ...planned, problems: [say(sentences(messages.nothingAsked(), !mayAsk(command) && spending.addYes()))] };
 }
 
 const describeLeft = (left: number): Text | false => left > 0 && messages.leftOut({ count: left });

@@ -21,7 +21,7 @@ import { perform } from "../perform.js";
 import { isJson, show, wholeNumber, withWorkspace } from "../program.js";
 import { agreesToSpend, describeQuestions, readAnswers } from "../spending.js";
 import { print, warn } from "../terminal.js";
-import { describeProposal } from "./review.js";
+import { describeProposal } from "./proposal-report.js";
 import { messages } from "./verification-messages.js";
 
 const { keepEvolving } = lazyImport(() => import("../../../evolve/watch.js"));
