@@ -16,13 +16,18 @@ const PLAIN_TITLE =
   /^(?:(?:the|core|main|standard|basic|general|detailed|execution|recommended|your|step.by.step) )*(?:workflow|steps|procedure|process|instructions|workflow steps|step.by.step)$|^(?:核心|主要|标准|基本|详细)?(?:工作流程?|(?:执行|操作|工作|处理|实施|使用)?(?:步骤|流程))$/i;
 const LOOSE_TITLE =
   /\b(?:workflow|steps|procedure|process|instructions|step.by.step|methodology)\b|^(?:how it works|how to use|execution|protocol|method|phases|execution flow)\b|工作流|步骤|流程|工作原理|运作方式|使用方法/i;
+const COUNTED_TITLE = /^(?:the )?(?:two|three|four|five|six|seven) phases$|^[两三四五六七]个?阶段$/i;
+/** "When the process finds no cause" is about an exception to the method. */
+const CONDITION = /^(?:when|if) |^(?:当(?!前)|如果)/i;
 const NOT_THE_METHOD =
   /\b(?:next steps|steps to reproduce|reproduction|examples?|install\w*|set-?up|troubleshoot\w*|mistakes|pitfalls|tips|related|output|template)\b|后续|下一步|示例|安装/i;
 
 const bare = (title: string): string => title.replace(ORNAMENT, "").trim();
 
 export function isWorkflowTitle(title: string): boolean {
-  return LOOSE_TITLE.test(bare(title)) && !NOT_THE_METHOD.test(title) && !isStepWord(MARKER.exec(title));
+  const words = bare(title);
+  const namesMethod = (LOOSE_TITLE.test(words) || COUNTED_TITLE.test(words)) && !CONDITION.test(words);
+  return namesMethod && !NOT_THE_METHOD.test(title) && !isStepWord(MARKER.exec(title));
 }
 
 const isStepWord = (marker: RegExpExecArray | null): boolean =>

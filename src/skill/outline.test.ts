@@ -14,12 +14,14 @@ describe("steps", () => {
     ["numbered headings", "## Process\n### 1. Read\n1. a\n2. b\n### 2. Write\n## Notes"],
     ["step headings anywhere", "# T\n## **Step 1: Read**\n## 🔍 Step 2 - Write\n## Notes"],
     ["Chinese headings", "## 步骤\n### 第一步：Read\n### 第二步：Write\n"],
+    ["counted phases", "## 两个阶段\n### 第一阶段：Read\n### 第二阶段：Write\n## 当流程走不通\n1. a\n2. b\n"],
   ])("finds them in %s", (_, body) => expect(titles(body)).toEqual(["Read", "Write"]));
 
   it.each([
     ["no workflow", "# Guide\n## Best practices\n1. a\n2. b\n"],
     ["a sample", "# Guide\n```md\n## Steps\n1. a\n2. b\n```\n"],
     ["alternatives", "# Guide\n## Create workflow\n1. a\n2. b\n## Delete workflow\n1. c\n2. d\n"],
+    ["an exception", "# Guide\n## When the process fails\n1. a\n2. b\n"],
     ["next steps", "# Guide\n## Next steps\n1. a\n2. b\n"],
   ])("makes one step of a skill with %s", (_, body) => {
     expect(outlineSkill(body)).toMatchObject({ form: "whole", steps: [{ title: "Guide", text: body.trim() }] });
