@@ -53,9 +53,10 @@ async function runLearn(workspace: Workspace, typed: Typed<typeof learning.learn
   warn(summaryOf(result));
   if (mayAsk(command) && !answers && !typed.questions) return walkThrough(workspace, proposals, typed, agrees);
   if (proposals.length === 0 && !isJson(command)) return;
-  return show(command, result, () =>
-    [...proposals.map((one) => describeLearned(one)), say(messages.next())].join("\n\n"),
-  );
+  return show(command, result, async () => {
+    const described = await Promise.all(proposals.map((one) => describeLearned(one)));
+    return [...described, say(messages.next())].join("\n\n");
+  });
 }
 
 function summaryOf({ tasks, proposals, unjudged, estimate }: Worded<Learned>): Text {
