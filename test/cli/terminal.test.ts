@@ -16,6 +16,9 @@ it("fits a table with long sentences into the terminal, and cuts nothing for a p
   expect(row).toContain(`${id}  CLAUDE.md`);
   expect(stringWidth(row)).toBeLessThanOrEqual(120);
   expect((await inChinese(me, ["proposals"])).stdout).toContain("先执行 `npm run gen` 再重试");
+  await me.run(["approve", id]);
+  await me.run(["forget", "--all"]);
+  expect((await inChinese(me, ["proposals"])).stdout).toContain("（已清除）");
 });
 
 it("gives a table's days in the user's time zone, as the log does", async () => {

@@ -1,11 +1,11 @@
 import { batchesOf } from "../../base/collections.js";
+import { english } from "../../base/messages/message.js";
+import { FORGOTTEN } from "../../base/messages/stored.js";
 import type { Store } from "../../base/store/store.js";
 import { findProposals, type Proposal } from "../../evolve/register/proposals.js";
 import { withdrawAnnouncement } from "../../records/announcements.js";
 import { type Scope, within } from "../../records/scope.js";
 import { hasServed } from "../../records/usage.js";
-
-export const FORGOTTEN = "(forgotten)";
 
 /** Its text serves, or has served, as the skill. */
 export const isInSkill = ({ status }: Proposal): boolean => ["registered", "probation", "rolled-back"].includes(status);
@@ -20,7 +20,9 @@ export async function findDrafts(store: Store, scope: Scope, tasks: ReadonlySet<
   const quotes = ({ evidence }: Proposal): boolean => !scope.storedUpTo && evidence.some((id) => tasks.has(id));
   return (await findProposals(store)).filter(
     (proposal) =>
-      proposal.origin !== "propose" && proposal.summary !== FORGOTTEN && (inScope.has(proposal.id) || quotes(proposal)),
+      proposal.origin !== "propose" &&
+      english(proposal.summary) !== FORGOTTEN &&
+      (inScope.has(proposal.id) || quotes(proposal)),
   );
 }
 

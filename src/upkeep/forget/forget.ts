@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { batchesOf } from "../../base/collections.js";
 import { invalid } from "../../base/errors.js";
+import { FORGOTTEN } from "../../base/messages/stored.js";
 import { atomically, countRows, renewStamp, type Store } from "../../base/store/store.js";
 import { DAY_MS } from "../../base/time.js";
 import { eraseDiagnoses } from "../../evolve/reflect/diagnoses.js";
@@ -11,7 +12,7 @@ import type { Note } from "../../run/run.js";
 import { keyName, skillKey } from "../../skill/skill.js";
 import { relearnRouting } from "../../workspace/learn-routing.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { eraseDrafts, FORGOTTEN, findDrafts, isInSkill } from "./erase-drafts.js";
+import { eraseDrafts, findDrafts, isInSkill } from "./erase-drafts.js";
 import { eraseFiles } from "./erase-files.js";
 import { freeSpace } from "./free-space.js";
 import { messages } from "./messages.js";
