@@ -301,6 +301,16 @@ describe("a reviewer's edit", () => {
     expect(skillText(root)).toContain("Add the VAT");
   });
 
+  it("names only its last editor in the summary", async () => {
+    const { ann, bo, show, propose } = library();
+    let id = await propose("More.");
+    for (const reviewer of [ann, bo]) {
+      const [{ path, text }] = (await show(id)).files;
+      ({ id } = await reviewer("proposals/edit", { id, files: [{ path, text: `${text}And more.\n` }] }));
+    }
+    expect((await show(id)).summary).toBe("Edited by bo, from: Add a line.");
+  });
+
   it.each([
     ["SKILL.md", (text) => text.replace("name: invoices", "name: bills"), /renames/],
     ["SKILL.md", (text) => `${text}export KEY=ghp_${"a1B2c3".repeat(6)}\n`, /secret/],

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { conflict, invalid } from "../../base/errors.js";
+import { isMessage, type Text } from "../../base/messages/message.js";
 import type { Store } from "../../base/store/store.js";
 import { parseFiles, textOf } from "../../library/read-skill.js";
 import { versionOf } from "../../library/versions.js";
@@ -63,7 +64,7 @@ export function reviseProposal(
       if (retired.status !== "outdated") throw wrongStatus(retired);
     }
     const { kind, key, skill, folder, parent, evidence, related, quotes } = proposal;
-    const summary = messages.editedBy({ actor, summary: proposal.summary });
+    const summary = messages.editedBy({ actor, summary: firstSummary(proposal.summary) });
     const told = { summary, evidence, related, quotes, idea: proposal.idea ?? undefined, origin: "edit" };
     const name = kind === "new-skill" ? skillKey(parseFiles(files, skill).fields.name) : key;
     const draft = {
@@ -81,4 +82,9 @@ export function reviseProposal(
     withdrawAnnouncement(workspace.home, id);
     return successor;
   });
+}
+
+/** What a proposal said before anyone edited it. */
+function firstSummary(summary: Text): Text {
+  return isMessage(summary) && summary.code === messages.editedBy.code ? (summary.fields.summary as Text) : summary;
 }
