@@ -1,45 +1,13 @@
 import { once } from "node:events";
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { findTasks } from "../../src/records/tasks.js";
 import { hostSession } from "../support/hooks.js";
 import { scratch } from "../support/scratch.js";
-
-const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 50 });
-
-function isAlive(pid) {
-  try {
-    process.kill(pid, 0);
-    // In a container nobody may collect an orphan that has ended.
-    return !existsSync("/proc") || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
-  } catch {
-    return false;
-  }
-}
-
-function addressIn(home) {
-  const name = readdirSync(join(home, "warm")).find((file) => file.endsWith(".json"));
-  return name && JSON.parse(readFileSync(join(home, "warm", name), "utf8"));
-}
-
-async function ready(home, notPid = 0) {
-  await until(() => addressIn(home)?.listening && addressIn(home).pid !== notPid);
-  const address = addressIn(home);
-  onTestFinished(() => void (isAlive(address.pid) && process.kill(address.pid, "SIGKILL")));
-  return address;
-}
+import { isAlive, ready, until } from "../support/warm.js";
 
 const warmSession = (home = scratch()) => hostSession("claude", { home, env: { REPERTOIRE_WARM_PROCESS: "true" } });
 

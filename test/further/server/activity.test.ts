@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
@@ -5,6 +6,7 @@ import { hookSkills, hostSession } from "../../support/hooks.js";
 import { startPostgres } from "../../support/postgres.js";
 import { cli, exampleSkills, scratch, skill, workspaceOn } from "../../support/scratch.js";
 import { spawnServer } from "../../support/serve.js";
+import { isAlive, ready, until } from "../../support/warm.js";
 import { button, go, inspect, openPage, pageAs, sees, serve, withModel } from "./browser.js";
 
 const MINUTE_MS = 60_000;
@@ -32,19 +34,37 @@ const mornings = {
   ],
 };
 
+/** It shares no word with any skill. */
+const BY_MEANING_ALONE = "Rédige le compte rendu de la réunion";
+
+/** Until the warm process has loaded the model, hooks route by keywords. */
+async function warmUp(session) {
+  const isRouted = async () =>
+    (await session.prompt(BY_MEANING_ALONE, { session_id: randomUUID() })).includes("meeting-minutes");
+  expect(await isRouted()).toBe(false);
+  const { pid } = await ready(session.home);
+  await until(isRouted);
+  return pid;
+}
+
 async function playMorning(prompts) {
   const skills = scratch();
   cpSync(exampleSkills, skills, { recursive: true });
-  const session = hostSession("claude", { skills, env: withModel });
+  const home = scratch({ "settings.json": JSON.stringify({ warmWaitMs: 8_000 }) });
+  const session = hostSession("claude", { skills, home, env: { ...withModel, REPERTOIRE_WARM_PROCESS: "true" } });
   await session.run(["index"]);
+  const pid = await warmUp(session);
   for (const [prompt, taken] of prompts) {
     await session.prompt(prompt);
     const tool_input = taken && { file_path: join(skills, taken, "SKILL.md") };
     if (taken) await session.send("PostToolUse", { tool_name: "Read", tool_input, tool_response: {} });
     await session.send("Stop");
   }
-  const workspace = workspaceOn(skills, { home: session.home });
+  process.kill(pid);
+  await until(() => !isAlive(pid));
+  const workspace = workspaceOn(skills, { home });
   const store = await workspace.store();
+  await store.deleteFrom("requests").where("request", "=", BY_MEANING_ALONE).execute();
   const logged = await store.selectFrom("requests").select("id").orderBy("at", "desc").execute();
   for (const [age, { id }] of logged.entries()) {
     const at = Date.now() - (2 + 7 * age) * MINUTE_MS;
@@ -67,10 +87,12 @@ it.each([
   expect(await rowOf(page, prompts[2][0]).textContent()).toContain(nothing);
   expect(await page.locator("li.prompt").count()).toBe(prompts.length);
 
-  await button(rowOf(page, "orders.csv"), `${right}: data-cleaning`).click();
-  await rowOf(page, "orders.csv").getByRole("button", { pressed: true }).waitFor();
+  const name = `${right}: data-cleaning`;
+  const marked = rowOf(page, "orders.csv").getByRole("button", { name, pressed: true });
+  await button(rowOf(page, "orders.csv"), name).click();
+  await marked.waitFor();
   await page.reload();
-  await rowOf(page, "orders.csv").getByRole("button", { pressed: true }).waitFor();
+  await marked.waitFor();
   await inspect(page, `morning-${locale}`);
 
   await rowOf(page, "app.log").locator("a[href='#/try']").click();
