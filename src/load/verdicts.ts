@@ -11,7 +11,7 @@ export const grounds = catalogue("grounds", {
   served: { en: "it served a request much like this one", zh: "它完成过一个很相似的请求" },
   fits: { en: "it fits the request", zh: "它适合这个请求" },
   fitsPart: { en: "it fits a part of the request", zh: "它适合请求的一部分" },
-  close: { en: "it fits the request nearly as well as the best", zh: "它和最佳的技能几乎一样合适" },
+  close: { en: "it may also fit the request", zh: "它也可能适合这个请求" },
   picked: { en: "the language model picked it", zh: "语言模型选了它" },
 });
 
