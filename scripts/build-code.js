@@ -2,7 +2,14 @@ import { chmodSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { fittedBeside } from "./fitted-beside.js";
 import { keepCoreTogether } from "./keep-core-together.js";
-import { asRequired, followLazyRequires, loadFromVendor, notBundled, trimCommander } from "./libraries.js";
+import {
+  asRequired,
+  followLazyRequires,
+  loadFromVendor,
+  notBundled,
+  trimCommander,
+  withoutQueueSettings,
+} from "./libraries.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const shared = {
@@ -64,7 +71,7 @@ export async function buildCode(plugins = []) {
       lineLimit: 400,
       chunkNames: "part-[hash]",
       banner: { js: MODULE_BANNER },
-      plugins: [keepCoreTogether, ...plugins, followLazyRequires],
+      plugins: [keepCoreTogether, ...plugins, followLazyRequires, withoutQueueSettings],
     }),
     build({ ...quickStart, entryPoints: { hook: "src/doors/hook/main.ts", "hook-cold": "src/doors/hook/cold.ts" } }),
     // Reading and checking this bundle is much of its time. The hook keeps its names, for the stack traces in its log.
@@ -76,7 +83,9 @@ export async function buildCode(plugins = []) {
       entryPoints: { repertoire: "src/doors/cli/launcher.cjs", "run-compiled": "src/doors/cli/run-compiled.cjs" },
     }),
   ]);
-  results.push(await build({ ...quickStart, entryPoints: vendor, plugins: [asRequired], minify: true }));
+  results.push(
+    await build({ ...quickStart, entryPoints: vendor, plugins: [asRequired, withoutQueueSettings], minify: true }),
+  );
   chmodSync("dist/repertoire.cjs", 0o755);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

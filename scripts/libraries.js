@@ -9,7 +9,6 @@ export const notBundled = [
   "onnxruntime-node",
   "onnxruntime-web",
   "pg-native",
-  "typescript",
 ];
 
 /** Finding and loading these as files would take a one-shot command longer than routing does. */
@@ -61,6 +60,17 @@ export const asRequired = {
         const hasDefault = all.__esModule && typeof all.default === "function";
         module.exports = hasDefault ? Object.assign(all.default, all) : all;`,
       resolveDir: ".",
+    }));
+  },
+};
+
+/** The job queue would run a settings file from the working folder, with a loader that makes an app's bundler want TypeScript. */
+export const withoutQueueSettings = {
+  name: "without-queue-settings",
+  setup(build) {
+    build.onResolve({ filter: /^cosmiconfig$/ }, ({ path }) => ({ path, namespace: "no-settings" }));
+    build.onLoad({ filter: /./, namespace: "no-settings" }, () => ({
+      contents: "export const cosmiconfigSync = () => ({ search: () => null });",
     }));
   },
 };
