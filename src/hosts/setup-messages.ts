@@ -9,8 +9,8 @@ export const messages = /* @__PURE__ */ catalogue("setup", {
     zh: "请启动 {host}，并在 /hooks 中信任新的钩子；在此之前，它会悄悄跳过这些钩子。",
   },
   trustHooksForSkills: {
-    en: "Start {host} and trust the new hooks in /hooks. Until then its model gets only the skills that you call as $name.",
-    zh: "请启动 {host}，并在 /hooks 中信任新的钩子；在此之前，模型只能得到你用 $name 调用的技能。",
+    en: "Start {host} and trust the new hooks in /hooks. Until then its model must search for skills, unless you call one as $name.",
+    zh: "请启动 {host}，并在 /hooks 中信任新的钩子；在此之前，除非你用 $name 调用，模型需要自己搜索技能。",
   },
   namesOnly: {
     en: "Your skills are listed by name alone, and /name still works.",
@@ -21,7 +21,7 @@ export const messages = /* @__PURE__ */ catalogue("setup", {
     zh: "模型会看到最可能用到的技能，其余的可以搜索，/name 仍然可用。",
   },
   unlisted: {
-    en: "Skills then come only through the hooks, which you must trust first, or as $name.",
-    zh: "此后技能只通过钩子（需要你先信任）或 $name 送达。",
+    en: "Skills then come through the hooks, which you must trust first, by a search, or as $name.",
+    zh: "此后技能通过钩子（需要你先信任）、搜索或 $name 送达。",
   },
 });

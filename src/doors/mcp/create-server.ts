@@ -2,6 +2,7 @@ import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { SkillsExtension } from "@modelcontextprotocol/server/ext/skills";
 import { messageOf, RepertoireError } from "../../base/errors.js";
 import { packageVersion } from "../../base/package-files.js";
+import { readInstallations } from "../../install/install-record.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { Connection } from "./connection.js";
 import { findSkills } from "./find-skills.js";
@@ -16,8 +17,13 @@ import type { Tool, ToolResult } from "./tool.js";
 /** The protocol requires a stable list, so it does not depend on the library. */
 const TOOLS: readonly Tool[] = [findSkills, loadSkill, readReference, startRun, advanceRun, resumeRun, reportOutcome];
 
-/** Hosts that hide tools behind a search still show this. Beside hooks it would cost each task a needless call. */
-const INSTRUCTIONS = "The user's skill library: call find_skills before a new task.";
+/** Hosts that hide tools behind a search still show this. */
+function instructionsFor(workspace: Workspace): string | undefined {
+  if (!isInstalled(workspace)) return "The user's skill library: call find_skills before a new task.";
+  // Beside hooks that would cost each task a needless call. But Codex skips hooks until the user trusts them.
+  const isUnlisted = readInstallations(workspace.home).codex?.replaced;
+  return isUnlisted && "The user's skill library: find_skills searches it, and load_skill gives a skill by name.";
+}
 
 /** A server for either protocol generation. It needs no state, so one can be made for each request. */
 export function createMcpServer(workspace: Workspace): McpServer {
@@ -27,7 +33,7 @@ export function createMcpServer(workspace: Workspace): McpServer {
   });
   const server = new McpServer(
     { name: "repertoire", version: packageVersion() },
-    { instructions: isInstalled(workspace) ? undefined : INSTRUCTIONS, extensions: [skills] },
+    { instructions: instructionsFor(workspace), extensions: [skills] },
   );
   const connection = new Connection(workspace);
   // Learning reads this machine's transcripts, which are not for a server's callers.
