@@ -35,6 +35,16 @@ it("counts the home's folders as the user's when working there", () => {
   expect(discover(scratch(folders(".claude/skills")), { cwd: "." }).roots).toMatchObject([{ scope: "user" }]);
 });
 
+it("takes our own skills from the program, and not from a host's older copy of the plugin", () => {
+  const top = scratch({
+    ...folders(".repertoire/program/skills", ".codex/plugins/cache/repertoire/repertoire/0.1.0/skills"),
+    ".codex/config.toml": '[plugins."repertoire@repertoire"]\nenabled = true',
+  });
+  expect(discover(top, { cwd: "." }).roots).toEqual([
+    { path: join(top, ".repertoire/program/skills"), scope: "plugin", plugin: "repertoire", hosts: ["codex"] },
+  ]);
+});
+
 it("finds the skills of enabled plugins only, as their manifests and entries declare them", () => {
   const top = scratch(
     folders("repo/.git", "a/skills/x", "a/skills/y", "b/skills", "b/extra", "off/skills", "far/skills"),

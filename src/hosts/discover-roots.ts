@@ -7,7 +7,7 @@ import type { Host } from "./host.js";
 import { HostFiles } from "./host-files.js";
 import { findParts, knownParts } from "./project-parts.js";
 import { hosts, hostsWith } from "./registry.js";
-import { shippedRoots } from "./shipped-skills.js";
+import { withShippedSkills } from "./shipped-skills.js";
 import type { Discovery, SkillRoot } from "./skill-root.js";
 
 /** The folder that hosts share. It comes first, as installers keep the real files there. */
@@ -23,7 +23,7 @@ export function discoverRoots(environment: Environment): Discovery {
     plugins(environment, files).map((plugin): SkillRoot => ({ ...plugin, scope: "plugin", hosts: [name] })),
   );
   const seen = new Set<string>();
-  const own = [...personal, ...installed, ...shippedRoots(environment)];
+  const own = [...personal, ...withShippedSkills(environment, installed)];
   const ordered = environment.trusted ? [...local, ...own] : [...own, ...local];
   const roots = [...ordered, ...nestedRoots(environment)].filter(
     ({ path }) => !seen.has(path) && seen.add(path) && files.isFolder(path),

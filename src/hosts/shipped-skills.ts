@@ -7,10 +7,18 @@ import type { SkillRoot } from "./skill-root.js";
 /** Where the copy of this program lies that the hosts run. */
 export const programFolder = (home: string): string => join(home, "program");
 
-/** The skills that come with this package, while it is installed in a host. An older record names the package itself. */
-export function shippedRoots({ home }: Environment): SkillRoot[] {
+const isOurs = ({ plugin }: SkillRoot): boolean => plugin === "repertoire";
+
+/**
+ * The hosts' plugins, and the skills that come with this package while it is installed. Those stand in for each host's
+ * copy of our plugin, which an upgrade leaves behind.
+ */
+export function withShippedSkills({ home }: Environment, plugins: readonly SkillRoot[]): SkillRoot[] {
   const [installation] = Object.values(fieldsOf(fieldsOf(readJsonIfIntact(join(home, "installed.json"))).hosts));
   const script = stringOf(fieldsOf(fieldsOf(installation).launch).script);
+  // An older record names the package itself.
   const top = script ? join(script, "..", "..") : programFolder(home);
-  return [{ path: join(top, "skills"), scope: "plugin", plugin: "repertoire", hosts: [] }];
+  const hosts = plugins.filter(isOurs).flatMap((root) => root.hosts);
+  const shipped: SkillRoot = { path: join(top, "skills"), scope: "plugin", plugin: "repertoire", hosts };
+  return [...plugins.filter((root) => !isOurs(root)), shipped];
 }
