@@ -55,7 +55,8 @@ it("sends a skill again when Claude Code dropped the prompt that it went with", 
 
 it("lets OpenCode connect to the MCP server", async () => {
   const cwd = scratch();
-  const env = { HOME: cwd, PATH: process.env.PATH };
+  // It would spend a minute on trying to install its own plugin library.
+  const env = { HOME: cwd, PATH: process.env.PATH, npm_config_offline: "true" };
   await cli(["install", "opencode", "--yes"], { cwd, env });
   const program = join(process.env.HOST_PROGRAMS, "node_modules", ".bin", "opencode");
   const listing = execFileSync(program, ["mcp", "list"], { cwd, env, input: "", encoding: "utf8", timeout: 100_000 });
