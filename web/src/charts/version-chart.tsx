@@ -3,7 +3,7 @@ import { number, percent, shortVersion } from "../words/format.js";
 import { useWords } from "../words/language.js";
 import { useWidth } from "./use-width.js";
 
-export interface VersionResult {
+interface VersionResult {
   readonly version: string | null;
   readonly successes: number;
   readonly failures: number;

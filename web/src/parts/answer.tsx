@@ -20,7 +20,7 @@ export function Answer<Data>({ to, children }: { to: Loaded<Data>; children: (da
   );
 }
 
-export function Failure({ error }: { error: ApiError }): ReactNode {
+function Failure({ error }: { error: ApiError }): ReactNode {
   const words = useWords();
   return (
     <Notice tone="bad">

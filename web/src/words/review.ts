@@ -122,7 +122,7 @@ const en = {
       label: "Edit",
       effect:
         "Your text becomes a new proposal in place of this one. It passes the same checks, and starts without evidence.",
-      done: "Edited. The new proposal waits for approval.",
+      done: "Saved. The proposal waits for approval.",
     },
     undo: { label: "Roll back", effect: "This change is undone, byte for byte.", done: "Rolled back." },
     probation: {
@@ -258,7 +258,7 @@ const zh: typeof en = {
     edit: {
       label: "编辑",
       effect: "你的内容将成为一个新提案，取代现在这个。它要通过同样的检查，并且不沿用原有的证据。",
-      done: "已编辑，新提案等待批准。",
+      done: "已保存，提案等待批准。",
     },
     undo: { label: "回滚", effect: "逐字节撤销这项改动。", done: "已回滚。" },
     probation: {
