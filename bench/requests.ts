@@ -60,7 +60,8 @@ async function measure(host: string, skills: readonly SkillText[], install?: rea
   const model = await startModelServer(() => "Done.", protocols);
   const variables = { ENABLE_TOOL_SEARCH: undefined, REPERTOIRE_MODELS };
   const me = userOf(host, model, temporaryFolder, { onPath: true, variables });
-  const { skills: folder, codeMode: before } = realHosts[host];
+  const { skills: folder, codeMode = [], awaitServer = [] } = realHosts[host];
+  const before = [...codeMode, ...awaitServer];
   writeLibrary(skills, join(me.user, folder));
   if (install) await setUp(me, [host, ...install]);
 

@@ -22,6 +22,8 @@ export const codex = {
   machineFolder: process.platform === "win32" ? undefined : "/etc/codex",
   variables: ["CODEX_HOME"],
   readsSharedFolder: true,
+  // With its current models, which run in code mode.
+  defersTools: true,
   setUpFiles: [".codex"],
   plugins,
   switchedOff,
