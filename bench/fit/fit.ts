@@ -4,7 +4,7 @@ import { type Fitted, fitted, type Networks } from "../../src/load/model/fitted.
 import { FEEDBACK_INPUTS, RELEVANCE_INPUTS } from "../../src/load/model/inputs.js";
 import { evaluate } from "../../src/load/model/network.js";
 import { dataFolder, skillsOf, workFolder } from "../support/data.js";
-import { FOLDS, foldsOf } from "../support/real-prompts.js";
+import { FOLDS } from "../support/real-prompts.js";
 import { fitNetwork } from "./fit-network.js";
 import { fitCommonness, fitVector, fitWords } from "./fit-text-model.js";
 import { feedbackLessons, type Request, relevanceLessons } from "./lessons.js";
@@ -17,11 +17,10 @@ import { openWorkbench } from "./workbench.js";
 
 const data = dataFolder("tsx bench/fit/fit.ts DATA_FOLDER [WORK_FOLDER]");
 const work = workFolder();
-const foldOf = foldsOf(data);
 /** The last is the model that ships, which leaves nothing out. */
 const folds = Array.from({ length: FOLDS + 1 }, (_, fold) => fold);
-const without = <Row extends { readonly source?: string }>(fold: number, rows: readonly Row[]): Row[] =>
-  rows.filter(({ source }) => !source || foldOf(source) !== fold);
+const without = <Row extends { readonly fold?: number }>(fold: number, rows: readonly Row[]): Row[] =>
+  rows.filter((row) => row.fold !== fold);
 
 const skillModels = {
   skillWords: fitWords(skillExamples(data), 2),
@@ -39,8 +38,8 @@ const requestModels = folds.map((fold) => ({
 }));
 
 // The networks must learn how far stages can be trusted in prompts that the stage model has not seen.
-const useUnseen = ({ recent, source }: Request): void => {
-  Object.assign(fitted, requestModels[recent ? foldOf(source!) : FOLDS]);
+const useUnseen = ({ fold = FOLDS }: Request): void => {
+  Object.assign(fitted, requestModels[fold]);
 };
 const relevanceSamples = await samplesOf(workbench, relevanceLessons(data), useUnseen);
 const feedbackSamples = await samplesOf(workbench, feedbackLessons(data), useUnseen);

@@ -14,16 +14,20 @@ import {
 import {
   assembledIds,
   folderSkills,
+  foldsOf,
   type LibraryName,
   librarySkills,
   ownRows,
   realPrompts,
 } from "../support/real-prompts.js";
+import { shortRequests, writtenPrompts } from "./short-requests.js";
 
 export interface Request extends LabelledQuery {
   readonly acceptable?: readonly string[];
   /** Set for a real prompt: the earlier ones of its conversation. */
   readonly recent?: readonly string[];
+  /** Set for a request that the stage model is also fitted on: the fold whose model leaves it out. */
+  readonly fold?: number;
 }
 
 /** A library, with requests whose answers in it are known. */
@@ -46,8 +50,13 @@ const isServedBy = (skills: readonly SkillText[], { expected }: Request): boolea
 
 /** The real prompts, each with those before it. */
 export function conversations(data: string, library: LibraryName): Request[] {
+  const foldOf = foldsOf(data);
   return [...groupBy(realPrompts(data, library), ({ conversation }) => conversation).values()].flatMap((prompts) =>
-    prompts.map((prompt, at) => ({ ...prompt, recent: prompts.slice(0, at).map(({ query }) => query) })),
+    prompts.map((prompt, at) => ({
+      ...prompt,
+      recent: prompts.slice(0, at).map(({ query }) => query),
+      fold: foldOf(prompt.source),
+    })),
   );
 }
 
@@ -96,6 +105,9 @@ export function relevanceLessons(data: string): Lesson[] {
   const needsNoTool = evenRows(queriesOf(data, "toole-awareness")).filter(({ expected }) => expected.length === 0);
   const prompts = conversations(data, "public");
   const broad = librarySkills(data, "public");
+  const routine = writtenPrompts()
+    .filter(({ size }) => size < 2)
+    .map((prompt) => ({ ...prompt, expected: [] }));
 
   /** A few of a set's skills: requests for them, requests for its other skills, and small talk. */
   const part = (name: string, { skills, requests }: Pick<Lesson, "skills" | "requests">, size: number): Lesson => {
@@ -164,6 +176,14 @@ export function relevanceLessons(data: string): Lesson[] {
       }),
     ]),
     ...parts,
+    ...[
+      broad,
+      ...["superpowers-zh", "engineering-skills"].map((name) => folderSkills(data, name)),
+      ...(["generalist", "specialist"] as const).map((name) => librarySkills(data, name)),
+    ].flatMap((skills) => [
+      { name: "short", skills, requests: shortRequests(), weight: 0.25 },
+      { name: "routine", skills, requests: some(routine, 600), weight: 0.5 },
+    ]),
   ];
 }
 

@@ -10,8 +10,7 @@ import type { Workbench } from "./workbench.js";
 
 export interface LessonSample extends Sample {
   readonly lesson: string;
-  /** A real prompt's repository. */
-  readonly source?: string;
+  readonly fold?: number;
   readonly feedbackRows?: readonly Float32Array[];
 }
 
@@ -56,7 +55,7 @@ export async function indexesFor(workbench: Workbench, { skills, withPool, histo
 }
 
 async function sampleOf(library: Indexes, lesson: Lesson, request: Request): Promise<LessonSample[]> {
-  const { query, expected, acceptable = [], not = [], recent, source } = request;
+  const { query, expected, acceptable = [], not = [], recent, source, fold } = request;
   const stack = new Set(recent && stacks().get(source!));
   const indexes = { ...library, project: { folder: ".", stack } };
   const intent = readIntent(indexes, query, {});
@@ -74,7 +73,7 @@ async function sampleOf(library: Indexes, lesson: Lesson, request: Request): Pro
   return [
     {
       lesson: lesson.name,
-      source: recent && source,
+      fold,
       rows: rowsOf(RELEVANCE_INPUTS),
       feedbackRows: lesson.history && rowsOf(FEEDBACK_INPUTS),
       merits,

@@ -4,8 +4,9 @@ import { normalized } from "../../src/load/keywords/terms.js";
 import { requestFeatures, STAGES, skillFeatures } from "../../src/load/model/stages.js";
 import { parseSkill } from "../../src/skill/parse-skill.js";
 import { evenRows, type LabelledQuery, queriesOf, readRows, sample, skillsOf } from "../support/data.js";
-import { assembledIds, ownRows, realPrompts } from "../support/real-prompts.js";
+import { assembledIds, foldsOf, ownRows, realPrompts } from "../support/real-prompts.js";
 import type { TextExample } from "./fit-text-model.js";
+import { shortRequests, writtenPrompts } from "./short-requests.js";
 import type { Workbench } from "./workbench.js";
 
 interface StageLabel {
@@ -43,15 +44,21 @@ export function skillExamples(data: string): TextExample[] {
   }));
 }
 
-/** A real prompt's example names its repository. */
-export async function requestExamples({ data, pointOf }: Workbench): Promise<(TextExample & { source?: string })[]> {
-  const examples: (TextExample & { source?: string })[] = [];
-  const add = async (text: string, targets: TextExample["targets"], weight: number, source?: string): Promise<void> => {
+interface Origin {
+  /** The fold whose model leaves it out. */
+  readonly fold?: number;
+  readonly isReal?: boolean;
+}
+
+export async function requestExamples({ data, pointOf }: Workbench): Promise<(TextExample & Origin)[]> {
+  const examples: (TextExample & Origin)[] = [];
+  const add = async (text: string, targets: TextExample["targets"], weight: number, origin?: Origin): Promise<void> => {
     const parts = separatePasted(normalized(text));
     const { vector } = await pointOf(parts.words);
-    examples.push({ features: requestFeatures(parts), vector, targets, weight, source });
+    examples.push({ features: requestFeatures(parts), vector, targets, weight, ...origin });
   };
 
+  const foldOf = foldsOf(data);
   const prompts = realPrompts(data, "public");
   const choices = readRows<LabelledQuery>(join(data, "agent-prompts", "choices.jsonl"));
   const byId = new Map([...prompts, ...choices].map((row) => [row.id, row]));
@@ -60,10 +67,10 @@ export async function requestExamples({ data, pointOf }: Workbench): Promise<(Te
     const substantial = prompts.includes(byId.get(id) as never)
       ? (Number(size === 2) + Math.min(1, expected.length)) / 2
       : 0.8 * Number(size === 2);
-    await add(query, [...stageTargets(stages), substantial], 1.5, source);
+    await add(query, [...stageTargets(stages), substantial], 1.5, { fold: foldOf(source!), isReal: true });
   }
-  for (const { text, size, stages } of ownRows<PromptLabel & { text: string }>("written-prompts.jsonl")) {
-    await add(text, [...stageTargets(stages), 0.8 * Number(size === 2)], 1);
+  for (const { query, size, stages, fold } of [...writtenPrompts(), ...shortRequests()]) {
+    await add(query, [...stageTargets(stages), 0.8 * Number(size === 2)], 1, { fold });
   }
 
   const everyday = [
@@ -75,8 +82,8 @@ export async function requestExamples({ data, pointOf }: Workbench): Promise<(Te
 }
 
 /** Of the real prompts that a method would help, the share that is of each stage. */
-export function stageShares(examples: readonly (TextExample & { source?: string })[]): number[] {
-  const real = examples.filter(({ source }) => source).map(({ targets }) => targets as number[]);
+export function stageShares(examples: readonly (TextExample & Origin)[]): number[] {
+  const real = examples.filter(({ isReal }) => isReal).map(({ targets }) => targets as number[]);
   const total = (part: (targets: number[]) => number): number =>
     real.reduce((sum, targets) => sum + part(targets) * targets[STAGES.length]! ** 2, 0);
   return STAGES.map((_, stage) => Number((total((targets) => targets[stage]!) / total(() => 1)).toFixed(3)));

@@ -3,6 +3,7 @@ import { batchesOf } from "../base/collections.js";
 import type { SkillProfile, Snapshot } from "../library/catalog.js";
 import { readBody } from "../library/read-skill.js";
 import { isUnspaced, normalized, SPACED, UNSPACED } from "../load/keywords/terms.js";
+import { titleOf } from "../skill/title.js";
 
 /** A skill's words, in the order in which a match counts. */
 type SkillWords = readonly [name: string, title: string, head: string, body: string];
@@ -29,8 +30,7 @@ export function placeOf(word: string, skill: SkillWords): number {
 function readWords(profile: SkillProfile): SkillWords {
   const { name, description, triggers, synonyms } = profile;
   const body = readBody(profile);
-  const title = /^# (.*)/m.exec(body)?.[1] ?? "";
-  return [joined(name), joined(title), joined(description, ...triggers, ...synonyms), joined(body)];
+  return [joined(name), joined(titleOf(body)), joined(description, ...triggers, ...synonyms), joined(body)];
 }
 
 const bySnapshot = new WeakMap<Snapshot, Promise<SkillWords[]>>();

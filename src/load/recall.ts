@@ -8,7 +8,7 @@ import { stackFit } from "./intent/project.js";
 import type { Bm25, KeywordMatch, KeywordScores } from "./keywords/bm25.js";
 import { unspacedShare } from "./keywords/terms.js";
 import { findTriggers } from "./keywords/triggers.js";
-import { GENERAL, SOFTWARE, stageMatch, TRAITS, type Work } from "./model/stages.js";
+import { focusOf, GENERAL, SOFTWARE, stageMatch, TRAITS, type Work } from "./model/stages.js";
 import type { Vectors } from "./vectors/vector-index.js";
 import type { Point } from "./vectors/vector-space.js";
 
@@ -53,6 +53,8 @@ export interface Evidence extends KeywordMatch {
   readonly foreign: number;
   readonly stage: number;
   readonly earlierStage: number;
+  /** How surely it is for any one stage. */
+  readonly focus: number;
   readonly general: number;
   readonly software: number;
   readonly stackFit: number;
@@ -132,6 +134,7 @@ export function recall(indexes: Indexes, query: Query, scored?: KeywordScores): 
       foreign: unspaced * (1 - chinese) + (1 - unspaced) * skillShare,
       stage: stageMatch(traits, position, query.work.stages),
       earlierStage: stageMatch(traits, position, query.earlierStages),
+      focus: focusOf(traits, position),
       general: traits[position * TRAITS + GENERAL]! / 255,
       software: traits[position * TRAITS + SOFTWARE]! / 255,
       stackFit: stackFit(snapshot.keys()[position]!, query.stack),

@@ -1,6 +1,7 @@
 import type { SkillProfile } from "../../library/catalog.js";
 import { readBody } from "../../library/read-skill.js";
 import { purposeOf } from "../../skill/purpose.js";
+import { titleOf } from "../../skill/title.js";
 import { PostingsBuilder } from "./postings.js";
 import { isUnspaced, phraseTermsAt, runsOf, termIn, termOf, termSetOf, unitsOf, wordsOf } from "./terms.js";
 import { phrasesOf } from "./triggers.js";
@@ -20,6 +21,12 @@ export interface SkillCounts {
   readonly bodyLength: number;
   readonly unspaced: number;
   readonly pairs: Uint8Array;
+}
+
+/** A name must be in Latin letters, so a skill in Chinese gives its own name in its title, before any subtitle. */
+function namesOf(name: string, body: string): string[] {
+  const title = titleOf(body).split(/[:：(（|—]/)[0]!;
+  return runsOf(name).some(isUnspaced) ? [name] : [name, runsOf(title).filter(isUnspaced).join(" ")];
 }
 
 /** Counts the terms of skills into postings. A term of a name is counted as often as the name has terms. */
@@ -43,14 +50,17 @@ export class TermCounter {
     }
     const { purpose, excluded } = purposeOf(profile);
     const head = [purpose, ...phrasesOf(profile)].join("\n");
-    const named = termSetOf(profile.name);
-    for (const term of named) builder.add(builder.idOf(termIn("name", term)), named.size, 0);
-    const included = excluded ? termSetOf(`${profile.name}\n${head}`) : named;
+    const body = readBody(profile);
+    const names = namesOf(profile.name, body);
+    for (const named of names.map(termSetOf)) {
+      for (const term of named) builder.add(builder.idOf(termIn("name", term)), named.size, 0);
+    }
+    const included = termSetOf(excluded && [...names, head].join("\n"));
     for (const term of termSetOf(excluded)) {
       if (!included.has(term)) builder.add(builder.idOf(termIn("excluded", term)), 1, 0);
     }
-    const headLength = this.#add(profile.name, NAME_WEIGHT, 0) + this.#add(head, 1, 0);
-    const bodyLength = this.#add(readBody(profile), 0, 1);
+    const headLength = this.#add(names.join("\n"), NAME_WEIGHT, 0) + this.#add(head, 1, 0);
+    const bodyLength = this.#add(body, 0, 1);
     const unspaced = Math.ceil((255 * this.#unspacedTerms) / (headLength + bodyLength || 1));
     return { headLength, bodyLength, unspaced, pairs: pairFilter(this.#sequence, this.#sequenceLength) };
   }

@@ -15,6 +15,7 @@ const head: Measure = (skill) => skill.head;
 const body: Measure = (skill) => skill.body;
 const similarity: Measure = (skill) => skill.similarity;
 const distinctness: Measure = (skill) => skill.distinctness;
+const stage: Measure = (skill) => skill.stage;
 const generalStage: Measure = (skill) => skill.stage * skill.general;
 
 const share =
@@ -65,6 +66,11 @@ export const RELEVANCE_INPUTS: readonly Input[] = [
     (skill) => Math.sqrt(generalStage(skill)),
     (skill, { query }) => generalStage(skill) * query.work.substantial,
     ({ earlierStage, general }) => earlierStage * general,
+    // The request is surely of one stage, and the skill surely for another.
+    ({ stage, focus }, { query }) => Math.min(0, stage - focus * Math.max(...query.work.stages)),
+    (skill) => skill.stage * skill.head,
+    (skill, { query }) => skill.stage * query.work.substantial,
+    share(stage),
   ),
   ...evidence(
     "project",

@@ -72,3 +72,10 @@ export function stageMatch(all: Uint8Array, position: number, stages: readonly n
   for (let stage = 0; stage < stages.length; stage++) sum += stages[stage]! * all[position * TRAITS + stage]!;
   return Math.min(1, sum / 255);
 }
+
+/** How surely the skill at `position` is for any one stage, from 0 to 1. */
+export function focusOf(all: Uint8Array, position: number): number {
+  let most = 0;
+  for (let stage = 0; stage < GENERAL; stage++) most = Math.max(most, all[position * TRAITS + stage]!);
+  return most / 255;
+}
