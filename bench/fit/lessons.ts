@@ -184,6 +184,15 @@ export function relevanceLessons(data: string): Lesson[] {
       { name: "short", skills, requests: shortRequests(), weight: 0.25 },
       { name: "routine", skills, requests: some(routine, 600), weight: 0.5 },
     ]),
+    // Among a few skills, the one nearest in stage is seldom near.
+    ...[3, 6, 12].flatMap((size) =>
+      times(6, () => ({
+        name: "short part",
+        skills: some(broad, size),
+        requests: [...some(shortRequests(), 100), ...some(routine, 100)],
+        weight: 0.5,
+      })),
+    ),
   ];
 }
 

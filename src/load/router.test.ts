@@ -59,6 +59,19 @@ describe("routing by keywords", () => {
     expect((await workspaceOn(skills).router.route("帮我看看网站的 SEO")).candidates[0].name).toBe("seo-audit");
   });
 
+  it("takes a Chinese title for the skill's name", async () => {
+    const skills = scratch({
+      ...library,
+      ...skill("ideas", "在动手之前探索意图和需求。", { body: "# 头脑风暴：把想法变成设计\n\n一次只问一个问题。" }),
+      ...skill("plans", "把需求写成计划。", { body: "# 编写计划\n\n头脑风暴之后再写。头脑风暴的结论放在开头。" }),
+    });
+    expect(await chosen(workspaceOn(skills), "头脑风暴一下")).toEqual(["ideas"]);
+  });
+
+  it.each(["review this PR", "帮我审查一下"])("knows the kind of work in %s", async (request) => {
+    expect(await chosen(workspaceOn(scratch(library)), request)).toEqual(["review-diff"]);
+  });
+
   it("recalls by stage", async () => {
     const { router } = workspaceOn(scratch(library));
     expect(names((await router.route("over to you", { stage: "Review" })).skills)).toEqual(["review-diff"]);
