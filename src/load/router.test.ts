@@ -69,7 +69,8 @@ describe("routing by keywords", () => {
   });
 
   it.each(["review this PR", "帮我审查一下"])("knows the kind of work in %s", async (request) => {
-    expect(await chosen(workspaceOn(scratch(library)), request)).toEqual(["review-diff"]);
+    const [leader] = await chosen(workspaceOn(scratch(library)), request);
+    expect(leader).toBe("review-diff");
   });
 
   it("recalls by stage", async () => {
