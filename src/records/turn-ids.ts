@@ -3,7 +3,8 @@ import { crc32 } from "node:zlib";
 /** How often each prompt has come in one session, by its digest. */
 export type PromptCounts = Record<string, number>;
 
-const COMPARED_CHARACTERS = 200;
+/** The first 200 characters that are not white space. The rest may be megabytes, and is not read. */
+const COMPARED = /^(?:\s*\S){0,200}/;
 
 /**
  * The id of both the task and the routed request that a prompt begins. A hook and a transcript reader reach the same
@@ -15,7 +16,7 @@ const COMPARED_CHARACTERS = 200;
  */
 export function nextTurnId(host: string, session: string, prompt: string, counts: PromptCounts): string {
   // Hosts differ from their own transcripts in white space, and in what they append to a long prompt.
-  const compared = prompt.replace(/\s+/g, "").slice(0, COMPARED_CHARACTERS);
+  const compared = COMPARED.exec(prompt)![0].replace(/\s+/g, "");
   // A checksum loads faster than a hash, and two prompts that share one are still told apart by the count.
   const digest = crc32(compared).toString(16).padStart(8, "0");
   counts[digest] = (counts[digest] ?? 0) + 1;

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync, statfsSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, statfsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -22,12 +22,16 @@ describe.runIf(process.env.OWN_MOUNTS)("a full disk", () => {
     return { ...place(top), leave };
   }
 
-  it("leaves a host's settings whole", async () => {
-    const { top, run, leave } = onSmallDisk();
+  it.each([
+    ["the program's copy", false, /ENOSPC: no space left/],
+    ["the settings", true, /settings\.json: ENOSPC: no space left/],
+  ])("leaves a host's settings whole, with no room for %s", async (_, homeHasRoom, cause) => {
+    const { top, home, run, leave } = onSmallDisk();
+    if (homeHasRoom) symlinkSync(scratch(), home);
     const mine = JSON.stringify({ mine: "x".repeat(100_000) });
     writeFiles(top, { ".claude/settings.json": mine });
     leave(50_000);
-    expectRefusal(await run(["install", "claude", "--yes"]), /settings\.json: ENOSPC: no space left/);
+    expectRefusal(await run(["install", "claude", "--yes"]), cause);
     expect(readFileSync(join(top, ".claude/settings.json"), "utf8")).toBe(mine);
   });
 
