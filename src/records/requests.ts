@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import { fromRow } from "../base/store/rows.js";
 import { atomically, countRows, insertNew, type Store, type Tables } from "../base/store/store.js";
 import type { RoutedRequest } from "./task.js";
@@ -38,9 +38,11 @@ function requestsMatching(
   if (before !== undefined) query = query.where("at", "<", before);
   const loads = store.selectFrom("request_skills").select("request_id");
   if (skill !== undefined) {
-    // Unlike LIKE, this needs no escaping, and heeds case in both databases.
-    const wasOffered = sql<boolean>`replace(offered, ${JSON.stringify(skill)}, '') <> offered`;
-    return query.where((is) => is.or([wasOffered, is("id", "in", loads.where("skill", "=", skill))]));
+    return query.where((is) => {
+      // Unlike LIKE, this needs no escaping, and heeds case in both databases.
+      const others = is.fn<string>("replace", ["offered", is.val(JSON.stringify(skill)), is.val("")]);
+      return is.or([is("offered", "<>", others), is("id", "in", loads.where("skill", "=", skill))]);
+    });
   }
   if (!withSkills) return query;
   return query.where((is) => is.or([is("offered", "!=", "[]"), is("id", "in", loads)]));

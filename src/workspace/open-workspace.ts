@@ -12,6 +12,7 @@ import { openRouter } from "../load/router.js";
 import type { Router } from "../load/routing.js";
 import { drainJournal, type JournalEntry } from "../records/journal.js";
 import { prepareTask } from "../records/prepare.js";
+import { saveRequests } from "../records/requests.js";
 import type { Task } from "../records/task.js";
 import { saveTasks } from "../records/tasks.js";
 import { keyName } from "../skill/skill.js";
@@ -90,8 +91,7 @@ export function openWorkspace(
   }
 
   async function save(store: Store, { requests, tasks }: JournalEntry, hasKeys = false): Promise<Task[]> {
-    // Its query builder would add a fifth to the time of every hook and `route`.
-    if (requests.length > 0) await (await import("../records/requests.js")).saveRequests(store, requests);
+    if (requests.length > 0) await saveRequests(store, requests);
     team?.kept?.({ requests, tasks: [] });
     if (tasks.length === 0) return [];
     const attributed = await attribute(workspace, store, tasks, hasKeys);
