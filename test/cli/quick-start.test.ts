@@ -1,29 +1,37 @@
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { expect, it } from "vitest";
-import { hostSession } from "../support/hooks.js";
+import { hookSkills, hostSession } from "../support/hooks.js";
 import { scratch } from "../support/scratch.js";
 
-/** A session whose `loaded` names the libraries that its latest command read from dist/vendor. */
-function watchedSession() {
+const prompt = "merge pdf files for me";
+const commands = [
+  ["route", prompt],
+  ["context", prompt],
+  ["hook", "claude"],
+];
+
+/** Runs a command, which then names on stderr every file that it loaded. */
+function traced(files) {
   const folder = scratch({
-    "watch.cjs": `process.on("exit", () =>
-      require("node:fs").writeFileSync(__filename + ".json", JSON.stringify(Object.keys(require.cache))));`,
+    "trace.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));',
   });
-  const watch = join(folder, "watch.cjs");
-  const files = () => JSON.parse(readFileSync(`${watch}.json`, "utf8"));
-  return {
-    ...hostSession("claude", { env: { NODE_OPTIONS: `--require ${JSON.stringify(watch)}` } }),
-    loaded: () => files().flatMap((file) => (/[\\/]dist[\\/]vendor[\\/]/.test(file) ? basename(file) : [])),
-  };
+  const input = JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "one", prompt, cwd: folder });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(folder, "trace.cjs"))}` };
+  const { run } = hostSession("claude", { files, env });
+  return (words) => run(words, input);
 }
 
-it("answers a prompt and routes without loading the database's or any other large library", async () => {
-  const session = watchedSession();
-  await session.run(["index"]);
+it.each(commands)("loads no schema library for %s", async (...words) => {
+  const { stderr } = await traced({})(words);
+  expect(stderr).toContain("repertoire.cjs");
+  expect(stderr).not.toMatch(/zod|valibot/);
+});
 
-  expect(await session.prompt("merge pdf files for me")).toContain("pdf-merge");
-  expect(session.loaded()).toEqual([]);
-  expect((await session.run(["route", "merge pdf files for me"])).stdout).toContain("pdf-merge");
-  expect(session.loaded()).toEqual([]);
+it.each(commands)("loads no large library for %s once the skills are indexed", async (...words) => {
+  const run = traced(hookSkills);
+  await run(["index"]);
+  const { code, stdout, stderr } = await run(words);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("pdf-merge")]);
+  expect(stderr).toContain("repertoire.cjs");
+  expect(stderr).not.toMatch(/[\\/]dist[\\/]vendor[\\/]/);
 });

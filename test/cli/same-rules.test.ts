@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { InvalidInputError, openLibrary } from "../../src/index.js";
 import { cli, scratch, skill } from "../support/scratch.js";
@@ -70,17 +69,4 @@ it("takes the options that tune routing from the library alone", async () => {
   const { library, http } = await doors();
   await expect(library.route("pdf", { channel: "none" })).rejects.toThrow("keywords, vectors");
   expect((await http("/api/route", { request: "pdf", channel: "none" })).status).toBe(200);
-});
-
-it.each([
-  ["route", "pdf"],
-  ["context", "pdf"],
-  ["hook", "claude"],
-])("loads no schema library for %s", async (...words) => {
-  const folder = scratch({ "trace.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache)));' });
-  const input = JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id: "one", prompt: "pdf", cwd: folder });
-  const env = { NODE_OPTIONS: `--require ${join(folder, "trace.cjs")}`, REPERTOIRE_WARM_PROCESS: "false" };
-  const { stderr } = await cli([...words, "--skills", folder, "--home", scratch()], { input, env });
-  expect(stderr).toContain("repertoire.cjs");
-  expect(stderr).not.toMatch(/zod|valibot/);
 });
